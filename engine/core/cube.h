@@ -1,0 +1,91 @@
+#pragma once
+
+#include <array>
+
+#include "engine/core/arrangement.h"
+
+namespace platemaze::internal {
+
+struct Cell {
+  int layer;
+  int row;
+  int column;
+
+  [[nodiscard]] constexpr int index() const { return (layer * kSide + row) * kSide + column; }
+  static constexpr Cell at(int index) { return {index / kPlateCells, index / kSide % kSide, index % kSide}; }
+  friend constexpr bool operator==(Cell, Cell) = default;
+};
+
+// A set of cells of the stack, in 125 bits: bit 25 * layer + 5 * row + column.
+//
+//    layer 0: the entrance is bit 0     layer 4: the exit is bit 124
+//       0  1  2  3  4                     100 101 102 103 104
+//       5  6  7  8  9          ...        105 106 107 108 109
+//      ..                                  ..
+//      20 21 22 23 24                     120 121 122 123 124
+class Cube {
+ public:
+  constexpr Cube() = default;
+
+  constexpr explicit Cube(const std::array<Plate, kSide>& layers) {
+    for (int z = 0; z < kSide; ++z) {
+      unsigned dense = 0;
+      for (int y = 0; y < kSide; ++y) dense |= row_of(layers[z], y) << kSide * y;
+      bits_ |= Bits{dense} << kPlateCells * z;
+    }
+  }
+
+  static constexpr Cube only(int cell) { return Cube(Bits{1} << cell); }
+  static constexpr Cube entrance() { return only(0); }
+  static constexpr Cube exit() { return only(kCubeCells - 1); }
+
+  constexpr explicit operator bool() const { return bits_ != 0; }
+  friend constexpr Cube operator&(Cube a, Cube b) { return Cube(a.bits_ & b.bits_); }
+  friend constexpr Cube operator|(Cube a, Cube b) { return Cube(a.bits_ | b.bits_); }
+  friend constexpr Cube operator-(Cube a, Cube b) { return Cube(a.bits_ & ~b.bits_); }
+  friend constexpr bool operator==(Cube, Cube) = default;
+
+  // The lowest-numbered cell of a set that is not empty.
+  [[nodiscard]] constexpr int first() const {
+    const auto low = static_cast<std::uint64_t>(bits_);
+    return low != 0 ? std::countr_zero(low) : 64 + std::countr_zero(static_cast<std::uint64_t>(bits_ >> 64));
+  }
+
+  // The cells one move away from any of these.
+  [[nodiscard]] constexpr Cube neighbours() const {
+    return Cube(along<1>() | along<kSide>() | along<kPlateCells>());
+  }
+
+ private:
+  __extension__ using Bits = unsigned __int128;
+
+  constexpr explicit Cube(Bits bits) : bits_(bits) {}
+
+  template <int Stride>
+  [[nodiscard]] constexpr Bits along() const {
+    constexpr Bits kHasNext = [] {
+      Bits cells = 0;
+      for (int cell = 0; cell < kCubeCells; ++cell) {
+        if (cell / Stride % kSide != kSide - 1) cells |= Bits{1} << cell;
+      }
+      return cells;
+    }();
+    return (bits_ & kHasNext) << Stride | (bits_ >> Stride & kHasNext);
+  }
+
+  Bits bits_ = 0;
+};
+
+// Breadth-first search with the whole frontier in one word. Returns the moves from entrance to
+// exit, or kUnreached if that is not below `limit`.
+constexpr int shortest_path(Cube open, int limit = kUnreached) {
+  Cube frontier = open & Cube::entrance();
+  for (int moves = 0; frontier && moves < limit; ++moves) {
+    if (frontier & Cube::exit()) return moves;
+    open = open - frontier;
+    frontier = frontier.neighbours() & open;
+  }
+  return kUnreached;
+}
+
+}  // namespace platemaze::internal

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <compare>
+
+#include "engine/core/plate.h"
+
+namespace platemaze::internal {
+
+// The fewest moves from entrance to exit over all arrangements, or kNoPath.
+using Answer = int;
+constexpr Answer kNoPath = -1;
+
+// A path makes twelve moves toward the exit, and one more for each move away from it.
+constexpr int kShortestPath = 3 * (kSide - 1);
+constexpr int kDetour = 2;
+constexpr int kLongestPath = kCubeCells - 1;
+// Stands for "no path" wherever lengths are compared.
+constexpr int kUnreached = kLongestPath + kDetour;
+
+constexpr Answer answer_for(int length) { return length < kUnreached ? length : kNoPath; }
+
+// Five plates as the input gives them. Cells are numbered plate by plate and row by row.
+struct Puzzle {
+  std::array<Plate, kSide> plates{};
+
+  [[nodiscard]] constexpr bool is_open(int cell) const {
+    return (plates[cell / kPlateCells] & within_plate(cell)) != 0;
+  }
+  constexpr void toggle(int cell) { plates[cell / kPlateCells] ^= within_plate(cell); }
+
+  // The entrance and the exit lie on different plates, so a path needs two of these.
+  [[nodiscard]] constexpr int plates_with_open_corner() const {
+    int count = 0;
+    for (const Plate plate : plates) count += (plate & kCorners) != 0 ? 1 : 0;
+    return count;
+  }
+
+  friend constexpr auto operator<=>(const Puzzle&, const Puzzle&) = default;
+
+ private:
+  static constexpr Plate within_plate(int cell) { return cell_at(cell / kSide % kSide, cell % kSide); }
+};
+
+}  // namespace platemaze::internal

@@ -1,0 +1,76 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "engine/core/arrangement.h"
+#include "engine/core/bound.h"
+#include "engine/core/function_ref.h"
+
+namespace platemaze::internal {
+
+// Up to sixteen puzzles or stacks, one to a lane, with each plate or layer in a vector of its own.
+// Lanes from `size` on are blocked solid.
+struct Group {
+  static constexpr int kCapacity = 16;
+
+  alignas(64) std::array<std::array<Plate, kCapacity>, kSide> plates{};
+  int size = 0;
+
+  void add(const std::array<Plate, kSide>& five) {
+    for (int i = 0; i < kSide; ++i) plates[i][size] = five[i];
+    ++size;
+  }
+};
+
+// Bit i speaks of lane i of a group.
+using LaneSet = std::uint32_t;
+
+// Told which members of a slab have a shortest path of the given length.
+using OnArrival = FunctionRef<void(Slab slab, std::uint64_t members, int length)>;
+
+// The search's inner loops, compiled for one instruction set.
+struct Kernel {
+  static constexpr std::size_t kMostSieved = 2048;
+
+  std::string_view name;
+
+  // The puzzles that answer 12 with their plates in the order given, and in any order.
+  LaneSet (*twelve_in_order)(const Group& puzzles);
+  LaneSet (*twelve)(const Group& puzzles);
+
+  // The puzzles with a climb of any length, and the best climb of puzzles known to have one.
+  LaneSet (*has_climb)(const Group& puzzles);
+  std::array<int, Group::kCapacity> (*best_climbs)(const Group& puzzles);
+
+  // Lists the arrangements in which a descent could beat every climb, one of each mirror pair, and
+  // returns their number. Gives up if they do not fit; `room` holds at most kMostSieved.
+  std::optional<std::size_t> (*sieve)(const Faces& faces, std::span<Arrangement> room);
+
+  // Lowers the bound to the shortest path in any of the stacks.
+  void (*search_stacks)(const Group& stacks, Bound& bound);
+
+  // Reports each arrangement of the slabs whose shortest path is below the bound as it then stands.
+  void (*search_slabs)(const Faces& faces, std::span<const Slab> slabs, const Bound& bound, OnArrival report);
+};
+
+struct KernelChoice {
+  const Kernel* kernel;
+  bool supported;  // by this CPU
+  bool proven;     // has passed the corpus, and so may be chosen without being asked for
+};
+
+// Every kernel in this build, fastest first.
+std::vector<KernelChoice> kernel_choices();
+
+const Kernel& best_kernel();
+
+// Throws std::invalid_argument unless this build has the kernel and this CPU can run it.
+const Kernel& kernel_named(std::string_view name);
+
+}  // namespace platemaze::internal

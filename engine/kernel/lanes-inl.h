@@ -1,0 +1,88 @@
+// A vector with a plate in each lane, and the ways to move about in one.
+
+namespace platemaze::internal::HWY_NAMESPACE {
+
+namespace hn = hwy::HWY_NAMESPACE;
+
+constexpr hn::CappedTag<std::uint32_t, Group::kCapacity> kTag;
+using Lanes = hn::Vec<decltype(kTag)>;
+using Verdicts = hn::Mask<decltype(kTag)>;
+constexpr int kLanes = static_cast<int>(hn::MaxLanes(kTag));
+
+HWY_INLINE Lanes each(std::uint32_t word) { return hn::Set(kTag, word); }
+HWY_INLINE Lanes load(const std::uint32_t* words) { return hn::LoadU(kTag, words); }
+HWY_INLINE Lanes without(Lanes cells, Lanes removed) { return hn::AndNot(removed, cells); }
+HWY_INLINE Verdicts is_empty(Lanes cells) { return cells == each(0); }
+HWY_INLINE Verdicts has_any(Lanes cells) { return cells != each(0); }
+HWY_INLINE bool all_empty(Lanes cells) { return hn::AllTrue(kTag, is_empty(cells)); }
+
+HWY_INLINE LaneSet lanes_where(Verdicts verdicts) {
+  std::array<std::uint8_t, 8> bytes{};
+  hn::StoreMaskBits(kTag, verdicts, bytes.data());
+  return bytes[0] | LaneSet{bytes[1]} << 8;
+}
+
+// Writes the chosen lanes side by side, and may scribble on the rest of a vector's worth.
+HWY_INLINE void store_where(Verdicts chosen, Lanes words, std::uint32_t* out) {
+  hn::StoreU(hn::Compress(words, chosen), kTag, out);
+}
+
+// North is row 0 and west is column 0, so the exit lies to the south-east.
+HWY_INLINE Lanes east(Lanes cells) { return hn::ShiftLeft<1>(cells); }
+HWY_INLINE Lanes west(Lanes cells) { return hn::ShiftRight<1>(cells); }
+HWY_INLINE Lanes south(Lanes cells) { return hn::ShiftLeft<kRowStride>(cells); }
+HWY_INLINE Lanes north(Lanes cells) { return hn::ShiftRight<kRowStride>(cells); }
+
+// The cells and their neighbours. Mask the result with open cells: it spills over the edges.
+HWY_INLINE Lanes spread(Lanes cells) {
+  return hn::Or3(hn::Or3(cells, east(cells), west(cells)), south(cells), north(cells));
+}
+
+// The open cells that moves east and south reach. Adding a cell to its run of open cells carries
+// to the run's end, so one addition fills every row.
+HWY_INLINE Lanes fill_forward(Lanes from, Lanes open) {
+  Lanes reached = from & open;
+  for (int row = 0; row < kSide; ++row) {
+    if (row > 0) reached = hn::OrAnd(reached, south(reached), open);
+    reached = reached | without(open, reached + open);
+  }
+  return reached;
+}
+
+// Exchanges each of the given cells with the one `Distance` bits above it.
+template <int Distance>
+HWY_INLINE Lanes exchange(Lanes cells, Plate lower) {
+  const Lanes differ = (cells ^ hn::ShiftRight<Distance>(cells)) & each(lower);
+  return cells ^ differ ^ hn::ShiftLeft<Distance>(differ);
+}
+
+HWY_INLINE Lanes reverse_rows(Lanes cells) {
+  return exchange<2 * kRowStride>(exchange<4 * kRowStride>(cells, kFirstRow), kFirstRow << kRowStride);
+}
+
+HWY_INLINE Lanes reverse_columns(Lanes cells) {
+  return exchange<2>(exchange<4>(cells, kFirstColumn), kFirstColumn << 1);
+}
+
+template <int Offset = 1>
+HWY_INLINE Lanes transpose(Lanes cells) {
+  if constexpr (Offset == kSide) {
+    return cells;
+  } else {
+    Plate diagonal = 0;
+    for (int row = 0; row + Offset < kSide; ++row) diagonal |= cell_at(row, row + Offset);
+    return transpose<Offset + 1>(exchange<Offset*(kRowStride - 1)>(cells, diagonal));
+  }
+}
+
+HWY_INLINE Lanes half_turn(Lanes cells) { return reverse_rows(reverse_columns(cells)); }
+
+// The four faces of one plate of each puzzle.
+using Turns = std::array<Lanes, kTurns>;
+
+HWY_INLINE Turns turns_of(Lanes plate) {
+  const Lanes transposed = transpose(plate);
+  return {plate, reverse_columns(transposed), half_turn(plate), reverse_rows(transposed)};
+}
+
+}  // namespace platemaze::internal::HWY_NAMESPACE

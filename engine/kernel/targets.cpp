@@ -1,0 +1,77 @@
+// Highway includes this file once for each instruction set, and with it the *-inl.h files, which is
+// why those have no include guards.
+
+#include <algorithm>
+#include <bit>
+
+#include "engine/core/cube.h"
+#include "engine/kernel/cpu.h"
+#include "engine/kernel/kernel.h"
+
+#define HWY_COMPILE_ALL_ATTAINABLE
+#define HWY_DISABLED_TARGETS (~(HWY_AVX3 | HWY_AVX2 | HWY_SSE4 | HWY_NEON | HWY_EMU128 | HWY_SCALAR))
+#define HWY_TARGET_INCLUDE "engine/kernel/targets.cpp"
+#include <hwy/foreach_target.h>
+#include <hwy/highway.h>
+
+HWY_BEFORE_NAMESPACE();
+
+#include "engine/kernel/lanes-inl.h"
+
+#include "engine/kernel/climbs-inl.h"
+#include "engine/kernel/joints-inl.h"
+#include "engine/kernel/sieve-inl.h"
+#include "engine/kernel/slabs-inl.h"
+#include "engine/kernel/stacks-inl.h"
+
+namespace platemaze::internal::HWY_NAMESPACE {
+
+constexpr Kernel kKernel = {
+    .name = HWY_TARGET == HWY_AVX3   ? "avx512"
+            : HWY_TARGET == HWY_AVX2 ? "avx2"
+            : HWY_TARGET == HWY_SSE4 ? "sse4"
+            : HWY_TARGET == HWY_NEON ? "neon"
+                                     : "portable",
+    .twelve_in_order = twelve_in_order,
+    .twelve = twelve,
+    .has_climb = has_climb,
+    .best_climbs = best_climbs,
+    .sieve = sieve,
+    .search_stacks = search_stacks,
+    .search_slabs = search_slabs,
+};
+
+}  // namespace platemaze::internal::HWY_NAMESPACE
+
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+
+namespace platemaze::internal {
+
+std::vector<KernelChoice> kernel_choices() {
+  [[maybe_unused]] const Cpu cpu = this_cpu();
+  return {
+#if HWY_TARGETS & HWY_AVX3
+    {.kernel = &N_AVX3::kKernel, .supported = cpu.avx512, .proven = true},
+#endif
+#if HWY_TARGETS & HWY_AVX2
+        {.kernel = &N_AVX2::kKernel, .supported = cpu.avx2, .proven = true},
+#endif
+#if HWY_TARGETS & HWY_SSE4
+        {.kernel = &N_SSE4::kKernel, .supported = cpu.sse4, .proven = true},
+#endif
+#if HWY_TARGETS & HWY_NEON
+        {.kernel = &N_NEON::kKernel, .supported = true, .proven = false},
+#endif
+#if HWY_TARGETS & HWY_EMU128
+        {.kernel = &N_EMU128::kKernel, .supported = true, .proven = true},
+#elif HWY_TARGETS & HWY_SCALAR
+    {.kernel = &N_SCALAR::kKernel, .supported = true, .proven = true},
+#endif
+  };
+}
+
+}  // namespace platemaze::internal
+
+#endif

@@ -1,0 +1,168 @@
+#include "engine/parallel/team.h"
+
+#include <sched.h>
+#include <tbb/blocked_range.h>
+#include <tbb/global_control.h>
+#include <tbb/parallel_for.h>
+#include <tbb/parallel_pipeline.h>
+#include <tbb/task_arena.h>
+
+#include <algorithm>
+#include <atomic>
+#include <exception>
+#include <thread>
+#include <vector>
+
+namespace platemaze::internal {
+namespace {
+
+using Clock = std::chrono::steady_clock;
+
+// Enough that a thread seldom waits for a slower one's item to leave an in-order stage.
+constexpr std::size_t kSlotsPerThread = 4;
+
+// Below this, handing out a sweep's parts takes longer than it saves.
+constexpr std::size_t kPartsWorthSharing = 8;
+
+// Starting the threads takes about as long, so a job or a burst of input this short runs without them.
+constexpr auto kSoloTime = std::chrono::microseconds(200);
+
+class Busy {
+ public:
+  explicit Busy(std::atomic<int>& count) : count_(count) { ++count_; }
+  Busy(const Busy&) = delete;
+  ~Busy() { --count_; }
+
+ private:
+  std::atomic<int>& count_;
+};
+
+}  // namespace
+
+struct Team::State {
+  int threads;
+  Split split;
+  tbb::task_arena arena{threads};  // starts its threads at first use
+  std::atomic<int> busy = 0;       // threads inside a pipeline stage
+  Duration serial_time{};
+
+  [[nodiscard]] std::size_t slots() const { return threads == 1 ? 1 : kSlotsPerThread * threads; }
+
+  // Returns kItem if there is more to do than one thread should take on.
+  Supply run_solo(const PipelineSource& source, std::span<const PipelineStage> stages) {
+    auto now = Clock::now();
+    auto deadline = now + kSoloTime;
+    const auto lap = [&](bool serial) {
+      const auto before = std::exchange(now, Clock::now());
+      if (serial) serial_time += now - before;
+    };
+    while (threads == 1 || now < deadline) {
+      Supply supply = source(0, Patience::kNone);
+      lap(true);
+      while (supply == Supply::kNothingYet) {
+        supply = source(0, Patience::kEndless);
+        lap(false);
+        deadline = now + kSoloTime;
+      }
+      if (supply == Supply::kEnd) return supply;
+      for (const PipelineStage& stage : stages) {
+        stage.run(0);
+        lap(stage.in_order);
+      }
+    }
+    return Supply::kItem;
+  }
+
+  // Runs until the source ends or stalls. To wait for input in here would hold a pool thread, and with
+  // it any item that the thread had queued.
+  Supply run_together(const PipelineSource& source, std::span<const PipelineStage> stages) {
+    // An exception inside oneTBB's pipeline would cancel earlier items too, so errors travel as values.
+    std::vector<std::exception_ptr> errors(slots());
+    std::exception_ptr first_error;
+    std::atomic<bool> failed = false;
+    const auto guarded = [&](std::size_t slot, const auto& step) {
+      const Busy here(busy);
+      try {
+        if (!failed && !errors[slot]) step();
+      } catch (...) {
+        errors[slot] = std::current_exception();
+      }
+    };
+
+    Supply supply = Supply::kItem;
+    std::size_t supplied = 0;
+    bool source_failed = false;
+    auto chain =
+        tbb::make_filter<void, std::size_t>(tbb::filter_mode::serial_in_order, [&](tbb::flow_control& flow) {
+          const std::size_t slot = supplied++ % slots();
+          if (!source_failed) guarded(slot, [&] { supply = source(slot, Patience::kBrief); });
+          if (failed || source_failed || supply != Supply::kItem) flow.stop();
+          source_failed = errors[slot] != nullptr;
+          return slot;
+        });
+    for (const PipelineStage& stage : stages.first(stages.size() - 1)) {
+      const auto mode = stage.in_order ? tbb::filter_mode::serial_in_order : tbb::filter_mode::parallel;
+      chain = chain & tbb::make_filter<std::size_t, std::size_t>(mode, [&](std::size_t slot) {
+                guarded(slot, [&] { stage.run(slot); });
+                return slot;
+              });
+    }
+    const auto sink =
+        tbb::make_filter<std::size_t, void>(tbb::filter_mode::serial_in_order, [&](std::size_t slot) {
+          guarded(slot, [&] { stages.back().run(slot); });
+          if (errors[slot] && !failed.exchange(true)) first_error = errors[slot];
+        });
+    arena.execute([&] { tbb::parallel_pipeline(slots(), chain & sink); });
+    if (first_error) std::rethrow_exception(first_error);
+    return supply;
+  }
+};
+
+Team::Team(int threads, Split split) : state_(new State{.threads = threads, .split = split}) {}
+Team::~Team() = default;
+
+int Team::threads() const { return state_->threads; }
+Split Team::split() const { return state_->split; }
+std::size_t Team::slots() const { return state_->slots(); }
+Team::Duration Team::serial_time() const { return state_->serial_time; }
+
+bool Team::share(std::size_t parts, Work work) {
+  if (threads() == 1 || split() == Split::kPuzzles) return false;
+  if (split() == Split::kAuto && (parts < kPartsWorthSharing || state_->busy >= threads())) return false;
+  state_->arena.execute([&] {
+    // Otherwise a thread waiting here could pick up another pipeline item, and stall this one behind it.
+    tbb::this_task_arena::isolate([&] {
+      tbb::parallel_for(
+          tbb::blocked_range<std::size_t>(0, parts),
+          [&](const tbb::blocked_range<std::size_t>& range) { work(range.begin(), range.end()); });
+    });
+  });
+  return true;
+}
+
+void Team::run_pipeline(const PipelineSource& source, std::span<const PipelineStage> stages) {
+  while (state_->run_solo(source, stages) != Supply::kEnd &&
+         state_->run_together(source, stages) != Supply::kEnd) {
+  }
+}
+
+struct Oversubscription::Control {
+  tbb::global_control limit;
+};
+
+Oversubscription::Oversubscription(int threads) {
+  if (threads > schedulable_cores()) {
+    control_.reset(
+        new Control{{tbb::global_control::max_allowed_parallelism, static_cast<std::size_t>(threads)}});
+  }
+}
+
+Oversubscription::~Oversubscription() = default;
+
+int schedulable_cores() {
+  cpu_set_t cores;
+  if (sched_getaffinity(0, sizeof cores, &cores) == 0) return CPU_COUNT(&cores);
+  return static_cast<int>(std::max(1U, std::thread::hardware_concurrency()));
+}
+
+}  // namespace platemaze::internal

@@ -1,0 +1,33 @@
+#include "engine/search/census.h"
+
+#include <atomic>
+#include <bit>
+
+namespace platemaze::internal {
+
+Census take_census(const Puzzle& puzzle, const Machine& machine, SearchStats& stats) {
+  constexpr std::uint32_t kItAndItsMirror = 2;
+  const Sweep sweep(machine, puzzle, Mirrors::kOneOfEach);
+  const Bound never_lowered;
+  Census census;
+  const auto count = [&](std::span<const Slab> slabs) {
+    Census part;
+    sweep.search(slabs, never_lowered, [&](Slab /*slab*/, std::uint64_t members, int length) {
+      part[length] += kItAndItsMirror * std::popcount(members);
+    });
+    part.for_each([&](Answer length, std::uint32_t found) { std::atomic_ref(census[length]) += found; });
+  };
+  sweep.for_slabs(never_lowered, count, stats);
+
+  std::uint32_t with_path = 0;
+  census.for_each([&](Answer /*length*/, std::uint32_t found) { with_path += found; });
+  census[kNoPath] = kArrangementCount - with_path;
+  return census;
+}
+
+Census take_census(const Puzzle& puzzle, const Machine& machine) {
+  SearchStats uncounted;
+  return take_census(puzzle, machine, uncounted);
+}
+
+}  // namespace platemaze::internal

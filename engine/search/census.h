@@ -1,0 +1,11 @@
+#pragma once
+
+#include "engine/core/solution.h"
+#include "engine/search/sweep.h"
+
+namespace platemaze::internal {
+
+Census take_census(const Puzzle& puzzle, const Machine& machine, SearchStats& stats);
+Census take_census(const Puzzle& puzzle, const Machine& machine = {});
+
+}  // namespace platemaze::internal

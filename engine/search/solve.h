@@ -1,0 +1,23 @@
+#pragma once
+
+#include <span>
+
+#include "engine/core/puzzle.h"
+#include "engine/search/stats.h"
+#include "engine/search/sweep.h"
+
+namespace platemaze::internal {
+
+enum class Search {
+  kBounded,     // starts from the climb table and sweeps what the joint rules leave
+  kExhaustive,  // sweeps with nothing but the bound, the closed corners and the floor of 12
+};
+
+// Writes each puzzle's answer at its index. The early stages put a puzzle in each vector lane, so a
+// few hundred puzzles at once are far cheaper than one at a time.
+SearchStats solve(std::span<const Puzzle> puzzles, std::span<Answer> answers, const Machine& machine = {},
+                  Search search = Search::kBounded);
+
+Answer solve(const Puzzle& puzzle, const Machine& machine = {}, Search search = Search::kBounded);
+
+}  // namespace platemaze::internal

@@ -1,0 +1,131 @@
+#include "engine/search/sweep.h"
+
+#include <algorithm>
+#include <atomic>
+
+namespace platemaze::internal {
+namespace {
+
+constexpr std::size_t kSlabsPerBlock = 6;
+constexpr std::size_t kMostBlocks = std::size_t{kFaces} * FaceTable::kOthers;
+
+// A part is the least that a worker takes. Either kind fills whole vectors and takes about a microsecond.
+constexpr std::size_t kBlocksPerPart = 4;
+constexpr std::size_t kStacksPerPart = std::size_t{8} * Group::kCapacity;
+
+// Searching this many arrangements one to a lane takes as long as bit-slicing all 384 of a block.
+constexpr std::size_t kStacksWorthABlock = 24;
+
+// The six orders of the inner plates, for each bottom and top plate.
+constexpr auto kInnerOrders = [] {
+  std::array<std::array<std::array<Arrangement, kSlabsPerBlock>, kSide>, kSide> orders{};
+  std::array<std::array<std::size_t, kSide>, kSide> found{};
+  std::array<int, kSide> order = {0, 1, 2, 3, 4};
+  do {
+    Arrangement& inner = orders[order[0]][order[kTopLayer]][found[order[0]][order[kTopLayer]]++];
+    for (int z = 1; z < kTopLayer; ++z) inner = inner | Arrangement::layer(z, face_of(order[z], 0));
+  } while (std::next_permutation(order.begin(), order.end()));
+  return orders;
+}();
+
+template <class Item>
+std::span<const Item> part_of(std::span<const Item> items, std::size_t part, std::size_t part_size) {
+  return items.subspan(part * part_size, std::min(part_size, items.size() - part * part_size));
+}
+
+}  // namespace
+
+// NOLINTNEXTLINE(cppcoreguidelines-pro-type-member-init): clearing `sieved_` would outweigh most sweeps
+Sweep::Sweep(const Machine& machine, const Puzzle& puzzle, Mirrors mirrors)
+    : machine_(machine), faces_(puzzle), mirrors_(mirrors) {
+  // A plate has as many exits as entrances: one for each open corner.
+  std::size_t earlier = 0;
+  for (int plate = 0; plate < kSide; ++plate) {
+    constexpr std::array<std::uint8_t, 16> kCount = {0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4};
+    const std::size_t corners = kCount[faces_.entrances() >> face_of(plate, 0) & 0xFU];
+    block_count_ += earlier * corners * (mirrors == Mirrors::kBoth ? 2 : 1);
+    earlier += corners;
+  }
+}
+
+// An arrangement and its mirror have the same distance. Just one has the earlier plate at the bottom.
+FaceSet Sweep::tops_over(Face bottom) const {
+  const int plate = plate_of(bottom);
+  const FaceSet later_plates = kAllFaces << face_of(plate + 1, 0);
+  return faces_.exits() & (mirrors_ == Mirrors::kBoth ? ~faces_of_plate(plate) : later_plates);
+}
+
+void Sweep::keep_only_descents() {
+  const std::size_t room = std::min(sieved_.size(), block_count_ * kStacksWorthABlock);
+  sieved_count_ = machine_.kernel->sieve(faces_, std::span(sieved_).first(room));
+}
+
+std::size_t Sweep::parts() const {
+  return sieved_count_ ? (*sieved_count_ + kStacksPerPart - 1) / kStacksPerPart
+                       : (block_count_ + kBlocksPerPart - 1) / kBlocksPerPart;
+}
+
+void Sweep::run(const Bound& bound, FunctionRef<std::size_t(std::size_t)> search_part,
+                SearchStats& stats) const {
+  const auto search_range = [&](std::size_t first, std::size_t last) {
+    std::size_t searched = 0;
+    for (std::size_t part = first; part < last && !bound.is_final(); ++part) searched += search_part(part);
+    return searched;
+  };
+  std::atomic<std::size_t> shared_runs = 0;
+  const auto share = [&](std::size_t first, std::size_t last) { shared_runs += search_range(first, last); };
+  if (machine_.crew != nullptr && parts() > 1 && machine_.crew->share(parts(), share)) {
+    stats.bfs_runs += shared_runs;
+    ++stats.split_sweeps;
+  } else {
+    stats.bfs_runs += search_range(0, parts());
+  }
+}
+
+void Sweep::for_slabs(const Bound& bound, FunctionRef<void(std::span<const Slab>)> visit,
+                      SearchStats& stats) const {
+  std::array<Arrangement, kMostBlocks> storage;
+  std::size_t count = 0;
+  for (const Face bottom : Members(faces_.entrances())) {
+    for (const Face top : Members(tops_over(bottom))) {
+      storage[count++] = Arrangement::layer(0, bottom) | Arrangement::layer(kTopLayer, top);
+    }
+  }
+  const std::span<const Arrangement> blocks(storage.data(), count);
+
+  const auto search_part = [&](std::size_t part) {
+    std::array<Slab, kBlocksPerPart * kSlabsPerBlock> slabs;
+    std::size_t size = 0;
+    for (const Arrangement ends : part_of(blocks, part, kBlocksPerPart)) {
+      for (const Arrangement inner : kInnerOrders[plate_of(ends[0])][plate_of(ends[kTopLayer])]) {
+        slabs[size++] = {ends | inner};
+      }
+    }
+    visit(std::span(slabs).first(size));
+    return size * Slab::kSize;
+  };
+  run(bound, search_part, stats);
+}
+
+void Sweep::minimise(Bound& bound, SearchStats& stats) const {
+  if (!sieved_count_) {
+    const auto lower = [&](Slab /*slab*/, std::uint64_t /*members*/, int length) { bound.lower_to(length); };
+    for_slabs(
+        bound, [&](std::span<const Slab> slabs) { search(slabs, bound, lower); }, stats);
+    return;
+  }
+  const auto search_part = [&](std::size_t part) {
+    const auto listed = part_of(std::span(sieved_).first(*sieved_count_), part, kStacksPerPart);
+    std::size_t searched = 0;
+    for (std::size_t group = 0; searched < listed.size() && !bound.is_final(); ++group) {
+      Group stacks;
+      for (const Arrangement at : part_of(listed, group, Group::kCapacity)) stacks.add(stack(at));
+      machine_.kernel->search_stacks(stacks, bound);
+      searched += stacks.size;
+    }
+    return searched;
+  };
+  run(bound, search_part, stats);
+}
+
+}  // namespace platemaze::internal

@@ -1,0 +1,62 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <span>
+
+#include "engine/kernel/kernel.h"
+#include "engine/search/crew.h"
+#include "engine/search/stats.h"
+
+namespace platemaze::internal {
+
+// What a search runs on.
+struct Machine {
+  const Kernel* kernel = &best_kernel();
+  Crew* crew = nullptr;  // with none, every sweep stays on the calling thread
+};
+
+enum class Mirrors { kBoth, kOneOfEach };
+
+// The part of a puzzle's 120 x 1024 arrangements that is still to be searched. It starts as all those
+// with open corners, in blocks of six slabs that share their bottom and top faces.
+class Sweep {
+ public:
+  Sweep(const Machine& machine, const Puzzle& puzzle, Mirrors mirrors);
+
+  // Narrows the sweep to the arrangements that the joint rules leave, unless those are so many that
+  // whole slabs are quicker. Only descents are sure to be found afterwards.
+  void keep_only_descents();
+
+  [[nodiscard]] bool empty() const { return parts() == 0; }
+
+  // Lowers the bound to the shortest path in the sweep.
+  void minimise(Bound& bound, SearchStats& stats) const;
+
+  // Hands out the slabs a few at a time, until the bound is final. With no crew they come in order of
+  // bottom face, top face and inner plates; with one, from several threads at once. Not after narrowing.
+  void for_slabs(const Bound& bound, FunctionRef<void(std::span<const Slab>)> visit,
+                 SearchStats& stats) const;
+
+  void search(std::span<const Slab> slabs, const Bound& bound, OnArrival report) const {
+    machine_.kernel->search_slabs(faces_, slabs, bound, report);
+  }
+
+  [[nodiscard]] std::array<Plate, kSide> stack(Arrangement at) const {
+    return {faces_[at[0]], faces_[at[1]], faces_[at[2]], faces_[at[3]], faces_[at[4]]};
+  }
+
+ private:
+  [[nodiscard]] FaceSet tops_over(Face bottom) const;
+  [[nodiscard]] std::size_t parts() const;
+  void run(const Bound& bound, FunctionRef<std::size_t(std::size_t)> search_part, SearchStats& stats) const;
+
+  Machine machine_;
+  Faces faces_;
+  Mirrors mirrors_;
+  std::size_t block_count_ = 0;
+  std::optional<std::size_t> sieved_count_;
+  std::array<Arrangement, Kernel::kMostSieved> sieved_;
+};
+
+}  // namespace platemaze::internal

@@ -1,0 +1,40 @@
+#include "engine/search/witness.h"
+
+#include <stdexcept>
+
+namespace platemaze::internal {
+
+Witness trace_path(Arrangement arrangement, Cube open, Cube goal) {
+  std::array<Cube, kCubeCells + 1> at_distance = {goal};
+  Witness witness = {.answer = 0, .arrangement = arrangement};
+  for (Cube frontier = goal; !(frontier & Cube::entrance());) {
+    if (!frontier) throw std::logic_error("there is no path to trace");
+    open = open - frontier;
+    at_distance[++witness.answer] = frontier = frontier.neighbours() & open;
+  }
+  for (int step = 1; step <= witness.answer; ++step) {
+    const Cube closer = Cube::only(witness.cells[step - 1]).neighbours() & at_distance[witness.answer - step];
+    witness.cells[step] = static_cast<std::uint8_t>(closer.first());
+  }
+  return witness;
+}
+
+Witness find_witness(const Puzzle& puzzle, Answer answer, const Kernel& kernel) {
+  if (answer == kNoPath) return {};
+  // The tie rule is the order of a sweep with no crew, so the first arrival wins. It prefers the earlier
+  // plate at the bottom, as does the choice between mirrors.
+  const Sweep sweep({.kernel = &kernel}, puzzle, Mirrors::kOneOfEach);
+  Bound bound(answer + 1, answer);
+  Arrangement first{};
+  const auto take_first = [&](Slab slab, std::uint64_t members, int length) {
+    if (!bound.is_final()) first = slab[*Members(members)];
+    bound.lower_to(length);
+  };
+  SearchStats uncounted;
+  sweep.for_slabs(
+      bound, [&](std::span<const Slab> slabs) { sweep.search(slabs, bound, take_first); }, uncounted);
+  if (bound.best() != answer) throw std::logic_error("the sweep does not confirm the answer");
+  return trace_path(first, Cube(sweep.stack(first)), Cube::exit());
+}
+
+}  // namespace platemaze::internal

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "engine/core/cube.h"
+#include "engine/core/solution.h"
+#include "engine/search/sweep.h"
+
+namespace platemaze::internal {
+
+// The witness of a puzzle whose answer is known. Ties go to the least bottom plate, then its turn, the
+// top plate, its turn, the inner plates from the bottom up, and their turns. Each step of the path goes
+// to the least (layer, row, column) that is on a shortest path.
+Witness find_witness(const Puzzle& puzzle, Answer answer, const Kernel& kernel = best_kernel());
+
+// A shortest path from the entrance to a cell that it can reach, by the same rule.
+Witness trace_path(Arrangement arrangement, Cube open, Cube goal);
+
+}  // namespace platemaze::internal
