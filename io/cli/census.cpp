@@ -1,0 +1,43 @@
+#include "engine/search/census.h"
+
+#include "io/cli/commands.h"
+#include "io/cli/streaming.h"
+
+namespace platemaze::internal {
+namespace {
+
+ExitStatus run_census(CommandLine& line) {
+  std::string output_path;
+  ResultFormat format = ResultFormat::kPlain;
+  ReadOptions read;
+  InputOptions inputs(line);
+  add_output_option(line, output_path);
+  add_format_option(line, format);
+  line.flag("--keep-going", read.keep_going, "Write `error` for a damaged puzzle, and go on");
+  Workers workers(line);
+  workers.add_search_options(line);
+  line.parse();
+
+  const Machine machine = workers.machine();
+  const auto work = [&](Parcel& parcel) {
+    format_parcel(parcel, format, ResultKind::kCensus,
+                  [&](ResultText& text, std::size_t first, std::size_t last) {
+                    for (std::size_t i = first; i < last; ++i)
+                      text.add(take_census(parcel.batch.puzzles[i], machine));
+                  });
+  };
+  const StreamOptions stream = inputs.stream(read);
+  Output output(output_path);
+  output.write(header_for(format, ResultKind::kCensus));
+  return finish_stream(output, run_stream(stream, workers.team(), output, work,
+                                          [&](Parcel& parcel) { output.write(parcel.text); }));
+}
+
+}  // namespace
+
+constexpr Command kCensusCommand = {"census", "Count each puzzle's 122,880 arrangements by path length",
+                                    "  platemaze census puzzle.txt\n"
+                                    "  platemaze census tests/ --format csv -o counts.csv",
+                                    run_census};
+
+}  // namespace platemaze::internal

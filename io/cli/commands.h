@@ -1,0 +1,13 @@
+#pragma once
+
+#include "io/cli/command_line.h"
+
+namespace platemaze::internal {
+
+extern const Command kSolveCommand;
+extern const Command kCensusCommand;
+extern const Command kConvertCommand;
+extern const Command kVerifyCommand;
+extern const Command kValidateCommand;
+
+}  // namespace platemaze::internal

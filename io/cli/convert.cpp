@@ -1,0 +1,47 @@
+#include "io/cli/commands.h"
+#include "io/cli/streaming.h"
+#include "io/stream/puzzle_output.h"
+
+namespace platemaze::internal {
+namespace {
+
+ExitStatus run_convert(CommandLine& line) {
+  std::string output_path;
+  PuzzleFormat format = PuzzleFormat::kJudge;
+  bool with_answers = false;
+  bool no_answers = false;
+  InputOptions inputs(line);
+  add_to_option(line, format);
+  add_output_option(line, output_path);
+  line.flag("--with-answers", with_answers, "Write true answers, not the input's claimed ones");
+  line.flag("--no-answers", no_answers, "Drop the input's claimed answers");
+  Workers workers(line);
+  line.parse();
+  if (with_answers && no_answers) throw BadUsage("give --with-answers or --no-answers, not both");
+
+  const Machine machine = workers.machine();
+  const bool keep_claims = !with_answers && !no_answers;
+  const auto work = [&](Parcel& parcel) {
+    if (with_answers) solve_parcel(parcel, machine);
+    for (std::size_t i = 0; i < parcel.batch.size; ++i) {
+      const Claim answer = with_answers ? parcel.answers[i] : keep_claims ? parcel.batch.claims[i] : Claim();
+      append_puzzle(parcel.text, format, parcel.batch.puzzles[i], answer);
+    }
+  };
+  const StreamOptions stream = inputs.stream({.with_claims = keep_claims});
+  Output output(output_path);
+  PuzzleOutput puzzles(output, format);
+  run_stream(stream, workers.team(), output, work, [&](Parcel& parcel) { puzzles.write(parcel.text); });
+  puzzles.commit();
+  return kSuccess;
+}
+
+}  // namespace
+
+constexpr Command kConvertCommand = {"convert", "Rewrite puzzles in another format",
+                                     "  platemaze convert notes.md --no-answers\n"
+                                     "  platemaze convert big.txt.gz --to packed -o big.pmz\n"
+                                     "  platemaze convert tests/ --to line --with-answers",
+                                     run_convert};
+
+}  // namespace platemaze::internal

@@ -1,0 +1,57 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "engine/parallel/team.h"
+#include "engine/search/solve.h"
+#include "io/cli/command_line.h"
+#include "io/format/puzzle_text.h"
+#include "io/format/results.h"
+#include "io/stream/puzzle_stream.h"
+
+namespace platemaze::internal {
+
+constexpr int kMostThreads = 1024;
+
+void add_output_option(CommandLine& line, std::string& path);
+void add_from_option(CommandLine& line, std::optional<Syntax>& syntax);
+void add_to_option(CommandLine& line, PuzzleFormat& format);
+void add_format_option(CommandLine& line, ResultFormat& format);
+void add_kernel_option(CommandLine& line, const Kernel*& kernel);
+void add_search_option(CommandLine& line, Search& search);
+
+// FILE... and --from.
+class InputOptions {
+ public:
+  explicit InputOptions(CommandLine& line);
+
+  [[nodiscard]] StreamOptions stream(ReadOptions read = {}) const;
+  [[nodiscard]] bool has_files() const { return !paths_.empty(); }
+
+ private:
+  std::vector<std::string> paths_;
+  std::optional<Syntax> syntax_;
+};
+
+// --threads, and the team that it asks for.
+class Workers {
+ public:
+  explicit Workers(CommandLine& line);
+  void add_search_options(CommandLine& line);  // --split and --kernel
+
+  // These are for after parsing.
+  [[nodiscard]] int threads() const;
+  Team& team();
+  Machine machine() { return {.kernel = kernel_, .crew = &team()}; }
+
+ private:
+  std::optional<int> threads_;
+  Split split_ = Split::kAuto;
+  const Kernel* kernel_ = &best_kernel();
+  std::optional<Oversubscription> oversubscription_;
+  std::optional<Team> team_;
+};
+
+}  // namespace platemaze::internal

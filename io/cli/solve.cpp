@@ -1,0 +1,94 @@
+#include <fmt/core.h>
+
+#include "engine/search/witness.h"
+#include "io/cli/commands.h"
+#include "io/cli/streaming.h"
+
+namespace platemaze::internal {
+namespace {
+
+class Statistics {
+ public:
+  void add(const Parcel& parcel) {
+    search_ += parcel.stats;
+    for (const Answer answer : parcel.answers) ++answers_[answer - kNoPath];
+  }
+
+  std::string report(const StreamTotals& totals, Workers& workers) {
+    // A damaged puzzle went through the search as one that is blocked solid.
+    answers_[0] -= totals.damaged;
+    search_.settled[kByCorners] -= totals.damaged;
+    const auto solved = static_cast<double>(totals.puzzles - totals.damaged);
+    const auto row = [&](std::string_view label, std::uint64_t count) {
+      return count == 0 ? ""
+                        : fmt::format("  {:24}{:12}  {:7.3f}%\n", label, count,
+                                      100 * static_cast<double>(count) / solved);
+    };
+    std::string text = fmt::format(
+        "{} in {:.3f} s: {:.0f} puzzles a second, on {} with the {} kernel\nanswers\n",
+        counted(totals.puzzles - totals.damaged, "puzzle"), totals.seconds, solved / totals.seconds,
+        counted(workers.team().threads(), "thread"), workers.machine().kernel->name);
+    for (Answer answer = kNoPath; answer <= kLongestPath; ++answer)
+      text += row(std::to_string(answer), answers_[answer - kNoPath]);
+    text += "settled by\n";
+    for (int stage = 0; stage < kStages; ++stage) text += row(kStageNames[stage], search_.settled[stage]);
+    return text + fmt::format("{:26}{:12}\n{:26}{:12}\n", "BFS runs", search_.bfs_runs,
+                              "sweeps split across cores", search_.split_sweeps);
+  }
+
+ private:
+  SearchStats search_;
+  std::array<std::uint64_t, kLongestPath + 2> answers_{};
+};
+
+ExitStatus run_solve(CommandLine& line) {
+  std::string output_path;
+  ResultFormat format = ResultFormat::kPlain;
+  Search search = Search::kBounded;
+  ReadOptions read;
+  bool with_witness = false;
+  bool with_stats = false;
+  InputOptions inputs(line);
+  add_output_option(line, output_path);
+  add_format_option(line, format);
+  line.flag("--witness", with_witness, "Also give the order, the turns and the path");
+  line.flag("--keep-going", read.keep_going, "Write `error` for a damaged puzzle, and go on");
+  line.flag("--stats", with_stats, "Report the rate, the answers and the work done");
+  add_search_option(line, search);
+  Workers workers(line);
+  workers.add_search_options(line);
+  line.parse();
+
+  const Machine machine = workers.machine();
+  const ResultKind kind = with_witness ? ResultKind::kWitness : ResultKind::kAnswer;
+  const auto work = [&](Parcel& parcel) {
+    solve_parcel(parcel, machine, search);
+    format_parcel(parcel, format, kind, [&](ResultText& text, std::size_t first, std::size_t last) {
+      if (!with_witness) return text.add(std::span(parcel.answers).subspan(first, last - first));
+      for (std::size_t i = first; i < last; ++i)
+        text.add(find_witness(parcel.batch.puzzles[i], parcel.answers[i], *machine.kernel));
+    });
+  };
+
+  const StreamOptions stream = inputs.stream(read);
+  Output output(output_path);
+  Statistics statistics;
+  output.write(header_for(format, kind));
+  const StreamTotals totals = run_stream(stream, workers.team(), output, work, [&](Parcel& parcel) {
+    output.write(parcel.text);
+    if (with_stats) statistics.add(parcel);
+  });
+  const ExitStatus status = finish_stream(output, totals);
+  if (with_stats) write_to_stderr(statistics.report(totals, workers));
+  return status;
+}
+
+}  // namespace
+
+constexpr Command kSolveCommand = {"solve", "Print each puzzle's shortest path length, or -1",
+                                   "  platemaze solve puzzles.txt\n"
+                                   "  platemaze solve big.txt.zst --format csv -o answers.csv --stats\n"
+                                   "  platemaze solve --witness --format jsonl < puzzle.txt",
+                                   run_solve};
+
+}  // namespace platemaze::internal

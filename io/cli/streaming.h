@@ -1,0 +1,35 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <functional>
+
+#include "io/cli/shared_options.h"
+#include "io/stream/output.h"
+
+namespace platemaze::internal {
+
+struct StreamTotals {
+  std::uint64_t puzzles = 0;
+  std::uint64_t damaged = 0;
+  double seconds = 0;
+};
+
+// Streams puzzles for a command: shows progress, reports damaged puzzles, and flushes the output before
+// waiting for input or failing. The command's `deliver` writes to that output.
+StreamTotals run_stream(const StreamOptions& options, Team& team, Output& output,
+                        const std::function<void(Parcel&)>& work,
+                        const std::function<void(Parcel&)>& deliver);
+
+// Fills in the parcel's answers and statistics.
+void solve_parcel(Parcel& parcel, const Machine& machine, Search search = Search::kBounded);
+
+// Writes a parcel's results: `add_good(text, first, last)` for each run of undamaged puzzles, and an
+// error for each damaged one.
+void format_parcel(Parcel& parcel, ResultFormat format, ResultKind kind,
+                   FunctionRef<void(ResultText& text, std::size_t first, std::size_t last)> add_good);
+
+// Commits the output, and gives the status for a run that reached the end.
+ExitStatus finish_stream(Output& output, const StreamTotals& totals);
+
+}  // namespace platemaze::internal

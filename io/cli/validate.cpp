@@ -1,0 +1,35 @@
+#include "io/cli/commands.h"
+#include "io/format/strict.h"
+#include "io/stream/input_file.h"
+#include "io/stream/output.h"
+
+namespace platemaze::internal {
+namespace {
+
+struct Dialect {
+  int valid;
+  int invalid;
+};
+
+ExitStatus run_validate(CommandLine& line) {
+  std::string path = "-";
+  Dialect dialect = {kSuccess, kBadInput};
+  line.operand("FILE", path, "One test (default: standard input)");
+  line.choice<Dialect>("--dialect", dialect, {{"testlib", {0, 3}}, {"icpc", {42, 43}}},
+                       "Exit 0 or 3, or 42 or 43 (default: 0 or 2)");
+  line.parse();
+
+  // A little more than a test shows whatever follows it.
+  const auto fault = find_strict_fault(read_start_of(path, 2 * kStrictTestSize));
+  if (fault) tell_user(fault->message(input_name(path)));
+  return static_cast<ExitStatus>(fault ? dialect.invalid : dialect.valid);
+}
+
+}  // namespace
+
+constexpr Command kValidateCommand = {"validate", "Check one test as strictly as a judge would",
+                                      "  platemaze validate 01.in\n"
+                                      "  platemaze validate --dialect icpc < 01.in",
+                                      run_validate};
+
+}  // namespace platemaze::internal

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <string_view>
+
+#include "io/format/chunk.h"
+
+namespace platemaze::internal {
+
+class LineSplitter final : public Splitter {
+ public:
+  std::size_t split(std::string_view pending, bool is_all, Chunk& chunk) override;
+
+ private:
+  std::size_t searched_ = 0;
+  bool after_carriage_return_ = false;
+};
+
+// Text that came out of a JSON string may not hold JSON again, or nesting would have no limit.
+enum class NestedJson { kYes, kNo };
+
+// Scans whole lines of text.
+void scan_lines(std::string_view text, Tokens& tokens, FastPath fast_path = FastPath::kOn,
+                NestedJson json = NestedJson::kYes);
+
+}  // namespace platemaze::internal

@@ -1,0 +1,19 @@
+#pragma once
+
+#include <string>
+
+#include "io/format/batch.h"
+
+namespace platemaze::internal {
+
+enum class PuzzleFormat { kJudge, kLine, kJsonl, kPacked };
+
+// For `packed` this appends a bare record, which a PackedFramer must frame.
+void append_puzzle(std::string& out, PuzzleFormat format, const Puzzle& puzzle, Claim answer);
+
+std::string judge_text(const Puzzle& puzzle);
+
+// The 125 cells as digits.
+std::string digits_of(const Puzzle& puzzle);
+
+}  // namespace platemaze::internal

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "engine/core/solution.h"
+
+namespace platemaze::internal {
+
+enum class ResultFormat { kPlain, kCsv, kJsonl };
+enum class ResultKind { kAnswer, kWitness, kCensus };
+
+// Empty except for CSV.
+std::string_view header_for(ResultFormat format, ResultKind kind);
+
+// Appends results of one kind, numbering them.
+class ResultText {
+ public:
+  ResultText(std::string& out, ResultFormat format, ResultKind kind, std::uint64_t first_number)
+      : out_(out), format_(format), kind_(kind), number_(first_number) {}
+
+  void add(std::span<const Answer> answers);
+  void add(const Witness& witness);
+  void add(const Census& census);
+  // In place of a damaged puzzle's result. The message must be printable.
+  void add_error(std::string_view message);
+
+ private:
+  void begin_row(std::string_view json_key);
+
+  std::string& out_;
+  ResultFormat format_;
+  ResultKind kind_;
+  std::uint64_t number_;
+};
+
+}  // namespace platemaze::internal

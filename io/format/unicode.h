@@ -1,0 +1,64 @@
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <string_view>
+
+namespace platemaze::internal {
+
+constexpr char32_t kReplacementCharacter = 0xFFFD;
+
+struct CodePoint {
+  char32_t value;    // the byte itself if it is not valid UTF-8
+  std::size_t size;  // in bytes
+  bool valid;
+};
+
+// The first character of a text that is not empty.
+CodePoint first_code_point(std::string_view text);
+
+void append_utf8(std::string& text, char32_t code_point);
+
+// The size in bytes of the line end that `text` starts with, or 0. These are LF, CR, CRLF, VT, FF and
+// Unicode's NEL, line separator and paragraph separator.
+constexpr std::size_t line_end_size(std::string_view text) {
+  if (text.empty()) return 0;
+  if (text[0] >= '\n' && text[0] <= '\r') return text.starts_with("\r\n") ? 2 : 1;
+  if (static_cast<unsigned char>(text[0]) < 0x80) return 0;
+  if (text.starts_with("\u0085")) return 2;
+  return text.starts_with("\u2028") || text.starts_with("\u2029") ? 3 : 0;
+}
+constexpr std::size_t kLongestLineEnd = 3;
+
+// Where the first line end at or after `from` starts, or the size of the text.
+constexpr std::size_t find_line_end(std::string_view text, std::size_t from = 0) {
+  while (from < text.size() && line_end_size(text.substr(from)) == 0) ++from;
+  return from;
+}
+
+// Removes the first line from the text and returns it, without its line end.
+constexpr std::string_view take_line(std::string_view& text) {
+  const std::string_view line = text.substr(0, find_line_end(text));
+  text.remove_prefix(line.size());
+  text.remove_prefix(line_end_size(text));
+  return line;
+}
+
+// Removes a plain LF or CRLF, if the text starts with one.
+constexpr bool take_newline(std::string_view& text) {
+  const std::size_t size = text.starts_with('\n') ? 1 : text.starts_with("\r\n") ? 2 : 0;
+  text.remove_prefix(size);
+  return size > 0;
+}
+
+// Without ASCII white space at either end, or a byte-order mark in front.
+std::string_view trimmed(std::string_view text);
+
+// Foreign text made safe to show: control characters, invisible direction marks and bytes that are not
+// UTF-8 become backslash escapes, and whatever follows `limit` characters becomes an ellipsis.
+std::string printable(std::string_view text, std::size_t limit = std::string::npos);
+
+// The start of a foreign text, printable and in quotes.
+std::string quoted_excerpt(std::string_view text);
+
+}  // namespace platemaze::internal

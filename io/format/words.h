@@ -1,0 +1,25 @@
+#pragma once
+
+#include <cstddef>
+#include <string_view>
+#include <vector>
+
+namespace platemaze::internal {
+
+// A run of characters between separators: spaces of any kind, commas, semicolons, bars, quotes and
+// brackets.
+struct Word {
+  std::string_view text;
+  std::size_t digits = 0;  // of 0 and 1; a decimal such as 1.0 counts as one
+  std::size_t others = 0;  // all other characters
+  bool closes_bracket = false;
+  bool opens_bracket = false;
+
+  [[nodiscard]] bool is_cells() const { return others == 0; }
+  [[nodiscard]] bool is_one_cell() const { return others == 0 && digits == 1; }
+};
+
+// Splits a line into words, up to any comment (`#` or `//`). Returns whether there is a comment.
+bool split_words(std::string_view line, std::vector<Word>& words);
+
+}  // namespace platemaze::internal

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <memory>
+
+#include "io/stream/byte_source.h"
+
+namespace platemaze::internal {
+
+struct Decoded {
+  std::unique_ptr<Lookahead> bytes;
+  bool unchanged;  // there was nothing to undo
+};
+
+// Undoes gzip, zstd, UTF-16 and UTF-32, going by the first bytes, for which it waits.
+Decoded decode(std::unique_ptr<ByteSource> source);
+
+}  // namespace platemaze::internal

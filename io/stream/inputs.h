@@ -1,0 +1,20 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace platemaze::internal {
+
+struct Input {
+  std::string path;          // `-` for standard input
+  std::string answers_path;  // a folder's NAME.out or NAME.ans beside its NAME.in, if there is one
+};
+
+// No path at all is standard input. A folder is every NAME.in in and below it, in natural order.
+std::vector<Input> list_inputs(const std::vector<std::string>& paths);
+
+// Compares runs of digits by value, so that 2.in comes before 10.in.
+bool naturally_before(std::string_view a, std::string_view b);
+
+}  // namespace platemaze::internal

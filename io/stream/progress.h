@@ -1,0 +1,35 @@
+#pragma once
+
+#include <chrono>
+#include <cstdint>
+#include <optional>
+#include <string>
+
+namespace platemaze::internal {
+
+// A line on standard error, if that is a terminal and the work lasts long enough to wonder about.
+class Progress {
+ public:
+  explicit Progress(std::string things = "puzzles");
+  Progress(const Progress&) = delete;
+  ~Progress() { erase(); }
+
+  void update(std::uint64_t done, std::optional<double> share_done);
+  // Call this before writing anything else to the terminal.
+  void erase();
+
+  [[nodiscard]] double seconds() const {
+    return std::chrono::duration<double>(Clock::now() - start_).count();
+  }
+
+ private:
+  using Clock = std::chrono::steady_clock;
+
+  std::string things_;
+  bool enabled_;
+  bool shown_ = false;
+  Clock::time_point start_ = Clock::now();
+  Clock::time_point next_update_;
+};
+
+}  // namespace platemaze::internal

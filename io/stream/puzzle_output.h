@@ -1,0 +1,41 @@
+#pragma once
+
+#include <string>
+
+#include "io/format/failure.h"
+#include "io/format/packed.h"
+#include "io/format/puzzle_text.h"
+#include "io/stream/output.h"
+
+namespace platemaze::internal {
+
+// Takes what append_puzzle() made, in order, and frames it if the format is `packed`.
+class PuzzleOutput {
+ public:
+  PuzzleOutput(Output& output, PuzzleFormat format)
+      : output_(output), is_packed_(format == PuzzleFormat::kPacked) {
+    if (is_packed_ && output.is_terminal())
+      throw BadInput("packed data is binary; give -o FILE or redirect the output");
+  }
+
+  void write(std::string_view puzzles) {
+    if (!is_packed_) return output_.write(puzzles);
+    std::string framed;
+    framer_.add(puzzles, framed);
+    output_.write(framed);
+  }
+
+  void commit() {
+    std::string framed;
+    if (is_packed_) framer_.finish(framed);
+    output_.write(framed);
+    output_.commit();
+  }
+
+ private:
+  Output& output_;
+  bool is_packed_;
+  PackedFramer framer_;
+};
+
+}  // namespace platemaze::internal
