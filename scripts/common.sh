@@ -1,0 +1,59 @@
+# shellcheck shell=bash
+# Sourced by the other scripts: installs what is missing, and builds. Its chatter goes to standard error.
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+
+program_packages=(g++ cmake make libtbb-dev libhwy-dev libcli11-dev libfmt-dev nlohmann-json3-dev zlib1g-dev
+  libzstd-dev)
+test_packages=(libgtest-dev libgmock-dev libbenchmark-dev bsdutils time zstd)
+
+say() { echo "$*" >&2; }
+
+# need PACKAGE...
+need() {
+  local package missing=() as_root=()
+  if ! command -v apt-get >/dev/null; then
+    say "This is not Debian or Ubuntu. If the next step fails, install your system's form of: $*"
+    return
+  fi
+  for package; do
+    [[ $(dpkg-query -W -f '${db:Status-Status}\n' "$package" 2>/dev/null) == installed* ]] || missing+=("$package")
+  done
+  ((${#missing[@]} > 0)) || return 0
+  if ((EUID != 0)); then
+    as_root=(sudo)
+    command -v sudo >/dev/null || {
+      say "Ask an administrator to run: apt-get install ${missing[*]}"
+      exit 3
+    }
+  fi
+  say "Installing ${missing[*]}"
+  {
+    "${as_root[@]}" apt-get update -qq || say "Some package lists could not be refreshed; trying with what there is."
+    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -qq --no-install-recommends "${missing[@]}"
+  } >&2 </dev/null
+}
+
+# Shows a command's output only if it fails.
+quietly() {
+  local output
+  output=$("$@" 2>&1 </dev/null) || {
+    say "$output"
+    return 3
+  }
+}
+
+# build FOLDER "TARGET..." [CMAKE_OPTION...]
+build() {
+  local folder=$root/$1 targets
+  read -ra targets <<<"$2"
+  shift 2
+  [[ -d $folder ]] || say "Building in $folder; the first time takes a few minutes."
+  quietly cmake -S "$root" -B "$folder" "$@"
+  quietly cmake --build "$folder" --parallel "$(getconf _NPROCESSORS_ONLN)" --target "${targets[@]}"
+}
+
+build_everything() {
+  need "${program_packages[@]}" "${test_packages[@]}"
+  build build all -DPLATEMAZE_TESTS=ON -DPLATEMAZE_BENCHMARKS=ON "$@"
+}

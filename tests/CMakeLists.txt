@@ -1,0 +1,38 @@
+find_package(GTest REQUIRED)
+find_package(Threads REQUIRED)
+
+file(GLOB support CONFIGURE_DEPENDS support/*.cpp)
+add_library(platemaze_test_support STATIC ${support})
+target_link_libraries(platemaze_test_support PUBLIC platemaze_io)
+target_compile_definitions(platemaze_test_support PRIVATE PLATEMAZE_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
+                           PLATEMAZE_BINARY_DIR="${PROJECT_BINARY_DIR}")
+
+# One program for each folder, compiled as one unit because GoogleTest's headers are slow.
+foreach(folder engine io cli threads)
+  file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+  add_executable(${folder}_tests ${sources})
+  set_target_properties(${folder}_tests PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+  target_compile_options(${folder}_tests PRIVATE $<$<CONFIG:Release>:-O1>)
+  target_link_libraries(${folder}_tests PRIVATE GTest::gmock_main Threads::Threads)
+  add_test(NAME ${folder} COMMAND ${folder}_tests --gtest_brief=1)
+  set_tests_properties(${folder} PROPERTIES TIMEOUT 900)
+endforeach()
+target_link_libraries(engine_tests PRIVATE platemaze_test_support)
+target_link_libraries(io_tests PRIVATE platemaze_test_support)
+target_link_libraries(cli_tests PRIVATE platemaze_test_support)
+target_link_libraries(threads_tests PRIVATE platemaze_engine)
+add_dependencies(cli_tests platemaze_program)
+
+# Without libFuzzer these are only compiled, which keeps them from rotting.
+file(GLOB fuzzers CONFIGURE_DEPENDS fuzz/*.cpp)
+if(PLATEMAZE_FUZZERS)
+  foreach(source ${fuzzers})
+    get_filename_component(name ${source} NAME_WE)
+    add_executable(fuzz_${name} ${source})
+    target_link_libraries(fuzz_${name} PRIVATE platemaze_test_support -fsanitize=fuzzer)
+  endforeach()
+else()
+  add_library(platemaze_fuzzers OBJECT ${fuzzers})
+  set_target_properties(platemaze_fuzzers PROPERTIES UNITY_BUILD OFF)
+  target_link_libraries(platemaze_fuzzers PRIVATE platemaze_test_support)
+endif()

@@ -1,0 +1,57 @@
+#include "tests/cli/cli_test.h"
+
+namespace platemaze::internal {
+namespace {
+
+TEST_F(Cli, ReportsAFullDisk) {
+  expect_status(3, "platemaze solve three.txt > /dev/full", "No space left");
+  expect_status(3, "platemaze solve three.txt -o /dev/full", "No space left");
+  expect_status(3, "platemaze solve three.txt -o absent/out", "cannot write absent/out");
+  write("out", "old");
+  expect_status(3, R"(ulimit -f 1; platemaze solve "$DATA"/corpus/random.txt -o out)", "File too large");
+  EXPECT_EQ(output_of("ls -A; cat out"), "out\nthree.txt\nold");
+}
+
+TEST_F(Cli, LeavesTheOldFileAfterBadInputOrAKill) {
+  write("out", "old");
+  expect_status(2, R"(platemaze solve "$DATA"/inputs/damaged/digit-two.txt -o out)", "digit-two");
+  for (const auto& [signal, status] : {std::pair{"KILL", 137}, {"INT", 130}, {"TERM", 143}}) {
+    // The feed outgrows the pipe, so once it is written the program is well under way.
+    EXPECT_EQ(run(std::string(R"(set -m; mkfifo ../feed; platemaze solve ../feed -o out & pid=$!
+      exec 3> ../feed; rm ../feed; for i in {1..20}; do cat "$DATA"/corpus/random.txt; done >&3; kill -)") +
+                  signal + " $pid; wait $pid")
+                  .status,
+              status);
+    EXPECT_EQ(output_of("ls -A; cat out"), "out\nthree.txt\nold");
+  }
+}
+
+TEST_F(Cli, EndsQuietlyWhenItsReaderLeaves) {
+  for (const std::string disposition : {"", "trap '' PIPE; "}) {
+    const Ran ran = run(disposition + "yes '1 1 1 1 1' 2>/dev/null | platemaze solve | head -n 1");
+    EXPECT_EQ(ran.out, "12\n");
+    EXPECT_EQ(ran.err, "");
+  }
+}
+
+TEST_F(Cli, WritesToAnyKindOfTarget) {
+  EXPECT_EQ(output_of("platemaze solve three.txt -o /dev/null; test -c /dev/null"), "");
+  EXPECT_EQ(output_of("mkfifo pipe; platemaze solve three.txt -o pipe & cat pipe; wait $!"), kThreeAnswers);
+  EXPECT_EQ(output_of("platemaze solve three.txt -o out.gz; gzip -dc out.gz"), kThreeAnswers);
+  EXPECT_EQ(output_of("platemaze solve three.txt -o out.zst; zstd -dc out.zst"), kThreeAnswers);
+  EXPECT_EQ(output_of("ln -s real link; platemaze solve three.txt -o link; test -L link; cat real"),
+            kThreeAnswers);
+  EXPECT_EQ(
+      output_of(
+          "chmod 640 three.txt; platemaze solve three.txt -o three.txt; stat -c %a three.txt; cat three.txt"),
+      std::string("640\n") + kThreeAnswers);
+}
+
+TEST_F(Cli, ShowsProgressOnATerminalOnly) {
+  write("slow", "{ cat three.txt; sleep 0.5; cat three.txt; } | platemaze solve -o out");
+  EXPECT_THAT(output_of("script -qec 'bash slow' /dev/null"), HasSubstr(" puzzles, "));
+  EXPECT_EQ(run("bash slow").err, "");
+}
+
+}  // namespace
+}  // namespace platemaze::internal

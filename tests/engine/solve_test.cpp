@@ -1,0 +1,102 @@
+#include "engine/search/solve.h"
+
+#include <gtest/gtest.h>
+
+#include "engine/generate/random.h"
+#include "engine/reference/reference.h"
+#include "tests/support/data.h"
+
+namespace platemaze::internal {
+namespace {
+
+std::vector<Answer> solve_all(const std::vector<Puzzle>& puzzles, const Machine& machine = {},
+                              Search search = Search::kBounded) {
+  std::vector<Answer> answers(puzzles.size());
+  solve(puzzles, answers, machine, search);
+  return answers;
+}
+
+TEST(Solve, GetsTheCorpusOnEveryKernelAndSearch) {
+  const auto solved = whole_corpus();
+  ASSERT_EQ(solved.size(), 3576);
+  for (const Kernel* kernel : usable_kernels()) {
+    for (const Search search : {Search::kBounded, Search::kExhaustive}) {
+      EXPECT_EQ(solve_all(puzzles_in(solved), {.kernel = kernel}, search), answers_in(solved))
+          << kernel->name;
+    }
+  }
+}
+
+TEST(Reference, GetsASampleOfTheCorpus) {
+  const auto solved = whole_corpus();
+  for (std::size_t i = 0; i < solved.size(); i += 23)
+    EXPECT_EQ(reference::solve(solved[i].puzzle), solved[i].answer);
+}
+
+TEST(Solve, IgnoresOrderTurnsAndMirroring) {
+  Random random(2);
+  for (const auto& [puzzle, answer] : whole_corpus()) {
+    Puzzle reordered = puzzle;
+    random.shuffle(reordered.plates);
+    Puzzle one_turned = puzzle;
+    Plate& plate = one_turned.plates[random.below(kSide)];
+    plate = turned(plate, 1 + random.below(3));
+    Puzzle mirrored = puzzle;
+    for (Plate& each : mirrored.plates) each = flipped(each);
+    ASSERT_EQ(solve_all({reordered, one_turned, mirrored, shuffled(puzzle, random)}), std::vector(4, answer))
+        << puzzle;
+  }
+}
+
+TEST(Solve, IsNeverLengthenedByOpeningACell) {
+  Random random(3);
+  for (auto [puzzle, answer] : bred_corpus()) {
+    for (int opened = 0; opened < 10; ++opened) {
+      const int cell = random.below(kCubeCells);
+      if (!puzzle.is_open(cell)) puzzle.toggle(cell);
+      const Answer before = std::exchange(answer, solve(puzzle));
+      ASSERT_TRUE(before == kNoPath || (answer != kNoPath && answer <= before)) << puzzle;
+    }
+  }
+}
+
+TEST(Solve, BoundedEqualsExhaustiveAlongWalksFromBredPuzzles) {
+  Random random(4);
+  std::vector<Puzzle> walks;
+  for (auto [puzzle, answer] : bred_corpus()) {
+    for (int step = 0; step < 8; ++step) {
+      puzzle.toggle(random.below(kCubeCells));
+      walks.push_back(shuffled(puzzle, random));
+    }
+  }
+  const auto expected = solve_all(walks, {}, Search::kExhaustive);
+  EXPECT_GT(std::ranges::count_if(expected, [](Answer answer) { return answer > 14; }), 1000);
+  for (const Kernel* kernel : usable_kernels())
+    EXPECT_EQ(solve_all(walks, {.kernel = kernel}), expected) << kernel->name;
+}
+
+TEST(Solve, MatchesTheReferenceOnEdgeCases) {
+  constexpr Plate kNoCorners = kOpenPlate & ~kCorners;
+  std::vector<Puzzle> puzzles = {
+      {{kNoCorners | kEntrance, kNoCorners, kNoCorners, kNoCorners, kNoCorners}},
+      {{kOpenPlate, kNoCorners, kNoCorners, kNoCorners, kNoCorners}},
+      {{kNoCorners | kEntrance, kNoCorners, kNoCorners | kEntrance, kNoCorners, kNoCorners}},
+      {{kOpenPlate, kOpenPlate, 0, kOpenPlate, kOpenPlate}},
+      {{kOpenPlate, kOpenPlate, cell_at(2, 2), kOpenPlate, kOpenPlate}},
+  };
+  std::vector<Plate> repeated = {0, kOpenPlate, kEntrance, kCorners, kFirstRow, kFirstRow | kFirstColumn};
+  Random random(5);
+  for (int i = 0; i < 20; ++i) repeated.push_back(random_puzzle(random, density_of(0.4)).plates[0]);
+  for (const Plate plate : repeated) puzzles.push_back({{plate, plate, plate, plate, plate}});
+
+  for (const Puzzle& puzzle : puzzles) {
+    const Answer expected = reference::solve(puzzle);
+    for (const Kernel* kernel : usable_kernels()) {
+      EXPECT_EQ(solve(puzzle, {.kernel = kernel}), expected) << puzzle;
+      EXPECT_EQ(solve(puzzle, {.kernel = kernel}, Search::kExhaustive), expected) << puzzle;
+    }
+  }
+}
+
+}  // namespace
+}  // namespace platemaze::internal

@@ -1,0 +1,23 @@
+#include "io/format/claims.h"
+#include "io/format/strict.h"
+
+using namespace platemaze::internal;
+
+// What `verify --answers` and `validate` read.
+extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) {
+  const std::string_view bytes(data, size);
+  if (const auto fault = find_strict_fault(bytes)) static_cast<void>(fault->message(bytes));
+  std::vector<ClaimedResult> results;
+  try {
+    ClaimScanner().scan(bytes, results);
+  } catch (const Fault& fault) {
+    static_cast<void>(fault.message("answers"));
+  }
+  const Puzzle open = {{kOpenPlate, kOpenPlate, kOpenPlate, kOpenPlate, kOpenPlate}};
+  for (const ClaimedResult& result : results) {
+    if (result.details && result.details->witness) {
+      reference::find_flaw(open, result.answer.value_or(0), *result.details->witness);
+    }
+  }
+  return 0;
+}

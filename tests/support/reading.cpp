@@ -1,0 +1,78 @@
+#include "tests/support/reading.h"
+
+#include <cstdlib>
+
+#include "io/format/lines.h"
+#include "io/stream/chunker.h"
+
+namespace platemaze::internal {
+namespace {
+
+class Trickle final : public ByteSource {
+ public:
+  Trickle(std::string_view bytes, std::size_t piece) : bytes_(bytes), piece_(piece) {}
+
+  std::optional<std::size_t> read(std::span<char> buffer, Patience patience) override {
+    stalled_ = !stalled_ && patience != Patience::kEndless;
+    if (stalled_) return std::nullopt;
+    const std::size_t size = bytes_.copy(buffer.data(), std::min(buffer.size(), piece_));
+    bytes_.remove_prefix(size);
+    return size;
+  }
+
+ private:
+  std::string_view bytes_;
+  std::size_t piece_;
+  bool stalled_ = false;
+};
+
+}  // namespace
+
+void Reading::add(Batch& batch) {
+  puzzles.insert(puzzles.end(), batch.puzzles.begin(), batch.puzzles.end());
+  claims.insert(claims.end(), batch.claims.begin(), batch.claims.end());
+  damaged.insert(damaged.end(), batch.damaged.begin(), batch.damaged.end());
+  failure = batch.failure;
+}
+
+Reading read_in_pieces(std::string_view bytes, std::size_t piece, ReadOptions options,
+                       std::optional<Syntax> syntax) {
+  Chunker chunker(std::make_unique<Trickle>(bytes, piece), syntax, piece);
+  Assembler assembler(options);
+  Chunk chunk;
+  std::string storage;
+  Tokens tokens;
+  Batch batch;
+  Reading reading;
+  while (!chunker.ended() && !reading.failure) {
+    if (!chunker.next(chunk, storage, Patience::kNone)) continue;
+    scan(chunk, tokens);
+    assembler.assemble(tokens, chunker.ended(), batch);
+    batch.unpack(tokens);
+    reading.add(batch);
+  }
+  return reading;
+}
+
+Reading read_lines_at_once(std::string_view text, FastPath fast_path, ReadOptions options) {
+  Tokens tokens;
+  scan_lines(text, tokens, fast_path);
+  Batch batch;
+  Assembler(options).assemble(tokens, true, batch);
+  batch.unpack(tokens);
+  Reading reading;
+  reading.add(batch);
+  return reading;
+}
+
+void demand_one_reading(std::string_view bytes, std::optional<Syntax> syntax) {
+  const ReadOptions options = {.keep_going = bytes.size() % 3 == 1, .with_claims = bytes.size() % 3 == 2};
+  const Reading whole = read_in_pieces(bytes, 1 << 16, options, syntax);
+  if (read_in_pieces(bytes, 1 + bytes.size() % 61, options, syntax) != whole) std::abort();
+  if (syntax == Syntax::kLines && read_lines_at_once(bytes, FastPath::kOn, options) !=
+                                      read_lines_at_once(bytes, FastPath::kOff, options)) {
+    std::abort();
+  }
+}
+
+}  // namespace platemaze::internal

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "io/format/assembler.h"
+#include "io/format/chunk.h"
+
+namespace platemaze::internal {
+
+// Everything that the reader makes of an input.
+struct Reading {
+  std::vector<Puzzle> puzzles;
+  std::vector<Claim> claims;
+  std::vector<Fault> damaged;
+  std::optional<Fault> failure;
+
+  void add(Batch& batch);
+  friend bool operator==(const Reading&, const Reading&) = default;
+};
+
+// Reads bytes as a pipe would bring them, at most `piece` at a time.
+Reading read_in_pieces(std::string_view bytes, std::size_t piece, ReadOptions options = {},
+                       std::optional<Syntax> syntax = std::nullopt);
+
+Reading read_lines_at_once(std::string_view text, FastPath fast_path, ReadOptions options = {});
+
+// For fuzzers: aborts unless every way of cutting the bytes, and either path, reads them alike.
+void demand_one_reading(std::string_view bytes, std::optional<Syntax> syntax);
+
+}  // namespace platemaze::internal

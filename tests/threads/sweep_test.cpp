@@ -1,0 +1,61 @@
+// Shares sweeps between plain threads, so that ThreadSanitizer can watch: it cannot see oneTBB's own
+// synchronisation, and suppressing those reports would hide ours too.
+
+#include <gtest/gtest.h>
+
+#include <thread>
+
+#include "engine/generate/random.h"
+#include "engine/search/census.h"
+#include "engine/search/solve.h"
+
+namespace platemaze::internal {
+namespace {
+
+constexpr std::size_t kThreads = 4;
+
+class PlainThreads final : public Crew {
+ public:
+  bool share(std::size_t parts, Work work) override {
+    std::vector<std::jthread> threads;
+    for (std::size_t i = 0; i < kThreads; ++i)
+      threads.emplace_back(work, parts * i / kThreads, parts * (i + 1) / kThreads);
+    return true;
+  }
+};
+
+TEST(Bound, KeepsTheLeastOfRacingLengths) {
+  constexpr int kStart = 200000;
+  for (int round = 0; round < 20; ++round) {
+    Bound bound(kStart, 0);
+    std::atomic<int> rises = 0;
+    PlainThreads().share(kThreads, [&](std::size_t first, std::size_t /*last*/) {
+      for (int length = kStart - static_cast<int>(first); length > 0; length -= kThreads) {
+        bound.lower_to(length);
+        if (bound.best() > length) ++rises;
+      }
+    });
+    ASSERT_EQ(rises, 0);
+    ASSERT_EQ(bound.best(), 1);
+  }
+}
+
+TEST(Sweep, GivesTheSameWhenShared) {
+  PlainThreads crew;
+  const Machine shared = {.crew = &crew};
+  Random random(1);
+  std::vector<Puzzle> puzzles(600);
+  for (Puzzle& puzzle : puzzles) puzzle = random_puzzle(random, density_of(0.33));
+  std::vector<Answer> alone(puzzles.size());
+  solve(puzzles, alone);
+  for (const Search search : {Search::kBounded, Search::kExhaustive}) {
+    std::vector<Answer> together(puzzles.size());
+    EXPECT_GT(solve(puzzles, together, shared, search).split_sweeps, 10);
+    EXPECT_EQ(together, alone);
+  }
+  for (const Puzzle& puzzle : std::span(puzzles).first(100))
+    EXPECT_EQ(take_census(puzzle, shared), take_census(puzzle));
+}
+
+}  // namespace
+}  // namespace platemaze::internal
