@@ -42,6 +42,11 @@ struct Arrangement {
   friend constexpr auto operator<=>(Arrangement, Arrangement) = default;
 };
 
+// The open cells of each layer.
+constexpr std::array<Plate, kSide> stack_of(const Faces& faces, Arrangement at) {
+  return {faces[at[0]], faces[at[1]], faces[at[2]], faces[at[3]], faces[at[4]]};
+}
+
 // The 64 arrangements that differ only in the turns of the three inner layers.
 struct Slab {
   static constexpr int kSize = kTurns * kTurns * kTurns;

@@ -12,6 +12,8 @@ struct Cell {
   int column;
 
   [[nodiscard]] constexpr int index() const { return (layer * kSide + row) * kSide + column; }
+  // To the exit, if nothing were blocked.
+  [[nodiscard]] constexpr int moves_left() const { return kShortestPath - layer - row - column; }
   static constexpr Cell at(int index) { return {index / kPlateCells, index / kSide % kSide, index % kSide}; }
   friend constexpr bool operator==(Cell, Cell) = default;
 };
@@ -75,6 +77,16 @@ class Cube {
 
   Bits bits_ = 0;
 };
+
+// Every cell that the entrance reaches.
+constexpr Cube flood(Cube open) {
+  Cube reached;
+  for (Cube frontier = open & Cube::entrance(); frontier;
+       frontier = (frontier.neighbours() & open) - reached) {
+    reached = reached | frontier;
+  }
+  return reached;
+}
 
 // Breadth-first search with the whole frontier in one word. Returns the moves from entrance to
 // exit, or kUnreached if that is not below `limit`.

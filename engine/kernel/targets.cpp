@@ -8,6 +8,7 @@
 #include "engine/kernel/cpu.h"
 #include "engine/kernel/kernel.h"
 
+#define HWY_IS_DEBUG_BUILD 0  // its assertions would need the shared library
 #define HWY_COMPILE_ALL_ATTAINABLE
 #define HWY_DISABLED_TARGETS (~(HWY_AVX3 | HWY_AVX2 | HWY_SSE4 | HWY_NEON | HWY_EMU128 | HWY_SCALAR))
 #define HWY_TARGET_INCLUDE "engine/kernel/targets.cpp"

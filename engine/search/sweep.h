@@ -42,9 +42,7 @@ class Sweep {
     machine_.kernel->search_slabs(faces_, slabs, bound, report);
   }
 
-  [[nodiscard]] std::array<Plate, kSide> stack(Arrangement at) const {
-    return {faces_[at[0]], faces_[at[1]], faces_[at[2]], faces_[at[3]], faces_[at[4]]};
-  }
+  [[nodiscard]] std::array<Plate, kSide> stack(Arrangement at) const { return stack_of(faces_, at); }
 
  private:
   [[nodiscard]] FaceSet tops_over(Face bottom) const;

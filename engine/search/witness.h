@@ -11,7 +11,8 @@ namespace platemaze::internal {
 // to the least (layer, row, column) that is on a shortest path.
 Witness find_witness(const Puzzle& puzzle, Answer answer, const Kernel& kernel = best_kernel());
 
-// A shortest path from the entrance to a cell that it can reach, by the same rule.
-Witness trace_path(Arrangement arrangement, Cube open, Cube goal);
+// For a puzzle with no path: of the arrangements with both corners open, one that gets nearest the exit,
+// and the path there. Its `answer` is that path's length. With no such arrangement it is kNoPath.
+Witness find_nearest_miss(const Puzzle& puzzle);
 
 }  // namespace platemaze::internal

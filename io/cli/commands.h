@@ -6,6 +6,7 @@ namespace platemaze::internal {
 
 extern const Command kSolveCommand;
 extern const Command kCensusCommand;
+extern const Command kShowCommand;
 extern const Command kConvertCommand;
 extern const Command kVerifyCommand;
 extern const Command kValidateCommand;

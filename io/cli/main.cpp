@@ -13,8 +13,8 @@
 namespace platemaze::internal {
 namespace {
 
-constexpr std::array kCommands = {&kSolveCommand, &kCensusCommand, &kConvertCommand, &kVerifyCommand,
-                                  &kValidateCommand};
+constexpr std::array kCommands = {&kSolveCommand,   &kCensusCommand, &kShowCommand,
+                                  &kConvertCommand, &kVerifyCommand, &kValidateCommand};
 
 const Command* command_named(std::string_view name) {
   const auto* const found = std::ranges::find(kCommands, name, &Command::name);

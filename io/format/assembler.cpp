@@ -184,7 +184,9 @@ void Assembler::take_damage(Fault fault, int rows) {
 void Assembler::take_number(std::int64_t number, std::uint64_t line, bool row_like) {
   if (puzzles_read() == 0) {
     if (count_) {
-      throw Fault{line, 0, "two lone numbers come before the first puzzle, and either could be the count",
+      throw Fault{line, 0,
+                  "two lone numbers come before the first puzzle, and either could be the count; cells go "
+                  "one to a line only in a file that is all JSON",
                   std::to_string(number)};
     }
     count_ = {number, line, row_like};

@@ -31,7 +31,7 @@ std::optional<Syntax> recognise_array(std::string_view text) {
     if (text.size() < first + 3) return std::nullopt;
     return flat && text[first + 2] == '"' ? Syntax::kLines : Syntax::kJson;
   }
-  const std::size_t after = text.find_first_not_of("0123456789.truefals ", first);
+  const std::size_t after = text.find_first_of(",]\r\n", first);
   if (after == kMissing) return std::nullopt;
   return !flat && text[after] == ',' ? Syntax::kJson : Syntax::kLines;
 }

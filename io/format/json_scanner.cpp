@@ -41,8 +41,10 @@ std::size_t append_cells(const json& value, std::vector<Row>& cells) {
         throw BadInput(fmt::format("{} is not made of cells; a cell is 0 or 1", shown(value)));
       }
     }
-  } else if (value == 0 || value == 1 || value.is_boolean()) {
-    cells.push_back(value == 1 || value == true ? 1 : 0);
+  } else if (value.is_boolean()) {
+    cells.push_back(value.get<bool>() ? 1 : 0);
+  } else if (const double number = value.is_number() ? value.get<double>() : -1; number == 0 || number == 1) {
+    cells.push_back(static_cast<Row>(number));
   } else {
     throw BadInput(fmt::format("{} is not a cell; a cell is 0 or 1", shown(value)));
   }

@@ -1,6 +1,7 @@
 #include "io/format/words.h"
 
 #include <algorithm>
+#include <array>
 
 #include "io/format/unicode.h"
 
@@ -41,11 +42,19 @@ std::size_t wide_separator_size(std::string_view text) {
   return space || punctuation ? c.size : 0;
 }
 
-// How spreadsheets and NumPy write a cell: 1.0, 0. or 1.000e+00.
+// How spreadsheets and NumPy write a cell: 1.0, 0., 1E+00 or 1.000e+00.
 bool is_decimal_cell(std::string_view word) {
-  if (!word.starts_with("0.") && !word.starts_with("1.")) return false;
-  const std::size_t rest = word.find_first_not_of('0', 2);
-  return rest == std::string_view::npos || word.substr(rest) == "e+00" || word.substr(rest) == "E+00";
+  if (word.ends_with("e+00") || word.ends_with("E+00")) word.remove_suffix(4);
+  if (word == "0" || word == "1") return true;
+  return (word.starts_with("0.") || word.starts_with("1.")) &&
+         word.find_first_not_of('0', 2) == std::string_view::npos;
+}
+
+// A spreadsheet's #N/A or #REF! is a spoilt cell, and must not hide its row.
+bool starts_comment(std::string_view text) {
+  if (!text.starts_with('#')) return text.starts_with("//");
+  constexpr std::array kErrors = {"#N/A", "#DIV/0!", "#REF!", "#VALUE!", "#NAME?", "#NUM!", "#NULL!"};
+  return std::ranges::none_of(kErrors, [&](const char* error) { return text.starts_with(error); });
 }
 
 }  // namespace
@@ -59,7 +68,7 @@ bool split_words(std::string_view line, std::vector<Word>& words) {
     const char c = line[at];
     const std::string_view rest = line.substr(at);
     const bool ascii = static_cast<unsigned char>(c) < 0x80;
-    comment = !in_word && (c == '#' || rest.starts_with("//"));
+    comment = !in_word && starts_comment(rest);
     if (ascii) {
       size = comment || is_ascii_separator(c) || is_opening(c) || is_closing(c) ? 1 : 0;
     } else {

@@ -1,6 +1,5 @@
 #include "io/stream/compression.h"
 
-#define ZLIB_CONST
 #include <fmt/core.h>
 #include <zlib.h>
 #include <zstd.h>

@@ -60,7 +60,8 @@ std::vector<Input> tests_in(const std::string& folder) {
 bool naturally_before(std::string_view a, std::string_view b) {
   const bool plainly_before = a < b;
   while (!a.empty() && !b.empty()) {
-    if (const auto order = take_sort_key(a) <=> take_sort_key(b); order != 0) return order < 0;
+    if (const auto order = take_sort_key(a) <=> take_sort_key(b); std::is_neq(order))
+      return std::is_lt(order);
   }
   return a.empty() && b.empty() ? plainly_before : a.empty();
 }

@@ -110,7 +110,7 @@ TEST(Reader, TakesAnyRowStyle) {
                           "| # | # | # | # | # |\n",
                           "#\u00a0#\u3000#\u2009# #\n",
                           "#\xa0#\xa1\xa1# # #\n",
-                          "#.0,#.0,#.0,#.0,#.0\n",
+                          "#.0,#.,#E+00,#.00e+00,#\n",
                           "# # # # # // a row\n",
                           "\ufeff# # # # #\n",
                           "[[# # # # #]]\n",
@@ -167,7 +167,7 @@ TEST(Reader, RefusesWhatIsNearlyARow) {
   for (const int line : {1, 26, 40}) {
     for (const char* spoilt :
          {"1 0 1 1\n", "1 0 1 1 0 1\n", "1 0 2 1 0\n", "1 O O O O\n", "1 0 -1 1 0\n", "1 0 NaN 1 0\n",
-          "1,,1,1,0\n", "10 1 1 0\n", "1 0\n", "0110\n", "1 0 1 1 0 x\n"}) {
+          "#N/A,0,1,1,0\n", "1,,1,1,0\n", "10 1 1 0\n", "1 0\n", "0110\n", "1 0 1 1 0 x\n"}) {
       expect_refusal(with_line(written({}), line, spoilt), line, "", line / 26);
     }
   }

@@ -1,0 +1,69 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cctype>
+
+#include "engine/search/census.h"
+#include "io/cli/commands.h"
+#include "io/cli/shared_options.h"
+#include "io/render/page.h"
+#include "io/render/svg.h"
+#include "io/render/terminal.h"
+#include "io/stream/output.h"
+
+namespace platemaze::internal {
+namespace {
+
+// Reads no further than it must, so the rest of the input may be huge or damaged.
+Puzzle find_puzzle(const StreamOptions& options, Team& team, std::uint64_t number) {
+  struct Found {
+    Puzzle puzzle;
+  };
+  std::uint64_t seen = 0;
+  const auto look = [&](Parcel& parcel) {
+    seen += parcel.batch.size;
+    if (number <= seen) throw Found{parcel.batch.puzzles[number - parcel.batch.first_number]};
+  };
+  try {
+    stream_puzzles(options, team, {.work = [](Parcel& /*parcel*/) {}, .deliver = look});
+  } catch (const Found& found) {
+    return found.puzzle;
+  }
+  throw BadInput(fmt::format("there is no puzzle {}: the input has {}", number, counted(seen, "puzzle")));
+}
+
+std::string draw_for(std::string path, const Scene& scene) {
+  if (path.empty()) return draw_for_terminal(scene, wants_colour(STDOUT_FILENO));
+  if (compression_of_name(path)) path.erase(path.rfind('.'));
+  std::ranges::transform(path, path.begin(), [](unsigned char c) { return std::tolower(c); });
+  if (path.ends_with(".svg")) return draw_svg(scene);
+  if (path.ends_with(".html") || path.ends_with(".htm")) return draw_page(scene, take_census(scene.puzzle));
+  if (path.ends_with(".png") || path.ends_with(".jpg") || path.ends_with(".pdf")) {
+    throw BadUsage("pictures are written as .svg, .html or text");
+  }
+  return draw_for_terminal(scene, false);
+}
+
+ExitStatus run_show(CommandLine& line) {
+  std::string output_path;
+  std::uint64_t number = 1;
+  InputOptions inputs(line);
+  line.number("--puzzle", "N", number, std::uint64_t{1}, UINT64_MAX,
+              "Which puzzle, counted from 1 (default: 1)");
+  line.text("-o,--output", "FILE", output_path, "Write FILE.svg, FILE.html, or text to any other name");
+  Workers workers(line);
+  line.parse();
+
+  const Scene scene(find_puzzle(inputs.stream(), workers.team(), number), fmt::format("Puzzle {}", number));
+  write_file(output_path, draw_for(output_path, scene));
+  return kSuccess;
+}
+
+}  // namespace
+
+constexpr Command kShowCommand = {"show", "Draw a puzzle's plates, its best stack and the path",
+                                  "  platemaze show puzzle.txt\n"
+                                  "  platemaze show set.txt --puzzle 17 -o path.html",
+                                  run_show};
+
+}  // namespace platemaze::internal

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <array>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "engine/core/cube.h"
+#include "engine/core/solution.h"
+
+namespace platemaze::internal {
+
+// Everything that a picture of a puzzle shows, whatever it is drawn with.
+class Scene {
+ public:
+  Scene(const Puzzle& shown, const std::string& name);
+
+  Puzzle puzzle;
+  Answer answer;
+  std::string headline;
+  std::string explanation;
+
+  // The best stack, or for -1 the one that gets furthest. With too few open corners there is none.
+  Arrangement arrangement{};
+  std::array<Plate, kSide> layers{};
+  std::vector<Cell> path;
+
+  [[nodiscard]] bool has_stack() const { return !path.empty(); }
+  [[nodiscard]] std::string stack_title() const;
+
+  // 1 if the move after this step goes up a layer, -1 if down, else 0.
+  [[nodiscard]] int climb_after(std::size_t step) const;
+  [[nodiscard]] std::optional<std::size_t> step_at(Cell cell) const;
+
+  // The path in words, a line for each stay on a layer.
+  [[nodiscard]] std::vector<std::string> directions() const;
+};
+
+// "north", "up" and so on.
+std::string_view direction_between(Cell from, Cell to);
+
+}  // namespace platemaze::internal

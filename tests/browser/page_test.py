@@ -1,0 +1,79 @@
+"""page_test.py PLATEMAZE: drives the page that `platemaze show` writes, in headless Chromium."""
+
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+import unittest
+from pathlib import Path
+
+from selenium import webdriver
+from selenium.webdriver.chrome.service import Service
+from selenium.webdriver.common.action_chains import ActionChains
+from selenium.webdriver.common.by import By
+from selenium.webdriver.common.keys import Keys
+
+PROGRAM = sys.argv.pop(1)
+THREE = Path(__file__).parent.parent / "data/inputs/ordinary/plain.txt"
+
+
+class PageTest(unittest.TestCase):
+    @classmethod
+    def setUpClass(cls):
+        options = webdriver.ChromeOptions()
+        options.binary_location = shutil.which("chromium")
+        for flag in ("headless", "disable-gpu", "disable-background-networking", "disable-component-update",
+                     "disable-sync", "no-first-run", "window-size=1300,1000"):
+            options.add_argument("--" + flag)
+        if os.geteuid() == 0:
+            options.add_argument("--no-sandbox")
+        cls.browser = webdriver.Chrome(service=Service(shutil.which("chromedriver")), options=options)
+        cls.addClassCleanup(cls.browser.quit)
+
+    def open(self, puzzle):
+        folder = tempfile.TemporaryDirectory()
+        self.addCleanup(folder.cleanup)
+        page = Path(folder.name) / "page.html"
+        subprocess.run([PROGRAM, "show", THREE, "--puzzle", str(puzzle), "-o", page], check=True)
+        self.browser.get(page.as_uri())
+
+    def find(self, selector):
+        return self.browser.find_elements(By.CSS_SELECTOR, selector)
+
+    def assert_at(self, step, last):
+        self.assertIn(f"Step {step} of {last}:", self.find("#caption")[0].text)
+        # Each step is drawn twice: flat, and in the exploded view.
+        self.assertEqual([marker.text for marker in self.find("g.current")], [str(step)] * 2)
+        self.assertEqual(len(self.find("g.ahead")), 2 * (last - step))
+
+    def test_keys_buttons_and_slider_step_along_the_path(self):
+        self.open(1)
+        self.assert_at(22, 22)
+        for keys, step in ((Keys.HOME, 0), (Keys.LEFT, 0), (Keys.RIGHT * 3, 3), (Keys.LEFT, 2), (Keys.END, 22)):
+            ActionChains(self.browser).send_keys(keys).perform()
+            self.assert_at(step, 22)
+        self.find("#back")[0].click()
+        self.assert_at(21, 22)
+        self.find("#slider")[0].click()
+        self.assert_at(11, 22)
+        ActionChains(self.browser).send_keys(Keys.RIGHT).perform()
+        self.assert_at(12, 22)
+
+    def test_chart_shows_the_census_and_nothing_is_loaded(self):
+        self.open(1)
+        rows = [row.text.split() for row in self.find("#census tr")[1:]]
+        self.assertEqual(rows, [["no", "path", "122860"], ["22", "18"], ["24", "2"]])
+        widths = [bar.size["width"] for bar in self.find(".bar")]
+        self.assertTrue(widths[0] > widths[1] > widths[2] > 0)
+        self.assertEqual(self.browser.execute_script("return performance.getEntriesByType('resource')"), [])
+        self.assertEqual(self.browser.get_log("browser"), [])
+
+    def test_a_puzzle_with_no_path_says_so(self):
+        self.open(2)
+        self.assertIn("no path", self.browser.title)
+        self.assertIn("no nearer", self.find("#caption")[0].text)
+
+
+if __name__ == "__main__":
+    unittest.main()
