@@ -9,3 +9,4 @@ target_link_libraries(platemaze_engine PRIVATE TBB::tbb)
 # It includes itself once for each instruction set.
 set_source_files_properties(kernel/targets.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
                             COMPILE_OPTIONS $<$<CXX_COMPILER_ID:GNU>:-Wno-ignored-attributes>)
+platemaze_embed(platemaze_engine ${CMAKE_CURRENT_SOURCE_DIR}/generate/suite.txt)

@@ -4,8 +4,9 @@
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 
 program_packages=(g++ cmake make libtbb-dev libhwy-dev libcli11-dev libfmt-dev nlohmann-json3-dev zlib1g-dev
-  libzstd-dev)
-test_packages=(libgtest-dev libgmock-dev libbenchmark-dev bsdutils time zstd)
+  libzstd-dev libpugixml-dev)
+test_packages=(libgtest-dev libgmock-dev libbenchmark-dev bsdutils time zstd procps python3 default-jdk-headless
+  parallel)
 
 say() { echo "$*" >&2; }
 

@@ -18,10 +18,10 @@ foreach(folder engine io cli threads)
   set_tests_properties(${folder} PROPERTIES TIMEOUT 900)
 endforeach()
 target_link_libraries(engine_tests PRIVATE platemaze_test_support)
-target_link_libraries(io_tests PRIVATE platemaze_test_support)
+target_link_libraries(io_tests PRIVATE platemaze_test_support platemaze::platemaze)
 target_link_libraries(cli_tests PRIVATE platemaze_test_support)
 target_link_libraries(threads_tests PRIVATE platemaze_engine)
-add_dependencies(cli_tests platemaze_program)
+add_dependencies(platemaze_test_support platemaze_program)
 
 # Without libFuzzer these are only compiled, which keeps them from rotting.
 file(GLOB fuzzers CONFIGURE_DEPENDS fuzz/*.cpp)

@@ -18,6 +18,9 @@ struct Cell {
   friend constexpr bool operator==(Cell, Cell) = default;
 };
 
+// By how much a move raises a cell's number.
+enum Axis { kEast = 1, kSouth = kSide, kUp = kPlateCells };
+
 // A set of cells of the stack, in 125 bits: bit 25 * layer + 5 * row + column.
 //
 //    layer 0: the entrance is bit 0     layer 4: the exit is bit 124
@@ -30,11 +33,7 @@ class Cube {
   constexpr Cube() = default;
 
   constexpr explicit Cube(const std::array<Plate, kSide>& layers) {
-    for (int z = 0; z < kSide; ++z) {
-      unsigned dense = 0;
-      for (int y = 0; y < kSide; ++y) dense |= row_of(layers[z], y) << kSide * y;
-      bits_ |= Bits{dense} << kPlateCells * z;
-    }
+    for (int z = 0; z < kSide; ++z) bits_ |= Bits{dense_of(layers[z])} << kPlateCells * z;
   }
 
   static constexpr Cube only(int cell) { return Cube(Bits{1} << cell); }
@@ -53,27 +52,46 @@ class Cube {
     return low != 0 ? std::countr_zero(low) : 64 + std::countr_zero(static_cast<std::uint64_t>(bits_ >> 64));
   }
 
-  // The cells one move away from any of these.
+  [[nodiscard]] constexpr Plate layer(int z) const {
+    return plate_from_dense(static_cast<std::uint32_t>(bits_ >> kPlateCells * z));
+  }
+
+  // Each cell's number raised by `offset`, whatever edges that crosses.
+  [[nodiscard]] constexpr Cube shifted(int offset) const {
+    return Cube((offset >= 0 ? bits_ << offset : bits_ >> -offset) & ((Bits{1} << kCubeCells) - 1));
+  }
+
+  // The cells one move on along an axis, and one move back.
+  template <Axis Stride>
+  [[nodiscard]] constexpr Cube ahead() const {
+    return Cube((bits_ & kHasNext<Stride>) << Stride);
+  }
+  template <Axis Stride>
+  [[nodiscard]] constexpr Cube behind() const {
+    return Cube(bits_ >> Stride & kHasNext<Stride>);
+  }
+  template <Axis Stride>
+  [[nodiscard]] constexpr Cube beside() const {
+    return ahead<Stride>() | behind<Stride>();
+  }
+
   [[nodiscard]] constexpr Cube neighbours() const {
-    return Cube(along<1>() | along<kSide>() | along<kPlateCells>());
+    return beside<kEast>() | beside<kSouth>() | beside<kUp>();
   }
 
  private:
   __extension__ using Bits = unsigned __int128;
 
-  constexpr explicit Cube(Bits bits) : bits_(bits) {}
-
   template <int Stride>
-  [[nodiscard]] constexpr Bits along() const {
-    constexpr Bits kHasNext = [] {
-      Bits cells = 0;
-      for (int cell = 0; cell < kCubeCells; ++cell) {
-        if (cell / Stride % kSide != kSide - 1) cells |= Bits{1} << cell;
-      }
-      return cells;
-    }();
-    return (bits_ & kHasNext) << Stride | (bits_ >> Stride & kHasNext);
-  }
+  static constexpr Bits kHasNext = [] {
+    Bits cells = 0;
+    for (int cell = 0; cell < kCubeCells; ++cell) {
+      if (cell / Stride % kSide != kSide - 1) cells |= Bits{1} << cell;
+    }
+    return cells;
+  }();
+
+  constexpr explicit Cube(Bits bits) : bits_(bits) {}
 
   Bits bits_ = 0;
 };

@@ -34,6 +34,19 @@ constexpr Plate kEntrance = cell_at(0, 0);
 constexpr Plate kExit = cell_at(kSide - 1, kSide - 1);
 constexpr Plate kCorners = kEntrance | cell_at(0, kSide - 1) | cell_at(kSide - 1, 0) | kExit;
 
+// To and from the 25 bits with no gaps, in which a cell is bit 5 * row + column.
+constexpr std::uint32_t dense_of(Plate plate) {
+  std::uint32_t dense = 0;
+  for (int row = 0; row < kSide; ++row) dense |= row_of(plate, row) << kSide * row;
+  return dense;
+}
+
+constexpr Plate plate_from_dense(std::uint32_t dense) {
+  Plate plate = 0;
+  for (int row = 0; row < kSide; ++row) plate |= (dense >> kSide * row & kFirstRow) << cell_bit(row, 0);
+  return plate;
+}
+
 // A quarter turn clockwise: row y, column x moves to row x, column 4 - y.
 constexpr Plate turned(Plate plate) {
   // Copies of a row, each five bits above the last, put its cell x in the first column of row x.

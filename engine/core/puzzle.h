@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <compare>
+#include <string_view>
 
 #include "engine/core/plate.h"
 
@@ -21,6 +22,9 @@ constexpr int kUnreached = kLongestPath + kDetour;
 
 constexpr Answer answer_for(int length) { return length < kUnreached ? length : kNoPath; }
 
+// Steps through the possible answers: -1, 12, 14 and so on.
+constexpr Answer next_answer(Answer answer) { return answer == kNoPath ? kShortestPath : answer + kDetour; }
+
 // Five plates as the input gives them. Cells are numbered plate by plate and row by row.
 struct Puzzle {
   std::array<Plate, kSide> plates{};
@@ -29,6 +33,15 @@ struct Puzzle {
     return (plates[cell / kPlateCells] & within_plate(cell)) != 0;
   }
   constexpr void toggle(int cell) { plates[cell / kPlateCells] ^= within_plate(cell); }
+
+  // From 125 digits, 1 for open.
+  static constexpr Puzzle from_digits(std::string_view digits) {
+    Puzzle puzzle;
+    for (int cell = 0; cell < kCubeCells; ++cell) {
+      if (digits.at(cell) == '1') puzzle.toggle(cell);
+    }
+    return puzzle;
+  }
 
   // The entrance and the exit lie on different plates, so a path needs two of these.
   [[nodiscard]] constexpr int plates_with_open_corner() const {
@@ -42,5 +55,7 @@ struct Puzzle {
  private:
   static constexpr Plate within_plate(int cell) { return cell_at(cell / kSide % kSide, cell % kSide); }
 };
+
+constexpr Puzzle kOpenPuzzle = {{kOpenPlate, kOpenPlate, kOpenPlate, kOpenPlate, kOpenPlate}};
 
 }  // namespace platemaze::internal

@@ -27,8 +27,7 @@ class Census {
   // Calls `visit(length, count)` for each length that occurs, kNoPath first and then ascending.
   template <class Visit>
   void for_each(Visit visit) const {
-    for (Answer length = kNoPath; length <= kLongestPath;
-         length = length == kNoPath ? kShortestPath : length + kDetour) {
+    for (Answer length = kNoPath; length <= kLongestPath; length = next_answer(length)) {
       if ((*this)[length] != 0) visit(length, (*this)[length]);
     }
   }

@@ -70,6 +70,14 @@ constexpr Puzzle random_puzzle(Random& random, Density density) {
   return puzzle;
 }
 
+// The same for all disguises of a puzzle.
+constexpr Puzzle canonical(Puzzle puzzle) {
+  for (Plate& plate : puzzle.plates)
+    plate = std::min({plate, turned(plate), turned(plate, 2), turned(plate, 3)});
+  std::sort(puzzle.plates.begin(), puzzle.plates.end());
+  return puzzle;
+}
+
 // The same puzzle in disguise: its plates reordered and turned.
 constexpr Puzzle shuffled(Puzzle puzzle, Random& random) {
   random.shuffle(puzzle.plates);

@@ -7,10 +7,13 @@
 namespace platemaze::internal {
 
 const Kernel& best_kernel() {
-  const std::vector<KernelChoice> choices = kernel_choices();
-  return *std::ranges::find_if(choices, [](KernelChoice choice) {
-            return choice.supported && choice.proven;
-          })->kernel;
+  static const Kernel* const best = [] {
+    const std::vector<KernelChoice> choices = kernel_choices();
+    return std::ranges::find_if(choices,
+                                [](KernelChoice choice) { return choice.supported && choice.proven; })
+        ->kernel;
+  }();
+  return *best;
 }
 
 const Kernel& kernel_named(std::string_view name) {

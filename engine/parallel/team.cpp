@@ -8,9 +8,11 @@
 #include <tbb/task_arena.h>
 
 #include <algorithm>
+#include <array>
 #include <atomic>
 #include <exception>
 #include <thread>
+#include <utility>
 #include <vector>
 
 namespace platemaze::internal {
@@ -144,6 +146,17 @@ void Team::run_pipeline(const PipelineSource& source, std::span<const PipelineSt
   while (state_->run_solo(source, stages) != Supply::kEnd &&
          state_->run_together(source, stages) != Supply::kEnd) {
   }
+}
+
+void Team::for_each(std::size_t count, FunctionRef<void(std::size_t)> work) {
+  std::size_t next = 0;
+  std::vector<std::size_t> indices(slots());
+  const auto source = [&](std::size_t slot, Patience /*patience*/) {
+    return (indices[slot] = next++) < count ? Supply::kItem : Supply::kEnd;
+  };
+  const std::array<PipelineStage, 2> stages = {
+      {{false, [&](std::size_t slot) { work(indices[slot]); }}, {true, [](std::size_t /*slot*/) {}}}};
+  run_pipeline(source, stages);
 }
 
 struct Oversubscription::Control {

@@ -44,6 +44,9 @@ class Team final : public Crew {
   // Shares a sweep by tbb::parallel_for, if the split calls for that.
   bool share(std::size_t parts, Work work) override;
 
+  // Calls `work` with each index below `count`, starting them in order, and rethrows the first error.
+  void for_each(std::size_t count, FunctionRef<void(std::size_t)> work);
+
   // Passes every item through the stages. The source is given endless patience only when all earlier
   // items are through. If a stage throws, earlier items still finish, and then that error is rethrown.
   void run_pipeline(const PipelineSource& source, std::span<const PipelineStage> stages);

@@ -21,11 +21,11 @@ Answer sweep_everything(const Puzzle& puzzle, const Machine& machine, SearchStat
   return answer_for(bound.best());
 }
 
-Answer improve_on_climb(const Puzzle& puzzle, int best_climb, const Machine& machine, SearchStats& stats) {
-  Bound bound(best_climb, kShortestDescent);
+Answer improve_on_climb(const Puzzle& puzzle, int climb, const Machine& machine, SearchStats& stats) {
+  Bound bound(climb, kShortestDescent);
   if (bound.is_final()) {
     ++stats.settled[kByClimb];
-    return best_climb;
+    return climb;
   }
   Sweep sweep(machine, puzzle, Mirrors::kOneOfEach);
   sweep.keep_only_descents();
@@ -82,6 +82,13 @@ Answer solve(const Puzzle& puzzle, const Machine& machine, Search search) {
   Answer answer = kNoPath;
   solve({&puzzle, 1}, {&answer, 1}, machine, search);
   return answer;
+}
+
+Answer best_climb(const Puzzle& puzzle) {
+  Group group;
+  group.add(puzzle.plates);
+  const Kernel& kernel = best_kernel();
+  return kernel.has_climb(group) != 0 ? kernel.best_climbs(group)[0] : kNoPath;
 }
 
 }  // namespace platemaze::internal

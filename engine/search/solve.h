@@ -20,4 +20,7 @@ SearchStats solve(std::span<const Puzzle> puzzles, std::span<Answer> answers, co
 
 Answer solve(const Puzzle& puzzle, const Machine& machine = {}, Search search = Search::kBounded);
 
+// The shortest path that never steps down a layer, or kNoPath.
+Answer best_climb(const Puzzle& puzzle);
+
 }  // namespace platemaze::internal

@@ -4,8 +4,6 @@
 
 namespace platemaze::internal {
 
-namespace {
-
 Witness trace_path(Arrangement arrangement, Cube open, Cube goal) {
   std::array<Cube, kCubeCells + 1> at_distance = {goal};
   Witness witness = {.answer = 0, .arrangement = arrangement};
@@ -30,8 +28,6 @@ constexpr auto kByMovesLeft = [] {
   }
   return cells;
 }();
-
-}  // namespace
 
 Witness find_witness(const Puzzle& puzzle, Answer answer, const Kernel& kernel) {
   if (answer == kNoPath) return {};

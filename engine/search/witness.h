@@ -15,4 +15,7 @@ Witness find_witness(const Puzzle& puzzle, Answer answer, const Kernel& kernel =
 // and the path there. Its `answer` is that path's length. With no such arrangement it is kNoPath.
 Witness find_nearest_miss(const Puzzle& puzzle);
 
+// A shortest path from the entrance to a cell that it can reach, by the same rule as a witness's.
+Witness trace_path(Arrangement arrangement, Cube open, Cube goal);
+
 }  // namespace platemaze::internal

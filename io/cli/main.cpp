@@ -13,8 +13,9 @@
 namespace platemaze::internal {
 namespace {
 
-constexpr std::array kCommands = {&kSolveCommand,   &kCensusCommand, &kShowCommand,
-                                  &kConvertCommand, &kVerifyCommand, &kValidateCommand};
+constexpr std::array kCommands = {&kSolveCommand,   &kCensusCommand, &kShowCommand,     &kGenerateCommand,
+                                  &kConvertCommand, &kVerifyCommand, &kValidateCommand, &kExportCommand,
+                                  &kCheckCommand,   &kMergeCommand,  &kScaleCommand};
 
 const Command* command_named(std::string_view name) {
   const auto* const found = std::ranges::find(kCommands, name, &Command::name);
@@ -75,6 +76,8 @@ int run(std::vector<std::string> arguments) {
     return command.run(line);
   } catch (const HelpShown&) {
     return kSuccess;
+  } catch (const Interrupted&) {
+    return kInterrupted;
   } catch (const BadUsage& error) {
     tell_user(fmt::format("{}\nSee `{}`.", error.what(), help_command));
     return kBadInput;
@@ -95,5 +98,7 @@ int run(std::vector<std::string> arguments) {
 
 int main(int argc, char** argv) {
   platemaze::internal::handle_signals();
-  return platemaze::internal::run({argv + std::min(argc, 1), argv + argc});
+  const int status = platemaze::internal::run({argv + std::min(argc, 1), argv + argc});
+  platemaze::internal::end_if_interrupted();
+  return status;
 }

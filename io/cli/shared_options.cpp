@@ -1,5 +1,7 @@
 #include "io/cli/shared_options.h"
 
+#include <random>
+
 #include "io/stream/cores.h"
 
 namespace platemaze::internal {
@@ -42,6 +44,29 @@ void add_search_option(CommandLine& line, Search& search) {
                       {{"bounded", Search::kBounded}, {"exhaustive", Search::kExhaustive}},
                       "Use every pruning rule (default), or next to none");
 }
+
+void add_seed_option(CommandLine& line, std::optional<std::uint64_t>& seed) {
+  line.number("--seed", "S", seed, std::uint64_t{0}, UINT64_MAX,
+              "Makes the run repeatable (default: picked and printed)");
+}
+
+void add_suite_option(CommandLine& line, std::optional<Suite>& suite, const std::string& help) {
+  line.choice<Suite>("--suite", suite, {{"quick", Suite::kQuick}, {"full", Suite::kFull}}, help);
+}
+
+void add_shard_option(CommandLine& line, Shard& shard) {
+  const auto set = [&shard](std::string_view text) {
+    const std::size_t slash = text.find('/');
+    const auto number = parse_number<std::uint32_t>(text.substr(0, slash));
+    const auto count = parse_number<std::uint32_t>(text.substr(slash + 1));
+    if (slash == std::string_view::npos || number < 1U || count < number)
+      throw std::invalid_argument("expected K/N with K from 1 to N, such as 2/8");
+    shard = {*number, *count};
+  };
+  line.option("--shard", "K/N", set, "Do only the K-th of N parts, counted from 1");
+}
+
+std::uint64_t pick_seed() { return std::random_device()(); }
 
 InputOptions::InputOptions(CommandLine& line) {
   line.operands("FILE", paths_, "Files, or folders of NAME.in (default: standard input)");

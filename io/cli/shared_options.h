@@ -4,6 +4,8 @@
 #include <string>
 #include <vector>
 
+#include "engine/generate/suites.h"
+#include "engine/parallel/shard.h"
 #include "engine/parallel/team.h"
 #include "engine/search/solve.h"
 #include "io/cli/command_line.h"
@@ -21,6 +23,13 @@ void add_to_option(CommandLine& line, PuzzleFormat& format);
 void add_format_option(CommandLine& line, ResultFormat& format);
 void add_kernel_option(CommandLine& line, const Kernel*& kernel);
 void add_search_option(CommandLine& line, Search& search);
+
+void add_seed_option(CommandLine& line, std::optional<std::uint64_t>& seed);
+void add_suite_option(CommandLine& line, std::optional<Suite>& suite, const std::string& help);
+void add_shard_option(CommandLine& line, Shard& shard);
+
+// A new one every time, and short enough to type.
+std::uint64_t pick_seed();
 
 // FILE... and --from.
 class InputOptions {

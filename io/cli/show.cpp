@@ -14,21 +14,14 @@
 namespace platemaze::internal {
 namespace {
 
-// Reads no further than it must, so the rest of the input may be huge or damaged.
 Puzzle find_puzzle(const StreamOptions& options, Team& team, std::uint64_t number) {
-  struct Found {
-    Puzzle puzzle;
-  };
   std::uint64_t seen = 0;
-  const auto look = [&](Parcel& parcel) {
-    seen += parcel.batch.size;
-    if (number <= seen) throw Found{parcel.batch.puzzles[number - parcel.batch.first_number]};
-  };
-  try {
-    stream_puzzles(options, team, {.work = [](Parcel& /*parcel*/) {}, .deliver = look});
-  } catch (const Found& found) {
-    return found.puzzle;
-  }
+  Puzzle last;
+  visit_puzzles(options, team, [&](const Puzzle& puzzle) {
+    last = puzzle;
+    return ++seen < number;
+  });
+  if (seen == number) return last;
   throw BadInput(fmt::format("there is no puzzle {}: the input has {}", number, counted(seen, "puzzle")));
 }
 

@@ -94,4 +94,10 @@ std::string digits_of(const Puzzle& puzzle) {
   return text;
 }
 
+std::optional<Puzzle> puzzle_from_digits(std::string_view digits) {
+  if (digits.size() != kCubeCells || digits.find_first_not_of("01") != std::string_view::npos)
+    return std::nullopt;
+  return Puzzle::from_digits(digits);
+}
+
 }  // namespace platemaze::internal

@@ -16,4 +16,6 @@ std::string judge_text(const Puzzle& puzzle);
 // The 125 cells as digits.
 std::string digits_of(const Puzzle& puzzle);
 
+std::optional<Puzzle> puzzle_from_digits(std::string_view digits);
+
 }  // namespace platemaze::internal

@@ -18,9 +18,10 @@ void Tokens::add_rows(std::span<const Row> rows, Layout layout) {
 
 void Tokens::add_noted(Token token, std::string cause, std::string_view text) {
   // Of several lines of prose, only the first can matter.
-  const bool more_prose = token.kind == Token::kText && !token.row_like && !tokens_.empty() &&
-                          tokens_.back().kind == Token::kText;
-  if (more_prose) return;
+  const auto is_prose = [](const Token& line_token) {
+    return line_token.kind == Token::kText && !line_token.row_like;
+  };
+  if (is_prose(token) && !tokens_.empty() && is_prose(tokens_.back())) return;
   constexpr std::size_t kMoreThanIsShown = 600;
   token.line = line;
   token.note = static_cast<std::uint32_t>(notes_.size());

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <array>
 #include <bit>
 
@@ -68,6 +69,20 @@ std::string printable(std::string_view text, std::size_t limit) {
       shown += fmt::format("\\u{:04x}", static_cast<unsigned>(c.value));
     }
     text.remove_prefix(c.size);
+  }
+  return shown;
+}
+
+std::string printable_lines(std::string_view text, std::size_t most_lines) {
+  constexpr std::size_t kLongestShown = 240;
+  std::string shown;
+  text = trimmed(text);
+  for (std::size_t count = 0; !text.empty(); ++count) {
+    if (count > 0) shown += '\n';
+    if (count == most_lines) return shown + "...";
+    std::string line(take_line(text));
+    std::ranges::replace(line, '\t', ' ');
+    shown += printable(line, kLongestShown);
   }
   return shown;
 }

@@ -58,6 +58,9 @@ std::string_view trimmed(std::string_view text);
 // UTF-8 become backslash escapes, and whatever follows `limit` characters becomes an ellipsis.
 std::string printable(std::string_view text, std::size_t limit = std::string::npos);
 
+// The same for each line, keeping the line ends, for at most `most_lines`.
+std::string printable_lines(std::string_view text, std::size_t most_lines = std::string::npos);
+
 // The start of a foreign text, printable and in quotes.
 std::string quoted_excerpt(std::string_view text);
 

@@ -17,7 +17,9 @@ std::string explain_path(const Scene& scene) {
     descents += scene.climb_after(step) < 0 ? 1 : 0;
   if (scene.answer == kShortestPath) return "Every move goes toward the exit, so no path could be shorter.";
   return fmt::format("No order or turn of the plates gives a shorter path. This one {}.",
-                     descents == 0 ? "never steps down" : "steps down a layer " + counted(descents, "time"));
+                     descents == 0   ? "never steps down"
+                     : descents == 1 ? "steps down once"
+                                     : fmt::format("steps down {} times", descents));
 }
 
 std::string explain_no_path(const Scene& scene) {

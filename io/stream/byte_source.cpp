@@ -17,10 +17,10 @@ bool Lookahead::look_further(Patience patience) {
   constexpr std::size_t kLargestRead = 1 << 16;
   if (ended_) return true;
   const std::size_t read_size = std::clamp(end_ * 4, kFirstRead, kLargestRead);
-  std::char_traits<char>::move(buffer_.data(), seen().data(), seen().size());
+  if (begin_ > 0) std::char_traits<char>::move(buffer_.data(), seen().data(), seen().size());
   end_ -= begin_;
   begin_ = 0;
-  buffer_.resize(std::max(buffer_.size(), end_ + read_size));
+  if (buffer_.size() < end_ + read_size) buffer_.resize(end_ + read_size);
   const auto size = source_->read(std::span(buffer_).subspan(end_), patience);
   ended_ = size == 0;
   end_ += size.value_or(0);

@@ -1,34 +1,23 @@
 #include "io/stream/cores.h"
 
-#include <fcntl.h>
-
 #include <algorithm>
-#include <array>
 #include <cmath>
 
 #include "engine/parallel/team.h"
 #include "io/format/numbers.h"
 #include "io/format/unicode.h"
-#include "io/stream/descriptor.h"
+#include "io/stream/input_file.h"
 
 namespace platemaze::internal {
 namespace {
 
-// Empty if there is no such file.
-std::string read_setting(const std::string& path) {
-  const Descriptor file(::open(path.c_str(), O_RDONLY | O_CLOEXEC));
-  std::array<char, 4096> text;
-  const ssize_t size = file.is_open() ? ::read(file.get(), text.data(), text.size()) : 0;
-  return std::string(trimmed({text.data(), static_cast<std::size_t>(std::max<ssize_t>(size, 0))}));
-}
-
 std::optional<double> quota_in(const std::string& folder, bool is_version_2) {
-  const std::string setting = read_setting(folder + (is_version_2 ? "/cpu.max" : "/cpu.cfs_quota_us"));
+  const std::string setting = read_kernel_file(folder + (is_version_2 ? "/cpu.max" : "/cpu.cfs_quota_us"));
   const std::size_t space = setting.find(' ');
   const auto quota = parse_number<std::int64_t>(setting.substr(0, space));
   if (quota <= 0) return std::nullopt;
-  const auto period = parse_number<std::int64_t>(is_version_2 ? setting.substr(space + 1)
-                                                              : read_setting(folder + "/cpu.cfs_period_us"));
+  const auto period = parse_number<std::int64_t>(
+      is_version_2 ? setting.substr(space + 1) : read_kernel_file(folder + "/cpu.cfs_period_us"));
   if (period <= 0) return std::nullopt;
   return static_cast<double>(*quota) / static_cast<double>(*period);
 }
@@ -37,7 +26,7 @@ std::optional<double> quota_in(const std::string& folder, bool is_version_2) {
 
 std::optional<double> cpu_quota(const std::string& root) {
   std::optional<double> tightest;
-  const std::string groups = read_setting(root + "/proc/self/cgroup");
+  const std::string groups = read_kernel_file(root + "/proc/self/cgroup");
   // Each line is `number:controllers:path`, and version 2 names no controllers.
   for (std::string_view rest = groups; !rest.empty();) {
     std::string_view line = take_line(rest);

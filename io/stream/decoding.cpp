@@ -5,6 +5,7 @@
 #include "io/format/failure.h"
 #include "io/format/unicode.h"
 #include "io/stream/compression.h"
+#include "io/stream/input_file.h"
 
 namespace platemaze::internal {
 namespace {
@@ -86,6 +87,18 @@ Decoded decode(std::unique_ptr<ByteSource> source) {
                false};
   }
   return decoded;
+}
+
+std::string read_text_file(const std::string& path, std::size_t limit) {
+  auto file = std::make_unique<InputFile>(path);
+  try {
+    std::string text(decode(std::move(file)).bytes->peek(limit + 1));
+    if (text.size() > limit)
+      throw BadInput("it is larger than the limit of " + std::to_string(limit >> 20) + " MiB");
+    return text.starts_with("\uFEFF") ? text.substr(3) : text;
+  } catch (const BadInput& error) {
+    throw BadInput(printable(input_name(path)) + ": " + error.what());
+  }
 }
 
 }  // namespace platemaze::internal

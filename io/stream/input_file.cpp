@@ -4,6 +4,9 @@
 #include <poll.h>
 #include <sys/stat.h>
 
+#include <algorithm>
+#include <array>
+
 #include "io/format/chunk.h"
 #include "io/format/failure.h"
 #include "io/format/unicode.h"
@@ -56,6 +59,16 @@ void InputFile::read_at(std::uint64_t offset, std::span<char> buffer) const {
       offset += size;
     }
   }
+}
+
+std::string read_kernel_file(const std::string& path) {
+  const Descriptor file(::open(path.c_str(), O_RDONLY | O_CLOEXEC));
+  std::string text;
+  std::array<char, 4096> buffer;
+  for (ssize_t size = 0; file.is_open() && (size = ::read(file.get(), buffer.data(), buffer.size())) > 0;) {
+    text.append(buffer.data(), size);
+  }
+  return std::string(trimmed(text));
 }
 
 std::string read_start_of(const std::string& path, std::size_t limit) {

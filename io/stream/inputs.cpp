@@ -40,7 +40,9 @@ std::optional<Input> as_test(const fs::path& path) {
   return Input{path, {}};
 }
 
-std::vector<Input> tests_in(const std::string& folder) {
+}  // namespace
+
+std::vector<Input> tests_in_folder(const std::string& folder) {
   std::vector<Input> tests;
   try {
     for (const fs::directory_entry& entry : fs::recursive_directory_iterator(folder)) {
@@ -50,12 +52,10 @@ std::vector<Input> tests_in(const std::string& folder) {
   } catch (const fs::filesystem_error& error) {
     throw BadInput("cannot read the folder " + printable(folder) + ": " + error.code().message());
   }
-  if (tests.empty()) throw BadInput("the folder " + printable(folder) + " has no NAME.in files");
+
   std::ranges::sort(tests, naturally_before, &Input::path);
   return tests;
 }
-
-}  // namespace
 
 bool naturally_before(std::string_view a, std::string_view b) {
   const bool plainly_before = a < b;
@@ -72,7 +72,9 @@ std::vector<Input> list_inputs(const std::vector<std::string>& paths) {
   for (const std::string& path : paths) {
     std::error_code left_to_open;
     if (path != "-" && fs::is_directory(path, left_to_open)) {
-      std::ranges::move(tests_in(path), std::back_inserter(inputs));
+      const std::vector<Input> tests = tests_in_folder(path);
+      if (tests.empty()) throw BadInput("the folder " + printable(path) + " has no NAME.in files");
+      inputs.insert(inputs.end(), tests.begin(), tests.end());
     } else {
       inputs.push_back({path, {}});
     }

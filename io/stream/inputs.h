@@ -11,7 +11,10 @@ struct Input {
   std::string answers_path;  // a folder's NAME.out or NAME.ans beside its NAME.in, if there is one
 };
 
-// No path at all is standard input. A folder is every NAME.in in and below it, in natural order.
+// Every NAME.in in and below the folder, in natural order.
+std::vector<Input> tests_in_folder(const std::string& folder);
+
+// No path at all is standard input. A folder stands for its tests, and must have some.
 std::vector<Input> list_inputs(const std::vector<std::string>& paths);
 
 // Compares runs of digits by value, so that 2.in comes before 10.in.

@@ -4,11 +4,11 @@
 #include <poll.h>
 #include <sys/stat.h>
 
-#include <csignal>
 #include <cstdlib>
 
 #include "io/format/failure.h"
 #include "io/format/unicode.h"
+#include "io/stream/signals.h"
 
 namespace platemaze::internal {
 namespace {
@@ -16,7 +16,13 @@ namespace {
 constexpr std::size_t kBufferSize = 64 << 10;
 constexpr auto kLongestHeld = std::chrono::milliseconds(50);
 
-// Returns false, with errno set, if it could not.
+// Such a name means a descriptor that we were given, which may be appending: not a file to replace.
+bool names_a_descriptor(std::string_view path) {
+  return path == "/dev/stderr" || path.starts_with("/dev/fd/") || path.starts_with("/proc/self/fd/");
+}
+
+}  // namespace
+
 bool write_all(int descriptor, std::string_view bytes) {
   while (!bytes.empty()) {
     const ssize_t size = ::write(descriptor, bytes.data(), bytes.size());
@@ -31,13 +37,6 @@ bool write_all(int descriptor, std::string_view bytes) {
   }
   return true;
 }
-
-// Such a name means a descriptor that we were given, which may be appending: not a file to replace.
-bool names_a_descriptor(std::string_view path) {
-  return path == "/dev/stderr" || path.starts_with("/dev/fd/") || path.starts_with("/proc/self/fd/");
-}
-
-}  // namespace
 
 Output::Output(const std::string& path) : name_(printable(path)) {
   struct stat status {};
@@ -80,11 +79,7 @@ void Output::send(std::string_view bytes, bool is_last) {
     bytes = compressed;
   }
   if (write_all(descriptor_, bytes)) return;
-  if (errno == EPIPE) {
-    // The reader has all it wants. End as quietly as if our parent had not ignored the signal.
-    std::signal(SIGPIPE, SIG_DFL);
-    std::raise(SIGPIPE);
-  }
+  throw_if_interrupted();  // by a closed pipe
   throw SystemFailure::from_errno("cannot write " + name_);
 }
 

@@ -38,4 +38,10 @@ class PuzzleOutput {
   PackedFramer framer_;
 };
 
+inline void write_judge_file(const std::string& path, std::span<const Puzzle> puzzles) {
+  Output output(path);
+  for (const Puzzle& puzzle : puzzles) output.write(judge_text(puzzle));
+  output.commit();
+}
+
 }  // namespace platemaze::internal

@@ -161,14 +161,24 @@ void stream_puzzles(const StreamOptions& options, Team& team, const StreamJob& j
   team.run_pipeline(source, stages);
 }
 
-std::vector<Puzzle> read_puzzles(const StreamOptions& options) {
+std::vector<Puzzle> read_puzzles(const StreamOptions& options, Team& team, std::size_t most) {
   std::vector<Puzzle> puzzles;
-  Team alone(1);
-  const auto collect = [&](Parcel& parcel) {
-    std::ranges::copy(parcel.batch.puzzles, std::back_inserter(puzzles));
-  };
-  stream_puzzles(options, alone, {.work = [](Parcel& /*parcel*/) {}, .deliver = collect});
+  visit_puzzles(options, team, [&](const Puzzle& puzzle) {
+    puzzles.push_back(puzzle);
+    return puzzles.size() < most;
+  });
   return puzzles;
+}
+
+void visit_puzzles(const StreamOptions& options, Team& team, FunctionRef<bool(const Puzzle&)> wants_more) {
+  struct Enough {};
+  const auto deliver = [&](Parcel& parcel) {
+    if (!std::ranges::all_of(parcel.batch.puzzles, wants_more)) throw Enough();
+  };
+  try {
+    stream_puzzles(options, team, {.work = [](Parcel& /*parcel*/) {}, .deliver = deliver});
+  } catch (const Enough&) {
+  }
 }
 
 }  // namespace platemaze::internal

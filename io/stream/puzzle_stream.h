@@ -43,7 +43,9 @@ struct StreamJob {
 // throws BadInput, after everything before it has been delivered.
 void stream_puzzles(const StreamOptions& options, Team& team, const StreamJob& job);
 
-// All the puzzles of some inputs, for commands that need few.
-std::vector<Puzzle> read_puzzles(const StreamOptions& options);
+// In order, and no further than is wanted: the rest of the input may be huge or damaged.
+void visit_puzzles(const StreamOptions& options, Team& team, FunctionRef<bool(const Puzzle&)> wants_more);
+
+std::vector<Puzzle> read_puzzles(const StreamOptions& options, Team& team, std::size_t most = SIZE_MAX);
 
 }  // namespace platemaze::internal

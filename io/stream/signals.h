@@ -5,4 +5,24 @@ namespace platemaze::internal {
 // Makes Ctrl-C end the program with status 130, and it and its kin leave no staged file behind.
 void handle_signals();
 
+// Thrown to unwind once a deferred signal has come.
+struct Interrupted {};
+
+// While one lives, those signals and a closed pipe are only noted, so that there is time to clean up.
+class DeferredSignals {
+ public:
+  DeferredSignals();
+  DeferredSignals(const DeferredSignals&) = delete;
+  ~DeferredSignals();
+};
+
+bool is_interrupted();
+
+inline void throw_if_interrupted() {
+  if (is_interrupted()) throw Interrupted();
+}
+
+// Does what the deferred signal would have done, if there was one.
+void end_if_interrupted();
+
 }  // namespace platemaze::internal

@@ -13,10 +13,10 @@ extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) {
   } catch (const Fault& fault) {
     static_cast<void>(fault.message("answers"));
   }
-  const Puzzle open = {{kOpenPlate, kOpenPlate, kOpenPlate, kOpenPlate, kOpenPlate}};
+
   for (const ClaimedResult& result : results) {
     if (result.details && result.details->witness) {
-      reference::find_flaw(open, result.answer.value_or(0), *result.details->witness);
+      reference::find_flaw(kOpenPuzzle, result.answer.value_or(0), *result.details->witness);
     }
   }
   return 0;

@@ -213,6 +213,12 @@ TEST(Reader, KeepsGoingOnlyWhereTheNextStartIsCertain) {
   }
 }
 
+TEST(Reader, SeesATitleRightAfterASpoiltRow) {
+  const Reading reading =
+      read_every_way(with_line(written({.row = "#####\n"}), 30, "1O110\ntitle\n"), {.keep_going = true});
+  EXPECT_EQ(reading.failure.value().line, 31);
+}
+
 TEST(Reader, TakesJson) {
   std::string objects;
   std::string arrays;

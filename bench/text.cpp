@@ -1,0 +1,84 @@
+// Parsing and formatting, in memory.
+
+#include <fmt/core.h>
+
+#include "bench/bench.h"
+#include "engine/search/solve.h"
+#include "io/format/assembler.h"
+#include "io/format/packed.h"
+#include "io/format/puzzle_text.h"
+#include "io/format/results.h"
+
+namespace platemaze::internal {
+namespace {
+
+// About one chunk.
+constexpr std::size_t kTextPuzzles = 1000;
+
+std::span<const Puzzle> text_puzzles() {
+  return std::span(sample_of(workload_named("mixed"))).first(kTextPuzzles);
+}
+
+void write_all_as(PuzzleFormat format, std::string& text) {
+  text.clear();
+  for (const Puzzle& puzzle : text_puzzles()) append_puzzle(text, format, puzzle, std::nullopt);
+  if (format != PuzzleFormat::kPacked) return;
+  PackedFramer framer;
+  framer.add(std::exchange(text, {}), text);
+  framer.finish(text);
+}
+
+// Ends each line with `line_end`, and each fifth also with `after_plate`.
+void add_parse(const char* name, PuzzleFormat format, std::string_view line_end = "\n",
+               std::string_view after_plate = "") {
+  add_benchmark(fmt::format("parse/{}", name), [=](benchmark::State& state) {
+    std::string plain;
+    write_all_as(format, plain);
+    std::string text;
+    int lines = 0;
+    for (const char c : plain) {
+      c == '\n' ? text.append(line_end).append(++lines % kSide == 0 ? after_plate : "") : text += c;
+    }
+    Chunk chunk = {.syntax = *recognise_syntax(text, true), .bytes = text};
+    splitter_for(chunk.syntax)->split(text, true, chunk);
+    Tokens tokens;
+    Batch batch;
+    while (state.KeepRunning()) {
+      scan(chunk, tokens);
+      Assembler({}).assemble(tokens, true, batch);
+      batch.unpack(tokens);
+    }
+    state.counters["bytes"] = static_cast<double>(text.size()) / kTextPuzzles;
+    return batch.size;
+  });
+}
+
+}  // namespace
+
+void add_text_benchmarks() {
+  using enum PuzzleFormat;
+  add_parse("judge-crlf", kJudge, "\r\n");
+  add_parse("judge-blank-lines", kJudge, "\n", "\n");
+  add_parse("judge-general-path", kJudge, "            \n");
+  for (const auto& [name, format] :
+       {std::pair{"judge", kJudge}, {"line", kLine}, {"jsonl", kJsonl}, {"packed", kPacked}}) {
+    add_parse(name, format);
+    add_benchmark(fmt::format("format/puzzles/{}", name), [format = format](benchmark::State& state) {
+      for (std::string text; state.KeepRunning();) write_all_as(format, text);
+      return kTextPuzzles;
+    });
+  }
+  for (const auto& [name, format] : {std::pair{"plain", ResultFormat::kPlain},
+                                     {"csv", ResultFormat::kCsv},
+                                     {"jsonl", ResultFormat::kJsonl}}) {
+    add_benchmark(fmt::format("format/answers/{}", name), [format = format](benchmark::State& state) {
+      std::vector<Answer> answers(kTextPuzzles);
+      solve(text_puzzles(), answers);
+      for (std::string text; state.KeepRunning(); text.clear())
+        ResultText(text, format, ResultKind::kAnswer, 1).add(answers);
+      return kTextPuzzles;
+    });
+  }
+}
+
+}  // namespace platemaze::internal

@@ -1,0 +1,45 @@
+// Generating puzzles, and what `check` adds to the cost of starting a solver.
+
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <sys/wait.h>
+
+#include "bench/bench.h"
+#include "io/format/puzzle_text.h"
+#include "io/harness/solver.h"
+#include "io/stream/descriptor.h"
+
+namespace platemaze::internal {
+
+void add_tool_benchmarks() {
+  for (std::size_t family = 0; family < kFamilyNames.size(); ++family) {
+    add_benchmark(fmt::format("generate/{}", kFamilyNames[family]), [=](benchmark::State& state) {
+      const Generator generator({.family = static_cast<Family>(family), .seed = 1});
+      std::string text;
+      for (std::uint64_t index = 0; state.KeepRunning(); ++index, text.clear()) {
+        append_puzzle(text, PuzzleFormat::kJudge, generator.puzzle(index), std::nullopt);
+      }
+      return 1;
+    });
+  }
+
+  add_benchmark("check/just_start_the_solver", [](benchmark::State& state) {
+    const Descriptor nowhere(::open("/dev/null", O_RDWR | O_CLOEXEC));
+    while (state.KeepRunning())
+      ::waitpid(spawn({"echo", "12"}, "", {}, {nowhere.get(), nowhere.get(), nowhere.get()}), nullptr, 0);
+    return 1;
+  });
+  add_benchmark("check/run_and_judge_a_test", [](benchmark::State& state) {
+    Supervisor supervisor(1);
+    const Submission submission = submission_for_command({"echo", "12"});
+    const RunOptions options;
+    const Solver solver(submission, options, supervisor);
+    while (state.KeepRunning()) {
+      if (solver.run({&kOpenPuzzle, 1}).verdict != Verdict::kAC)
+        state.SkipWithError("the solver did not pass");
+    }
+    return 1;
+  });
+}
+
+}  // namespace platemaze::internal

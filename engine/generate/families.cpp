@@ -1,0 +1,236 @@
+#include "engine/generate/families.h"
+
+#include <numeric>
+#include <string>
+
+#include "engine/generate/snake.h"
+#include "engine/search/census.h"
+#include "engine/search/solve.h"
+
+namespace platemaze::internal {
+namespace {
+
+// Breeding takes twice as long for every two moves more, so a wide range is aimed at only this far.
+constexpr Answer kLongestQuickly = 40;
+
+struct Traits {
+  Range<Answer> possible;
+  Range<Answer> usual;
+};
+
+constexpr Traits traits_of(Family family) {
+  constexpr Range<Answer> kAny = {kNoPath, kLongestPath};
+  constexpr Range<Answer> kSolvable = {kShortestPath, kLongestPath};
+  switch (family) {
+    case Family::kLong:
+      return {kSolvable, {20, 40}};
+    case Family::kDescents:
+      return {{kShortestPath + kDetour, kLongestPath}, {14, 32}};
+    case Family::kUnique:
+      return {kSolvable, {12, 28}};
+    case Family::kDecoy:
+      return {kSolvable, {12, 16}};
+    case Family::kNearMiss:
+      return {{kNoPath, kNoPath}, {kNoPath, kNoPath}};
+    case Family::kCrowded:
+      return {kAny, {kNoPath, 24}};
+    default:
+      return {kAny, kAny};
+  }
+}
+
+// Each method makes one attempt at a puzzle of its family.
+class Breeder {
+ public:
+  Breeder(Random& random, Effort& effort) : random_(random), effort_(effort) {}
+
+  std::optional<Puzzle> long_path(Answer target) {
+    return grown(target, Ties::kAllowed, some_cells(),
+                 [=](const Puzzle& puzzle) { return solve(puzzle) == target; });
+  }
+
+  std::optional<Puzzle> descent(Answer target) {
+    return grown(target, Ties::kAllowed, some_cells(), [=](const Puzzle& puzzle) {
+      return solve(puzzle) == target && best_climb(puzzle) != target;
+    });
+  }
+
+  std::optional<Puzzle> unique(Answer target) {
+    return grown(target, Ties::kOnlyTheMirror, some_cells(), [=](const Puzzle& puzzle) {
+      return solve(puzzle) == target && take_census(puzzle)[target] == 2;
+    });
+  }
+
+  std::optional<Puzzle> crowded(Answer target) {
+    const auto keeps_answer = [=](const Puzzle& puzzle) { return solve(puzzle) == target; };
+    // A cell that could not be opened never can be later, as opening others only shortens paths.
+    if (target == kNoPath) return opened(Puzzle{}, kCubeCells, keeps_answer);
+    return grown(target, Ties::kAllowed, kCubeCells, keeps_answer);
+  }
+
+  std::optional<Puzzle> decoy(Answer target) {
+    constexpr int kTrials = 1500;
+    auto puzzle = breed_snake(target, Ties::kOnlyTheMirror, random_, effort_);
+    std::uint32_t most = 0;
+    for (int trial = 0; puzzle && trial < kTrials && effort_.spend(); ++trial) {
+      Puzzle changed = *puzzle;
+      changed.toggle(random_.below(kCubeCells));
+      if (solve(changed) != target) continue;
+      const Census census = take_census(changed);
+      std::uint32_t decoys = 0;
+      for (int length = target + kDetour; length <= std::min(target + 2 * kDetour, kLongestPath);
+           length += kDetour) {
+        decoys += census[length];
+      }
+      if (census[target] > kMostBestInDecoy || decoys < most) continue;
+      if (decoys >= kFewestDecoys) return changed;
+      puzzle = changed;
+      most = decoys;
+    }
+    return std::nullopt;
+  }
+
+  // Closes a cell of a snake or flips one of its plates. Opening more cells keeps that one step away.
+  std::optional<Puzzle> near_miss() {
+    auto puzzle = breed_snake(kShortestPath + kDetour * random_.below(8), Ties::kAllowed, random_, effort_);
+    if (!puzzle) return std::nullopt;
+    if (random_.one_in(4)) {
+      Plate& plate = puzzle->plates[random_.below(kSide)];
+      plate = flipped(plate);
+    } else {
+      int cell = 0;
+      do cell = random_.below(kCubeCells);
+      while (!puzzle->is_open(cell));
+      puzzle->toggle(cell);
+    }
+    return opened(*puzzle, some_cells(), [](const Puzzle& changed) { return solve(changed) == kNoPath; });
+  }
+
+  Puzzle edge() {
+    Puzzle puzzle;
+    for (Plate& plate : puzzle.plates) plate = odd_plate();
+    const int equal = random_.below(kSide + 1);
+    std::fill_n(puzzle.plates.begin(), equal, Plate{puzzle.plates[0]});
+    // Odd plates are so few that puzzles made only of them would repeat.
+    const Plate last = any_plate();
+    puzzle.plates.back() = last | flipped(last);
+    if (equal == kSide) puzzle.plates.fill(last);
+    return puzzle;
+  }
+
+ private:
+  using Property = FunctionRef<bool(const Puzzle&)>;
+
+  // Enough that the path does not show.
+  int some_cells() { return 15 + random_.below(30); }
+
+  std::optional<Puzzle> grown(Answer target, Ties ties, int cells, Property holds) {
+    const auto snake = breed_snake(target, ties, random_, effort_);
+    return snake ? opened(*snake, cells, holds) : std::nullopt;
+  }
+
+  // Tries so many cells in random order, and opens each one that keeps the property.
+  std::optional<Puzzle> opened(Puzzle puzzle, int count, Property holds) {
+    if (!holds(puzzle)) return std::nullopt;
+    std::array<int, kCubeCells> cells{};
+    std::iota(cells.begin(), cells.end(), 0);
+    random_.shuffle(cells);
+    for (const int cell : std::span(cells).first(count)) {
+      if (puzzle.is_open(cell)) continue;
+      puzzle.toggle(cell);
+      if (!holds(puzzle)) puzzle.toggle(cell);
+    }
+    return puzzle;
+  }
+
+  Plate any_plate() {
+    return random_puzzle(random_, density_of(0.2) + random_.below(density_of(0.3))).plates[0];
+  }
+
+  Plate odd_plate() {
+    const Plate plate = any_plate();
+    const Plate sparse = plate & any_plate();
+    const std::array kinds = {Plate{0},
+                              kOpenPlate,
+                              kOpenPlate ^ kCorners,
+                              cell_at(2, 2),
+                              sparse | turned(sparse) | turned(sparse, 2) | turned(sparse, 3),
+                              sparse | turned(sparse, 2),
+                              plate | turned(plate, 2),
+                              plate | flipped(plate)};
+    constexpr int kPlainKinds = 4;
+    return kinds[random_.below(kPlainKinds) + (random_.one_in(6) ? 0 : kPlainKinds)];
+  }
+
+  Random& random_;
+  Effort& effort_;
+};
+
+// The bytes of this family are promised across releases: nothing that it draws may change.
+Puzzle draw_random(Range<Density> density, Random& random) {
+  return random_puzzle(random, density.low + random.below(static_cast<int>(density.high - density.low + 1)));
+}
+
+}  // namespace
+
+Generator::Generator(const Recipe& recipe) : recipe_(recipe) {
+  const Traits traits = traits_of(recipe.family);
+  const Range<Answer> wanted = recipe.answers.value_or(traits.usual);
+  bool any_exists = false;
+  for (Answer answer = kNoPath; answer <= kLongestPath; answer = next_answer(answer)) {
+    any_exists = any_exists || wanted.contains(answer);
+    if (!wanted.contains(answer) || !traits.possible.contains(answer)) continue;
+    if (answer <= kLongestQuickly || targets_.empty()) targets_.push_back(answer);
+  }
+  if (!any_exists)
+    throw std::invalid_argument("no puzzle has such an answer: it is -1, or even and from 12 to 124");
+  if (targets_.empty()) {
+    throw std::invalid_argument("no puzzle of the " +
+                                std::string(kFamilyNames[static_cast<int>(recipe.family)]) +
+                                " family has such an answer; choose another family");
+  }
+  // The only crowded 12 is the cube with every cell open.
+  if (recipe.family == Family::kCrowded && targets_.size() > 1) std::erase(targets_, kShortestPath);
+}
+
+Puzzle Generator::puzzle(std::uint64_t index) const {
+  Random random(recipe_.seed, index);
+  if (is_quick()) return draw_random(recipe_.density, random);
+  if (recipe_.family == Family::kEdge && !recipe_.answers && index < 2)
+    return index == 0 ? Puzzle{} : kOpenPuzzle;
+
+  const Answer target =
+      recipe_.family == Family::kRandom ? 0 : targets_[random.below(static_cast<int>(targets_.size()))];
+  Effort effort(recipe_.effort);
+  Breeder breeder(random, effort);
+  const auto attempt = [&]() -> std::optional<Puzzle> {
+    switch (recipe_.family) {
+      case Family::kRandom:
+        return draw_random(recipe_.density, random);
+      case Family::kLong:
+        return breeder.long_path(target);
+      case Family::kDescents:
+        return breeder.descent(target);
+      case Family::kUnique:
+        return breeder.unique(target);
+      case Family::kDecoy:
+        return breeder.decoy(target);
+      case Family::kNearMiss:
+        return breeder.near_miss();
+      case Family::kCrowded:
+        return breeder.crowded(target);
+      case Family::kEdge:
+        return breeder.edge();
+    }
+    return std::nullopt;
+  };
+  while (effort.spend()) {
+    const auto found = attempt();
+    if (!found || (recipe_.answers && !recipe_.answers->contains(solve(*found)))) continue;
+    return recipe_.family == Family::kRandom ? *found : shuffled(*found, random);
+  }
+  throw OutOfEffort("puzzle " + std::to_string(index + 1) + ": none with such an answer was found in " +
+                    std::to_string(recipe_.effort) + " trials");
+}
+
+}  // namespace platemaze::internal

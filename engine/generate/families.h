@@ -1,0 +1,59 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <stdexcept>
+#include <string_view>
+#include <vector>
+
+#include "engine/generate/random.h"
+
+namespace platemaze::internal {
+
+enum class Family { kRandom, kLong, kDescents, kUnique, kDecoy, kNearMiss, kCrowded, kEdge };
+
+constexpr std::array<std::string_view, 8> kFamilyNames = {"random", "long",      "descents", "unique",
+                                                          "decoy",  "near-miss", "crowded",  "edge"};
+
+// A decoy has at most this many best arrangements, and this many or more that are 2 or 4 moves longer.
+constexpr std::uint32_t kMostBestInDecoy = 4;
+constexpr std::uint32_t kFewestDecoys = 100;
+
+template <class Number>
+struct Range {
+  Number low;
+  Number high;
+
+  [[nodiscard]] constexpr bool contains(Number number) const { return number >= low && number <= high; }
+};
+
+struct Recipe {
+  Family family = Family::kRandom;
+  std::uint64_t seed = 0;
+  Range<Density> density = {density_of(0.2), density_of(0.5)};  // for `random`; where answers vary most
+  std::optional<Range<Answer>> answers;
+  std::uint64_t effort = 2'000'000;  // trials for each puzzle
+};
+
+class OutOfEffort : public std::runtime_error {
+  using runtime_error::runtime_error;
+};
+
+class Generator {
+ public:
+  // Throws std::invalid_argument if no puzzle of the family can have any of the answers.
+  explicit Generator(const Recipe& recipe);
+
+  // Depends on the recipe and the index alone. Throws OutOfEffort.
+  [[nodiscard]] Puzzle puzzle(std::uint64_t index) const;
+
+  // Whether a puzzle takes nanoseconds, and not milliseconds.
+  [[nodiscard]] bool is_quick() const { return recipe_.family == Family::kRandom && !recipe_.answers; }
+
+ private:
+  Recipe recipe_;
+  std::vector<Answer> targets_;  // what a bred family aims at
+};
+
+}  // namespace platemaze::internal

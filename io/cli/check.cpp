@@ -1,0 +1,152 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "io/cli/commands.h"
+#include "io/cli/report_files.h"
+#include "io/cli/shared_options.h"
+#include "io/cli/solver_options.h"
+#include "io/format/hash.h"
+#include "io/harness/examination.h"
+#include "io/harness/first_hit.h"
+#include "io/harness/saved_cases.h"
+#include "io/stream/progress.h"
+#include "io/stream/signals.h"
+
+namespace platemaze::internal {
+namespace {
+
+struct TestOptions {
+  std::optional<Suite> suite;
+  std::vector<std::string> paths;
+  std::string save_folder;
+};
+
+std::vector<Puzzle> gather_tests(const TestOptions& options, Shard shard) {
+  if (options.suite && !options.paths.empty()) throw BadUsage("give --suite or --tests, not both");
+  std::vector<Puzzle> tests =
+      options.save_folder.empty() ? std::vector<Puzzle>() : load_saved_cases(options.save_folder);
+  // Shards must agree on the tests, and the folder changes as they run.
+  if (shard.count > 1) tests.clear();
+  Team alone(1);
+  const std::vector<Puzzle> more = options.paths.empty()
+                                       ? puzzles_of(options.suite.value_or(Suite::kQuick))
+                                       : read_puzzles({.inputs = list_inputs(options.paths)}, alone);
+  tests.insert(tests.end(), more.begin(), more.end());
+  std::set<Puzzle> seen;
+  std::erase_if(tests, [&](const Puzzle& puzzle) { return !seen.insert(puzzle).second; });
+  return tests;
+}
+
+std::vector<Submission> gather_submissions(const std::vector<std::string>& paths, const Arguments& command,
+                                           const std::string& only, const std::vector<Language>& languages) {
+  if (paths.empty() == command.empty())
+    throw BadUsage("give sources, programs or folders, or else one command after --");
+  std::vector<Submission> submissions =
+      command.empty() ? find_submissions(paths, languages) : std::vector{submission_for_command(command)};
+  if (!only.empty())
+    std::erase_if(submissions, [&](const Submission& submission) { return submission.name != only; });
+  if (submissions.empty())
+    throw BadUsage(fmt::format("no solver is named {}; use a name from the table", quoted_excerpt(only)));
+  return submissions;
+}
+
+std::vector<SolverResult> examine_all(const std::vector<Submission>& submissions, CheckPlan& plan,
+                                      int threads) {
+  // Several solvers at once keep the cores busy while one compiles or shrinks.
+  constexpr int kMostSolversAtOnce = 16;
+  std::vector<SolverResult> results(submissions.size());
+  Supervisor supervisor(threads);
+  Progress progress("tests");
+  std::mutex mutex;
+  std::uint64_t tests_done = 0;
+  double solvers_done = 0;
+  plan.on_progress = [&](std::size_t puzzles) {
+    const std::scoped_lock lock(mutex);
+    progress.update(tests_done += puzzles, solvers_done / static_cast<double>(submissions.size()));
+  };
+  first_hit(submissions.size(), std::min(threads, kMostSolversAtOnce),
+            [&](std::uint64_t i, const std::function<bool()>& /*is_moot*/) {
+              results[i] = examine(submissions[i], plan, supervisor);
+              const std::scoped_lock lock(mutex);
+              ++solvers_done;
+              return false;
+            });
+  return results;
+}
+
+ExitStatus run_check(CommandLine& line) {
+  std::vector<std::string> paths;
+  std::string only;
+  TestOptions tests;
+  std::optional<std::uint64_t> seed;
+  CheckPlan plan;
+  const Arguments command = line.take_after_dashes();
+  line.operands("SOLVER", paths, "Sources, programs or folders of submissions; or -- COMMAND");
+  line.text("--only", "NAME", only, "Check just this solver of a folder");
+  add_suite_option(line, tests.suite, "200 or 2,000 built-in tests (default: quick)");
+  line.repeatable(
+      "--tests", "FILE", [&](const std::string& path) { tests.paths.push_back(path); },
+      "Use these puzzles instead");
+  line.number("--hunt", "SECONDS", plan.hunt_seconds, 0.0, 1e7,
+              "Then try freshly bred puzzles for this long");
+  add_seed_option(line, seed);
+  line.text("--save", "DIR", tests.save_folder, "Keep counterexamples here, and try them first next time");
+  line.number("--shrink-budget", "RUNS", plan.shrink_budget, 0, INT32_MAX,
+              "Solver runs to spend on shrinking (default: 500)");
+  SolverOptions solver_options(line);
+  ReportFiles files(line);
+  add_shard_option(line, plan.shard);
+  Workers workers(line);
+  line.parse();
+
+  if (plan.hunt_seconds > 0 && !seed) {
+    if (plan.shard.count > 1)
+      throw BadUsage("--hunt with --shard needs --seed, so that the shards belong to one run");
+    tell_user(fmt::format("seed {}", seed.emplace(pick_seed())));
+  }
+  const std::vector<Language> languages = solver_options.languages();
+  const std::vector<Submission> submissions = gather_submissions(paths, command, only, languages);
+  plan.tests = gather_tests(tests, plan.shard);
+  plan.seed = seed.value_or(0);
+  plan.run = solver_options.run_options();
+  plan.replay_options = solver_options.as_arguments();
+  files.open();
+
+  const DeferredSignals deferred;
+  Report report = {.version = PLATEMAZE_VERSION,
+                   .seed = seed,
+                   .shard = plan.shard,
+                   .tests_hash = hash_of(plan.tests),
+                   .test_count = plan.tests.size(),
+                   .hunt_seconds = plan.hunt_seconds,
+                   .batch = std::array{"off", "on", "counted"}[static_cast<int>(plan.run.batching)],
+                   .shrink_budget = plan.shrink_budget,
+                   .time_limit = plan.run.seconds,
+                   .memory_limit = plan.run.megabytes,
+                   .solvers = examine_all(submissions, plan, workers.threads())};
+  report.interrupted = is_interrupted();
+  bool saved_all = true;
+  for (SolverResult& result : report.solvers) {
+    if (!result.verdict && !report.interrupted) tell_user(fmt::format("{}: {}", result.name, result.message));
+    if (!result.counterexample || tests.save_folder.empty()) continue;
+    try {
+      result.counterexample->saved_as = printable(save_case(tests.save_folder, *result.counterexample));
+    } catch (const SystemFailure& failure) {
+      tell_user(failure.what());
+      saved_all = false;
+    }
+  }
+  files.write(report);
+  return saved_all ? report.exit_status() : kSystemFailed;
+}
+
+}  // namespace
+
+constexpr Command kCheckCommand = {"check", "Test other solvers, and shrink and explain their failures",
+                                   "  platemaze check solution.cpp\n"
+                                   "  platemaze check submissions/ --html report.html --csv marks.csv\n"
+                                   "  platemaze check --hunt 60 --save failures -- python3 solve.py",
+                                   run_check};
+
+}  // namespace platemaze::internal

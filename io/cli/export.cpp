@@ -1,0 +1,80 @@
+#include <fmt/core.h>
+
+#include <filesystem>
+
+#include "io/cli/commands.h"
+#include "io/cli/shared_options.h"
+#include "io/export/test_folder.h"
+#include "io/stream/output.h"
+#include "io/stream/scratch_folder.h"
+#include "io/stream/signals.h"
+
+namespace platemaze::internal {
+namespace {
+
+namespace fs = std::filesystem;
+
+void check_target(const fs::path& folder, FolderLayout layout) {
+  const std::string shown = printable(folder.native());
+  if (fs::exists(folder) && (!fs::is_directory(folder) || !fs::is_empty(folder))) {
+    throw BadInput(fmt::format("{} exists and is not an empty folder; give a new name to -o", shown));
+  }
+  const bool is_package = layout == FolderLayout::kIcpcLegacy || layout == FolderLayout::kIcpc2025;
+  if (is_package && folder.filename().native().find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789") !=
+                        std::string::npos) {
+    throw BadUsage(
+        fmt::format("{}: name an ICPC package's folder with a-z and 0-9 only, such as fiveplates", shown));
+  }
+}
+
+// The tests appear only once all are written.
+void write_folder(const fs::path& folder, FolderLayout layout, std::span<const Puzzle> puzzles) {
+  const DeferredSignals deferred;
+  const bool exists = fs::exists(folder);
+  fs::create_directories(folder.parent_path());
+  const ScratchFolder scratch(exists ? folder : folder.parent_path());
+  const fs::path staged = scratch.path() / "staged";
+  lay_out_tests(layout, puzzles, [&](const std::string& name, std::string_view contents) {
+    throw_if_interrupted();
+    scratch.write(staged / name, contents);
+  });
+  if (!exists) return fs::rename(staged, folder);
+  for (const fs::path& entry : std::vector<fs::path>(fs::directory_iterator(staged), {}))
+    fs::rename(entry, folder / entry.filename());
+}
+
+ExitStatus run_export(CommandLine& line) {
+  using enum FolderLayout;
+  FolderLayout layout = kPairs;
+  std::string output_path;
+  std::optional<Suite> suite;
+  InputOptions inputs(line);
+  add_suite_option(line, suite, "Export a built-in suite instead");
+  line.choice<FolderLayout>(
+      "--as", layout,
+      {{"pairs", kPairs}, {"polygon", kPolygon}, {"icpc-legacy", kIcpcLegacy}, {"icpc-2025", kIcpc2025}},
+      "The layout (default: pairs of NAME.in and NAME.out)");
+  line.text("-o,--output", "DIR", output_path, "A new or empty folder");
+  Workers workers(line);
+  line.parse();
+  if (output_path.empty()) throw BadUsage("give a new or empty folder with -o DIR");
+  if (suite && inputs.has_files()) throw BadUsage("give files or --suite, not both");
+
+  fs::path folder = fs::weakly_canonical(fs::absolute(output_path));
+  if (!folder.has_filename()) folder = folder.parent_path();
+  check_target(folder, layout);
+  const std::vector<Puzzle> puzzles =
+      suite ? puzzles_of(*suite) : read_puzzles(inputs.stream(), workers.team());
+  write_folder(folder, layout, puzzles);
+  tell_user(fmt::format("wrote {} to {}", counted(puzzles.size(), "test"), printable(output_path)));
+  return kSuccess;
+}
+
+}  // namespace
+
+constexpr Command kExportCommand = {"export", "Write a folder of tests, or a whole problem package",
+                                    "  platemaze export --suite quick -o tests\n"
+                                    "  platemaze export puzzles.txt --as icpc-2025 -o fiveplates",
+                                    run_export};
+
+}  // namespace platemaze::internal

@@ -1,0 +1,170 @@
+#include <fmt/core.h>
+
+#include "engine/generate/families.h"
+#include "io/cli/commands.h"
+#include "io/cli/shared_options.h"
+#include "io/stream/progress.h"
+#include "io/stream/puzzle_output.h"
+
+namespace platemaze::internal {
+namespace {
+
+// VALUE, or LOW..HIGH with either end left open.
+template <class Number>
+Range<Number> parse_range(std::string_view text, Range<Number> limits) {
+  const std::size_t dots = text.find("..");
+  const auto end = [&](std::string_view part, Number open) {
+    return part.empty() && dots != std::string_view::npos
+               ? open
+               : CommandLine::number_within(part, limits.low, limits.high);
+  };
+  const Number low = end(text.substr(0, dots), limits.low);
+  const Number high = dots == std::string_view::npos ? low : end(text.substr(dots + 2), limits.high);
+  if (low > high) throw std::invalid_argument("put the lower end first");
+  return {low, high};
+}
+
+void add_recipe_options(CommandLine& line, Recipe& recipe) {
+  CommandLine::Choices<Family> families;
+  for (const std::string_view name : kFamilyNames)
+    families.emplace_back(name, static_cast<Family>(families.size()));
+  line.choice("--family", recipe.family, families,
+              "The kind of puzzle (default: random, or long for an answer over 12)");
+  const auto set_density = [&recipe](const std::string& text) {
+    const Range<double> shares = parse_range<double>(text, {0, 1});
+    recipe.density = {density_of(shares.low), density_of(shares.high)};
+  };
+  line.option("--density", "P|LOW..HIGH", set_density,
+              "The share of open cells in `random` (default: 0.2..0.5)");
+  line.option(
+      "--answer", "N|LOW..HIGH",
+      [&recipe](const std::string& text) {
+        recipe.answers = parse_range<Answer>(text, {kNoPath, INT32_MAX});
+      },
+      "Only puzzles with such an answer; -1 is unsolvable");
+  line.number("--effort", "TRIALS", recipe.effort, std::uint64_t{1}, UINT64_MAX,
+              "When to give up on a puzzle (default: 2000000)");
+}
+
+Generator generator_for(const CommandLine& line, Recipe recipe, std::optional<std::uint64_t> seed) {
+  if (line.has("--density") && recipe.family != Family::kRandom)
+    throw BadUsage("--density is for the random family only");
+  if (!seed && line.has("--shard"))
+    throw BadUsage("--shard needs --seed, so that the shards belong to one set");
+  const bool too_rare_for_random = recipe.answers && recipe.answers->low > kShortestPath;
+  if (too_rare_for_random && !line.has("--family") && !line.has("--density")) recipe.family = Family::kLong;
+  recipe.seed = seed ? *seed : pick_seed();
+  try {
+    Generator generator(recipe);
+    if (!seed) tell_user(fmt::format("seed {}", recipe.seed));
+    return generator;
+  } catch (const std::invalid_argument& error) {
+    throw BadUsage(fmt::format("--answer: {}", error.what()));
+  }
+}
+
+struct Plan {
+  std::function<Puzzle(std::uint64_t)> make;
+  std::uint64_t begin;
+  std::uint64_t end;
+  std::uint64_t batch_size;
+  PuzzleFormat format = PuzzleFormat::kJudge;
+  bool with_answers = false;
+};
+
+void write_puzzles(const Plan& plan, Team& team, Output& output) {
+  struct Lot {
+    std::uint64_t first;
+    std::vector<Puzzle> puzzles;
+    std::vector<Answer> answers;
+    std::string text;
+  };
+  std::vector<Lot> lots(team.slots());
+  PuzzleOutput puzzles(output, plan.format);
+  Progress progress;
+  std::uint64_t next = plan.begin;
+  const auto source = [&](std::size_t slot, Patience /*patience*/) {
+    lots[slot].first = next;
+    lots[slot].puzzles.resize(std::min(plan.batch_size, plan.end - next));
+    next += lots[slot].puzzles.size();
+    return lots[slot].puzzles.empty() ? Supply::kEnd : Supply::kItem;
+  };
+  const auto make = [&](std::size_t slot) {
+    Lot& lot = lots[slot];
+    for (std::size_t i = 0; i < lot.puzzles.size(); ++i) lot.puzzles[i] = plan.make(lot.first + i);
+    lot.answers.resize(lot.puzzles.size());
+    if (plan.with_answers) solve(lot.puzzles, lot.answers);
+    lot.text.clear();
+    for (std::size_t i = 0; i < lot.puzzles.size(); ++i) {
+      append_puzzle(lot.text, plan.format, lot.puzzles[i], plan.with_answers ? lot.answers[i] : Claim());
+    }
+  };
+  const auto write = [&](std::size_t slot) {
+    if (output.is_terminal()) progress.erase();
+    puzzles.write(lots[slot].text);
+    const std::uint64_t done = lots[slot].first + lots[slot].puzzles.size() - plan.begin;
+    progress.update(done, static_cast<double>(done) / static_cast<double>(plan.end - plan.begin));
+  };
+  try {
+    team.run_pipeline(source, std::array<PipelineStage, 2>{{{false, make}, {true, write}}});
+  } catch (const OutOfEffort& error) {
+    output.flush();
+    throw BadInput(fmt::format("{}; raise --effort, widen --answer, or choose another --family or --density",
+                               error.what()));
+  }
+  puzzles.commit();
+}
+
+ExitStatus run_generate(CommandLine& line) {
+  constexpr std::uint64_t kQuickBatch = 512;
+  Recipe recipe;
+  Plan plan{};
+  std::optional<std::uint64_t> count;
+  std::optional<std::uint64_t> seed;
+  std::optional<Suite> suite;
+  Shard shard;
+  std::string output_path;
+  line.number("-n,--count", "N", count, std::uint64_t{1}, UINT64_MAX,
+              "How many puzzles (default: 1, or the whole suite)");
+  add_seed_option(line, seed);
+  add_recipe_options(line, recipe);
+  add_suite_option(line, suite, "Write a built-in suite instead");
+  line.flag("--with-answers", plan.with_answers, "Put each puzzle's answer after it");
+  add_to_option(line, plan.format);
+  add_shard_option(line, shard);
+  add_output_option(line, output_path);
+  Workers workers(line);
+  line.parse();
+
+  if (suite) {
+    for (const char* name : {"--family", "--density", "--answer", "--effort"}) {
+      if (line.has(name))
+        throw BadUsage(fmt::format("a suite is fixed, so --suite does not go with {}", name));
+    }
+    const std::vector<Puzzle> puzzles = puzzles_of(*suite);
+    if (count > puzzles.size()) throw BadUsage(fmt::format("that suite has only {} puzzles", puzzles.size()));
+    count = count.value_or(puzzles.size());
+    plan.make = [puzzles](std::uint64_t index) { return puzzles[index]; };
+    plan.batch_size = kQuickBatch;
+  } else {
+    const Generator generator = generator_for(line, recipe, seed);
+    plan.make = [generator](std::uint64_t index) { return generator.puzzle(index); };
+    plan.batch_size = generator.is_quick() ? kQuickBatch : 1;
+  }
+  plan.begin = shard.begin(count.value_or(1));
+  plan.end = shard.end(count.value_or(1));
+  Output output(output_path);
+  write_puzzles(plan, workers.team(), output);
+  return kSuccess;
+}
+
+}  // namespace
+
+constexpr Command kGenerateCommand = {
+    "generate", "Write random puzzles, bred ones, or a built-in suite",
+    "  platemaze generate --count 1000000 --seed 1 --to packed -o big.pmz\n"
+    "  platemaze generate --family descents --answer 20..30 --with-answers\n"
+    "  platemaze generate --suite quick --to line",
+    run_generate};
+
+}  // namespace platemaze::internal

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <vector>
+
+#include "io/cli/command_line.h"
+#include "io/harness/solver.h"
+
+namespace platemaze::internal {
+
+// The options of `check` that say how solvers are compiled and run, all of which a replay must repeat.
+class SolverOptions {
+ public:
+  explicit SolverOptions(CommandLine& line);
+
+  // These are for after parsing.
+  [[nodiscard]] RunOptions run_options() const;
+  [[nodiscard]] std::vector<Language> languages() const;
+  [[nodiscard]] Arguments as_arguments() const;
+
+ private:
+  struct Override {
+    std::string language;
+    Arguments Language::*step;
+    Arguments command;
+  };
+
+  CommandLine::Setter remembered(const std::string& name, const CommandLine::Setter& set);
+  CommandLine::Setter overriding(Arguments Language::*step);
+
+  RunOptions run_;
+  bool batch_ = false;
+  bool batch_count_ = false;
+  bool pypy_ = false;
+  std::vector<Override> overrides_;
+  Arguments given_;
+};
+
+}  // namespace platemaze::internal

@@ -1,0 +1,4 @@
+foreach(tool breed_suites mistake_table)
+  add_executable(${tool} ${tool}.cpp)
+  target_link_libraries(${tool} PRIVATE platemaze_io)
+endforeach()

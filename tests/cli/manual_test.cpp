@@ -1,0 +1,112 @@
+#include <filesystem>
+#include <nlohmann/json.hpp>
+#include <sstream>
+
+#include "tests/cli/cli_test.h"
+
+namespace platemaze::internal {
+namespace {
+
+// In a `console` block, a line after `$ ` is run, and must print the lines that follow it; `...` stands
+// for any text. It must succeed, unless it ends in `# exits N`.
+struct Example {
+  std::string command;
+  std::string output;
+};
+
+std::vector<Example> examples_in(const std::string& page) {
+  std::vector<Example> examples;
+  std::istringstream lines(contents_of(page));
+  bool in_block = false;
+  for (std::string line; std::getline(lines, line);) {
+    if (line.starts_with("```")) {
+      in_block = line == "```console";
+    } else if (in_block && line.starts_with("$ ")) {
+      examples.push_back({line.substr(2), ""});
+    } else if (in_block) {
+      examples.back().output += line + '\n';
+    }
+  }
+  return examples;
+}
+
+bool matches(std::string_view text, std::string_view pattern) {
+  const std::size_t gap = pattern.find("...");
+  if (gap == std::string_view::npos) return text == pattern;
+  if (!text.starts_with(pattern.substr(0, gap))) return false;
+  const bool whole_line = gap == 0 || pattern[gap - 1] == '\n';
+  for (std::size_t at = gap; at <= text.size(); ++at) {
+    if (matches(text.substr(at), pattern.substr(gap + (whole_line ? 4 : 3)))) return true;
+  }
+  return false;
+}
+
+TEST(Manual, ExamplesDoWhatTheyShow) {
+  std::vector<std::string> pages = {source_path("README.md")};
+  for (const auto& entry : std::filesystem::directory_iterator(source_path("docs"))) {
+    if (entry.path().extension() == ".md") pages.push_back(entry.path());
+  }
+  int count = 0;
+  for (const std::string& page : pages) {
+    const Sandbox sandbox;
+    ASSERT_EQ(sandbox.run(R"(ln -s "$ROOT"/{docs,scripts} .)").status, 0);
+    for (const auto& [command, output] : examples_in(page)) {
+      const std::size_t exits = command.find("# exits ");
+      const Ran ran = sandbox.run("exec 2>&1\n" + command);
+      EXPECT_EQ(ran.status, exits == std::string::npos ? 0 : std::stoi(command.substr(exits + 8)))
+          << command << '\n'
+          << ran.out;
+      EXPECT_TRUE(matches(ran.out, output)) << page << ": " << command << '\n' << ran.out;
+      ++count;
+    }
+  }
+  EXPECT_GT(count, 20);
+}
+
+TEST_F(Cli, HasEveryOptionInTheManual) {
+  EXPECT_EQ(
+      output_of(R"sh(for command in $(platemaze --help | sed -n '/^Commands/,/^$/s/^  \([a-z]*\) .*/\1/p'); do
+    for option in $(platemaze $command --help | sed -n 's/^  \(-.,\)\?\(--[a-z-]*\).*/\2/p'); do
+      grep -q -- "$option" "$ROOT"/docs/commands.md || echo "$command $option"
+    done
+  done)sh"),
+      "");
+}
+
+TEST_F(Cli, InstallsWhatTheReadmesExampleNeeds) {
+  if (kSanitized) GTEST_SKIP();
+  EXPECT_EQ(output_of(R"sh({
+      cmake --install "$BUILD" --prefix "$PWD"/usr
+      cmake -S "$ROOT"/tests/consumer -B consumer -DCMAKE_PREFIX_PATH="$PWD"/usr -DREADME="$ROOT"/README.md
+      cmake --build consumer
+    } >&2
+    consumer/example
+    grep -c '^.SS check' usr/share/man/man1/platemaze.1
+    source usr/share/bash-completion/completions/platemaze
+    offer() { COMP_WORDS=(platemaze "$@"); COMP_CWORD=$#; _platemaze usr/bin/platemaze; echo "${COMPREPLY[*]}"; }
+    offer ce; offer solve --wit; offer generate --family de)sh"),
+            "12\n30 moves\n1\ncensus\n--witness\ndescents decoy\n");
+}
+
+TEST_F(Cli, MeasuresScaling) {
+  EXPECT_THAT(
+      output_of(
+          R"(cp "$DATA"/corpus/long.txt '=<a>'; platemaze scale '=<a>' --threads 2,300 --runs 2 --sample 20 --json json --csv csv --svg svg)"),
+      testing::AllOf(HasSubstr("oversubscribed"), HasSubstr("projection, not measured")));
+  const nlohmann::json rows = nlohmann::json::parse(read("json"))["rows"];
+  ASSERT_EQ(rows.size(), 9);
+  for (std::size_t i = 0; i < rows.size(); ++i) {
+    const nlohmann::json& baseline = rows[i / 3 * 3];
+    EXPECT_EQ(rows[i]["puzzles"], i < 3 ? 600 : 20);
+    EXPECT_EQ(rows[i]["checksum"], baseline["checksum"]);
+    EXPECT_DOUBLE_EQ(rows[i]["speedup"].get<double>() * rows[i]["median_seconds"].get<double>(),
+                     baseline["median_seconds"].get<double>());
+    EXPECT_THAT(rows[i]["serial_share"].get<double>(), testing::AllOf(testing::Gt(0), testing::Lt(1)));
+  }
+  EXPECT_NE(rows[0]["checksum"], rows[3]["checksum"]);
+  EXPECT_THAT(read("csv"), HasSubstr("\ncensus,\"'=<a>\",20,300,"));
+  output_of(R"sh(python3 -c "import xml.etree.ElementTree as xml; xml.parse('svg')")sh");
+}
+
+}  // namespace
+}  // namespace platemaze::internal

@@ -1,0 +1,48 @@
+#include <gmock/gmock.h>
+#include <platemaze/platemaze.h>
+
+#include <thread>
+
+#include "tests/support/data.h"
+#include "tests/support/sandbox.h"
+
+namespace platemaze {
+namespace {
+
+std::string data_file(const std::string& name) {
+  return internal::contents_of(internal::source_path("tests/data/" + name));
+}
+
+TEST(Api, SolvesFromManyThreadsAtOnce) {
+  const std::vector<Puzzle> puzzles = parse(data_file("corpus/random.txt"));
+  const std::vector<int> expected = internal::answers_in(internal::corpus("random"));
+  std::vector<std::jthread> callers(6);
+  for (int threads = 0; std::jthread & caller : callers) {
+    caller = std::jthread([&, threads = threads++] {
+      EXPECT_EQ(solve(puzzles, threads), expected);
+      EXPECT_EQ(solve(puzzles[threads]), expected[threads]);
+    });
+  }
+  EXPECT_THAT(solve(std::span<const Puzzle>()), testing::IsEmpty());
+}
+
+TEST(Api, Explains) {
+  const std::vector<Puzzle> puzzles = parse(data_file("inputs/ordinary/nested.json"));
+  EXPECT_EQ(puzzles.at(0).plates[0] & 0x3FF, 0b01010'01101);
+  EXPECT_EQ(witness(puzzles[0]).value().path.size(), 23);
+  EXPECT_FALSE(witness(puzzles.at(1)));
+  EXPECT_EQ(census(puzzles[0]), (std::map<int, int>{{kNoPath, 122860}, {22, 18}, {24, 2}}));
+  EXPECT_THAT([] { parse(data_file("inputs/damaged/short-row.txt")); },
+              testing::ThrowsMessage<std::invalid_argument>(testing::HasSubstr("input:32: puzzle 2")));
+}
+
+TEST(Api, GeneratesWhatTheCommandDoes) {
+  EXPECT_EQ(generate({.seed = 4}, 2),
+            parse(internal::Sandbox().run("platemaze generate --seed 4 --count 3").out).at(2));
+  EXPECT_EQ(solve(generate({.family = "descents", .answer = {{30, 30}}}, 0)), 30);
+  EXPECT_THROW(generate({.family = "easy"}, 0), std::invalid_argument);
+  EXPECT_THROW(generate({.density = {0.5, 2}}, 0), std::invalid_argument);
+}
+
+}  // namespace
+}  // namespace platemaze
