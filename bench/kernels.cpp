@@ -56,6 +56,7 @@ void add_kernel_benchmarks() {
     add_group_stage(kernel, "twelve_in_order", any_puzzle, kernel.twelve_in_order);
     add_group_stage(kernel, "twelve", any_puzzle, kernel.twelve);
     add_group_stage(kernel, "has_climb", not_twelve, kernel.has_climb);
+    add_group_stage(kernel, "may_descend", not_twelve, kernel.may_descend);
     add_group_stage(kernel, "best_climbs", long_climb, kernel.best_climbs);
     add_group_stage(kernel, "search_stacks", any_puzzle, [&kernel](const Group& stacks) {
       Bound bound;

@@ -43,7 +43,7 @@ struct Arrangement {
 };
 
 // The open cells of each layer.
-constexpr std::array<Plate, kSide> stack_of(const Faces& faces, Arrangement at) {
+inline std::array<Plate, kSide> stack_of(const Faces& faces, Arrangement at) {
   return {faces[at[0]], faces[at[1]], faces[at[2]], faces[at[3]], faces[at[4]]};
 }
 

@@ -63,13 +63,14 @@ class FaceTable {
   }
 
  private:
-  std::array<std::uint32_t, std::size_t{2} * kFaces> words_{};
+  std::array<std::uint32_t, std::size_t{2} * kFaces>
+      words_;  // not cleared, as a sweep makes several and fills each at once
 };
 
 // The open cells of a puzzle's twenty faces.
 class Faces : public FaceTable {
  public:
-  constexpr explicit Faces(const Puzzle& puzzle) {
+  explicit Faces(const Puzzle& puzzle) {
     for (int plate = 0; plate < kSide; ++plate) {
       Plate cells = puzzle.plates[plate];
       for (int turn = 0; turn < kTurns; ++turn, cells = turned(cells)) {
@@ -80,8 +81,8 @@ class Faces : public FaceTable {
   }
 
   // The faces that can be the bottom layer, and those that can be the top one.
-  [[nodiscard]] constexpr FaceSet entrances() const { return entrances_; }
-  [[nodiscard]] constexpr FaceSet exits() const { return turned_faces(entrances_, 2); }
+  [[nodiscard]] FaceSet entrances() const { return entrances_; }
+  [[nodiscard]] FaceSet exits() const { return turned_faces(entrances_, 2); }
 
  private:
   FaceSet entrances_ = 0;

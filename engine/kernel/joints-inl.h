@@ -20,7 +20,7 @@ HWY_INLINE Verdicts crossable_thrice(Lanes shafts) {
 // So it has a bridge: a stretch of other cells with a shaft at each end. Every cell of a bridge has
 // two neighbours on the run, and so survives any amount of peeling away dead ends.
 HWY_INLINE Verdicts may_bridge(Lanes face, Lanes shafts) {
-  constexpr int kPeelings = 3;
+  constexpr int kPeelings = 4;
   for (int peeling = 0; peeling < kPeelings; ++peeling) {
     const Lanes e = east(face);
     const Lanes w = west(face);
@@ -30,6 +30,48 @@ HWY_INLINE Verdicts may_bridge(Lanes face, Lanes shafts) {
     face = hn::OrAnd(shafts, face, two_neighbours);
   }
   return face != shafts;
+}
+
+// The puzzles whose plates can be lined up from a valley to a peak, with a puzzle in each lane. Each plate
+// turns on its own, so a joint counts here if it is there at any turn.
+inline LaneSet may_descend(const Group& puzzles) {
+  // Of two plates: crossed thrice, and with a bridge in the first.
+  std::array<std::array<LaneSet, kSide>, kSide> crossed{};
+  std::array<std::array<LaneSet, kSide>, kSide> bridged{};
+  LaneSet possible = 0;
+  for (int lane = 0; lane < puzzles.size; lane += kLanes) {
+    const PuzzleLanes faces = faces_from(puzzles, lane);
+    for (int a = 0; a < kSide; ++a) {
+      for (int b = 0; b < a; ++b) {
+        for (const Lanes& face : faces[b]) {
+          const Lanes shafts = faces[a][0] & face;
+          const LaneSet thrice = lanes_where(crossable_thrice(shafts)) << lane;
+          const LaneSet in_a = thrice & lanes_where(may_bridge(faces[a][0], shafts)) << lane;
+          const LaneSet in_b = thrice & lanes_where(may_bridge(face, shafts)) << lane;
+          crossed[a][b] = crossed[b][a] |= thrice;
+          bridged[a][b] |= in_a;
+          bridged[b][a] |= in_b;
+          possible |= in_a & in_b;
+        }
+      }
+    }
+  }
+  // A longer descent has one, two or three plates between its valley and its peak.
+  for (int valley = 0; valley < kSide; ++valley) {
+    for (int peak = 0; peak < valley; ++peak) {
+      const PlateSet between = kAllPlates ^ 1U << valley ^ 1U << peak;
+      for (const int low : Members(between)) {
+        LaneSet on_to_peak = bridged[peak][low];
+        for (const int high : Members(between ^ 1U << low)) {
+          const int middle = *Members(between ^ 1U << low ^ 1U << high);
+          on_to_peak |=
+              (crossed[low][high] | (crossed[low][middle] & crossed[middle][high])) & bridged[peak][high];
+        }
+        possible |= bridged[valley][low] & on_to_peak;
+      }
+    }
+  }
+  return possible;
 }
 
 // For each face, the faces that may lie directly above it when the boundary between them is...
@@ -45,9 +87,8 @@ HWY_INLINE void set_all_turns(FaceTable& table, int plate, LaneSet others) {
   for (int turn = 0; turn < kTurns; ++turn) table.set(face_of(plate, turn), turned_faces(faces, turn));
 }
 
-// Returns false if no joint can be a valley, which rules out every descent.
-HWY_INLINE bool find_joints(const Faces& faces, Joints& joints) {
-  LaneSet any_valley = 0;
+HWY_INLINE Joints find_joints(const Faces& faces) {
+  Joints joints;
   for (int plate = 0; plate < kSide; ++plate) {
     const Lanes lower = each(faces[face_of(plate, 0)]);
     LaneSet crossed = 0;
@@ -63,9 +104,8 @@ HWY_INLINE bool find_joints(const Faces& faces, Joints& joints) {
     set_all_turns(joints.crossed, plate, crossed);
     set_all_turns(joints.valley, plate, crossed & valley);
     set_all_turns(joints.peak, plate, crossed & peak);
-    any_valley |= crossed & valley;
   }
-  return any_valley != 0;
+  return joints;
 }
 
 }  // namespace platemaze::internal::HWY_NAMESPACE

@@ -36,7 +36,7 @@ using OnArrival = FunctionRef<void(Slab slab, std::uint64_t members, int length)
 
 // The search's inner loops, compiled for one instruction set.
 struct Kernel {
-  static constexpr std::size_t kMostSieved = 2048;
+  static constexpr std::size_t kMostSieved = 4096;
 
   std::string_view name;
 
@@ -47,6 +47,9 @@ struct Kernel {
   // The puzzles with a climb of any length, and the best climb of puzzles known to have one.
   LaneSet (*has_climb)(const Group& puzzles);
   std::array<int, Group::kCapacity> (*best_climbs)(const Group& puzzles);
+
+  // The puzzles with joints for a descent anywhere.
+  LaneSet (*may_descend)(const Group& puzzles);
 
   // Lists the arrangements in which a descent could beat every climb, one of each mirror pair, and
   // returns their number. Gives up if they do not fit; `room` holds at most kMostSieved.

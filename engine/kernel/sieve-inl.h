@@ -19,7 +19,7 @@ struct Prefixes {
 
 template <class Word>
 constexpr FaceTable table_of(Word word) {
-  FaceTable table;
+  FaceTable table{};
   for (Face face = 0; face < kFaces; ++face) table.set(face, word(face));
   return table;
 }
@@ -117,8 +117,7 @@ HWY_INLINE void match_suffix(const Prefixes& prefixes, int mirrored, int count, 
 }
 
 inline std::optional<std::size_t> sieve(const Faces& faces, std::span<Arrangement> room) {
-  Joints joints;
-  if (!find_joints(faces, joints)) return 0;
+  const Joints joints = find_joints(faces);
 
   Prefixes prefixes;
   Matches matches;

@@ -23,7 +23,7 @@ constexpr std::uint64_t members_with_turn_bit(int layer, int bit) {
 constexpr int before_turn(int cell) { return (kSide - 1 - cell % kSide) * kSide + cell / kSide; }
 
 template <int Layer>
-HWY_INLINE void slice_layer(const Faces& faces, std::span<const Slab> slabs, SlicedCube& open) {
+HWY_NOINLINE void slice_layer(const Faces& faces, std::span<const Slab> slabs, SlicedCube& open) {
   std::array<std::uint64_t, kSlabsAtOnce> words{};
   for (std::size_t i = 0; i < slabs.size(); ++i) words[i] = faces[slabs[i].unturned[Layer]];
   const Slice face = hn::LoadU(kSliceTag, words.data());
@@ -52,29 +52,37 @@ HWY_INLINE void slice_layer(const Faces& faces, std::span<const Slab> slabs, Sli
   }
 }
 
-// Updates the cells in place, from entrance to exit. A cell sees this pass's values behind it and the
-// last pass's ahead of it, so a pass allows any number of moves toward the exit and one more away from
-// it: pass k reaches the exit exactly where the shortest path is at most 12 + 2k. Returns what grew.
-template <bool First>
-HWY_INLINE Slice pass_over(const SlicedCube& open, SlicedCube& reached) {
-  Slice grown = hn::Zero(kSliceTag);
-  reached[0] = open[0];
-#pragma GCC unroll 125
-  for (int cell = 1; cell < kCubeCells; ++cell) {
+// Updates a layer's cells in place, from entrance to exit, and returns what grew. Left to inline five of
+// these, compilers shuffle the whole cube through the stack.
+template <bool HasBelow, bool HasAbove, bool FirstPass>
+HWY_NOINLINE void pass_over_layer(const Slice* HWY_RESTRICT open, Slice* HWY_RESTRICT reached, Slice& grown) {
+  Slice changed = grown;
+#pragma GCC unroll 25
+  for (int cell = 0; cell < kPlateCells; ++cell) {
     const Cell at = Cell::at(cell);
-    Slice near = hn::Zero(kSliceTag);
-    if constexpr (!First) {
-      if (at.layer < kSide - 1) near = near | reached[cell + kPlateCells];
-      if (at.row < kSide - 1) near = near | reached[cell + kSide];
-      if (at.column < kSide - 1) near = near | reached[cell + 1];
+    Slice near = HasBelow ? reached[cell - kUp] : cell == 0 ? open[0] : hn::Zero(kSliceTag);
+    if constexpr (!FirstPass) {
+      if (HasAbove) near = near | reached[cell + kUp];
+      if (at.row < kSide - 1) near = near | reached[cell + kSouth];
+      if (at.column < kSide - 1) near = near | reached[cell + kEast];
     }
-    if (at.layer > 0) near = near | reached[cell - kPlateCells];
-    if (at.row > 0) near = near | reached[cell - kSide];
-    if (at.column > 0) near = near | reached[cell - 1];
-    near = near & open[cell];
-    grown = grown | (First ? near : near ^ reached[cell]);
+    if (at.row > 0) near = near | reached[cell - kSouth];
+    near = at.column > 0 ? (near | reached[cell - kEast]) & open[cell] : near & open[cell];
+    changed = changed | (FirstPass ? near : near ^ reached[cell]);
     reached[cell] = near;
   }
+  grown = changed;
+}
+
+// A cell sees this pass's values behind it and the last pass's ahead of it. So a pass allows any number of
+// moves toward the exit and one more away from it, and pass k finds the paths of 12 + 2k.
+template <bool FirstPass>
+HWY_INLINE Slice pass_over(const SlicedCube& open, SlicedCube& reached) {
+  Slice grown = hn::Zero(kSliceTag);
+  pass_over_layer<false, true, FirstPass>(open.data(), reached.data(), grown);
+  for (int z = 1; z < kTopLayer; ++z)
+    pass_over_layer<true, true, FirstPass>(&open[z * kUp], &reached[z * kUp], grown);
+  pass_over_layer<true, false, FirstPass>(&open[kTopLayer * kUp], &reached[kTopLayer * kUp], grown);
   return grown;
 }
 

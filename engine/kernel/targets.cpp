@@ -37,6 +37,7 @@ constexpr Kernel kKernel = {
     .twelve = twelve,
     .has_climb = has_climb,
     .best_climbs = best_climbs,
+    .may_descend = may_descend,
     .sieve = sieve,
     .search_stacks = search_stacks,
     .search_slabs = search_slabs,

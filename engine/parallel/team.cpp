@@ -26,8 +26,9 @@ constexpr std::size_t kSlotsPerThread = 4;
 // Below this, handing out a sweep's parts takes longer than it saves.
 constexpr std::size_t kPartsWorthSharing = 8;
 
-// Starting the threads takes about as long, so a job or a burst of input this short runs without them.
-constexpr auto kSoloTime = std::chrono::microseconds(200);
+// Starting the threads takes about a millisecond. A job or a burst of input with fewer lone items than
+// this runs without them.
+constexpr int kMostLoneItems = 32;
 
 class Busy {
  public:
@@ -50,33 +51,31 @@ struct Team::State {
 
   [[nodiscard]] std::size_t slots() const { return threads == 1 ? 1 : kSlotsPerThread * threads; }
 
-  // Returns kItem if there is more to do than one thread should take on.
-  Supply run_solo(const PipelineSource& source, std::span<const PipelineStage> stages) {
+  // Returns true with an item in the first slot, if there is more to do than one thread should take on.
+  bool run_solo(const PipelineSource& source, std::span<const PipelineStage> stages) {
     auto now = Clock::now();
-    auto deadline = now + kSoloTime;
     const auto lap = [&](bool serial) {
       const auto before = std::exchange(now, Clock::now());
       if (serial) serial_time += now - before;
     };
-    while (threads == 1 || now < deadline) {
+    for (std::uint64_t burst = 0;; ++burst) {
       Supply supply = source(0, Patience::kNone);
       lap(true);
-      while (supply == Supply::kNothingYet) {
+      for (; supply == Supply::kNothingYet; burst = 0) {
         supply = source(0, Patience::kEndless);
         lap(false);
-        deadline = now + kSoloTime;
       }
-      if (supply == Supply::kEnd) return supply;
+      if (supply == Supply::kEnd) return false;
+      if (threads > 1 && (supply == Supply::kItem || burst == kMostLoneItems)) return true;
       for (const PipelineStage& stage : stages) {
         stage.run(0);
         lap(stage.in_order);
       }
     }
-    return Supply::kItem;
   }
 
-  // Runs until the source ends or stalls. To wait for input in here would hold a pool thread, and with
-  // it any item that the thread had queued.
+  // Runs from that item until the source ends or stalls. To wait for input in here would hold a pool thread,
+  // and with it any item that the thread had queued.
   Supply run_together(const PipelineSource& source, std::span<const PipelineStage> stages) {
     // An exception inside oneTBB's pipeline would cancel earlier items too, so errors travel as values.
     std::vector<std::exception_ptr> errors(slots());
@@ -97,8 +96,8 @@ struct Team::State {
     auto chain =
         tbb::make_filter<void, std::size_t>(tbb::filter_mode::serial_in_order, [&](tbb::flow_control& flow) {
           const std::size_t slot = supplied++ % slots();
-          if (!source_failed) guarded(slot, [&] { supply = source(slot, Patience::kBrief); });
-          if (failed || source_failed || supply != Supply::kItem) flow.stop();
+          if (supplied > 1 && !source_failed) guarded(slot, [&] { supply = source(slot, Patience::kBrief); });
+          if (failed || source_failed || supply == Supply::kNothingYet || supply == Supply::kEnd) flow.stop();
           source_failed = errors[slot] != nullptr;
           return slot;
         });
@@ -143,8 +142,7 @@ bool Team::share(std::size_t parts, Work work) {
 }
 
 void Team::run_pipeline(const PipelineSource& source, std::span<const PipelineStage> stages) {
-  while (state_->run_solo(source, stages) != Supply::kEnd &&
-         state_->run_together(source, stages) != Supply::kEnd) {
+  while (state_->run_solo(source, stages) && state_->run_together(source, stages) != Supply::kEnd) {
   }
 }
 
@@ -152,7 +150,8 @@ void Team::for_each(std::size_t count, FunctionRef<void(std::size_t)> work) {
   std::size_t next = 0;
   std::vector<std::size_t> indices(slots());
   const auto source = [&](std::size_t slot, Patience /*patience*/) {
-    return (indices[slot] = next++) < count ? Supply::kItem : Supply::kEnd;
+    indices[slot] = next++;
+    return indices[slot] >= count ? Supply::kEnd : count == 1 ? Supply::kLoneItem : Supply::kItem;
   };
   const std::array<PipelineStage, 2> stages = {
       {{false, [&](std::size_t slot) { work(indices[slot]); }}, {true, [](std::size_t /*slot*/) {}}}};

@@ -18,7 +18,12 @@ enum class Split {
 
 // How long a pipeline's source may wait for input.
 enum class Patience { kNone, kBrief, kEndless };
-enum class Supply { kItem, kNothingYet, kEnd };
+enum class Supply {
+  kItem,
+  kLoneItem,  // too little to start threads for, unless many such come at once
+  kNothingYet,
+  kEnd,
+};
 
 // Items live with the caller, in slots numbered below Team::slots(). A slot is reused only after its
 // item has left the last stage, which is what keeps memory constant.

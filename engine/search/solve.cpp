@@ -21,16 +21,13 @@ Answer sweep_everything(const Puzzle& puzzle, const Machine& machine, SearchStat
   return answer_for(bound.best());
 }
 
-Answer improve_on_climb(const Puzzle& puzzle, int climb, const Machine& machine, SearchStats& stats) {
-  Bound bound(climb, kShortestDescent);
-  if (bound.is_final()) {
-    ++stats.settled[kByClimb];
-    return climb;
-  }
+Answer improve_on_climb(const Puzzle& puzzle, Answer climb, const Machine& machine, SearchStats& stats) {
   Sweep sweep(machine, puzzle, Mirrors::kOneOfEach);
   sweep.keep_only_descents();
-  sweep.minimise(bound, stats);
   ++stats.settled[sweep.empty() ? kByJoints : kBySweep];
+  if (sweep.empty()) return climb;
+  Bound bound(climb == kNoPath ? kUnreached : climb, kShortestDescent);
+  sweep.minimise(bound, stats);
   return answer_for(bound.best());
 }
 
@@ -56,9 +53,13 @@ void solve_bounded(std::span<const Puzzle> batch, std::span<Answer> answers, con
     const auto lengths = kernel.best_climbs(group);
     for (int lane = 0; lane < group.size; ++lane) answers[indices[lane]] = lengths[lane];
   });
-  for (const auto i : open) {
-    answers[i] = improve_on_climb(batch[i], answers[i] == kNoPath ? kUnreached : answers[i], machine, stats);
-  }
+  Selection beatable(batch);
+  for (const auto i : open) beatable.add_if(answers[i] != kShortestDescent, i);
+  const Selection jointed = beatable.where(kernel.may_descend, true);
+  stats.settled[kByClimb] += open.size() - beatable.size();
+  stats.settled[kByJoints] += beatable.size() - jointed.size();
+
+  for (const auto i : jointed) answers[i] = improve_on_climb(batch[i], answers[i], machine, stats);
 }
 
 }  // namespace

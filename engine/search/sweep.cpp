@@ -14,7 +14,7 @@ constexpr std::size_t kBlocksPerPart = 4;
 constexpr std::size_t kStacksPerPart = std::size_t{8} * Group::kCapacity;
 
 // Searching this many arrangements one to a lane takes as long as bit-slicing all 384 of a block.
-constexpr std::size_t kStacksWorthABlock = 24;
+constexpr std::size_t kStacksWorthABlock = 40;
 
 // The six orders of the inner plates, for each bottom and top plate.
 constexpr auto kInnerOrders = [] {

@@ -87,7 +87,8 @@ void write_puzzles(const Plan& plan, Team& team, Output& output) {
     lots[slot].first = next;
     lots[slot].puzzles.resize(std::min(plan.batch_size, plan.end - next));
     next += lots[slot].puzzles.size();
-    return lots[slot].puzzles.empty() ? Supply::kEnd : Supply::kItem;
+    if (lots[slot].puzzles.empty()) return Supply::kEnd;
+    return plan.end - plan.begin <= plan.batch_size ? Supply::kLoneItem : Supply::kItem;
   };
   const auto make = [&](std::size_t slot) {
     Lot& lot = lots[slot];

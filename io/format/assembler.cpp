@@ -69,10 +69,7 @@ Fault Assembler::fault_at(const Token& token) const {
 
 void Assembler::take(const Token& token) {
   const std::uint64_t line = first_line_ + token.line;
-  if (token.kind == Token::kRows) {
-    start_rows(token, line);
-    return take_rows(token.value);
-  }
+  if (token.kind == Token::kRows) return take_blocks(token, line);
   if (token.kind == Token::kBroken) throw fault_at(token);
 
   const bool among_bare_rows = layout_ && layout_->bare;
@@ -105,6 +102,26 @@ void Assembler::take(const Token& token) {
   }
 }
 
+void Assembler::take_blocks(const Token& token, std::uint64_t line) {
+  const auto rows = static_cast<std::uint64_t>(token.value);
+  const std::uint64_t stride = token.layout.lines_for(rows) + 1;
+  for (std::uint64_t left = token.repeats + 1; left > 0; --left, line += stride) {
+    start_rows(token, line);
+    // Once plates or puzzles come evenly, more of them can show no damage. The last puzzle's worth still
+    // goes the long way, which leaves everything as if all had.
+    if (left > kSide && is_plate_or_puzzle(rows) && previous_group_rows_ == rows && group_rows_ == 0 &&
+        filled_ % rows == 0) {
+      const std::uint64_t skipped = std::exchange(left, kSide) - kSide;
+      take_rows(skipped * rows);
+      line += skipped * stride;
+      last_row_line_ += skipped * stride;
+      group_rows_ = 0;
+      if (filled_ == 0) first_unconfirmed_ = next_number_;
+    }
+    take_rows(rows);
+  }
+}
+
 // Settles what had to wait for the next rows, and checks that these can come here.
 void Assembler::start_rows(const Token& token, std::uint64_t line) {
   const Layout layout = token.layout;
@@ -124,10 +141,7 @@ void Assembler::start_rows(const Token& token, std::uint64_t line) {
   lone_bare_row_ = layout.bare && token.kind == Token::kRows && token.value == 1 && filled_ == 0 &&
                    !(layout_ && layout_->bare) && (tokens_->rows()[next_row_] & 1) != 0;
   layout_ = layout;
-  const std::int64_t lines = layout.rows_per_line == 1       ? token.value
-                             : layout.rows_per_line == kSide ? token.value / kSide
-                                                             : token.value / kPuzzleRows;
-  last_row_line_ = line + lines - 1;
+  last_row_line_ = line + layout.lines_for(token.value) - 1;
 }
 
 // 10000 is a usual count and also a row. It is a row only if bare rows follow it.

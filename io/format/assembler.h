@@ -38,6 +38,7 @@ class Assembler {
   void begin_batch(Batch& batch);
   void carry_over();
   void take(const Token& token);
+  void take_blocks(const Token& token, std::uint64_t line);
   void take_rows(std::size_t count);
   void take_damage(Fault fault, int rows);
   void take_number(std::int64_t number, std::uint64_t line, bool row_like);

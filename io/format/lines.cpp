@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <utility>
+
 #include "io/format/json.h"
 #include "io/format/line_reader.h"
 #include "io/format/numbers.h"
@@ -55,14 +57,24 @@ class LineScanner {
                                                        : Known::kWholeLine;
   }
 
+  // A plate at a time where it can, and on through blank lines.
   void read_single_rows() {
-    if (text_.size() < RowPattern::kWindow) return;
     const RowPattern pattern = pattern_.first_row();  // a copy stays in registers
-    Row* const first = tokens_.room_for(text_.size() / (kSide + 1));
-    Row* row = first;
-    const char* const last = text_.data() + text_.size() - RowPattern::kWindow;
-    for (const char* at = text_.data(); at <= last && pattern.match(at, *row); at += pattern.size()) ++row;
-    add_lines(row - first);
+    const std::size_t plate_reach = kSide * pattern.size() + RowPattern::kWindow;
+    for (Row* first = tokens_.room_for(text_.size() / kSide + kSide);; ++tokens_.line) {
+      std::string_view rest = text_;
+      Row* row = first;
+      const auto before_break = [&] {
+        return rest.size() >= RowPattern::kWindow && rest[0] != '\n' && rest[0] != '\r';
+      };
+      for (; rest.size() >= plate_reach && before_break() && pattern.match<kSide>(rest.data(), row);
+           row += kSide) {
+        rest.remove_prefix(kSide * pattern.size());
+      }
+      for (; before_break() && pattern.match(rest.data(), row); ++row) rest.remove_prefix(pattern.size());
+      add_lines(row - std::exchange(first, row));
+      if (!take_newline(text_)) return;
+    }
   }
 
   void read_whole_lines() {

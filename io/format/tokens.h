@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <cstring>
 #include <span>
 #include <string>
 #include <string_view>
@@ -18,7 +19,11 @@ constexpr int kPuzzleRows = kSide * kSide;
 inline Puzzle puzzle_from(const Row* rows) {
   Puzzle puzzle;
   for (Plate& plate : puzzle.plates) {
-    for (int y = 0; y < kSide; ++y) plate |= Plate{*rows++} << cell_bit(y, 0);
+    // Four rows in one word, closed up from eight bits apart to six.
+    std::memcpy(&plate, rows, sizeof plate);
+    plate = (plate & 0x001F001FU) | (plate & 0x1F001F00U) >> 2;
+    plate = (plate & 0xFFFFU) | plate >> 16 << cell_bit(2, 0) | Plate{rows[4]} << cell_bit(4, 0);
+    rows += kSide;
   }
   return puzzle;
 }
@@ -28,13 +33,18 @@ struct Layout {
   std::uint8_t rows_per_line = 1;  // 1, 5 or 25
   bool bare = false;               // five digits and nothing between, which could also be a number
 
+  // Spelt out, since a division by a variable is slow.
+  [[nodiscard]] std::size_t lines_for(std::size_t rows) const {
+    return rows_per_line == 1 ? rows : rows_per_line == kSide ? rows / kSide : rows / kPuzzleRows;
+  }
+
   friend bool operator==(Layout, Layout) = default;
 };
 
 // What a scanner makes of a line, or of a run of lines, without knowing what came before it.
 struct Token {
   enum Kind : std::uint8_t {
-    kRows,     // `value` rows on consecutive lines
+    kRows,     // `value` rows on consecutive lines, and `repeats` more such blocks, each after a blank line
     kNumber,   // `value` is a count or a claimed answer
     kText,     // a title, a comment or prose
     kDamaged,  // a spoilt line that clearly stands for `value` rows
@@ -46,6 +56,7 @@ struct Token {
   bool row_like = false;   // a number or word that would be a spoilt row among bare rows
   std::uint32_t line = 0;  // counted from the chunk's first
   std::uint32_t note = 0;  // all kinds but rows and ordinary numbers have one
+  std::uint32_t repeats = 0;
   std::int64_t value = 0;
 };
 
@@ -70,13 +81,19 @@ class Tokens {
 
   void add_rows(std::size_t count, Layout layout) {
     row_count_ += count;
-    if (!tokens_.empty() && line == line_after_rows_ && tokens_.back().kind == Token::kRows &&
-        tokens_.back().layout == layout) {
-      tokens_.back().value += static_cast<std::int64_t>(count);
+    const auto rows = static_cast<std::int64_t>(count);
+    Token* const last =
+        !tokens_.empty() && tokens_.back().kind == Token::kRows && tokens_.back().layout == layout
+            ? &tokens_.back()
+            : nullptr;
+    if (last != nullptr && line == line_after_rows_ && last->repeats == 0) {
+      last->value += rows;
+    } else if (last != nullptr && line == line_after_rows_ + 1 && last->value == rows) {
+      ++last->repeats;
     } else {
-      add(Token::kRows, static_cast<std::int64_t>(count)).layout = layout;
+      add(Token::kRows, rows).layout = layout;
     }
-    line_after_rows_ = line + (layout.rows_per_line == 1 ? count : count / layout.rows_per_line);
+    line_after_rows_ = line + layout.lines_for(count);
   }
 
   void add_rows(std::span<const Row> rows, Layout layout);

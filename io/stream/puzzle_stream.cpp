@@ -76,8 +76,9 @@ class Feeder {
     parcel.ends_input = by_ranges_ ? position_ == file_->size() : chunker_->ended();
     if (total_size_ > 0)
       parcel.share_read = static_cast<double>(earlier_size_ + position_) / static_cast<double>(*total_size_);
+    const bool is_tiny = (by_ranges_ ? *file_->size() : slot.chunk.bytes.size()) <= kSmallestChunk;
     if (parcel.ends_input) close();
-    return Supply::kItem;
+    return is_tiny ? Supply::kLoneItem : Supply::kItem;
   }
 
  private:

@@ -5,7 +5,7 @@
 
 #include <algorithm>
 
-#include "engine/generate/random.h"
+#include "engine/generate/snake.h"
 #include "engine/reference/reference.h"
 #include "tests/support/data.h"
 
@@ -43,7 +43,12 @@ std::vector<Puzzle> bred_sample(std::size_t stride) {
 
 TEST(Sieve, KeepsEveryArrangementThatNeedsADescent) {
   std::vector<Puzzle> puzzles = bred_sample(9);
+  // A bare path has the fewest joints, so each rule is down to its last chance.
   Random random(6);
+  for (int i = 0; i < 600; ++i) {
+    Effort effort(UINT64_MAX);
+    puzzles.push_back(shuffled(*breed_snake(14 + i % 6 * kDetour, Ties::kAllowed, random, effort), random));
+  }
   for (int i = 0; i < 150; ++i) puzzles.push_back(random_puzzle(random, density_of(0.36)));
   std::size_t checked = 0;
   for (const Puzzle& puzzle : puzzles) {
@@ -51,7 +56,10 @@ TEST(Sieve, KeepsEveryArrangementThatNeedsADescent) {
     if (!best_kernel().sieve(Faces(puzzle), room)) continue;
     const std::vector<Arrangement> needed = arrangements_needing_a_descent(puzzle);
     checked += needed.size();
+    Group group;
+    group.add(puzzle.plates);
     for (const Kernel* kernel : usable_kernels()) {
+      ASSERT_TRUE(needed.empty() || kernel->may_descend(group) != 0) << kernel->name << ' ' << puzzle;
       const auto kept = std::span(room).first(kernel->sieve(Faces(puzzle), room).value());
       for (const Arrangement arrangement : needed) {
         ASSERT_EQ(std::ranges::count(kept, arrangement) + std::ranges::count(kept, arrangement.mirror()), 1)

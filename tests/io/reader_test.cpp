@@ -256,15 +256,18 @@ TEST(Reader, ReadsTheSavedFilesHoweverTheyAreCut) {
 TEST(Reader, FastAndGeneralPathsAgreeOnSpoiltText) {
   std::string jsonl;
   for (const Puzzle& puzzle : three()) append_puzzle(jsonl, PuzzleFormat::kJsonl, puzzle, 12);
-  const std::array texts = {written({}),
-                            written({.row = "#,#,#,#,#\r\n", .after_plate = "\r\n"}),
-                            written({.after_puzzle = "12\n"}),
-                            written({.row = "#####\n"}),
-                            written({.row = "#####", .after_puzzle = " -1\n"}),
-                            jsonl};
+  const std::array texts = {
+      written({}),
+      written({.after_plate = "\n"}),
+      written({.after_puzzle = "\n"}) + written({.after_puzzle = "\n"}) + written({.after_puzzle = "\n"}),
+      written({.row = "#,#,#,#,#\r\n", .after_plate = "\r\n"}),
+      written({.after_puzzle = "12\n"}),
+      written({.row = "#####\n"}),
+      written({.row = "#####", .after_puzzle = " -1\n"}),
+      jsonl};
   const std::string_view alphabet = "012 \r\n\n,-O#]";
   Random random(8);
-  for (int i = 0; i < 6000; ++i) {
+  for (int i = 0; i < 12000; ++i) {
     std::string text = texts[i % texts.size()];
     for (int edits = random.below(3); edits > 0; --edits) {
       text.replace(random.below(static_cast<int>(text.size())), random.below(3), random.below(2),
