@@ -2,11 +2,14 @@
 
 #include <fmt/core.h>
 
+#include <chrono>
+
 #include "bench/bench.h"
 #include "engine/reference/reference.h"
 #include "engine/search/census.h"
 #include "engine/search/solve.h"
 #include "engine/search/witness.h"
+#include "io/format/puzzle_text.h"
 
 namespace platemaze::internal {
 namespace {
@@ -35,15 +38,37 @@ void add_one_by_one(const char* name, const Workload& workload, std::size_t most
   });
 }
 
-// Climbs toward the puzzle with the most BFS runs for the bounded search, and times both searches on it.
+double seconds_to_solve(const Puzzle& puzzle) {
+  double least = 1;
+  for (int run = 0; run < 3; ++run) {
+    const auto start = std::chrono::steady_clock::now();
+    benchmark::DoNotOptimize(solve(puzzle));
+    least = std::min(least, std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count());
+  }
+  return least;
+}
+
+// Bred against the clock, from the slowest of the crowded ones, so it differs from run to run.
+Puzzle breed_slowest() {
+  constexpr int kTrials = 20000;
+  Puzzle slowest = std::ranges::max(sample_of(workload_named("crowded")), {}, seconds_to_solve);
+  Random random(1);
+  for (int trial = 0; trial < kTrials; ++trial) {
+    Puzzle changed = slowest;
+    for (int cells = 1 + random.below(3); cells > 0; --cells) changed.toggle(random.below(kCubeCells));
+    if (solve(changed) != kShortestPath && seconds_to_solve(changed) > 0.99 * seconds_to_solve(slowest))
+      slowest = changed;
+  }
+  return slowest;
+}
+
 void add_slowest() {
   for (const Search search : {Search::kBounded, Search::kExhaustive}) {
     add_benchmark(search == Search::kBounded ? "slowest/bounded" : "slowest/exhaustive",
                   [=](benchmark::State& state) {
-                    const Puzzle slowest = Puzzle::from_digits(
-                        "111011001001101100011011101000010010011010100000100110111100010011001101100001111100"
-                        "10100010111110100100110110010010001001101");
+                    static const Puzzle slowest = breed_slowest();
                     while (state.KeepRunning()) benchmark::DoNotOptimize(solve(slowest, {}, search));
+                    state.SetLabel(digits_of(slowest));
                     return 1;
                   });
   }

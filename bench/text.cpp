@@ -29,8 +29,8 @@ void write_all_as(PuzzleFormat format, std::string& text) {
 }
 
 // Ends each line with `line_end`, and each fifth also with `after_plate`.
-void add_parse(const char* name, PuzzleFormat format, std::string_view line_end = "\n",
-               std::string_view after_plate = "") {
+void add_parse(const std::string& name, PuzzleFormat format, std::string_view line_end = "\n",
+               std::string_view after_plate = "", const ScanOptions& options = {}) {
   add_benchmark(fmt::format("parse/{}", name), [=](benchmark::State& state) {
     std::string plain;
     write_all_as(format, plain);
@@ -44,7 +44,7 @@ void add_parse(const char* name, PuzzleFormat format, std::string_view line_end 
     Tokens tokens;
     Batch batch;
     while (state.KeepRunning()) {
-      scan(chunk, tokens);
+      scan(chunk, tokens, options);
       Assembler({}).assemble(tokens, true, batch);
       batch.unpack(tokens);
     }
@@ -57,6 +57,10 @@ void add_parse(const char* name, PuzzleFormat format, std::string_view line_end 
 
 void add_text_benchmarks() {
   using enum PuzzleFormat;
+  for (const KernelChoice& choice : kernel_choices()) {
+    if (choice.supported)
+      add_parse(fmt::format("judge/{}", choice.kernel->name), kJudge, "\n", "", {choice.kernel});
+  }
   add_parse("judge-crlf", kJudge, "\r\n");
   add_parse("judge-blank-lines", kJudge, "\n", "\n");
   add_parse("judge-general-path", kJudge, "            \n");

@@ -8,6 +8,7 @@ struct Cpu {
   bool sse4 = false;
   bool avx2 = false;
   bool avx512 = false;
+  bool neon = false;
 };
 
 Cpu this_cpu();

@@ -34,7 +34,20 @@ using LaneSet = std::uint32_t;
 // Told which members of a slab have a shortest path of the given length.
 using OnArrival = FunctionRef<void(Slab slab, std::uint64_t members, int length)>;
 
-// The search's inner loops, compiled for one instruction set.
+// The text of a plate whose five lines are alike, and of whatever follows every such plate.
+struct PlatePattern {
+  static constexpr std::size_t kBytes = 64;
+  static constexpr std::size_t kLongestRow = kBytes / kSide;
+
+  std::size_t size;
+  std::size_t row_size;
+  std::array<std::uint8_t, kBytes> blocked;  // the text with 0 in every cell
+  std::array<std::uint8_t, kBytes> fixed;    // the bits that a match must share with it
+  // The row, for each set of places in a line where there is a 1.
+  std::array<std::uint8_t, 1U << kLongestRow> row_with_ones_at;
+};
+
+// The inner loops, compiled for one instruction set.
 struct Kernel {
   static constexpr std::size_t kMostSieved = 4096;
 
@@ -60,6 +73,9 @@ struct Kernel {
 
   // Reports each arrangement of the slabs whose shortest path is below the bound as it then stands.
   void (*search_slabs)(const Faces& faces, std::span<const Slab> slabs, const Bound& bound, OnArrival report);
+
+  // Writes the rows of plates that start the text, and returns how many plates. It may stop early.
+  std::size_t (*match_plates)(std::string_view text, const PlatePattern& pattern, std::uint8_t* rows);
 };
 
 struct KernelChoice {

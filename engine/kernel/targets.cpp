@@ -24,6 +24,7 @@ HWY_BEFORE_NAMESPACE();
 #include "engine/kernel/sieve-inl.h"
 #include "engine/kernel/slabs-inl.h"
 #include "engine/kernel/stacks-inl.h"
+#include "engine/kernel/text-inl.h"
 
 namespace platemaze::internal::HWY_NAMESPACE {
 
@@ -41,6 +42,7 @@ constexpr Kernel kKernel = {
     .sieve = sieve,
     .search_stacks = search_stacks,
     .search_slabs = search_slabs,
+    .match_plates = match_plates,
 };
 
 }  // namespace platemaze::internal::HWY_NAMESPACE
@@ -64,7 +66,7 @@ std::vector<KernelChoice> kernel_choices() {
         {.kernel = &N_SSE4::kKernel, .supported = cpu.sse4, .proven = true},
 #endif
 #if HWY_TARGETS & HWY_NEON
-        {.kernel = &N_NEON::kKernel, .supported = true, .proven = false},
+        {.kernel = &N_NEON::kKernel, .supported = cpu.neon, .proven = true},
 #endif
 #if HWY_TARGETS & HWY_EMU128
         {.kernel = &N_EMU128::kKernel, .supported = true, .proven = true},

@@ -29,8 +29,8 @@ ExitStatus run_census(CommandLine& line) {
   const StreamOptions stream = inputs.stream(read);
   Output output(output_path);
   output.write(header_for(format, ResultKind::kCensus));
-  return finish_stream(output, run_stream(stream, workers.team(), output, work,
-                                          [&](Parcel& parcel) { output.write(parcel.text); }));
+  return finish_stream(
+      output, run_stream(stream, workers, output, work, [&](Parcel& parcel) { output.write(parcel.text); }));
 }
 
 }  // namespace

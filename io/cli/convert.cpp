@@ -31,7 +31,7 @@ ExitStatus run_convert(CommandLine& line) {
   const StreamOptions stream = inputs.stream({.with_claims = keep_claims});
   Output output(output_path);
   PuzzleOutput puzzles(output, format);
-  run_stream(stream, workers.team(), output, work, [&](Parcel& parcel) { puzzles.write(parcel.text); });
+  run_stream(stream, workers, output, work, [&](Parcel& parcel) { puzzles.write(parcel.text); });
   puzzles.commit();
   return kSuccess;
 }

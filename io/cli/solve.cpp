@@ -74,7 +74,7 @@ ExitStatus run_solve(CommandLine& line) {
   Output output(output_path);
   Statistics statistics;
   output.write(header_for(format, kind));
-  const StreamTotals totals = run_stream(stream, workers.team(), output, work, [&](Parcel& parcel) {
+  const StreamTotals totals = run_stream(stream, workers, output, work, [&](Parcel& parcel) {
     output.write(parcel.text);
     if (with_stats) statistics.add(parcel);
   });

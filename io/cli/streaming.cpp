@@ -7,9 +7,10 @@
 
 namespace platemaze::internal {
 
-StreamTotals run_stream(const StreamOptions& options, Team& team, Output& output,
+StreamTotals run_stream(StreamOptions options, Workers& workers, Output& output,
                         const std::function<void(Parcel&)>& work,
                         const std::function<void(Parcel&)>& deliver) {
+  options.scan.kernel = workers.machine().kernel;
   StreamTotals totals;
   Progress progress;
   const auto deliver_and_count = [&](Parcel& parcel) {
@@ -21,7 +22,7 @@ StreamTotals run_stream(const StreamOptions& options, Team& team, Output& output
     progress.update(totals.puzzles, parcel.share_read);
   };
   try {
-    stream_puzzles(options, team,
+    stream_puzzles(options, workers.team(),
                    {.work = work, .deliver = deliver_and_count, .pause = [&] { output.flush(); }});
   } catch (...) {
     output.flush();

@@ -17,7 +17,7 @@ struct StreamTotals {
 
 // Streams puzzles for a command: shows progress, reports damaged puzzles, and flushes the output before
 // waiting for input or failing. The command's `deliver` writes to that output.
-StreamTotals run_stream(const StreamOptions& options, Team& team, Output& output,
+StreamTotals run_stream(StreamOptions options, Workers& workers, Output& output,
                         const std::function<void(Parcel&)>& work,
                         const std::function<void(Parcel&)>& deliver);
 

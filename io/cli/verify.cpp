@@ -29,7 +29,7 @@ ExitStatus run_verify(CommandLine& line) {
   Verifier verifier(answers_path, most_listed);
   Output output(output_path);
   run_stream(
-      stream, workers.team(), output, [&](Parcel& parcel) { solve_parcel(parcel, machine, search); },
+      stream, workers, output, [&](Parcel& parcel) { solve_parcel(parcel, machine, search); },
       [&](Parcel& parcel) { output.write(verifier.compare(parcel)); });
   output.write(verifier.finish());
   output.commit();

@@ -64,14 +64,14 @@ std::unique_ptr<Splitter> splitter_for(Syntax syntax) {
   return std::make_unique<LineSplitter>();
 }
 
-void scan(const Chunk& chunk, Tokens& tokens) {
+void scan(const Chunk& chunk, Tokens& tokens, const ScanOptions& options) {
   tokens.clear();
   if (chunk.syntax == Syntax::kJson) {
     scan_json(chunk, tokens);
   } else {
     for (const Chunk::Piece piece : chunk.pieces) {
       chunk.syntax == Syntax::kPacked ? scan_packed_block(chunk.at(piece), tokens)
-                                      : scan_lines(chunk.at(piece), tokens);
+                                      : scan_lines(chunk.at(piece), tokens, options);
     }
   }
   if (!chunk.broken.empty()) tokens.add_broken(chunk.broken);

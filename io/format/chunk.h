@@ -7,6 +7,7 @@
 #include <string_view>
 #include <vector>
 
+#include "engine/kernel/kernel.h"
 #include "io/format/tokens.h"
 
 namespace platemaze::internal {
@@ -22,8 +23,13 @@ enum class Syntax { kLines, kJson, kPacked };
 // The syntax of an input that starts with these bytes, or nothing if it takes more to tell.
 std::optional<Syntax> recognise_syntax(std::string_view start, bool is_all);
 
-// The fast paths change nothing but the speed. Tests turn them off to show that.
-enum class FastPath { kOn, kOff };
+struct ScanOptions {
+  const Kernel* kernel = &best_kernel();
+  // They change nothing but the speed. Tests turn them off to show that.
+  bool fast_paths = true;
+  // Text that came out of a JSON string may not hold JSON again, or nesting would have no limit.
+  bool takes_json = true;
+};
 
 // A stretch of input that can be scanned without the rest.
 struct Chunk {
@@ -61,6 +67,6 @@ class Splitter {
 
 std::unique_ptr<Splitter> splitter_for(Syntax syntax);
 
-void scan(const Chunk& chunk, Tokens& tokens);
+void scan(const Chunk& chunk, Tokens& tokens, const ScanOptions& options = {});
 
 }  // namespace platemaze::internal

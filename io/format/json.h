@@ -36,6 +36,6 @@ bool nests_too_deeply(std::string_view line);
 
 // JSON Lines: an object on a line of its own.
 bool is_json_line(std::string_view line);
-void scan_json_line(std::string_view line, Tokens& tokens, FastPath fast_path);
+void scan_json_line(std::string_view line, Tokens& tokens, const ScanOptions& options);
 
 }  // namespace platemaze::internal

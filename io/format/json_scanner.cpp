@@ -79,7 +79,7 @@ std::optional<std::int64_t> claim_at(const json& object, const char* key) {
 // An editor's test: one puzzle as text, in any form that a file could have.
 void add_test_input(const std::string& input, Tokens& tokens) {
   Tokens inner;
-  scan_lines(input, inner, FastPath::kOn, NestedJson::kNo);
+  scan_lines(input, inner, {.takes_json = false});
   Assembler assembler({});
   Batch batch;
   assembler.assemble(inner, true, batch);
@@ -223,8 +223,8 @@ bool is_json_line(std::string_view line) {
   return line.starts_with('"') && !line.starts_with("\"0") && !line.starts_with("\"1");
 }
 
-void scan_json_line(std::string_view line, Tokens& tokens, FastPath fast_path) {
-  if (fast_path == FastPath::kOn && scan_our_own_line(line, tokens)) return;
+void scan_json_line(std::string_view line, Tokens& tokens, const ScanOptions& options) {
+  if (options.fast_paths && scan_our_own_line(line, tokens)) return;
   line = trimmed(line);
   if (line.ends_with(',')) line.remove_suffix(1);
   if (nests_too_deeply(line)) {

@@ -2,8 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <utility>
-
 #include "io/format/json.h"
 #include "io/format/line_reader.h"
 #include "io/format/numbers.h"
@@ -17,19 +15,20 @@ namespace {
 // becomes the pattern for those after it.
 class LineScanner {
  public:
-  LineScanner(std::string_view text, Tokens& tokens) : text_(text), tokens_(tokens) {}
+  LineScanner(std::string_view text, Tokens& tokens, const ScanOptions& options)
+      : text_(text), tokens_(tokens), options_(options) {}
 
   [[nodiscard]] bool done() const { return text_.empty(); }
 
-  void read_any_line(FastPath fast_path, NestedJson json) {
+  void read_any_line() {
     const std::string_view start = text_;
     const std::string_view line = take_line(text_);
     const std::string_view with_end = start.substr(0, start.size() - text_.size());
     if (line.size() > kLongestLine) {
       tokens_.add_broken(fmt::format("the line is longer than the limit of {} MiB", kLongestLine / kMebibyte),
                          line);
-    } else if (json == NestedJson::kYes && is_json_line(line)) {
-      scan_json_line(line, tokens_, fast_path);
+    } else if (options_.takes_json && is_json_line(line)) {
+      scan_json_line(line, tokens_, options_);
     } else if (const auto shape = reader_.read(line, tokens_)) {
       learn(with_end, *shape);
     }
@@ -52,29 +51,34 @@ class LineScanner {
     if (line.ends_with('\r') || line_end_size(line.substr(find_line_end(line))) == 0) return;
     if (shape.has_claim) line = line.substr(0, shape.cell_offsets.back() + 1);
     layout_ = shape.layout;
+    const std::string_view blank_line = line.ends_with("\r\n") ? "\r\n" : "\n";
+    knows_plate_ = layout_.rows_per_line == 1 && learn_plate(line, shape.cell_offsets, "", plate_) &&
+                   learn_plate(line, shape.cell_offsets, blank_line, plate_and_blank_);
     known_ = !pattern_.learn(line, shape.cell_offsets) ? Known::kNothing
              : shape.has_claim                         ? Known::kUpToClaim
                                                        : Known::kWholeLine;
   }
 
-  // A plate at a time where it can, and on through blank lines.
+  // Whole plates where it can, and on through blank lines.
   void read_single_rows() {
-    const RowPattern pattern = pattern_.first_row();  // a copy stays in registers
-    const std::size_t plate_reach = kSide * pattern.size() + RowPattern::kWindow;
-    for (Row* first = tokens_.room_for(text_.size() / kSide + kSide);; ++tokens_.line) {
-      std::string_view rest = text_;
-      Row* row = first;
-      const auto before_break = [&] {
-        return rest.size() >= RowPattern::kWindow && rest[0] != '\n' && rest[0] != '\r';
-      };
-      for (; rest.size() >= plate_reach && before_break() && pattern.match<kSide>(rest.data(), row);
-           row += kSide) {
-        rest.remove_prefix(kSide * pattern.size());
-      }
-      for (; before_break() && pattern.match(rest.data(), row); ++row) rest.remove_prefix(pattern.size());
-      add_lines(row - std::exchange(first, row));
+    const RowPattern& pattern = pattern_.first_row();
+    for (;;) {
+      Row* const first = tokens_.room_for(text_.size() / kSide + 1);
+      Row* row = first + (knows_plate_ ? kSide * options_.kernel->match_plates(text_, plate_, first) : 0);
+      std::string_view rest = text_.substr((row - first) * pattern.size());
+      for (; rest.size() >= RowPattern::kWindow && pattern.match(rest.data(), row); ++row)
+        rest.remove_prefix(pattern.size());
+      add_lines(row - first);
       if (!take_newline(text_)) return;
+      ++tokens_.line;
+      if (knows_plate_ && row - first == kSide) read_plates_set_apart(row);
     }
+  }
+
+  void read_plates_set_apart(Row* rows) {
+    const std::size_t plates = options_.kernel->match_plates(text_, plate_and_blank_, rows);
+    for (std::size_t i = 0; i < plates; ++i, tokens_.line += kSide + 1) tokens_.add_rows(kSide, layout_);
+    text_.remove_prefix(plates * plate_and_blank_.size);
   }
 
   void read_whole_lines() {
@@ -109,9 +113,13 @@ class LineScanner {
 
   std::string_view text_;
   Tokens& tokens_;
+  const ScanOptions& options_;
   LineReader reader_;
   Known known_ = Known::kNothing;
   LinePattern pattern_;
+  bool knows_plate_ = false;
+  PlatePattern plate_;
+  PlatePattern plate_and_blank_;
   Layout layout_;
 };
 
@@ -134,10 +142,10 @@ std::size_t LineSplitter::split(std::string_view pending, bool is_all, Chunk& ch
   return end;
 }
 
-void scan_lines(std::string_view text, Tokens& tokens, FastPath fast_path, NestedJson json) {
-  for (LineScanner scanner(text, tokens); !scanner.done();) {
-    scanner.read_any_line(fast_path, json);
-    if (fast_path == FastPath::kOn) scanner.read_familiar_lines();
+void scan_lines(std::string_view text, Tokens& tokens, const ScanOptions& options) {
+  for (LineScanner scanner(text, tokens, options); !scanner.done();) {
+    scanner.read_any_line();
+    if (options.fast_paths) scanner.read_familiar_lines();
   }
 }
 

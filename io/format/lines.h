@@ -15,11 +15,7 @@ class LineSplitter final : public Splitter {
   bool after_carriage_return_ = false;
 };
 
-// Text that came out of a JSON string may not hold JSON again, or nesting would have no limit.
-enum class NestedJson { kYes, kNo };
-
 // Scans whole lines of text.
-void scan_lines(std::string_view text, Tokens& tokens, FastPath fast_path = FastPath::kOn,
-                NestedJson json = NestedJson::kYes);
+void scan_lines(std::string_view text, Tokens& tokens, const ScanOptions& options);
 
 }  // namespace platemaze::internal

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <bit>
 #include <cstdint>
@@ -8,6 +9,7 @@
 #include <span>
 #include <string_view>
 
+#include "engine/kernel/kernel.h"
 #include "io/format/tokens.h"
 
 namespace platemaze::internal {
@@ -26,51 +28,68 @@ class RowPattern {
   // The sample fits in the window, and has a cell at each offset less `origin`.
   RowPattern(std::string_view sample, std::span<const std::size_t> cell_offsets, std::size_t origin)
       : size_(sample.size()) {
-    std::memcpy(&blocked_, sample.data(), size_);
-    std::memset(&within_, 0xFF, size_);
+    std::memcpy(expected_.data(), sample.data(), size_);
+    std::memset(fixed_.data(), 0xFF, size_);
     for (int column = 0; column < kSide; ++column) {
       const std::size_t offset = cell_offsets[column] - origin;
+      const std::size_t word = offset / 8;
       const std::size_t bit = offset % 8 * 8;  // '0' and '1' differ in this bit alone
-      cells_[offset / 8] |= std::uint64_t{1} << bit;
-      gather_[offset / 8] |= std::uint64_t{1} << (kGathered + column - bit);
+      cells_[word] |= std::uint64_t{1} << bit;
+      gather_[word] |= std::uint64_t{1} << (kGathered + column - bit);
+      fixed_[word] &= ~cells_[word];
+      expected_[word] &= fixed_[word];
     }
-    blocked_ &= ~cells_;
   }
 
   [[nodiscard]] std::size_t size() const { return size_; }
 
-  // Whether so many rows match, back to back. They share one branch.
-  template <int Count = 1>
-  bool match(const char* text, Row* rows) const {
-    Window changes = {};
-#pragma GCC unroll 5
-    for (int i = 0; i < Count; ++i, text += size_) {
-      Window window;
-      std::array<std::uint64_t, 2> words;
-      std::memcpy(&window, text, kWindow);
-      std::memcpy(words.data(), text, kWindow);
-      changes |= window ^ blocked_;
-      rows[i] = static_cast<Row>(
-          ((words[0] & cells_[0]) * gather_[0] + (words[1] & cells_[1]) * gather_[1]) >> kGathered);
-    }
-    changes &= within_ & ~cells_;
-    return (changes[0] | changes[1]) == 0;
+  bool match(const char* text, Row* row) const {
+    Words words;
+    std::memcpy(words.data(), text, kWindow);
+    *row = static_cast<Row>(((words[0] & cells_[0]) * gather_[0] + (words[1] & cells_[1]) * gather_[1]) >>
+                            kGathered);
+    return (words[0] & fixed_[0]) == expected_[0] && (words[1] & fixed_[1]) == expected_[1];
   }
 
  private:
-  // Every x86-64 and AArch64 CPU has vectors of this size.
-  using Window = std::uint64_t __attribute__((vector_size(kWindow)));
+  using Words = std::array<std::uint64_t, 2>;
 
   // One multiplication moves a word's cells to the top five bits. Cells are at least eight bits apart,
   // so the stray products overflow, or fall too far short to carry into them.
   static constexpr int kGathered = 64 - kSide;
 
-  Window blocked_{};
-  Window within_{};
-  Window cells_{};
-  Window gather_{};
+  Words expected_{};
+  Words fixed_{};
+  Words cells_{};
+  Words gather_{};
   std::size_t size_ = 0;
 };
+
+// The same for five such rows and a gap of up to four bytes, in the form that a kernel takes. Fails if they
+// are too long.
+inline bool learn_plate(std::string_view row, std::span<const std::size_t> cell_offsets, std::string_view gap,
+                        PlatePattern& pattern) {
+  if (row.size() > PlatePattern::kLongestRow) return false;
+  pattern.row_size = row.size();
+  pattern.size = kSide * row.size() + gap.size();
+  pattern.blocked = pattern.fixed = {};
+  std::fill_n(pattern.fixed.begin(), pattern.size, 0xFF);
+  std::ranges::copy(gap, &pattern.blocked[kSide * row.size()]);
+  for (std::size_t start = 0; start < kSide * row.size(); start += row.size()) {
+    std::memcpy(&pattern.blocked[start], row.data(), row.size());
+
+    for (const std::size_t offset : cell_offsets) {
+      pattern.blocked[start + offset] = '0';
+      pattern.fixed[start + offset] = 0xFE;
+    }
+  }
+  for (unsigned cells = 0; cells <= kFirstRow; ++cells) {
+    unsigned ones = 0;
+    for (const int column : Members(cells)) ones |= 1U << cell_offsets[column];
+    pattern.row_with_ones_at[ones] = static_cast<Row>(cells);
+  }
+  return true;
+}
 
 // A row pattern for each row of a sample line.
 class LinePattern {

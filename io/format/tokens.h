@@ -75,7 +75,7 @@ class Tokens {
 
   // Space for up to `count` more rows. Write them there, then call add_rows.
   Row* room_for(std::size_t count) {
-    if (rows_.size() < row_count_ + count) rows_.resize(2 * (row_count_ + count));
+    if (rows_.size() < row_count_ + count) rows_.resize((row_count_ + count) * 5 / 4);
     return &rows_[row_count_];
   }
 

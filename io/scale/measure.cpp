@@ -76,7 +76,7 @@ Timed run_once(ScaleJob job, const std::string& path, Team& team, const Machine&
   };
   const auto start = Clock::now();
   stream_puzzles(
-      {.inputs = list_inputs({path})}, team,
+      {.inputs = list_inputs({path}), .scan = {machine.kernel}}, team,
       {.work = [&](Parcel& parcel) { checksum += work_on(parcel, job, machine); }, .deliver = deliver});
   timed.seconds = Seconds(Clock::now() - start).count();
   timed.checksum = checksum;

@@ -118,11 +118,11 @@ class Feeder {
   std::uint64_t position_ = 0;
 };
 
-void read_and_scan(Slot& slot) {
+void read_and_scan(Slot& slot, const ScanOptions& options) {
   // One buffer for each thread stays in its cache, where one for each slot would not.
   thread_local std::string storage;
   if (slot.range.file) std::exchange(slot.range, {}).read(slot.chunk, storage);
-  scan(slot.chunk, slot.tokens);
+  scan(slot.chunk, slot.tokens, options);
 }
 
 }  // namespace
@@ -154,7 +154,7 @@ void stream_puzzles(const StreamOptions& options, Team& team, const StreamJob& j
     if (parcel.batch.failure) throw BadInput(parcel.batch.failure->message(input_name(parcel.input->path)));
   };
   const std::array<PipelineStage, 4> stages = {{
-      {.in_order = false, .run = [&](std::size_t slot) { read_and_scan(slots[slot]); }},
+      {.in_order = false, .run = [&](std::size_t slot) { read_and_scan(slots[slot], options.scan); }},
       {.in_order = true, .run = assemble},
       {.in_order = team.split() == Split::kArrangements, .run = work},
       {.in_order = true, .run = deliver},

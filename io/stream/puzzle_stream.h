@@ -17,6 +17,7 @@ struct StreamOptions {
   std::vector<Input> inputs;
   std::optional<Syntax> syntax;  // recognised by content unless given
   ReadOptions read;
+  ScanOptions scan;
   std::size_t chunk_size = 0;  // chosen to suit the input unless given
 };
 

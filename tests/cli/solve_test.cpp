@@ -10,6 +10,12 @@ TEST_F(Cli, SolvesTheCorpusInEveryMode) {
               HasSubstr("agree"));
 }
 
+// To see why it differs: scripts/signature build/platemaze | diff tests/data/signature.txt -
+TEST_F(Cli, KeepsItsSignature) {
+  EXPECT_EQ(output_of(R"("$ROOT"/scripts/signature platemaze)"),
+            contents_of(source_path("tests/data/signature.txt")));
+}
+
 TEST_F(Cli, StandsInForAJudgedSolution) { EXPECT_EQ(output_of("platemaze < three.txt"), kThreeAnswers); }
 
 TEST_F(Cli, ReadsOrdinaryFilesFromAPathAndAPipe) {

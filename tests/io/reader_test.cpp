@@ -274,8 +274,10 @@ TEST(Reader, FastAndGeneralPathsAgreeOnSpoiltText) {
                    alphabet[random.below(static_cast<int>(alphabet.size()))]);
     }
     const ReadOptions options = {.keep_going = random.one_in(2), .with_claims = random.one_in(2)};
-    const Reading general = read_lines_at_once(text, FastPath::kOff, options);
-    ASSERT_TRUE(read_lines_at_once(text, FastPath::kOn, options) == general) << text;
+    const Reading general = read_lines_at_once(text, {.fast_paths = false}, options);
+    for (const Kernel* kernel : usable_kernels()) {
+      ASSERT_TRUE(read_lines_at_once(text, {kernel}, options) == general) << kernel->name << '\n' << text;
+    }
     ASSERT_TRUE(read_in_pieces(text, 1 + random.below(40), options, Syntax::kLines) == general) << text;
   }
 }

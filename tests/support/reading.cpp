@@ -54,9 +54,9 @@ Reading read_in_pieces(std::string_view bytes, std::size_t piece, ReadOptions op
   return reading;
 }
 
-Reading read_lines_at_once(std::string_view text, FastPath fast_path, ReadOptions options) {
+Reading read_lines_at_once(std::string_view text, const ScanOptions& scan_options, ReadOptions options) {
   Tokens tokens;
-  scan_lines(text, tokens, fast_path);
+  scan_lines(text, tokens, scan_options);
   Batch batch;
   Assembler(options).assemble(tokens, true, batch);
   batch.unpack(tokens);
@@ -69,8 +69,8 @@ void demand_one_reading(std::string_view bytes, std::optional<Syntax> syntax) {
   const ReadOptions options = {.keep_going = bytes.size() % 3 == 1, .with_claims = bytes.size() % 3 == 2};
   const Reading whole = read_in_pieces(bytes, 1 << 16, options, syntax);
   if (read_in_pieces(bytes, 1 + bytes.size() % 61, options, syntax) != whole) std::abort();
-  if (syntax == Syntax::kLines && read_lines_at_once(bytes, FastPath::kOn, options) !=
-                                      read_lines_at_once(bytes, FastPath::kOff, options)) {
+  if (syntax == Syntax::kLines &&
+      read_lines_at_once(bytes, {}, options) != read_lines_at_once(bytes, {.fast_paths = false}, options)) {
     std::abort();
   }
 }

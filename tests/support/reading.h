@@ -24,7 +24,7 @@ struct Reading {
 Reading read_in_pieces(std::string_view bytes, std::size_t piece, ReadOptions options = {},
                        std::optional<Syntax> syntax = std::nullopt);
 
-Reading read_lines_at_once(std::string_view text, FastPath fast_path, ReadOptions options = {});
+Reading read_lines_at_once(std::string_view text, const ScanOptions& scan_options, ReadOptions options = {});
 
 // For fuzzers: aborts unless every way of cutting the bytes, and either path, reads them alike.
 void demand_one_reading(std::string_view bytes, std::optional<Syntax> syntax);
