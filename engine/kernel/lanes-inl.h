@@ -24,7 +24,20 @@ HWY_INLINE LaneSet lanes_where(Verdicts verdicts) {
 
 // Writes the chosen lanes side by side, and may scribble on the rest of a vector's worth.
 HWY_INLINE void store_where(Verdicts chosen, Lanes words, std::uint32_t* out) {
+#if HWY_TARGET != HWY_AVX3 && HWY_TARGET != HWY_SCALAR
+  // Highway has such a table, but GCC copies it to the stack at every use.
+  static constexpr auto kChosenFirst = [] {
+    std::array<std::array<std::int32_t, kLanes>, 1U << kLanes> table{};
+    for (LaneSet lanes = 0; lanes < table.size(); ++lanes) {
+      for (int size = 0; const int lane : Members(lanes)) table[lanes][size++] = lane;
+    }
+    return table;
+  }();
+  hn::StoreU(hn::TableLookupLanes(words, hn::SetTableIndices(kTag, kChosenFirst[lanes_where(chosen)].data())),
+             kTag, out);
+#else
   hn::StoreU(hn::Compress(words, chosen), kTag, out);
+#endif
 }
 
 // North is row 0 and west is column 0, so the exit lies to the south-east.

@@ -11,9 +11,13 @@
 #include <array>
 #include <atomic>
 #include <exception>
+#include <mutex>
+#include <optional>
 #include <thread>
 #include <utility>
 #include <vector>
+
+#include "engine/parallel/placement.h"
 
 namespace platemaze::internal {
 namespace {
@@ -45,11 +49,19 @@ class Busy {
 struct Team::State {
   int threads;
   Split split;
-  tbb::task_arena arena{threads};  // starts its threads at first use
-  std::atomic<int> busy = 0;       // threads inside a pipeline stage
+  tbb::task_arena arena{threads};
+  std::once_flag started;
+  std::optional<Placement> placement;
+  std::atomic<int> busy = 0;  // threads inside a pipeline stage
   Duration serial_time{};
 
   [[nodiscard]] std::size_t slots() const { return threads == 1 ? 1 : kSlotsPerThread * threads; }
+
+  template <class Work>
+  void in_arena(const Work& work) {
+    std::call_once(started, [&] { placement.emplace(arena); });
+    arena.execute(work);
+  }
 
   // Returns true with an item in the first slot, if there is more to do than one thread should take on.
   bool run_solo(const PipelineSource& source, std::span<const PipelineStage> stages) {
@@ -113,7 +125,7 @@ struct Team::State {
           guarded(slot, [&] { stages.back().run(slot); });
           if (errors[slot] && !failed.exchange(true)) first_error = errors[slot];
         });
-    arena.execute([&] { tbb::parallel_pipeline(slots(), chain & sink); });
+    in_arena([&] { tbb::parallel_pipeline(slots(), chain & sink); });
     if (first_error) std::rethrow_exception(first_error);
     return supply;
   }
@@ -130,7 +142,7 @@ Team::Duration Team::serial_time() const { return state_->serial_time; }
 bool Team::share(std::size_t parts, Work work) {
   if (threads() == 1 || split() == Split::kPuzzles) return false;
   if (split() == Split::kAuto && (parts < kPartsWorthSharing || state_->busy >= threads())) return false;
-  state_->arena.execute([&] {
+  state_->in_arena([&] {
     // Otherwise a thread waiting here could pick up another pipeline item, and stall this one behind it.
     tbb::this_task_arena::isolate([&] {
       tbb::parallel_for(
