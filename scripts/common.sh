@@ -3,8 +3,10 @@
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 
+# shellcheck disable=SC2034 # for the scripts that source this
 program_packages=(g++ cmake make libtbb-dev libhwy-dev libcli11-dev libfmt-dev nlohmann-json3-dev zlib1g-dev
   libzstd-dev libpugixml-dev)
+# shellcheck disable=SC2034
 test_packages=(libgtest-dev libgmock-dev libbenchmark-dev bsdutils time zstd procps python3 default-jdk-headless
   parallel)
 
@@ -52,9 +54,4 @@ build() {
   [[ -d $folder ]] || say "Building in $folder; the first time takes a few minutes."
   quietly cmake -S "$root" -B "$folder" "$@"
   quietly cmake --build "$folder" --parallel "$(getconf _NPROCESSORS_ONLN)" --target "${targets[@]}"
-}
-
-build_everything() {
-  need "${program_packages[@]}" "${test_packages[@]}"
-  build build all -DPLATEMAZE_TESTS=ON -DPLATEMAZE_BENCHMARKS=ON "$@"
 }

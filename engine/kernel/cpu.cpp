@@ -2,8 +2,6 @@
 
 #ifdef __x86_64__
 #include <cpuid.h>
-#elif defined(__aarch64__)
-#include <sys/auxv.h>
 #endif
 
 namespace platemaze::internal {
@@ -41,11 +39,6 @@ Cpu this_cpu() {
   }();
   return answer;
 }
-
-#elif defined(__aarch64__)
-
-// Highway's NEON target may also use the cryptographic extension, which some boards lack.
-Cpu this_cpu() { return {.neon = (getauxval(AT_HWCAP) & HWCAP_AES) != 0}; }
 
 #else
 

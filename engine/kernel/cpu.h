@@ -8,7 +8,6 @@ struct Cpu {
   bool sse4 = false;
   bool avx2 = false;
   bool avx512 = false;
-  bool neon = false;
 };
 
 Cpu this_cpu();

@@ -1,6 +1,12 @@
 // Highway includes this file once for each instruction set, and with it the *-inl.h files, which is
 // why those have no include guards.
 
+// Highway marks its NEON code so, and GCC will inline it into std::array only if that is marked alike.
+// Nothing here uses those instructions, so the kernel runs on any AArch64 CPU.
+#if defined(__aarch64__) && !defined(__clang__)
+#pragma GCC target("+crypto")
+#endif
+
 #include <algorithm>
 #include <bit>
 
@@ -66,7 +72,7 @@ std::vector<KernelChoice> kernel_choices() {
         {.kernel = &N_SSE4::kKernel, .supported = cpu.sse4, .proven = true},
 #endif
 #if HWY_TARGETS & HWY_NEON
-        {.kernel = &N_NEON::kKernel, .supported = cpu.neon, .proven = true},
+        {.kernel = &N_NEON::kKernel, .supported = true, .proven = true},
 #endif
 #if HWY_TARGETS & HWY_EMU128
         {.kernel = &N_EMU128::kKernel, .supported = true, .proven = true},

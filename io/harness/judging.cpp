@@ -48,7 +48,7 @@ std::pair<Verdict, std::string> fate_of(const Ended& ended, Limits limits) {
 // Python says what went wrong last, and most others say it first.
 std::string both_ends_of(std::string_view text) {
   text = trimmed(text);
-  const std::string start = printable_lines(text, kLinesShown);
+  std::string start = printable_lines(text, kLinesShown);
   if (!start.ends_with("\n...")) return start;
   return start + '\n' + printable_lines(text.substr(text.find_last_of("\r\n") + 1), 1);
 }
