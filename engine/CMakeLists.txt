@@ -9,4 +9,10 @@ target_link_libraries(platemaze_engine PRIVATE TBB::tbb)
 # It includes itself once for each instruction set.
 set_source_files_properties(kernel/targets.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
                             COMPILE_OPTIONS $<$<CXX_COMPILER_ID:GNU>:-Wno-ignored-attributes>)
+# Highway marks its NEON code so, and GCC inlines that into std::array only if all is marked alike. No
+# such instruction is used, so the kernel still runs on any AArch64 CPU.
+if(CMAKE_SYSTEM_PROCESSOR STREQUAL aarch64 AND CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+  set_property(SOURCE kernel/targets.cpp APPEND PROPERTY COMPILE_OPTIONS -march=armv8-a+crypto)
+endif()
+
 platemaze_embed(platemaze_engine ${CMAKE_CURRENT_SOURCE_DIR}/generate/suite.txt)

@@ -1,12 +1,6 @@
 // Highway includes this file once for each instruction set, and with it the *-inl.h files, which is
 // why those have no include guards.
 
-// Highway marks its NEON code so, and GCC will inline it into std::array only if that is marked alike.
-// Nothing here uses those instructions, so the kernel runs on any AArch64 CPU.
-#if defined(__aarch64__) && !defined(__clang__)
-#pragma GCC target("+crypto")
-#endif
-
 #include <algorithm>
 #include <bit>
 
