@@ -12,12 +12,9 @@
 #include <atomic>
 #include <exception>
 #include <mutex>
-#include <optional>
 #include <thread>
 #include <utility>
 #include <vector>
-
-#include "engine/parallel/placement.h"
 
 namespace platemaze::internal {
 namespace {
@@ -33,6 +30,22 @@ constexpr std::size_t kPartsWorthSharing = 8;
 // Starting the threads takes about a millisecond. A job or a burst of input with fewer lone items than
 // this runs without them.
 constexpr int kMostLoneItems = 32;
+
+// Moves the calling thread off a core if it is on it, and leaves it as free as it was.
+void leave_core(int core) {
+  cpu_set_t allowed;
+  if (core < 0 || sched_getcpu() != core || sched_getaffinity(0, sizeof allowed, &allowed) != 0) return;
+  cpu_set_t others = allowed;
+  CPU_CLR(core, &others);
+  if (sched_setaffinity(0, sizeof others, &others) == 0) sched_setaffinity(0, sizeof allowed, &allowed);
+}
+
+// Linux often queues a new thread behind its parent and takes several milliseconds to part them, which
+// is much of a typical run. So let the first worker run at once, and have it move.
+void start_threads(tbb::task_arena& arena) {
+  arena.enqueue([core = sched_getcpu()] { leave_core(core); });
+  std::this_thread::yield();
+}
 
 class Busy {
  public:
@@ -51,7 +64,6 @@ struct Team::State {
   Split split;
   tbb::task_arena arena{threads};
   std::once_flag started;
-  std::optional<Placement> placement;
   std::atomic<int> busy = 0;  // threads inside a pipeline stage
   Duration serial_time{};
 
@@ -59,7 +71,7 @@ struct Team::State {
 
   template <class Work>
   void in_arena(const Work& work) {
-    std::call_once(started, [&] { placement.emplace(arena); });
+    std::call_once(started, [&] { start_threads(arena); });
     arena.execute(work);
   }
 
