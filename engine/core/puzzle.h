@@ -51,7 +51,7 @@ struct Puzzle {
   }
 
   // NOLINTNEXTLINE(modernize-use-nullptr): clang-tidy 14 misreads the comparison with 0 that this implies
-friend constexpr auto operator<=>(const Puzzle&, const Puzzle&) = default;
+  friend constexpr auto operator<=>(const Puzzle&, const Puzzle&) = default;
 
  private:
   static constexpr Plate within_plate(int cell) { return cell_at(cell / kSide % kSide, cell % kSide); }
