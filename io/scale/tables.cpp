@@ -29,9 +29,9 @@ std::string to_table(const Scaling& scaling) {
 }
 
 std::string to_json(const Scaling& scaling) {
-  using Json = nlohmann::ordered_json;
-  Json rows = Json::array();
-  Json projections = Json::array();
+  using Document = nlohmann::ordered_json;
+  Document rows = Document::array();
+  Document projections = Document::array();
   for (const ScaleSeries& series : scaling.series) {
     for (const ScaleRow& row : series.rows) {
       rows.push_back({{"job", series.job},
@@ -50,15 +50,15 @@ std::string to_json(const Scaling& scaling) {
                            {"cores", ScaleSeries::kProjectedCores},
                            {"speedup", series.projected_speedup()}});
   }
-  const Json whole = {{"schema", 1},
-                      {"version", PLATEMAZE_VERSION},
-                      {"cpu", scaling.cpu},
-                      {"usable_cores", scaling.usable_cores},
-                      {"kernel", scaling.kernel},
-                      {"compiler", scaling.compiler},
-                      {"runs", scaling.runs},
-                      {"rows", rows},
-                      {"amdahl_projections", projections}};
+  const Document whole = {{"schema", 1},
+                          {"version", PLATEMAZE_VERSION},
+                          {"cpu", scaling.cpu},
+                          {"usable_cores", scaling.usable_cores},
+                          {"kernel", scaling.kernel},
+                          {"compiler", scaling.compiler},
+                          {"runs", scaling.runs},
+                          {"rows", rows},
+                          {"amdahl_projections", projections}};
   return whole.dump(2) + '\n';
 }
 
