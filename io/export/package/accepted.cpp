@@ -20,7 +20,7 @@ int shortest(const Stack& stack) {
   std::array<int, 125> queue = {0};
   for (int head = 0, tail = 1; head < tail; ++head) {
     const int from = queue[head];
-    for (int move = 0; move < kDirections; ++move) {
+    for (int move = kDirections - 1; move >= 0; --move) {
       const int z = from / 25 + kMoves[move][0];
       const int y = from / 5 % 5 + kMoves[move][1];
       const int x = from % 5 + kMoves[move][2];
