@@ -19,6 +19,15 @@ bool any_puzzle(const Puzzle& /*puzzle*/) { return true; }
 bool not_twelve(const Puzzle& puzzle) { return solve(puzzle) != kShortestPath; }
 bool long_climb(const Puzzle& puzzle) { return best_climb(puzzle) > kShortestPath; }
 
+// One slab of the plates in the order given.
+std::array<Arrangement, Slab::kSize> turnings_in_order() {
+  Slab slab{};
+  for (int z = 0; z < kSide; ++z) slab.unturned = slab.unturned | Arrangement::layer(z, face_of(z, 0));
+  std::array<Arrangement, Slab::kSize> listed{};
+  for (int member = 0; member < Slab::kSize; ++member) listed[member] = slab[member];
+  return listed;
+}
+
 template <class Stage>
 void add_group_stage(const Kernel& kernel, const char* name, bool (*wanted)(const Puzzle&), Stage stage) {
   add_benchmark(fmt::format("kernel/{}/{}/critical", name, kernel.name), [=](benchmark::State& state) {
@@ -58,10 +67,10 @@ void add_kernel_benchmarks() {
     add_group_stage(kernel, "has_climb", not_twelve, kernel.has_climb);
     add_group_stage(kernel, "may_descend", not_twelve, kernel.may_descend);
     add_group_stage(kernel, "best_climbs", long_climb, kernel.best_climbs);
-    add_group_stage(kernel, "search_stacks", any_puzzle, [&kernel](const Group& stacks) {
-      Bound bound;
-      kernel.search_stacks(stacks, bound);
-      return bound.best();
+    add_sweep_stage(kernel, "search_stacks", [&kernel, listed = turnings_in_order()](const Puzzle& puzzle) {
+      Bound bound(kUnreached, 0);
+      kernel.search_stacks(Faces(puzzle), listed, bound);
+      return listed.size();
     });
     add_sweep_stage(kernel, "sieve", [&kernel](const Puzzle& puzzle) {
       std::array<Arrangement, Kernel::kMostSieved> room;

@@ -17,6 +17,7 @@ constexpr int kArrangementCount = kOrders * kTurnings;
 // compare by bottom plate, then its turn, then the next plate, and so on.
 struct Arrangement {
   static constexpr int kFaceBits = 5;
+  static constexpr std::uint32_t kFaceMask = (1U << kFaceBits) - 1;
 
   std::uint32_t code;
 
@@ -29,7 +30,7 @@ struct Arrangement {
   friend constexpr Arrangement operator|(Arrangement a, Arrangement b) { return {a.code | b.code}; }
 
   constexpr Face operator[](int layer) const {
-    return static_cast<Face>(code >> shift_of(layer) & ((1U << kFaceBits) - 1));
+    return static_cast<Face>(code >> shift_of(layer) & kFaceMask);
   }
 
   // The order reversed and every plate half-turned: the same maze, entered by its exit.

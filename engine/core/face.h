@@ -52,9 +52,8 @@ class FaceTable {
 
   constexpr std::uint32_t operator[](Face face) const { return words_[face]; }
   constexpr void set(Face face, std::uint32_t word) { words_[face] = words_[face + kFaces] = word; }
-  [[nodiscard]] constexpr const std::uint32_t* others(int plate) const {
-    return &words_[face_of(plate + 1, 0)];
-  }
+  [[nodiscard]] constexpr const std::uint32_t* from(Face first) const { return &words_[first]; }
+  [[nodiscard]] constexpr const std::uint32_t* others(int plate) const { return from(face_of(plate + 1, 0)); }
 
   // The faces that a mask over `others(plate)` stands for.
   static constexpr FaceSet faces_among_others(int plate, std::uint32_t mask) {

@@ -14,7 +14,7 @@
 
 namespace platemaze::internal {
 
-// Up to sixteen puzzles or stacks, one to a lane, with each plate or layer in a vector of its own.
+// Up to sixteen puzzles, one to a lane, with each plate in a vector of its own.
 // Lanes from `size` on are blocked solid.
 struct Group {
   static constexpr int kCapacity = 16;
@@ -49,7 +49,7 @@ struct PlatePattern {
 
 // The inner loops, compiled for one instruction set.
 struct Kernel {
-  static constexpr std::size_t kMostSieved = 4096;
+  static constexpr std::size_t kMostSieved = 8192;
 
   std::string_view name;
 
@@ -68,8 +68,8 @@ struct Kernel {
   // returns their number. Gives up if they do not fit; `room` holds at most kMostSieved.
   std::optional<std::size_t> (*sieve)(const Faces& faces, std::span<Arrangement> room);
 
-  // Lowers the bound to the shortest path in any of the stacks.
-  void (*search_stacks)(const Group& stacks, Bound& bound);
+  // Lowers the bound to the shortest path in any of the arrangements.
+  void (*search_stacks)(const Faces& faces, std::span<const Arrangement> listed, Bound& bound);
 
   // Reports each arrangement of the slabs whose shortest path is below the bound as it then stands.
   void (*search_slabs)(const Faces& faces, std::span<const Slab> slabs, const Bound& bound, OnArrival report);

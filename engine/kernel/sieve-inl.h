@@ -116,6 +116,33 @@ HWY_INLINE void match_suffix(const Prefixes& prefixes, int mirrored, int count, 
   matches.size = size;
 }
 
+// The lowest member of each set, which is the exponent of its bit as a float.
+HWY_INLINE Lanes first_face(Lanes faces) {
+  constexpr hn::RebindToSigned<decltype(kTag)> kSignedTag;
+  constexpr hn::RebindToFloat<decltype(kTag)> kFloatTag;
+  const auto bit = hn::ConvertTo(kFloatTag, hn::BitCast(kSignedTag, faces ^ without_first(faces)));
+  return hn::ShiftRight<23>(hn::BitCast(kTag, bit)) - each(127);
+}
+
+// Gives each match its first middle face, and sends it to the back of the list with any others. A loop over
+// each match's own faces would mispredict nearly every time. Stops once the list is longer than `most`.
+HWY_INLINE void spell_out_middles(Matches& matches, std::size_t most) {
+  std::size_t size = matches.size;
+  for (std::size_t i = 0; i < size && size <= most;) {
+    const std::size_t count = std::min<std::size_t>(kLanes, size - i);
+    const Lanes code = load(&matches.code[i]);
+    const Lanes middles = load(&matches.middles[i]);
+    hn::StoreU(code | hn::ShiftLeft<Arrangement::shift_of(kMiddleLayer)>(first_face(middles)), kTag,
+               &matches.code[i]);
+    const Verdicts has_others = hn::And(has_any(without_first(middles)), hn::FirstN(kTag, count));
+    store_where(has_others, code, &matches.code[size]);
+    store_where(has_others, without_first(middles), &matches.middles[size]);
+    size += hn::CountTrue(kTag, has_others);
+    i += count;
+  }
+  matches.size = size;
+}
+
 inline std::optional<std::size_t> sieve(const Faces& faces, std::span<Arrangement> room) {
   const Joints joints = find_joints(faces);
 
@@ -133,14 +160,10 @@ inline std::optional<std::size_t> sieve(const Faces& faces, std::span<Arrangemen
     }
   }
 
-  std::size_t size = 0;
-  for (std::size_t i = 0; i < matches.size; ++i) {
-    for (const Face middle : Members(matches.middles[i])) {
-      if (size == room.size()) return std::nullopt;
-      room[size++] = Arrangement{matches.code[i]} | Arrangement::layer(kMiddleLayer, middle);
-    }
-  }
-  return size;
+  spell_out_middles(matches, room.size());
+  if (matches.size > room.size()) return std::nullopt;
+  for (std::size_t i = 0; i < matches.size; ++i) room[i] = {matches.code[i]};
+  return matches.size;
 }
 
 }  // namespace platemaze::internal::HWY_NAMESPACE

@@ -1,7 +1,6 @@
 #include "engine/parallel/team.h"
 
 #include <sched.h>
-#include <tbb/blocked_range.h>
 #include <tbb/global_control.h>
 #include <tbb/parallel_for.h>
 #include <tbb/parallel_pipeline.h>
@@ -31,6 +30,8 @@ constexpr std::size_t kPartsWorthSharing = 8;
 // this runs without them.
 constexpr int kMostLoneItems = 32;
 
+constexpr std::size_t kCacheLine = 64;
+
 // Moves the calling thread off a core if it is on it, and leaves it as free as it was.
 void leave_core(int core) {
   cpu_set_t allowed;
@@ -46,6 +47,27 @@ void start_threads(tbb::task_arena& arena) {
   arena.enqueue([core = sched_getcpu()] { leave_core(core); });
   std::this_thread::yield();
 }
+
+// Deals out a sweep's parts in ever smaller runs, so that the threads finish together after few visits to
+// the counter. oneTBB's own partitioners make a task of each run, and a whole sweep takes only microseconds.
+class alignas(kCacheLine) Dealer {
+ public:
+  Dealer(std::size_t parts, std::size_t hands) : parts_(parts), hands_(hands) {}
+
+  void deal_to(Crew::Work work) {
+    for (std::size_t last = 0; last < parts_;) {
+      const std::size_t run = std::max<std::size_t>((parts_ - last) / (2 * hands_), 1);
+      const std::size_t first = next_.fetch_add(run, std::memory_order_relaxed);
+      last = std::min(first + run, parts_);
+      if (first < last) work(first, last);
+    }
+  }
+
+ private:
+  std::size_t parts_;
+  std::size_t hands_;
+  std::atomic<std::size_t> next_ = 0;
+};
 
 class Busy {
  public:
@@ -154,12 +176,14 @@ Team::Duration Team::serial_time() const { return state_->serial_time; }
 bool Team::share(std::size_t parts, Work work) {
   if (threads() == 1 || split() == Split::kPuzzles) return false;
   if (split() == Split::kAuto && (parts < kPartsWorthSharing || state_->busy >= threads())) return false;
+  const std::size_t hands = std::min<std::size_t>(threads(), parts);
+  Dealer dealer(parts, hands);
   state_->in_arena([&] {
     // Otherwise a thread waiting here could pick up another pipeline item, and stall this one behind it.
     tbb::this_task_arena::isolate([&] {
       tbb::parallel_for(
-          tbb::blocked_range<std::size_t>(0, parts),
-          [&](const tbb::blocked_range<std::size_t>& range) { work(range.begin(), range.end()); });
+          std::size_t{0}, hands, [&](std::size_t /*hand*/) { dealer.deal_to(work); },
+          tbb::simple_partitioner());
     });
   });
   return true;

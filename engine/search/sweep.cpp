@@ -9,12 +9,12 @@ namespace {
 constexpr std::size_t kSlabsPerBlock = 6;
 constexpr std::size_t kMostBlocks = std::size_t{kFaces} * FaceTable::kOthers;
 
-// A part is the least that a worker takes. Either kind fills whole vectors and takes about a microsecond.
+// A part is the least that a worker takes. Either kind fills whole vectors and takes a microsecond or more.
 constexpr std::size_t kBlocksPerPart = 4;
-constexpr std::size_t kStacksPerPart = std::size_t{8} * Group::kCapacity;
+constexpr std::size_t kStacksPerPart = 128;
 
 // Searching this many arrangements one to a lane takes as long as bit-slicing all 384 of a block.
-constexpr std::size_t kStacksWorthABlock = 40;
+constexpr std::size_t kStacksWorthABlock = 128;
 
 // The six orders of the inner plates, for each bottom and top plate.
 constexpr auto kInnerOrders = [] {
@@ -116,14 +116,8 @@ void Sweep::minimise(Bound& bound, SearchStats& stats) const {
   }
   const auto search_part = [&](std::size_t part) {
     const auto listed = part_of(std::span(sieved_).first(*sieved_count_), part, kStacksPerPart);
-    std::size_t searched = 0;
-    for (std::size_t group = 0; searched < listed.size() && !bound.is_final(); ++group) {
-      Group stacks;
-      for (const Arrangement at : part_of(listed, group, Group::kCapacity)) stacks.add(stack(at));
-      machine_.kernel->search_stacks(stacks, bound);
-      searched += stacks.size;
-    }
-    return searched;
+    machine_.kernel->search_stacks(faces_, listed, bound);
+    return listed.size();
   };
   run(bound, search_part, stats);
 }

@@ -78,6 +78,34 @@ TEST(Sieve, GivesUpRatherThanOverflow) {
   EXPECT_EQ(best_kernel().sieve(faces, std::span(room).first(size - 1)), std::nullopt);
 }
 
+TEST(Stacks, FindTheShortestOfAListOfAnyLength) {
+  Random random(7);
+  int with_path = 0;
+  for (std::size_t trial = 0; trial < 2000; ++trial) {
+    const Puzzle puzzle = random_puzzle(random, density_of(0.5));
+    const reference::TurnedGrids grids = reference::turned_grids(puzzle);
+    std::vector<Arrangement> listed(trial % 40);
+    int shortest = kUnreached;
+    for (Arrangement& at : listed) {
+      reference::Stack stack{};
+      for (int z = 0; z < kSide; ++z) {
+        const Face face = random.below(kFaces);
+        at = at | Arrangement::layer(z, face);
+        stack[z] = &grids[plate_of(face)][turn_of(face)];
+      }
+      if (const Answer length = reference::distance(stack); length != kNoPath)
+        shortest = std::min(shortest, length);
+    }
+    with_path += shortest != kUnreached ? 1 : 0;
+    for (const Kernel* kernel : usable_kernels()) {
+      Bound bound;
+      kernel->search_stacks(Faces(puzzle), listed, bound);
+      ASSERT_EQ(bound.best(), shortest) << kernel->name << ' ' << puzzle;
+    }
+  }
+  EXPECT_GT(with_path, 500);
+}
+
 TEST(ClimbTable, FindsTheBestClimb) {
   std::vector<Puzzle> puzzles = bred_sample(17);
   const auto random = corpus("random");

@@ -24,6 +24,21 @@ TEST(Team, ReallyRunsMoreThreadsThanCores) {
   EXPECT_EQ(met_all, kThreads);
 }
 
+TEST(Team, SharesOutEachPartOnce) {
+  const Oversubscription allowed(5);
+  for (const int threads : {2, 5}) {
+    Team team(threads, Split::kArrangements);
+    for (std::size_t parts = 1; parts < 300; ++parts) {
+      std::vector<std::atomic<int>> visits(parts);
+      ASSERT_TRUE(team.share(parts, [&](std::size_t first, std::size_t last) {
+        for (std::size_t part = first; part < last; ++part) ++visits.at(part);
+      }));
+      ASSERT_EQ(std::vector<int>(visits.begin(), visits.end()), std::vector(parts, 1))
+          << threads << " threads";
+    }
+  }
+}
+
 TEST(Team, SharesOnlyAsItsSplitSays) {
   const auto shares = [](int threads, Split split, std::size_t parts) {
     return Team(threads, split).share(parts, [](std::size_t /*first*/, std::size_t /*last*/) {});
