@@ -13,7 +13,7 @@ ExitStatus run_census(CommandLine& line) {
   InputOptions inputs(line);
   add_output_option(line, output_path);
   add_format_option(line, format);
-  line.flag("--keep-going", read.keep_going, "Write `error` for a damaged puzzle, and go on");
+  add_keep_going_option(line, read);
   Workers workers(line);
   workers.add_search_options(line);
   line.parse();

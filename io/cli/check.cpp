@@ -75,6 +75,21 @@ std::vector<SolverResult> examine_all(const std::vector<Submission>& submissions
   return results;
 }
 
+// Returns whether all were saved. A failure must not cost the reports, so it is told and not thrown.
+bool save_counterexamples(const std::string& folder, Report& report) {
+  bool saved_all = true;
+  for (SolverResult& result : report.solvers) {
+    if (!result.counterexample) continue;
+    try {
+      result.counterexample->saved_as = printable(save_case(folder, *result.counterexample));
+    } catch (const SystemFailure& failure) {
+      tell_user(failure.what());
+      saved_all = false;
+    }
+  }
+  return saved_all;
+}
+
 ExitStatus run_check(CommandLine& line) {
   std::vector<std::string> paths;
   std::string only;
@@ -95,7 +110,8 @@ ExitStatus run_check(CommandLine& line) {
   line.number("--shrink-budget", "RUNS", plan.shrink_budget, 0, INT32_MAX,
               "Solver runs to spend on shrinking (default: 500)");
   SolverOptions solver_options(line);
-  ReportFiles files(line);
+  Report report;
+  CheckReportFiles files(line, report);
   add_shard_option(line, plan.shard);
   Workers workers(line);
   line.parse();
@@ -114,30 +130,23 @@ ExitStatus run_check(CommandLine& line) {
   files.open();
 
   const DeferredSignals deferred;
-  Report report = {.version = PLATEMAZE_VERSION,
-                   .seed = seed,
-                   .shard = plan.shard,
-                   .tests_hash = hash_of(plan.tests),
-                   .test_count = plan.tests.size(),
-                   .hunt_seconds = plan.hunt_seconds,
-                   .batch = std::array{"off", "on", "counted"}[static_cast<int>(plan.run.batching)],
-                   .shrink_budget = plan.shrink_budget,
-                   .time_limit = plan.run.seconds,
-                   .memory_limit = plan.run.megabytes,
-                   .solvers = examine_all(submissions, plan, workers.threads())};
+  report = {.version = PLATEMAZE_VERSION,
+            .seed = seed,
+            .shard = plan.shard,
+            .tests_hash = hash_of(plan.tests),
+            .test_count = plan.tests.size(),
+            .hunt_seconds = plan.hunt_seconds,
+            .batch = std::array{"off", "on", "counted"}[static_cast<int>(plan.run.batching)],
+            .shrink_budget = plan.shrink_budget,
+            .time_limit = plan.run.seconds,
+            .memory_limit = plan.run.megabytes,
+            .solvers = examine_all(submissions, plan, workers.threads())};
   report.interrupted = is_interrupted();
-  bool saved_all = true;
-  for (SolverResult& result : report.solvers) {
+  for (const SolverResult& result : report.solvers) {
     if (!result.verdict && !report.interrupted) tell_user(fmt::format("{}: {}", result.name, result.message));
-    if (!result.counterexample || tests.save_folder.empty()) continue;
-    try {
-      result.counterexample->saved_as = printable(save_case(tests.save_folder, *result.counterexample));
-    } catch (const SystemFailure& failure) {
-      tell_user(failure.what());
-      saved_all = false;
-    }
   }
-  files.write(report);
+  const bool saved_all = tests.save_folder.empty() || save_counterexamples(tests.save_folder, report);
+  files.write();
   return saved_all ? report.exit_status() : kSystemFailed;
 }
 

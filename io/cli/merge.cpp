@@ -11,7 +11,8 @@ ExitStatus run_merge(CommandLine& line) {
   constexpr std::size_t kLargestReport = 256 * kMebibyte;
   std::vector<std::string> paths;
   line.operands("REPORT", paths, "The --json report of every shard");
-  ReportFiles files(line);
+  Report merged;
+  CheckReportFiles files(line, merged);
   line.parse();
   if (paths.empty()) throw BadUsage("give the JSON report of each shard of `platemaze check`");
 
@@ -26,9 +27,9 @@ ExitStatus run_merge(CommandLine& line) {
       throw BadInput(names.back() + ": " + error.what());
     }
   }
-  const Report merged = merge_shards(shards, names);
+  merged = merge_shards(shards, names);
   files.open();
-  files.write(merged);
+  files.write();
   return merged.exit_status();
 }
 

@@ -1,57 +1,75 @@
 #include "io/cli/report_files.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
+#include <filesystem>
+#include <map>
+
+#include "io/format/unicode.h"
 
 namespace platemaze::internal {
-namespace {
 
-struct ReportKind {
-  const char* option;
-  const char* help;
-  std::string (*write)(const Report&);
-};
+ReportFiles::ReportFiles(CommandLine& line, RenderText render_text) {
+  File& text = files_.emplace_back();
+  text.option = "-o";
+  text.render = [&text, render = std::move(render_text)] {
+    return render(text.output->is_terminal() && wants_colour(STDOUT_FILENO));
+  };
+  line.text("-o,--output", "FILE", text.path, "Write the text report here");
+}
 
-constexpr std::array<ReportKind, 4> kReportKinds = {{
-    {"--json", "Write a JSON report, which `merge` can join", to_json},
-    {"--junit", "Write a JUnit XML report", to_junit},
-    {"--csv", "Write a row for each solver", to_csv},
-    {"--html", "Write a page with each counterexample drawn", to_html},
-}};
+void ReportFiles::add(CommandLine& line, const std::string& option, const std::string& help, Render render) {
+  File& file = *files_.insert(std::prev(files_.end()), {option, std::move(render)});
+  line.text(option, "FILE", file.path, help);
+}
 
-}  // namespace
-
-ReportFiles::ReportFiles(CommandLine& line) {
-  for (std::size_t i = 0; i < files_.size(); ++i)
-    line.text(kReportKinds[i].option, "FILE", files_[i].path, kReportKinds[i].help);
-  line.text("-o,--output", "FILE", text_.path, "Write the text report here");
+// The later report would replace the earlier. A pipe or a device takes both.
+void ReportFiles::refuse_shared_paths() const {
+  namespace fs = std::filesystem;
+  std::map<fs::path, std::string> options;
+  for (const File& file : files_) {
+    std::error_code left_to_open;
+    if (file.path.empty() || file.path == "-" || fs::is_other(file.path, left_to_open)) continue;
+    const fs::path target = fs::weakly_canonical(fs::absolute(file.path), left_to_open);
+    if (const auto [earlier, is_new] = options.emplace(target, file.option); !is_new && !left_to_open) {
+      throw BadUsage(fmt::format("{} and {} both name {}; give each report its own file", earlier->second,
+                                 file.option, printable(file.path)));
+    }
+  }
 }
 
 void ReportFiles::open() {
+  refuse_shared_paths();
+  // A report on standard output takes the place of the text.
+  if (files_.back().path.empty() && std::ranges::count(files_, "-", &File::path) == 0)
+    files_.back().path = "-";
   for (File& file : files_) {
     if (!file.path.empty()) file.output.emplace(file.path);
   }
-  // A report on standard output takes the place of the text.
-  if (!text_.path.empty() || std::ranges::count(files_, "-", &File::path) == 0)
-    text_.output.emplace(text_.path);
 }
 
-void ReportFiles::write(const Report& report) {
+void ReportFiles::write() {
   // One full disk should not cost the other reports.
   std::exception_ptr failure;
-  const auto commit = [&](File& file, const std::function<std::string()>& contents) {
+  for (File& file : files_) {
+    if (!file.output) continue;
     try {
-      if (!file.output) return;
-      file.output->write(contents());
+      file.output->write(file.render());
       file.output->commit();
     } catch (const SystemFailure&) {
       failure = std::current_exception();
     }
-  };
-  for (std::size_t i = 0; i < files_.size(); ++i)
-    commit(files_[i], [&] { return kReportKinds[i].write(report); });
-  commit(text_,
-         [&] { return to_terminal(report, text_.output->is_terminal() && wants_colour(STDOUT_FILENO)); });
+  }
   if (failure) std::rethrow_exception(failure);
+}
+
+CheckReportFiles::CheckReportFiles(CommandLine& line, const Report& report)
+    : ReportFiles(line, [&report](bool colour) { return to_terminal(report, colour); }) {
+  add(line, "--json", "Write a JSON report, which `merge` can join", [&report] { return to_json(report); });
+  add(line, "--junit", "Write a JUnit XML report", [&report] { return to_junit(report); });
+  add(line, "--csv", "Write a row for each solver", [&report] { return to_csv(report); });
+  add(line, "--html", "Write a page with each counterexample drawn", [&report] { return to_html(report); });
 }
 
 }  // namespace platemaze::internal

@@ -1,6 +1,7 @@
 #pragma once
 
-#include <array>
+#include <functional>
+#include <list>
 #include <optional>
 #include <string>
 
@@ -10,23 +11,40 @@
 
 namespace platemaze::internal {
 
-// The report options that `check` and `merge` share.
+// The options that write one result as several reports: text for -o or standard output, and a file for
+// each other form that is asked for.
 class ReportFiles {
  public:
-  explicit ReportFiles(CommandLine& line);
+  using Render = std::function<std::string()>;
+  using RenderText = std::function<std::string(bool colour)>;
+
+  ReportFiles(CommandLine& line, RenderText render_text);
+  ReportFiles(const ReportFiles&) = delete;
+
+  void add(CommandLine& line, const std::string& option, const std::string& help, Render render);
 
   // After parsing, and before the work: a path that cannot be written should not waste an hour.
   void open();
-  void write(const Report& report);
+
+  void write();
 
  private:
   struct File {
+    std::string option;
+    Render render;
     std::string path;
     std::optional<Output> output;
   };
 
-  std::array<File, 4> files_;
-  File text_;
+  void refuse_shared_paths() const;
+
+  std::list<File> files_;  // the text is last; options keep references to the paths
+};
+
+// Those that `check` and `merge` share. The report is read only when they are written.
+class CheckReportFiles : public ReportFiles {
+ public:
+  CheckReportFiles(CommandLine& line, const Report& report);
 };
 
 }  // namespace platemaze::internal

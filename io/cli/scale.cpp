@@ -4,6 +4,7 @@
 
 #include "engine/generate/workloads.h"
 #include "io/cli/commands.h"
+#include "io/cli/report_files.h"
 #include "io/cli/shared_options.h"
 #include "io/scale/scaling.h"
 #include "io/stream/cores.h"
@@ -32,71 +33,82 @@ std::vector<int> usual_thread_counts() {
   return counts;
 }
 
-ExitStatus run_scale(CommandLine& line) {
+struct ScalePlan {
   std::string path;
   std::string workload;
   std::vector<int> thread_counts = usual_thread_counts();
   int runs = 5;
   std::size_t sample = 3000;
   const Kernel* kernel = &best_kernel();
-  std::array<std::string, 4> report_paths;
+
+  // A pipe can be read only once.
+  [[nodiscard]] bool can_reread() const {
+    return path != "-" && (std::filesystem::is_regular_file(path) || std::filesystem::is_directory(path));
+  }
+
+  [[nodiscard]] std::string workload_for(ScaleJob job) const {
+    if (!path.empty()) return printable(input_name(path));
+    if (!workload.empty()) return workload;
+    return job == ScaleJob::kPuzzles ? "mixed" : "crowded";
+  }
+};
+
+// The puzzles of the user's file that must be written out again to be timed.
+std::vector<Puzzle> read_given(const ScalePlan& plan) {
+  if (plan.path.empty()) return {};
+  Team alone(1);
+  return read_puzzles({.inputs = list_inputs({plan.path})}, alone,
+                      plan.can_reread() ? plan.sample : SIZE_MAX);
+}
+
+ScaleSeries measure(ScaleJob job, const ScalePlan& plan, std::span<const Puzzle> given) {
+  const ScratchFolder scratch;
+  std::string file = plan.path;
+  if (job != ScaleJob::kPuzzles || !plan.can_reread()) {
+    const std::size_t most = job == ScaleJob::kPuzzles ? SIZE_MAX : plan.sample;
+    file = scratch.path() / "puzzles.txt";
+    if (plan.path.empty()) {
+      write_judge_file(file, puzzles_of(workload_named(plan.workload_for(job)), most));
+    } else {
+      write_judge_file(file, given.first(std::min(given.size(), most)));
+    }
+  }
+  ScaleSeries series = measure_scaling(job, file, plan.thread_counts, plan.runs, *plan.kernel);
+  series.workload = plan.workload_for(job);
+  return series;
+}
+
+ExitStatus run_scale(CommandLine& line) {
+  ScalePlan plan;
   CommandLine::Choices<std::string_view> workloads;
   for (const Workload& each : kWorkloads) workloads.emplace_back(each.name, each.name);
-  line.operand("FILE", path, "Puzzles to measure with (default: built-in ones)");
-  line.choice("--workload", workload, workloads, "A built-in set (default: mixed, and crowded for sweeps)");
+  line.operand("FILE", plan.path, "Puzzles to measure with (default: built-in ones)");
+  line.choice("--workload", plan.workload, workloads,
+              "A built-in set (default: mixed, and crowded for sweeps)");
   line.option(
-      "-j,--threads", "1,2,4", [&](const std::string& list) { thread_counts = thread_counts_from(list); },
+      "-j,--threads", "1,2,4",
+      [&](const std::string& list) { plan.thread_counts = thread_counts_from(list); },
       "Thread counts (default: doubling up to the cores)");
-  line.number("--runs", "N", runs, 1, 1000, "Timed runs of each, after a warm-up (default: 5)");
-  line.number("--sample", "N", sample, 1, INT32_MAX,
+  line.number("--runs", "N", plan.runs, 1, 1000, "Timed runs of each, after a warm-up (default: 5)");
+  line.number("--sample", "N", plan.sample, 1, INT32_MAX,
               "Puzzles for the two slow jobs (default: the first 3000)");
-  add_kernel_option(line, kernel);
-  add_output_option(line, report_paths[0]);
-  line.text("--json", "FILE", report_paths[1], "Also write JSON");
-  line.text("--csv", "FILE", report_paths[2], "Also write CSV");
-  line.text("--svg", "FILE", report_paths[3], "Also write a plot against the ideal line");
+  add_kernel_option(line, plan.kernel);
+  Scaling scaling;
+  ReportFiles files(line, [&](bool /*colour*/) { return to_table(scaling); });
+  files.add(line, "--json", "Also write JSON", [&] { return to_json(scaling); });
+  files.add(line, "--csv", "Also write CSV", [&] { return to_csv(scaling); });
+  files.add(line, "--svg", "Also write a plot against the ideal line", [&] { return to_svg(scaling); });
   line.parse();
-  if (!path.empty() && !workload.empty()) throw BadUsage("give a file or --workload, not both");
+  if (!plan.path.empty() && !plan.workload.empty()) throw BadUsage("give a file or --workload, not both");
 
-  // A pipe can be read only once, so all of it is kept.
-  const bool can_reread =
-      path != "-" && (std::filesystem::is_regular_file(path) || std::filesystem::is_directory(path));
-  Team alone(1);
-  const std::vector<Puzzle> given =
-      path.empty() ? std::vector<Puzzle>()
-                   : read_puzzles({.inputs = list_inputs({path})}, alone, can_reread ? sample : SIZE_MAX);
-  std::array<std::optional<Output>, 4> outputs;
-  for (std::size_t i = 0; i < outputs.size(); ++i) {
-    if (!report_paths[i].empty() || (i == 0 && std::ranges::count(report_paths, "-") == 0))
-      outputs[i].emplace(report_paths[i]);
-  }
-
+  const std::vector<Puzzle> given = read_given(plan);
+  files.open();
   const DeferredSignals deferred;
-  const ScratchFolder scratch;
-  const Oversubscription oversubscription(thread_counts.back());
-  Scaling scaling = describe_this_machine(*kernel, runs);
-  for (const ScaleJob job : {ScaleJob::kPuzzles, ScaleJob::kArrangements, ScaleJob::kCensus}) {
-    const bool whole = job == ScaleJob::kPuzzles;
-    const std::string name = !path.empty()       ? printable(input_name(path))
-                             : !workload.empty() ? workload
-                             : whole             ? "mixed"
-                                                 : "crowded";
-    std::string file = path;
-    if (!whole || !can_reread) {
-      std::vector<Puzzle> puzzles =
-          path.empty() ? puzzles_of(workload_named(name), whole ? SIZE_MAX : sample) : given;
-      if (!whole) puzzles.resize(std::min(puzzles.size(), sample));
-      file = scratch.path() / "puzzles.txt";
-      write_judge_file(file, puzzles);
-    }
-    scaling.series.emplace_back(measure_scaling(job, file, thread_counts, runs, *kernel)).workload = name;
-  }
-  constexpr std::array<std::string (*)(const Scaling&), 4> kWriters = {to_table, to_json, to_csv, to_svg};
-  for (std::size_t i = 0; i < outputs.size(); ++i) {
-    if (!outputs[i]) continue;
-    outputs[i]->write(kWriters[i](scaling));
-    outputs[i]->commit();
-  }
+  const Oversubscription oversubscription(plan.thread_counts.back());
+  scaling = describe_this_machine(*plan.kernel, plan.runs);
+  for (const ScaleJob job : {ScaleJob::kPuzzles, ScaleJob::kArrangements, ScaleJob::kCensus})
+    scaling.series.push_back(measure(job, plan, given));
+  files.write();
   return kSuccess;
 }
 

@@ -33,6 +33,10 @@ void add_format_option(CommandLine& line, ResultFormat& format) {
                             "How to write results (default: plain)");
 }
 
+void add_keep_going_option(CommandLine& line, ReadOptions& read) {
+  line.flag("--keep-going", read.keep_going, "Write `error` for a damaged puzzle, and go on");
+}
+
 void add_kernel_option(CommandLine& line, const Kernel*& kernel) {
   line.option(
       "--kernel", "NAME", [&kernel](const std::string& name) { kernel = &kernel_named(name); },

@@ -21,6 +21,7 @@ void add_output_option(CommandLine& line, std::string& path);
 void add_from_option(CommandLine& line, std::optional<Syntax>& syntax);
 void add_to_option(CommandLine& line, PuzzleFormat& format);
 void add_format_option(CommandLine& line, ResultFormat& format);
+void add_keep_going_option(CommandLine& line, ReadOptions& read);
 void add_kernel_option(CommandLine& line, const Kernel*& kernel);
 void add_search_option(CommandLine& line, Search& search);
 

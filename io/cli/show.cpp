@@ -28,7 +28,7 @@ Puzzle find_puzzle(const StreamOptions& options, Team& team, std::uint64_t numbe
 std::string draw_for(std::string path, const Scene& scene) {
   if (path.empty()) return draw_for_terminal(scene, wants_colour(STDOUT_FILENO));
   if (compression_of_name(path)) path.erase(path.rfind('.'));
-  std::ranges::transform(path, path.begin(), [](unsigned char c) { return std::tolower(c); });
+  path = lower_cased(path);
   if (path.ends_with(".svg")) return draw_svg(scene);
   if (path.ends_with(".html") || path.ends_with(".htm")) return draw_page(scene, take_census(scene.puzzle));
   if (path.ends_with(".png") || path.ends_with(".jpg") || path.ends_with(".pdf")) {

@@ -52,7 +52,7 @@ ExitStatus run_solve(CommandLine& line) {
   add_output_option(line, output_path);
   add_format_option(line, format);
   line.flag("--witness", with_witness, "Also give the order, the turns and the path");
-  line.flag("--keep-going", read.keep_going, "Write `error` for a damaged puzzle, and go on");
+  add_keep_going_option(line, read);
   line.flag("--stats", with_stats, "Report the rate, the answers and the work done");
   add_search_option(line, search);
   Workers workers(line);

@@ -40,13 +40,12 @@ std::optional<Syntax> recognise_array(std::string_view text) {
 
 std::optional<Syntax> recognise_syntax(std::string_view start, bool is_all) {
   constexpr std::size_t kWindow = 4096;
-  constexpr std::string_view kMark = "\uFEFF";
   is_all = is_all || start.size() >= kWindow;
   start = start.substr(0, kWindow);
   if (start.starts_with(kPackedMagic)) return Syntax::kPacked;
   if (start.size() < kPackedMagic.size() && !is_all) return std::nullopt;
 
-  if (start.starts_with(kMark)) start.remove_prefix(kMark.size());
+  if (start.starts_with(kByteOrderMark)) start.remove_prefix(kByteOrderMark.size());
   start.remove_prefix(std::min(start.find_first_not_of(kSpace), start.size()));
   std::optional<Syntax> syntax;
   if (!start.empty()) {

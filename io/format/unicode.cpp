@@ -46,11 +46,15 @@ void append_utf8(std::string& text, char32_t code_point) {
 }
 
 std::string_view trimmed(std::string_view text) {
-  constexpr std::string_view kMark = "\uFEFF";
   const auto is_space = [](char c) { return c == ' ' || (c >= '\t' && c <= '\r'); };
-  while (text.starts_with(kMark)) text.remove_prefix(kMark.size());
+  while (text.starts_with(kByteOrderMark)) text.remove_prefix(kByteOrderMark.size());
   while (!text.empty() && is_space(text.front())) text.remove_prefix(1);
   while (!text.empty() && is_space(text.back())) text.remove_suffix(1);
+  return text;
+}
+
+std::string lower_cased(std::string text) {
+  std::ranges::transform(text, text.begin(), [](unsigned char c) { return std::tolower(c); });
   return text;
 }
 

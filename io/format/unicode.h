@@ -7,6 +7,7 @@
 namespace platemaze::internal {
 
 constexpr char32_t kReplacementCharacter = 0xFFFD;
+constexpr std::string_view kByteOrderMark = "\uFEFF";
 
 struct CodePoint {
   char32_t value;    // the byte itself if it is not valid UTF-8
@@ -53,6 +54,9 @@ constexpr bool take_newline(std::string_view& text) {
 
 // Without ASCII white space at either end, or a byte-order mark in front.
 std::string_view trimmed(std::string_view text);
+
+// Only ASCII letters change, which is enough for a file's extension.
+std::string lower_cased(std::string text);
 
 // Foreign text made safe to show: control characters, invisible direction marks and bytes that are not
 // UTF-8 become backslash escapes, and whatever follows `limit` characters becomes an ellipsis.

@@ -81,8 +81,7 @@ void Solver::copy_sources() {
     }
     hash.add(source);
     folder_.write(name, source);
-    if (name.extension() != ".h" && name.extension() != ".hpp")
-      sources.push_back(sources.empty() ? name : "." / name);
+    if (!is_header(name)) sources.push_back(sources.empty() ? name : "." / name);
   };
   const std::string extension = submission_.file.extension();
   copy(submission_.file,

@@ -88,8 +88,7 @@ class Finder {
 
  private:
   [[nodiscard]] const Language* language_of(const fs::path& file) const {
-    std::string extension = file.extension();
-    std::ranges::transform(extension, extension.begin(), [](unsigned char c) { return std::tolower(c); });
+    const std::string extension = lower_cased(file.extension());
     const auto language = std::ranges::find_if(
         languages_, [&](const Language& l) { return std::ranges::count(l.extensions, extension) > 0; });
     return language == languages_.end() ? nullptr : &*language;
@@ -149,9 +148,8 @@ class Finder {
       Submission& submission =
           add(programs.size() == 1 ? name : name / program.lexically_relative(folder), program);
       for (const fs::path& file : files) {
-        const bool is_header = file.extension() == ".h" || file.extension() == ".hpp";
         const bool helps =
-            submission.language != nullptr && (is_header || language_of(file) == submission.language);
+            submission.language != nullptr && (is_header(file) || language_of(file) == submission.language);
         if (helps && file != program &&
             (submission.language->is_script || std::ranges::count(programs, file) == 0)) {
           submission.companions.push_back(file);
@@ -182,6 +180,8 @@ Submission submission_for_command(const Arguments& command) {
   submission.selector.insert(submission.selector.begin(), "--");
   return submission;
 }
+
+bool is_header(const fs::path& file) { return file.extension() == ".h" || file.extension() == ".hpp"; }
 
 std::string read_source(const fs::path& file) {
   std::string source = read_text_file(file, 4 * kMebibyte);

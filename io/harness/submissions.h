@@ -24,6 +24,9 @@ std::vector<Submission> find_submissions(const std::vector<std::string>& paths,
 
 Submission submission_for_command(const Arguments& command);
 
+// Copied beside the sources, but not compiled.
+bool is_header(const std::filesystem::path& file);
+
 // In UTF-8 with no byte-order mark, however it was saved. Throws BadInput.
 std::string read_source(const std::filesystem::path& file);
 

@@ -189,7 +189,7 @@ Ended Supervisor::run(const Launch& launch) {
   Ended ended;
   const auto is_unwanted = [&] {
     throw_if_interrupted();
-    return ended.unwanted = launch.is_unwanted && launch.is_unwanted();
+    return launch.is_unwanted && launch.is_unwanted();
   };
   if (is_unwanted()) return ended;
 

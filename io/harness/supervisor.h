@@ -35,7 +35,6 @@ struct Ended {
   bool out_of_memory = false;
   bool too_much_output = false;
   bool too_many_processes = false;
-  bool unwanted = false;
   int status = 0;  // as from wait
   double cpu_seconds = 0;
   std::string output;

@@ -10,9 +10,6 @@
 namespace platemaze::internal {
 
 std::string to_junit(const Report& report) {
-  const auto count_with = [&](std::optional<Verdict> verdict) {
-    return std::ranges::count(report.solvers, verdict, &SolverResult::verdict);
-  };
   pugi::xml_document document;
   pugi::xml_node suites = document.append_child("testsuites");
   pugi::xml_node suite = suites.append_child("testsuite");
@@ -20,8 +17,8 @@ std::string to_junit(const Report& report) {
     node.append_attribute("name") = "platemaze check";
     node.append_attribute("tests") = report.solvers.size();
     node.append_attribute("failures") =
-        std::ssize(report.solvers) - count_with(Verdict::kAC) - count_with(std::nullopt);
-    node.append_attribute("errors") = count_with(std::nullopt);
+        std::ssize(report.solvers) - report.count_with(Verdict::kAC) - report.count_with(std::nullopt);
+    node.append_attribute("errors") = report.count_with(std::nullopt);
   }
   for (const SolverResult& result : report.solvers) {
     pugi::xml_node test = suite.append_child("testcase");

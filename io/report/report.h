@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <map>
@@ -82,7 +83,15 @@ struct Report {
   bool interrupted = false;
   std::vector<SolverResult> solvers;
 
-  [[nodiscard]] ExitStatus exit_status() const;
+  [[nodiscard]] std::ptrdiff_t count_with(std::optional<Verdict> verdict) const {
+    return std::ranges::count(solvers, verdict, &SolverResult::verdict);
+  }
+
+  [[nodiscard]] ExitStatus exit_status() const {
+    if (interrupted) return kInterrupted;
+    if (count_with(std::nullopt) > 0) return kSystemFailed;
+    return count_with(Verdict::kAC) == std::ssize(solvers) ? kSuccess : kWrongAnswer;
+  }
 };
 
 std::string to_json(const Report& report);

@@ -36,16 +36,6 @@ std::string shrinking_of(const Counterexample& example) {
 
 }  // namespace
 
-ExitStatus Report::exit_status() const {
-  if (interrupted) return kInterrupted;
-  if (std::ranges::any_of(solvers, [](const SolverResult& result) { return !result.verdict; }))
-    return kSystemFailed;
-  return std::ranges::all_of(solvers,
-                             [](const SolverResult& result) { return result.verdict == Verdict::kAC; })
-             ? kSuccess
-             : kWrongAnswer;
-}
-
 std::string tally_of(const Report& report) {
   std::map<std::optional<Verdict>, int> counts;
   for (const SolverResult& result : report.solvers) ++counts[result.verdict];

@@ -95,7 +95,7 @@ std::string read_text_file(const std::string& path, std::size_t limit) {
     std::string text(decode(std::move(file)).bytes->peek(limit + 1));
     if (text.size() > limit)
       throw BadInput("it is larger than the limit of " + std::to_string(limit >> 20) + " MiB");
-    return text.starts_with("\uFEFF") ? text.substr(3) : text;
+    return text.starts_with(kByteOrderMark) ? text.substr(kByteOrderMark.size()) : text;
   } catch (const BadInput& error) {
     throw BadInput(printable(input_name(path)) + ": " + error.what());
   }

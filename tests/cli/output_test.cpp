@@ -47,6 +47,16 @@ TEST_F(Cli, WritesToAnyKindOfTarget) {
       std::string("640\n") + kThreeAnswers);
 }
 
+TEST_F(Cli, RefusesTwoReportsInOneFile) {
+  const std::string check = "platemaze check --tests three.txt ";
+  expect_status(2, check + "--json out --csv ./out -- platemaze solve", "--json and --csv both name ./out");
+  expect_status(2, "platemaze scale three.txt --svg out -o out", "--svg and -o both name out");
+  expect_status(2, R"(platemaze merge "$DATA"/formats/report-v1.json --html out --junit out)",
+                "both name out");
+  EXPECT_EQ(output_of("ls -A"), "three.txt\n");
+  expect_status(0, check + "--json /dev/null --csv /dev/null -- platemaze solve", "AC");
+}
+
 TEST_F(Cli, ShowsProgressOnATerminalOnly) {
   write("slow", "{ cat three.txt; sleep 0.5; cat three.txt; } | platemaze solve -o out");
   EXPECT_THAT(output_of("script -qec 'bash slow' /dev/null"), HasSubstr(" puzzles, "));
