@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "engine/generate/mistakes.h"
+#include "engine/mistakes/catalogue.h"
 #include "engine/search/solve.h"
 #include "io/format/hash.h"
 #include "io/format/puzzle_text.h"

@@ -4,8 +4,8 @@
 
 #include <chrono>
 
-#include "engine/generate/diagnosis.h"
 #include "engine/generate/suites.h"
+#include "engine/mistakes/diagnosis.h"
 #include "engine/search/solve.h"
 #include "io/format/numbers.h"
 #include "io/format/puzzle_text.h"

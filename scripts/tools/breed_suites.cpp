@@ -7,8 +7,8 @@
 #include <set>
 
 #include "engine/generate/families.h"
-#include "engine/generate/mistakes.h"
 #include "engine/generate/suites.h"
+#include "engine/mistakes/catalogue.h"
 #include "engine/search/solve.h"
 #include "engine/search/witness.h"
 #include "io/format/puzzle_text.h"

@@ -5,8 +5,8 @@
 #include <algorithm>
 
 #include "engine/generate/families.h"
-#include "engine/generate/mistakes.h"
 #include "engine/generate/suites.h"
+#include "engine/mistakes/catalogue.h"
 #include "engine/search/solve.h"
 
 namespace platemaze::internal {

@@ -2,9 +2,9 @@
 
 #include <set>
 
-#include "engine/generate/diagnosis.h"
 #include "engine/generate/families.h"
 #include "engine/generate/suites.h"
+#include "engine/mistakes/diagnosis.h"
 #include "engine/reference/reference.h"
 #include "engine/search/census.h"
 #include "engine/search/solve.h"

@@ -3,7 +3,7 @@
 #include <optional>
 #include <vector>
 
-#include "engine/generate/mistakes.h"
+#include "engine/mistakes/catalogue.h"
 
 namespace platemaze::internal {
 

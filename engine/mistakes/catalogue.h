@@ -3,7 +3,7 @@
 #include <string_view>
 #include <vector>
 
-#include "engine/generate/wrong_solver.h"
+#include "engine/mistakes/wrong_solver.h"
 
 namespace platemaze::internal {
 

@@ -1,4 +1,4 @@
-#include "engine/generate/wrong_solver.h"
+#include "engine/mistakes/wrong_solver.h"
 
 #include <algorithm>
 #include <optional>

@@ -1,4 +1,4 @@
-#include "engine/generate/mistakes.h"
+#include "engine/mistakes/catalogue.h"
 
 #include <algorithm>
 #include <bitset>

@@ -1,4 +1,4 @@
-#include "engine/generate/diagnosis.h"
+#include "engine/mistakes/diagnosis.h"
 
 namespace platemaze::internal {
 
