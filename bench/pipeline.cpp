@@ -4,9 +4,9 @@
 
 #include "bench/bench.h"
 #include "io/cli/streaming.h"
-#include "io/stream/cores.h"
-#include "io/stream/puzzle_output.h"
-#include "io/stream/scratch_folder.h"
+#include "io/system/cores.h"
+#include "io/system/scratch_folder.h"
+#include "io/write/puzzle_output.h"
 
 namespace platemaze::internal {
 namespace {

@@ -9,7 +9,7 @@
 #include "engine/search/census.h"
 #include "engine/search/solve.h"
 #include "engine/search/witness.h"
-#include "io/format/puzzle_text.h"
+#include "io/write/puzzle_text.h"
 
 namespace platemaze::internal {
 namespace {

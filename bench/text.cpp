@@ -4,10 +4,10 @@
 
 #include "bench/bench.h"
 #include "engine/search/solve.h"
-#include "io/format/assembler.h"
-#include "io/format/packed.h"
-#include "io/format/puzzle_text.h"
-#include "io/format/results.h"
+#include "io/read/parse/assembler.h"
+#include "io/read/parse/packed.h"
+#include "io/write/puzzle_text.h"
+#include "io/write/results.h"
 
 namespace platemaze::internal {
 namespace {

@@ -5,9 +5,9 @@
 #include <sys/wait.h>
 
 #include "bench/bench.h"
-#include "io/format/puzzle_text.h"
-#include "io/harness/solver.h"
-#include "io/stream/descriptor.h"
+#include "io/check/run/solver.h"
+#include "io/system/descriptor.h"
+#include "io/write/puzzle_text.h"
 
 namespace platemaze::internal {
 

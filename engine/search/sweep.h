@@ -5,7 +5,7 @@
 #include <span>
 
 #include "engine/kernel/kernel.h"
-#include "engine/search/crew.h"
+#include "engine/search/executor.h"
 #include "engine/search/stats.h"
 
 namespace platemaze::internal {

@@ -3,12 +3,12 @@
 #include <algorithm>
 
 #include "engine/generate/families.h"
-#include "engine/parallel/team.h"
+#include "engine/parallel/thread_pool.h"
 #include "engine/search/census.h"
 #include "engine/search/solve.h"
 #include "engine/search/witness.h"
-#include "io/format/assembler.h"
-#include "io/format/chunk.h"
+#include "io/read/parse/assembler.h"
+#include "io/read/parse/chunk.h"
 
 namespace platemaze {
 namespace {

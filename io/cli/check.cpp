@@ -2,16 +2,16 @@
 
 #include <algorithm>
 
+#include "io/check/explain/explain.h"
+#include "io/check/run/find_first.h"
+#include "io/check/saved_cases.h"
 #include "io/cli/commands.h"
 #include "io/cli/report_files.h"
 #include "io/cli/shared_options.h"
 #include "io/cli/solver_options.h"
-#include "io/format/hash.h"
-#include "io/harness/examination.h"
-#include "io/harness/first_hit.h"
-#include "io/harness/saved_cases.h"
-#include "io/stream/progress.h"
-#include "io/stream/signals.h"
+#include "io/system/progress.h"
+#include "io/system/signals.h"
+#include "io/write/hash.h"
 
 namespace platemaze::internal {
 namespace {

@@ -7,8 +7,8 @@
 #include <CLI/Formatter.hpp>
 #include <algorithm>
 
-#include "io/format/unicode.h"
-#include "io/stream/output.h"
+#include "io/system/output.h"
+#include "io/text/unicode.h"
 
 namespace platemaze::internal {
 namespace {

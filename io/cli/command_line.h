@@ -7,8 +7,8 @@
 #include <utility>
 #include <vector>
 
-#include "io/format/failure.h"
-#include "io/format/numbers.h"
+#include "io/text/errors.h"
+#include "io/text/numbers.h"
 
 namespace platemaze::internal {
 

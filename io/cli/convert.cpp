@@ -1,6 +1,6 @@
 #include "io/cli/commands.h"
 #include "io/cli/streaming.h"
-#include "io/stream/puzzle_output.h"
+#include "io/write/puzzle_output.h"
 
 namespace platemaze::internal {
 namespace {

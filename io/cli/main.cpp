@@ -6,9 +6,9 @@
 
 #include "engine/kernel/kernel.h"
 #include "io/cli/commands.h"
-#include "io/format/unicode.h"
-#include "io/stream/output.h"
-#include "io/stream/signals.h"
+#include "io/system/output.h"
+#include "io/system/signals.h"
+#include "io/text/unicode.h"
 
 namespace platemaze::internal {
 namespace {

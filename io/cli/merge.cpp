@@ -1,8 +1,8 @@
 #include "io/cli/commands.h"
 #include "io/cli/report_files.h"
-#include "io/format/chunk.h"
-#include "io/stream/decoding.h"
-#include "io/stream/input_file.h"
+#include "io/read/parse/chunk.h"
+#include "io/read/stream/decoding.h"
+#include "io/system/input_file.h"
 
 namespace platemaze::internal {
 namespace {

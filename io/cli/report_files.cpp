@@ -6,7 +6,7 @@
 #include <filesystem>
 #include <map>
 
-#include "io/format/unicode.h"
+#include "io/text/unicode.h"
 
 namespace platemaze::internal {
 

@@ -5,9 +5,9 @@
 #include <optional>
 #include <string>
 
+#include "io/check/report/report.h"
 #include "io/cli/command_line.h"
-#include "io/report/report.h"
-#include "io/stream/output.h"
+#include "io/system/output.h"
 
 namespace platemaze::internal {
 

@@ -6,12 +6,12 @@
 #include "io/cli/commands.h"
 #include "io/cli/report_files.h"
 #include "io/cli/shared_options.h"
-#include "io/scale/scaling.h"
-#include "io/stream/cores.h"
-#include "io/stream/input_file.h"
-#include "io/stream/puzzle_output.h"
-#include "io/stream/scratch_folder.h"
-#include "io/stream/signals.h"
+#include "io/measure/scaling.h"
+#include "io/system/cores.h"
+#include "io/system/input_file.h"
+#include "io/system/scratch_folder.h"
+#include "io/system/signals.h"
+#include "io/write/puzzle_output.h"
 
 namespace platemaze::internal {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <random>
 
-#include "io/stream/cores.h"
+#include "io/system/cores.h"
 
 namespace platemaze::internal {
 

@@ -6,12 +6,12 @@
 
 #include "engine/generate/suites.h"
 #include "engine/parallel/shard.h"
-#include "engine/parallel/team.h"
+#include "engine/parallel/thread_pool.h"
 #include "engine/search/solve.h"
 #include "io/cli/command_line.h"
-#include "io/format/puzzle_text.h"
-#include "io/format/results.h"
-#include "io/stream/puzzle_stream.h"
+#include "io/read/stream/puzzle_stream.h"
+#include "io/write/puzzle_text.h"
+#include "io/write/results.h"
 
 namespace platemaze::internal {
 

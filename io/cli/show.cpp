@@ -9,7 +9,7 @@
 #include "io/render/page.h"
 #include "io/render/svg.h"
 #include "io/render/terminal.h"
-#include "io/stream/output.h"
+#include "io/system/output.h"
 
 namespace platemaze::internal {
 namespace {

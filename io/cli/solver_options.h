@@ -2,8 +2,8 @@
 
 #include <vector>
 
+#include "io/check/run/solver.h"
 #include "io/cli/command_line.h"
-#include "io/harness/solver.h"
 
 namespace platemaze::internal {
 

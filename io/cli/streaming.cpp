@@ -2,8 +2,8 @@
 
 #include <fmt/core.h>
 
-#include "io/stream/input_file.h"
-#include "io/stream/progress.h"
+#include "io/system/input_file.h"
+#include "io/system/progress.h"
 
 namespace platemaze::internal {
 

@@ -1,7 +1,7 @@
 #include "io/cli/commands.h"
-#include "io/format/strict.h"
-#include "io/stream/input_file.h"
-#include "io/stream/output.h"
+#include "io/read/parse/strict.h"
+#include "io/system/input_file.h"
+#include "io/system/output.h"
 
 namespace platemaze::internal {
 namespace {

@@ -2,7 +2,7 @@
 
 #include "io/cli/commands.h"
 #include "io/cli/streaming.h"
-#include "io/stream/verifier.h"
+#include "io/read/stream/verifier.h"
 
 namespace platemaze::internal {
 namespace {

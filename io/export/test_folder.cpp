@@ -6,8 +6,8 @@
 
 #include "engine/mistakes/catalogue.h"
 #include "engine/search/solve.h"
-#include "io/format/hash.h"
-#include "io/format/puzzle_text.h"
+#include "io/write/hash.h"
+#include "io/write/puzzle_text.h"
 
 namespace platemaze::internal {
 namespace {

@@ -4,8 +4,8 @@
 
 #include <cmath>
 
-#include "io/render/prose.h"
 #include "io/render/svg.h"
+#include "io/text/prose.h"
 
 namespace platemaze::internal {
 namespace {

@@ -6,7 +6,7 @@
 
 #include "engine/search/solve.h"
 #include "engine/search/witness.h"
-#include "io/format/numbers.h"
+#include "io/text/numbers.h"
 
 namespace platemaze::internal {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "io/render/prose.h"
+#include "io/text/prose.h"
 
 namespace platemaze::internal {
 namespace {

@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include "engine/core/function_ref.h"
-#include "io/render/prose.h"
+#include "io/text/prose.h"
 
 namespace platemaze::internal {
 namespace {

@@ -11,8 +11,8 @@
 #include "engine/mistakes/catalogue.h"
 #include "engine/search/solve.h"
 #include "engine/search/witness.h"
-#include "io/format/puzzle_text.h"
-#include "io/stream/puzzle_stream.h"
+#include "io/read/stream/puzzle_stream.h"
+#include "io/write/puzzle_text.h"
 
 namespace platemaze::internal {
 namespace {

@@ -1,6 +1,6 @@
 #include "tests/cli/check_test.h"
 
-#include "io/format/puzzle_text.h"
+#include "io/write/puzzle_text.h"
 
 namespace platemaze::internal {
 namespace {

@@ -1,5 +1,5 @@
-#include "io/format/claims.h"
-#include "io/format/strict.h"
+#include "io/read/parse/claims.h"
+#include "io/read/parse/strict.h"
 
 using namespace platemaze::internal;
 

@@ -1,4 +1,4 @@
-#include "io/format/packed.h"
+#include "io/read/parse/packed.h"
 #include "tests/support/reading.h"
 
 using namespace platemaze::internal;

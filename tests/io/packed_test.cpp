@@ -1,8 +1,8 @@
-#include "io/format/packed.h"
+#include "io/read/parse/packed.h"
 
 #include <gmock/gmock.h>
 
-#include "io/stream/compression.h"
+#include "io/system/compression.h"
 #include "tests/support/data.h"
 #include "tests/support/reading.h"
 

@@ -3,9 +3,9 @@
 #include <filesystem>
 
 #include "engine/generate/random.h"
-#include "io/format/failure.h"
-#include "io/format/puzzle_text.h"
-#include "io/stream/puzzle_stream.h"
+#include "io/read/stream/puzzle_stream.h"
+#include "io/text/errors.h"
+#include "io/write/puzzle_text.h"
 #include "tests/support/data.h"
 #include "tests/support/reading.h"
 #include "tests/support/sandbox.h"

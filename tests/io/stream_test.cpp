@@ -1,8 +1,8 @@
 #include <gtest/gtest.h>
 
-#include "io/format/unicode.h"
-#include "io/stream/cores.h"
-#include "io/stream/inputs.h"
+#include "io/read/stream/inputs.h"
+#include "io/system/cores.h"
+#include "io/text/unicode.h"
 #include "tests/support/sandbox.h"
 
 namespace platemaze::internal {

@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "io/format/assembler.h"
-#include "io/format/chunk.h"
+#include "io/read/parse/assembler.h"
+#include "io/read/parse/chunk.h"
 
 namespace platemaze::internal {
 

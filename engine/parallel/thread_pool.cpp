@@ -1,0 +1,228 @@
+#include "engine/parallel/thread_pool.h"
+
+#include <sched.h>
+#include <tbb/global_control.h>
+#include <tbb/parallel_for.h>
+#include <tbb/parallel_pipeline.h>
+#include <tbb/task_arena.h>
+
+#include <algorithm>
+#include <array>
+#include <atomic>
+#include <exception>
+#include <mutex>
+#include <thread>
+#include <utility>
+#include <vector>
+
+namespace platemaze::internal {
+namespace {
+
+using Clock = std::chrono::steady_clock;
+
+// Enough that a thread seldom waits for a slower one's item to leave an in-order stage.
+constexpr std::size_t kSlotsPerThread = 4;
+
+// Below this, handing out a sweep's parts takes longer than it saves.
+constexpr std::size_t kPartsWorthSharing = 8;
+
+// Starting the threads takes about a millisecond. A job or a burst of input with fewer lone items than
+// this runs without them.
+constexpr int kMostLoneItems = 32;
+
+constexpr std::size_t kCacheLine = 64;
+
+// Moves the calling thread off a core if it is on it, and leaves it as free as it was.
+void leave_core(int core) {
+  cpu_set_t allowed;
+  if (core < 0 || sched_getcpu() != core || sched_getaffinity(0, sizeof allowed, &allowed) != 0) return;
+  cpu_set_t others = allowed;
+  CPU_CLR(core, &others);
+  if (sched_setaffinity(0, sizeof others, &others) == 0) sched_setaffinity(0, sizeof allowed, &allowed);
+}
+
+// Linux often queues a new thread behind its parent and takes several milliseconds to part them, which
+// is much of a typical run. So let the first worker run at once, and have it move.
+void start_threads(tbb::task_arena& arena) {
+  arena.enqueue([core = sched_getcpu()] { leave_core(core); });
+  std::this_thread::yield();
+}
+
+// Deals out a sweep's parts in ever smaller runs, so that the threads finish together after few visits to
+// the counter. oneTBB's own partitioners make a task of each run, and a whole sweep takes only microseconds.
+class alignas(kCacheLine) Dealer {
+ public:
+  Dealer(std::size_t parts, std::size_t hands) : parts_(parts), hands_(hands) {}
+
+  void deal_to(Crew::Work work) {
+    for (std::size_t last = 0; last < parts_;) {
+      const std::size_t run = std::max<std::size_t>((parts_ - last) / (2 * hands_), 1);
+      const std::size_t first = next_.fetch_add(run, std::memory_order_relaxed);
+      last = std::min(first + run, parts_);
+      if (first < last) work(first, last);
+    }
+  }
+
+ private:
+  std::size_t parts_;
+  std::size_t hands_;
+  std::atomic<std::size_t> next_ = 0;
+};
+
+class Busy {
+ public:
+  explicit Busy(std::atomic<int>& count) : count_(count) { ++count_; }
+  Busy(const Busy&) = delete;
+  ~Busy() { --count_; }
+
+ private:
+  std::atomic<int>& count_;
+};
+
+}  // namespace
+
+struct Team::State {
+  int threads;
+  Split split;
+  tbb::task_arena arena{threads};
+  std::once_flag started;
+  std::atomic<int> busy = 0;  // threads inside a pipeline stage
+  Duration serial_time{};
+
+  [[nodiscard]] std::size_t slots() const { return threads == 1 ? 1 : kSlotsPerThread * threads; }
+
+  template <class Work>
+  void in_arena(const Work& work) {
+    std::call_once(started, [&] { start_threads(arena); });
+    arena.execute(work);
+  }
+
+  // Returns true with an item in the first slot, if there is more to do than one thread should take on.
+  bool run_solo(const PipelineSource& source, std::span<const PipelineStage> stages) {
+    auto now = Clock::now();
+    const auto lap = [&](bool serial) {
+      const auto before = std::exchange(now, Clock::now());
+      if (serial) serial_time += now - before;
+    };
+    for (std::uint64_t burst = 0;; ++burst) {
+      Supply supply = source(0, Patience::kNone);
+      lap(true);
+      for (; supply == Supply::kNothingYet; burst = 0) {
+        supply = source(0, Patience::kEndless);
+        lap(false);
+      }
+      if (supply == Supply::kEnd) return false;
+      if (threads > 1 && (supply == Supply::kItem || burst == kMostLoneItems)) return true;
+      for (const PipelineStage& stage : stages) {
+        stage.run(0);
+        lap(stage.in_order);
+      }
+    }
+  }
+
+  // Runs from that item until the source ends or stalls. To wait for input in here would hold a pool thread,
+  // and with it any item that the thread had queued.
+  Supply run_together(const PipelineSource& source, std::span<const PipelineStage> stages) {
+    // An exception inside oneTBB's pipeline would cancel earlier items too, so errors travel as values.
+    std::vector<std::exception_ptr> errors(slots());
+    std::exception_ptr first_error;
+    std::atomic<bool> failed = false;
+    const auto guarded = [&](std::size_t slot, const auto& step) {
+      const Busy here(busy);
+      try {
+        if (!failed && !errors[slot]) step();
+      } catch (...) {
+        errors[slot] = std::current_exception();
+      }
+    };
+
+    Supply supply = Supply::kItem;
+    std::size_t supplied = 0;
+    bool source_failed = false;
+    auto chain =
+        tbb::make_filter<void, std::size_t>(tbb::filter_mode::serial_in_order, [&](tbb::flow_control& flow) {
+          const std::size_t slot = supplied++ % slots();
+          if (supplied > 1 && !source_failed) guarded(slot, [&] { supply = source(slot, Patience::kBrief); });
+          if (failed || source_failed || supply == Supply::kNothingYet || supply == Supply::kEnd) flow.stop();
+          source_failed = errors[slot] != nullptr;
+          return slot;
+        });
+    for (const PipelineStage& stage : stages.first(stages.size() - 1)) {
+      const auto mode = stage.in_order ? tbb::filter_mode::serial_in_order : tbb::filter_mode::parallel;
+      chain = chain & tbb::make_filter<std::size_t, std::size_t>(mode, [&](std::size_t slot) {
+                guarded(slot, [&] { stage.run(slot); });
+                return slot;
+              });
+    }
+    const auto sink =
+        tbb::make_filter<std::size_t, void>(tbb::filter_mode::serial_in_order, [&](std::size_t slot) {
+          guarded(slot, [&] { stages.back().run(slot); });
+          if (errors[slot] && !failed.exchange(true)) first_error = errors[slot];
+        });
+    in_arena([&] { tbb::parallel_pipeline(slots(), chain & sink); });
+    if (first_error) std::rethrow_exception(first_error);
+    return supply;
+  }
+};
+
+Team::Team(int threads, Split split) : state_(new State{.threads = threads, .split = split}) {}
+Team::~Team() = default;
+
+int Team::threads() const { return state_->threads; }
+Split Team::split() const { return state_->split; }
+std::size_t Team::slots() const { return state_->slots(); }
+Team::Duration Team::serial_time() const { return state_->serial_time; }
+
+bool Team::share(std::size_t parts, Work work) {
+  if (threads() == 1 || split() == Split::kPuzzles) return false;
+  if (split() == Split::kAuto && (parts < kPartsWorthSharing || state_->busy >= threads())) return false;
+  const std::size_t hands = std::min<std::size_t>(threads(), parts);
+  Dealer dealer(parts, hands);
+  state_->in_arena([&] {
+    // Otherwise a thread waiting here could pick up another pipeline item, and stall this one behind it.
+    tbb::this_task_arena::isolate([&] {
+      tbb::parallel_for(
+          std::size_t{0}, hands, [&](std::size_t /*hand*/) { dealer.deal_to(work); },
+          tbb::simple_partitioner());
+    });
+  });
+  return true;
+}
+
+void Team::run_pipeline(const PipelineSource& source, std::span<const PipelineStage> stages) {
+  while (state_->run_solo(source, stages) && state_->run_together(source, stages) != Supply::kEnd) {
+  }
+}
+
+void Team::for_each(std::size_t count, FunctionRef<void(std::size_t)> work) {
+  std::size_t next = 0;
+  std::vector<std::size_t> indices(slots());
+  const auto source = [&](std::size_t slot, Patience /*patience*/) {
+    indices[slot] = next++;
+    return indices[slot] >= count ? Supply::kEnd : count == 1 ? Supply::kLoneItem : Supply::kItem;
+  };
+  const std::array<PipelineStage, 2> stages = {
+      {{false, [&](std::size_t slot) { work(indices[slot]); }}, {true, [](std::size_t /*slot*/) {}}}};
+  run_pipeline(source, stages);
+}
+
+struct Oversubscription::Control {
+  tbb::global_control limit;
+};
+
+Oversubscription::Oversubscription(int threads) {
+  if (threads > schedulable_cores()) {
+    control_.reset(
+        new Control{{tbb::global_control::max_allowed_parallelism, static_cast<std::size_t>(threads)}});
+  }
+}
+
+Oversubscription::~Oversubscription() = default;
+
+int schedulable_cores() {
+  cpu_set_t cores;
+  if (sched_getaffinity(0, sizeof cores, &cores) == 0) return CPU_COUNT(&cores);
+  return static_cast<int>(std::max(1U, std::thread::hardware_concurrency()));
+}
+
+}  // namespace platemaze::internal

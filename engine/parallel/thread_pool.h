@@ -1,0 +1,82 @@
+#pragma once
+
+#include <chrono>
+#include <cstddef>
+#include <functional>
+#include <memory>
+#include <span>
+
+#include "engine/search/executor.h"
+
+namespace platemaze::internal {
+
+enum class Split {
+  kAuto,          // a core to a puzzle, but a big sweep is shared with cores that have none
+  kPuzzles,       // each core has its own puzzles
+  kArrangements,  // every core works on one puzzle at a time
+};
+
+// How long a pipeline's source may wait for input.
+enum class Patience { kNone, kBrief, kEndless };
+enum class Supply {
+  kItem,
+  kLoneItem,  // too little to start threads for, unless many such come at once
+  kNothingYet,
+  kEnd,
+};
+
+// Items live with the caller, in slots numbered below Team::slots(). A slot is reused only after its
+// item has left the last stage, which is what keeps memory constant.
+using PipelineSource = std::function<Supply(std::size_t slot, Patience patience)>;
+
+struct PipelineStage {
+  bool in_order;  // one item at a time, in the source's order; the last stage must be so
+  std::function<void(std::size_t slot)> run;
+};
+
+// A number of threads, which start only when some work is big enough to repay them.
+class Team final : public Crew {
+ public:
+  using Duration = std::chrono::steady_clock::duration;
+
+  explicit Team(int threads, Split split = Split::kAuto);
+  ~Team() override;
+
+  [[nodiscard]] int threads() const;
+  [[nodiscard]] Split split() const;
+  [[nodiscard]] std::size_t slots() const;
+
+  // Shares a sweep by tbb::parallel_for, if the split calls for that.
+  bool share(std::size_t parts, Work work) override;
+
+  // Calls `work` with each index below `count`, starting them in order, and rethrows the first error.
+  void for_each(std::size_t count, FunctionRef<void(std::size_t)> work);
+
+  // Passes every item through the stages. The source is given endless patience only when all earlier
+  // items are through. If a stage throws, earlier items still finish, and then that error is rethrown.
+  void run_pipeline(const PipelineSource& source, std::span<const PipelineStage> stages);
+
+  // The time that sources and in-order stages have taken. Complete only for a team of one.
+  [[nodiscard]] Duration serial_time() const;
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
+};
+
+// oneTBB quietly runs no more threads than there are cores unless one of these lives. It affects the
+// whole process, so it is for a program's main function and not for library code.
+class Oversubscription {
+ public:
+  explicit Oversubscription(int threads);
+  ~Oversubscription();
+
+ private:
+  struct Control;
+  std::unique_ptr<Control> control_;
+};
+
+// The cores that this process may be scheduled on.
+int schedulable_cores();
+
+}  // namespace platemaze::internal

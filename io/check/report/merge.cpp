@@ -1,0 +1,90 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <tuple>
+
+#include "io/check/report/report.h"
+
+namespace platemaze::internal {
+namespace {
+
+// Empty if the two are of one run.
+std::string difference_between(const Report& a, const Report& b) {
+  if (a.version != b.version) return "the version of platemaze";
+  if (a.shard.count != b.shard.count) return "the number of shards";
+  if (a.tests_hash != b.tests_hash) return "the tests";
+  if (a.seed != b.seed) return "the seed";
+  if (std::tie(a.hunt_seconds, a.batch, a.shrink_budget) !=
+      std::tie(b.hunt_seconds, b.batch, b.shrink_budget))
+    return "the options";
+  if (!std::ranges::equal(a.solvers, b.solvers, {}, &SolverResult::name, &SolverResult::name))
+    return "the list of solvers";
+  for (std::size_t i = 0; i < a.solvers.size(); ++i) {
+    if (a.solvers[i].hash != b.solvers[i].hash) return "the code or the commands of " + a.solvers[i].name;
+    if (a.solvers[i].limits != b.solvers[i].limits) return "the limits";
+  }
+  return "";
+}
+
+void check_complete(const std::vector<Report>& shards, const std::vector<std::string>& names) {
+  std::map<std::uint64_t, std::size_t> by_number;
+  for (std::size_t i = 0; i < shards.size(); ++i) {
+    const Shard shard = shards[i].shard;
+    if (shards[i].interrupted)
+      throw BadInput(
+          fmt::format("{} was interrupted; run shard {}/{} again", names[i], shard.number, shard.count));
+    if (const std::string difference = difference_between(shards[0], shards[i]); !difference.empty()) {
+      throw BadInput(
+          fmt::format("{} and {} are not of one run: they differ in {}", names[0], names[i], difference));
+    }
+    if (const auto [earlier, is_new] = by_number.emplace(shard.number, i); !is_new) {
+      throw BadInput(fmt::format("shard {}/{} is repeated, in {} and {}", shard.number, shard.count,
+                                 names[earlier->second], names[i]));
+    }
+  }
+  std::uint64_t missing = 1;
+  while (by_number.contains(missing)) ++missing;
+  if (const std::uint64_t count = shards[0].shard.count; missing <= count) {
+    throw BadInput(
+        fmt::format("shard {0}/{1} is missing ({2} of {1} given); run `check` with --shard {0}/{1}", missing,
+                    count, shards.size()));
+  }
+}
+
+// The unsharded run would have stopped at the earliest trouble. A shard with no verdict may hide that.
+auto earliness(const SolverResult& result) {
+  const std::uint64_t test = result.counterexample ? result.counterexample->test : 0;
+  return std::tuple(result.verdict.has_value(), result.verdict == Verdict::kAC, test);
+}
+
+void absorb(SolverResult& merged, const SolverResult& other) {
+  const double seconds = merged.seconds + other.seconds;
+  if (merged.passed && other.passed) {
+    merged.tests_run += other.tests_run;
+    merged.passed->distinct += other.passed->distinct;
+    for (const auto& [answer, count] : other.passed->answers) merged.passed->answers[answer] += count;
+    if (other.passed->slowest_seconds > merged.passed->slowest_seconds) {
+      merged.passed->slowest_seconds = other.passed->slowest_seconds;
+      merged.passed->slowest_test = other.passed->slowest_test;
+    }
+  } else if (earliness(other) < earliness(merged)) {
+    merged = other;
+  }
+  if (merged.counterexample) merged.tests_run = merged.counterexample->test;
+  merged.seconds = seconds;
+}
+
+}  // namespace
+
+Report merge_shards(const std::vector<Report>& shards, const std::vector<std::string>& names) {
+  check_complete(shards, names);
+  Report merged = shards[0];
+  merged.shard = {};
+  for (std::size_t shard = 1; shard < shards.size(); ++shard) {
+    for (std::size_t i = 0; i < merged.solvers.size(); ++i)
+      absorb(merged.solvers[i], shards[shard].solvers[i]);
+  }
+  return merged;
+}
+
+}  // namespace platemaze::internal

@@ -1,0 +1,37 @@
+#include "io/check/run/find_first.h"
+
+#include <atomic>
+#include <mutex>
+#include <thread>
+#include <vector>
+
+namespace platemaze::internal {
+
+std::optional<std::uint64_t> first_hit(std::uint64_t count, int threads, const Attempt& attempt) {
+  std::atomic<std::uint64_t> next = 0;
+  std::atomic<std::uint64_t> end = count;
+  std::mutex mutex;
+  std::exception_ptr error;
+  const auto work = [&] {
+    try {
+      for (std::uint64_t index = 0; (index = next++) < end;) {
+        if (!attempt(index, [&] { return end <= index; })) continue;
+        const std::scoped_lock lock(mutex);
+        end = std::min<std::uint64_t>(end, index);
+      }
+    } catch (...) {
+      const std::scoped_lock lock(mutex);
+      if (!error) error = std::current_exception();
+      end = 0;
+    }
+  };
+  {
+    std::vector<std::jthread> others;
+    while (others.size() + 1 < std::min<std::uint64_t>(threads, count)) others.emplace_back(work);
+    work();
+  }
+  if (error) std::rethrow_exception(error);
+  return end < count ? std::optional<std::uint64_t>(end) : std::nullopt;
+}
+
+}  // namespace platemaze::internal

@@ -1,0 +1,36 @@
+#include "io/check/saved_cases.h"
+
+#include <filesystem>
+
+#include "engine/search/solve.h"
+#include "io/read/stream/puzzle_stream.h"
+#include "io/system/output.h"
+#include "io/text/unicode.h"
+#include "io/write/hash.h"
+
+namespace platemaze::internal {
+
+std::vector<Puzzle> load_saved_cases(const std::string& folder) {
+  std::error_code error;
+  std::filesystem::create_directories(folder, error);
+  if (error) throw SystemFailure::from_errno("cannot make the folder " + printable(folder), error.value());
+  Team alone(1);
+  return read_puzzles({.inputs = tests_in_folder(folder)}, alone);
+}
+
+std::string save_case(const std::string& folder, const Counterexample& example) {
+  std::vector<Puzzle> puzzles = example.preceded_by;
+  puzzles.push_back(example.puzzle);
+  std::string input;
+  std::string answers;
+  for (const Puzzle& puzzle : puzzles) {
+    input += judge_text(puzzle);
+    answers += std::to_string(solve(puzzle)) + '\n';
+  }
+  const std::string name = std::filesystem::path(folder) / hash_of(puzzles);
+  write_file(name + ".out", answers);
+  write_file(name + ".in", input);
+  return name + ".in";
+}
+
+}  // namespace platemaze::internal

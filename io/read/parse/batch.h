@@ -1,0 +1,50 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "io/read/parse/tokens.h"
+
+namespace platemaze::internal {
+
+// What is wrong with the input, and where.
+struct Fault {
+  std::uint64_t line = 0;    // 0 if there is none to name
+  std::uint64_t puzzle = 0;  // likewise
+  std::string cause;
+  std::string text;  // of the line, unescaped
+
+  // `file:line: puzzle N: cause: "text"`, safe to print.
+  [[nodiscard]] std::string message(std::string_view file) const;
+  friend bool operator==(const Fault&, const Fault&) = default;
+};
+
+// An answer that came with a puzzle. It may be wrong, even absurd.
+using Claim = std::optional<std::int64_t>;
+
+// The puzzles that one chunk of input completes.
+struct Batch {
+  // Consecutive puzzles that are still rows of the chunk's tokens.
+  struct Run {
+    std::size_t index;
+    std::size_t first_row;
+    std::size_t count;
+  };
+
+  std::uint64_t first_number = 1;
+  std::size_t size = 0;
+  std::vector<Puzzle> puzzles;   // after unpack(); a damaged one is blocked solid
+  std::vector<Claim> claims;     // only if they were asked for
+  std::vector<Fault> damaged;    // in order; only when keeping going
+  std::optional<Fault> failure;  // stops the input after these puzzles
+
+  std::vector<Run> runs;
+  std::optional<Puzzle> held_over;  // the first puzzle, if it waited here from an earlier chunk
+
+  void unpack(const Tokens& tokens);
+  [[nodiscard]] std::size_t index_of(const Fault& fault) const { return fault.puzzle - first_number; }
+};
+
+}  // namespace platemaze::internal

@@ -1,0 +1,72 @@
+#pragma once
+
+#include <cstddef>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "engine/kernel/kernel.h"
+#include "io/read/parse/tokens.h"
+
+namespace platemaze::internal {
+
+constexpr std::size_t kMebibyte = std::size_t{1} << 20;
+constexpr std::size_t kLongestLine = kMebibyte;
+constexpr std::size_t kLargestJsonValue = 16 * kMebibyte;
+constexpr int kDeepestJson = 64;
+
+// The `judge`, `line` and `jsonl` formats are all lines, and may be mixed.
+enum class Syntax { kLines, kJson, kPacked };
+
+// The syntax of an input that starts with these bytes, or nothing if it takes more to tell.
+std::optional<Syntax> recognise_syntax(std::string_view start, bool is_all);
+
+struct ScanOptions {
+  const Kernel* kernel = &best_kernel();
+  // They change nothing but the speed. Tests turn them off to show that.
+  bool fast_paths = true;
+  // Text that came out of a JSON string may not hold JSON again, or nesting would have no limit.
+  bool takes_json = true;
+};
+
+// A stretch of input that can be scanned without the rest.
+struct Chunk {
+  struct Piece {
+    std::size_t begin;
+    std::size_t end;
+  };
+
+  Syntax syntax = Syntax::kLines;
+  std::string_view bytes;
+  std::vector<Piece> pieces;  // a run of lines, JSON values or packed blocks
+  std::string broken;         // why the input cannot go on after the pieces
+
+  void reset(Syntax new_syntax) {
+    syntax = new_syntax;
+    bytes = {};
+    pieces.clear();
+    broken.clear();
+  }
+
+  [[nodiscard]] std::string_view at(Piece piece) const {
+    return bytes.substr(piece.begin, piece.end - piece.begin);
+  }
+};
+
+// Finds where an input may be cut. This step cannot run in parallel, so it does as little as it can.
+class Splitter {
+ public:
+  virtual ~Splitter() = default;
+
+  // `pending` is what earlier calls did not take, and then whatever has come since. Lists its complete
+  // pieces in the chunk, and returns how many bytes the chunk takes.
+  virtual std::size_t split(std::string_view pending, bool is_all, Chunk& chunk) = 0;
+};
+
+std::unique_ptr<Splitter> splitter_for(Syntax syntax);
+
+void scan(const Chunk& chunk, Tokens& tokens, const ScanOptions& options = {});
+
+}  // namespace platemaze::internal

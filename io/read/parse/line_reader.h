@@ -1,0 +1,34 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "io/read/parse/tokens.h"
+#include "io/read/parse/words.h"
+
+namespace platemaze::internal {
+
+// Where the cells of a good line were found.
+struct LineShape {
+  Layout layout;
+  std::span<const std::size_t> cell_offsets;
+  bool has_claim;
+};
+
+// The general path: decides what one line of text is, however it was typed or saved.
+class LineReader {
+ public:
+  // Adds the line's tokens. If it holds rows, returns their shape, which lasts until the next call.
+  std::optional<LineShape> read(std::string_view line, Tokens& tokens);
+
+ private:
+  std::optional<LineShape> read_rows(std::string_view line, Tokens& tokens);
+
+  std::vector<Word> words_;
+  std::vector<std::size_t> cell_offsets_;
+};
+
+}  // namespace platemaze::internal

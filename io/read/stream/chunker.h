@@ -1,0 +1,42 @@
+#pragma once
+
+#include <exception>
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "io/read/parse/chunk.h"
+#include "io/system/byte_source.h"
+
+namespace platemaze::internal {
+
+// Cuts one stream of bytes into chunks, as they come. Corrupt data ends it with a broken chunk.
+class Chunker {
+ public:
+  // Waits for enough bytes to recognise the encoding, and the syntax unless that is given.
+  Chunker(std::unique_ptr<ByteSource> source, std::optional<Syntax> syntax, std::size_t read_size);
+
+  // The chunk's bytes live in `storage`. Returns false if patience ran out first.
+  bool next(Chunk& chunk, std::string& storage, Patience patience);
+
+  // The latest chunk was the last.
+  [[nodiscard]] bool ended() const { return ended_; }
+
+  // The source's own bytes are lines, so a reader with random access need not go through this class.
+  [[nodiscard]] bool is_plain_lines() const {
+    return unchanged_ && syntax_ == Syntax::kLines && broken_.empty();
+  }
+
+ private:
+  std::unique_ptr<Lookahead> source_;
+  Syntax syntax_ = Syntax::kLines;
+  std::unique_ptr<Splitter> splitter_;
+  std::size_t read_size_;
+  std::string pending_;
+  std::size_t pending_size_ = 0;
+  std::string broken_;
+  bool unchanged_ = false;
+  bool ended_ = false;
+};
+
+}  // namespace platemaze::internal

@@ -1,0 +1,185 @@
+#include "io/read/stream/puzzle_stream.h"
+
+#include <sys/stat.h>
+
+#include <algorithm>
+#include <array>
+
+#include "io/read/stream/chunker.h"
+#include "io/read/stream/line_range.h"
+#include "io/system/input_file.h"
+#include "io/text/errors.h"
+
+namespace platemaze::internal {
+namespace {
+
+// A chunk should stay in the core's own cache between the read and the scan.
+constexpr std::size_t kLargestChunk = 256 << 10;
+constexpr std::size_t kSmallestChunk = 4 << 10;
+// A small file may hold slow puzzles, so it too is cut finely enough to share out evenly.
+constexpr std::size_t kChunksPerThread = 32;
+
+struct Slot {
+  Parcel parcel;
+  LineRange range;  // has a file if the chunk is still to be read
+  Chunk chunk;
+  std::string storage;
+  Tokens tokens;
+};
+
+// Lends a file to a Chunker.
+class Borrowed final : public ByteSource {
+ public:
+  explicit Borrowed(ByteSource& source) : source_(source) {}
+  std::optional<std::size_t> read(std::span<char> buffer, Patience patience) override {
+    return source_.read(buffer, patience);
+  }
+
+ private:
+  ByteSource& source_;
+};
+
+std::optional<std::uint64_t> regular_size(const Input& input) {
+  struct stat status {};
+  const int result = input.path == "-" ? ::fstat(STDIN_FILENO, &status) : ::stat(input.path.c_str(), &status);
+  return result == 0 && S_ISREG(status.st_mode) ? std::optional<std::uint64_t>(status.st_size) : std::nullopt;
+}
+
+// The pipeline's source: the chunks of each input in turn.
+class Feeder {
+ public:
+  Feeder(const StreamOptions& options, int threads) : options_(options), threads_(threads) {
+    for (const Input& input : options.inputs) {
+      const auto size = regular_size(input);
+      total_size_ = total_size_ && size ? std::optional(*total_size_ + *size) : std::nullopt;
+    }
+  }
+
+  Supply next(Slot& slot, Patience patience) {
+    if (index_ == options_.inputs.size()) return Supply::kEnd;
+    const Input& input = options_.inputs[index_];
+    if (!file_) {
+      // Opening a pipe and recognising its content both wait.
+      if (patience != Patience::kEndless && !regular_size(input)) return Supply::kNothingYet;
+      open(input);
+    }
+    if (by_ranges_) {
+      const std::uint64_t begin =
+          std::exchange(position_, std::min(position_ + chunk_size(), *file_->size()));
+      slot.range = {file_, begin, position_};
+    } else {
+      if (!chunker_->next(slot.chunk, slot.storage, patience)) return Supply::kNothingYet;
+      position_ = file_->bytes_read();
+    }
+    Parcel& parcel = slot.parcel;
+    parcel.input = &input;
+    parcel.ends_input = by_ranges_ ? position_ == file_->size() : chunker_->ended();
+    if (total_size_ > 0)
+      parcel.share_read = static_cast<double>(earlier_size_ + position_) / static_cast<double>(*total_size_);
+    const bool is_tiny = (by_ranges_ ? *file_->size() : slot.chunk.bytes.size()) <= kSmallestChunk;
+    if (parcel.ends_input) close();
+    return is_tiny ? Supply::kLoneItem : Supply::kItem;
+  }
+
+ private:
+  // Chunks shrink toward the end of a file, so that the threads finish together.
+  [[nodiscard]] std::size_t chunk_size() const {
+    if (options_.chunk_size != 0) return options_.chunk_size;
+    if (!file_->size()) return kLargestChunk;
+    const std::uint64_t fair = *file_->size() / (kChunksPerThread * threads_);
+    const std::uint64_t tapered =
+        threads_ == 1 ? kLargestChunk : std::min(fair, (*file_->size() - position_) / (4 * threads_));
+    return std::clamp<std::uint64_t>(tapered, kSmallestChunk, kLargestChunk);
+  }
+
+  void open(const Input& input) {
+    file_ = std::make_shared<InputFile>(input.path);
+    position_ = 0;
+    chunker_.emplace(std::make_unique<Borrowed>(*file_), options_.syntax, chunk_size());
+    by_ranges_ = file_->size() > 0 && chunker_->is_plain_lines();
+  }
+
+  void close() {
+    earlier_size_ += position_;
+    chunker_.reset();
+    file_.reset();
+    ++index_;
+  }
+
+  const StreamOptions& options_;
+  std::uint64_t threads_;
+  std::optional<std::uint64_t> total_size_ = 0;
+  std::uint64_t earlier_size_ = 0;
+
+  std::size_t index_ = 0;
+  std::shared_ptr<InputFile> file_;
+  std::optional<Chunker> chunker_;
+  bool by_ranges_ = false;
+  std::uint64_t position_ = 0;
+};
+
+void read_and_scan(Slot& slot, const ScanOptions& options) {
+  // One buffer for each thread stays in its cache, where one for each slot would not.
+  thread_local std::string storage;
+  if (slot.range.file) std::exchange(slot.range, {}).read(slot.chunk, storage);
+  scan(slot.chunk, slot.tokens, options);
+}
+
+}  // namespace
+
+void stream_puzzles(const StreamOptions& options, Team& team, const StreamJob& job) {
+  std::vector<Slot> slots(team.slots());
+  Feeder feeder(options, team.threads());
+  Assembler assembler(options.read);
+
+  const auto source = [&](std::size_t slot, Patience patience) {
+    if (patience == Patience::kEndless) job.pause();
+    return feeder.next(slots[slot], patience);
+  };
+  const auto assemble = [&](std::size_t index) {
+    Slot& slot = slots[index];
+    Batch& batch = slot.parcel.batch;
+    assembler.assemble(slot.tokens, slot.parcel.ends_input, batch);
+    if (batch.failure && slot.chunk.syntax == Syntax::kPacked) batch.failure->line = 0;
+    if (slot.parcel.ends_input) assembler = Assembler(options.read, assembler.next_number());
+  };
+  const auto work = [&](std::size_t slot) {
+    slots[slot].parcel.batch.unpack(slots[slot].tokens);
+    slots[slot].parcel.text.clear();
+    job.work(slots[slot].parcel);
+  };
+  const auto deliver = [&](std::size_t slot) {
+    Parcel& parcel = slots[slot].parcel;
+    job.deliver(parcel);
+    if (parcel.batch.failure) throw BadInput(parcel.batch.failure->message(input_name(parcel.input->path)));
+  };
+  const std::array<PipelineStage, 4> stages = {{
+      {.in_order = false, .run = [&](std::size_t slot) { read_and_scan(slots[slot], options.scan); }},
+      {.in_order = true, .run = assemble},
+      {.in_order = team.split() == Split::kArrangements, .run = work},
+      {.in_order = true, .run = deliver},
+  }};
+  team.run_pipeline(source, stages);
+}
+
+std::vector<Puzzle> read_puzzles(const StreamOptions& options, Team& team, std::size_t most) {
+  std::vector<Puzzle> puzzles;
+  visit_puzzles(options, team, [&](const Puzzle& puzzle) {
+    puzzles.push_back(puzzle);
+    return puzzles.size() < most;
+  });
+  return puzzles;
+}
+
+void visit_puzzles(const StreamOptions& options, Team& team, FunctionRef<bool(const Puzzle&)> wants_more) {
+  struct Enough {};
+  const auto deliver = [&](Parcel& parcel) {
+    if (!std::ranges::all_of(parcel.batch.puzzles, wants_more)) throw Enough();
+  };
+  try {
+    stream_puzzles(options, team, {.work = [](Parcel& /*parcel*/) {}, .deliver = deliver});
+  } catch (const Enough&) {
+  }
+}
+
+}  // namespace platemaze::internal

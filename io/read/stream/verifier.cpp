@@ -1,0 +1,93 @@
+#include "io/read/stream/verifier.h"
+
+#include <fmt/core.h>
+
+#include "io/system/input_file.h"
+#include "io/text/errors.h"
+#include "io/text/numbers.h"
+#include "io/write/puzzle_text.h"
+
+namespace platemaze::internal {
+
+Verifier::Verifier(const std::string& answers_path, std::uint64_t most_listed)
+    : one_file_for_all_(!answers_path.empty()), most_listed_(most_listed) {
+  if (one_file_for_all_) answers_.emplace(answers_path);
+}
+
+std::string Verifier::compare(const Parcel& solved) {
+  if (!answers_ && !solved.input->answers_path.empty()) answers_.emplace(solved.input->answers_path);
+  for (std::size_t i = 0; i < solved.batch.size; ++i) {
+    if (answers_) {
+      ++claims_taken_;
+      judge(solved, i, answers_->next());
+    } else if (const ClaimedResult within = {solved.batch.claims[i], nullptr};
+               within.answer != solved.answers[i]) {
+      judge(solved, i, within.answer ? &within : nullptr);
+    }
+  }
+  puzzles_ += solved.batch.size;
+  if (solved.ends_input && !solved.batch.failure && !one_file_for_all_) close_answers();
+  return std::exchange(report_, {});
+}
+
+void Verifier::judge(const Parcel& parcel, std::size_t index, const ClaimedResult* claim) {
+  if (claim == nullptr) {
+    ++missing_;
+    return list(parcel, index, "claimed nothing");
+  }
+  const ClaimedResult::Details* details = claim->details.get();
+  if (details != nullptr && details->puzzle && details->puzzle != claims_taken_) {
+    throw BadInput(fmt::format("{}: answer {} is labelled puzzle {}, so a row is missing or out of order",
+                               printable(answers_->name()), claims_taken_, *details->puzzle));
+  }
+  if (claim->answer != parcel.answers[index]) {
+    ++wrong_;
+    if (wrong_ + missing_ > most_listed_) return;
+    list(parcel, index,
+         "claimed " + (claim->answer ? std::to_string(*claim->answer) : quoted_excerpt(details->text)));
+  } else if (details != nullptr && details->witness) {
+    ++witnesses_;
+    if (const auto flaw =
+            reference::find_flaw(parcel.batch.puzzles[index], *claim->answer, *details->witness)) {
+      ++wrong_;
+      list(parcel, index, fmt::format("claimed {} with a false witness: {}", *claim->answer, *flaw));
+    }
+  }
+}
+
+void Verifier::list(const Parcel& parcel, std::size_t index, const std::string& finding) {
+  if (wrong_ + missing_ > most_listed_) return;
+  report_ += fmt::format("puzzle {} ({}): expected {}, {}\n  {}\n", parcel.batch.first_number + index,
+                         printable(input_name(parcel.input->path)), parcel.answers[index], finding,
+                         digits_of(parcel.batch.puzzles[index]));
+}
+
+void Verifier::close_answers() {
+  if (!answers_) return;
+  std::uint64_t extra = 0;
+  while (answers_->next() != nullptr) ++extra;
+  if (extra > 0)
+    report_ += fmt::format("{}: {} after the last puzzle\n", printable(answers_->name()),
+                           counted(extra, "extra answer"));
+  extra_ += extra;
+  answers_.reset();
+  claims_taken_ = 0;
+}
+
+std::string Verifier::finish() {
+  close_answers();
+  if (wrong_ + missing_ > most_listed_)
+    report_ += fmt::format("... and {} more\n", wrong_ + missing_ - most_listed_);
+  if (passed()) {
+    report_ += fmt::format("OK: {} right", counted(puzzles_, "answer"));
+    if (witnesses_ > 0) report_ += fmt::format(", {} with a sound witness", witnesses_);
+  } else {
+    report_ += fmt::format("FAILED: {}, {} wrong, {} missing, {} extra", counted(puzzles_, "puzzle"), wrong_,
+                           missing_, extra_);
+    if (missing_ == puzzles_)
+      report_ += "\nNo answers were found. Put each after its puzzle, or give --answers FILE.";
+  }
+  return std::exchange(report_, {}) + '\n';
+}
+
+}  // namespace platemaze::internal

@@ -1,0 +1,52 @@
+#include "io/system/cores.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "engine/parallel/thread_pool.h"
+#include "io/system/input_file.h"
+#include "io/text/numbers.h"
+#include "io/text/unicode.h"
+
+namespace platemaze::internal {
+namespace {
+
+std::optional<double> quota_in(const std::string& folder, bool is_version_2) {
+  const std::string setting = read_kernel_file(folder + (is_version_2 ? "/cpu.max" : "/cpu.cfs_quota_us"));
+  const std::size_t space = setting.find(' ');
+  const auto quota = parse_number<std::int64_t>(setting.substr(0, space));
+  if (quota <= 0) return std::nullopt;
+  const auto period = parse_number<std::int64_t>(
+      is_version_2 ? setting.substr(space + 1) : read_kernel_file(folder + "/cpu.cfs_period_us"));
+  if (period <= 0) return std::nullopt;
+  return static_cast<double>(*quota) / static_cast<double>(*period);
+}
+
+}  // namespace
+
+std::optional<double> cpu_quota(const std::string& root) {
+  std::optional<double> tightest;
+  const std::string groups = read_kernel_file(root + "/proc/self/cgroup");
+  // Each line is `number:controllers:path`, and version 2 names no controllers.
+  for (std::string_view rest = groups; !rest.empty();) {
+    std::string_view line = take_line(rest);
+    line.remove_prefix(line.find(':') + 1);
+    const std::string controllers(line.substr(0, line.find(':')));
+    const bool is_version_2 = controllers.empty();
+    if (!is_version_2 && (',' + controllers + ',').find(",cpu,") == std::string::npos) continue;
+    const std::string mount = root + (is_version_2 ? "/sys/fs/cgroup" : "/sys/fs/cgroup/cpu");
+    for (std::string_view path = line.substr(line.find(':') + 1);; path = path.substr(0, path.rfind('/'))) {
+      const auto quota = quota_in(mount + std::string(path), is_version_2);
+      if (quota && (!tightest || quota < tightest)) tightest = quota;
+      if (path.size() <= 1 || path[0] != '/') break;
+    }
+  }
+  return tightest;
+}
+
+int usable_cores() {
+  const double cores = schedulable_cores();
+  return static_cast<int>(std::ceil(std::min(cores, cpu_quota().value_or(cores))));
+}
+
+}  // namespace platemaze::internal

@@ -1,0 +1,78 @@
+#include "io/system/input_file.h"
+
+#include <fcntl.h>
+#include <poll.h>
+#include <sys/stat.h>
+
+#include <algorithm>
+#include <array>
+
+#include "io/read/parse/chunk.h"
+#include "io/text/errors.h"
+#include "io/text/unicode.h"
+
+namespace platemaze::internal {
+
+std::string input_name(const std::string& path) { return path == "-" ? "<stdin>" : path; }
+
+InputFile::InputFile(const std::string& path)
+    : name_(printable(input_name(path))),
+      descriptor_(path == "-" ? ::fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 0)
+                              : ::open(path.c_str(), O_RDONLY | O_CLOEXEC)) {
+  struct stat status {};
+  if (!descriptor_.is_open() || ::fstat(descriptor_.get(), &status) != 0) {
+    throw BadInput(SystemFailure::from_errno("cannot open " + name_).what());
+  }
+  if (S_ISDIR(status.st_mode)) throw BadInput(name_ + " is a folder, where a file is needed");
+  if (S_ISREG(status.st_mode)) {
+    start_ = std::clamp<off_t>(::lseek(descriptor_.get(), 0, SEEK_CUR), 0, status.st_size);
+    size_ = status.st_size - start_;
+  } else if (S_ISFIFO(status.st_mode)) {
+    // A roomier pipe lets the writer run while we solve. It is no loss if this is refused.
+    ::fcntl(descriptor_.get(), F_SETPIPE_SZ, kMebibyte);
+  }
+}
+
+std::optional<std::size_t> InputFile::read(std::span<char> buffer, Patience patience) {
+  const int milliseconds = patience == Patience::kNone ? 0 : patience == Patience::kBrief ? 1 : -1;
+  for (;;) {
+    pollfd request = {descriptor_.get(), POLLIN, 0};
+    const int ready = size_ ? 1 : ::poll(&request, 1, milliseconds);
+    if (ready == 0) return std::nullopt;
+    const ssize_t size = ready < 0 ? -1 : ::read(descriptor_.get(), buffer.data(), buffer.size());
+    if (size >= 0) {
+      bytes_read_ += size;
+      return size;
+    }
+    if (errno != EINTR && errno != EAGAIN) throw SystemFailure::from_errno("cannot read " + name_);
+  }
+}
+
+void InputFile::read_at(std::uint64_t offset, std::span<char> buffer) const {
+  while (!buffer.empty()) {
+    const ssize_t size =
+        ::pread(descriptor_.get(), buffer.data(), buffer.size(), static_cast<off_t>(start_ + offset));
+    if (size == 0) throw SystemFailure(name_ + " shrank while it was being read");
+    if (size < 0 && errno != EINTR) throw SystemFailure::from_errno("cannot read " + name_);
+    if (size > 0) {
+      buffer = buffer.subspan(size);
+      offset += size;
+    }
+  }
+}
+
+std::string read_kernel_file(const std::string& path) {
+  const Descriptor file(::open(path.c_str(), O_RDONLY | O_CLOEXEC));
+  std::string text;
+  std::array<char, 4096> buffer;
+  for (ssize_t size = 0; file.is_open() && (size = ::read(file.get(), buffer.data(), buffer.size())) > 0;) {
+    text.append(buffer.data(), size);
+  }
+  return std::string(trimmed(text));
+}
+
+std::string read_start_of(const std::string& path, std::size_t limit) {
+  return std::string(Lookahead(std::make_unique<InputFile>(path)).peek(limit));
+}
+
+}  // namespace platemaze::internal

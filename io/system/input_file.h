@@ -1,0 +1,42 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+#include "io/system/byte_source.h"
+#include "io/system/descriptor.h"
+
+namespace platemaze::internal {
+
+// How messages name a path; `-` is standard input.
+std::string input_name(const std::string& path);
+
+// A file, pipe or terminal, open for reading.
+class InputFile final : public ByteSource {
+ public:
+  explicit InputFile(const std::string& path);
+
+  std::optional<std::size_t> read(std::span<char> buffer, Patience patience) override;
+
+  // Known only for a regular file.
+  [[nodiscard]] std::optional<std::uint64_t> size() const { return size_; }
+  [[nodiscard]] std::uint64_t bytes_read() const { return bytes_read_; }
+
+  // Fills the buffer from a regular file. Any number of threads may do so at once.
+  void read_at(std::uint64_t offset, std::span<char> buffer) const;
+
+ private:
+  std::string name_;
+  Descriptor descriptor_;
+  std::optional<std::uint64_t> size_;
+  std::uint64_t start_ = 0;  // standard input may have been read in part already
+  std::uint64_t bytes_read_ = 0;
+};
+
+// A small file of the kernel's, such as those in /proc. Empty if there is none.
+std::string read_kernel_file(const std::string& path);
+
+// The file's first `limit` bytes, as they are.
+std::string read_start_of(const std::string& path, std::size_t limit);
+
+}  // namespace platemaze::internal

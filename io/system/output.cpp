@@ -1,0 +1,109 @@
+#include "io/system/output.h"
+
+#include <fcntl.h>
+#include <poll.h>
+#include <sys/stat.h>
+
+#include <cstdlib>
+
+#include "io/system/signals.h"
+#include "io/text/errors.h"
+#include "io/text/unicode.h"
+
+namespace platemaze::internal {
+namespace {
+
+constexpr std::size_t kBufferSize = 64 << 10;
+constexpr auto kLongestHeld = std::chrono::milliseconds(50);
+
+// Such a name means a descriptor that we were given, which may be appending: not a file to replace.
+bool names_a_descriptor(std::string_view path) {
+  return path == "/dev/stderr" || path.starts_with("/dev/fd/") || path.starts_with("/proc/self/fd/");
+}
+
+}  // namespace
+
+bool write_all(int descriptor, std::string_view bytes) {
+  while (!bytes.empty()) {
+    const ssize_t size = ::write(descriptor, bytes.data(), bytes.size());
+    if (size >= 0) {
+      bytes.remove_prefix(size);
+    } else if (errno == EAGAIN) {
+      pollfd request = {descriptor, POLLOUT, 0};
+      ::poll(&request, 1, -1);
+    } else if (errno != EINTR) {
+      return false;
+    }
+  }
+  return true;
+}
+
+Output::Output(const std::string& path) : name_(printable(path)) {
+  struct stat status {};
+  if (path.empty() || path == "-" || path == "/dev/stdout") {
+    name_ = "standard output";
+  } else if (names_a_descriptor(path) || (::stat(path.c_str(), &status) == 0 && !S_ISREG(status.st_mode))) {
+    opened_ = Descriptor(::open(path.c_str(), O_WRONLY | O_APPEND | O_CLOEXEC));
+    if (!opened_.is_open()) throw SystemFailure::from_errno("cannot write " + name_);
+    descriptor_ = opened_.get();
+  } else {
+    staged_ = std::make_unique<StagedFile>(path);
+    descriptor_ = staged_->descriptor();
+  }
+  is_terminal_ = ::isatty(descriptor_) != 0;
+  if (const auto compression = compression_of_name(path)) compressor_ = compressor_for(*compression);
+}
+
+void Output::write(std::string_view bytes) {
+  if (buffer_.size() + bytes.size() >= kBufferSize && bytes.size() >= kBufferSize / 2) {
+    flush();
+    return send(bytes, false);
+  }
+  buffer_ += bytes;
+  if (buffer_.size() >= kBufferSize || is_terminal_ ||
+      std::chrono::steady_clock::now() - last_flush_ > kLongestHeld) {
+    flush();
+  }
+}
+
+void Output::flush() {
+  send(buffer_, false);
+  buffer_.clear();
+  last_flush_ = std::chrono::steady_clock::now();
+}
+
+void Output::send(std::string_view bytes, bool is_last) {
+  std::string compressed;
+  if (compressor_) {
+    compressor_->compress(bytes, is_last, compressed);
+    bytes = compressed;
+  }
+  if (write_all(descriptor_, bytes)) return;
+  throw_if_interrupted();  // by a closed pipe
+  throw SystemFailure::from_errno("cannot write " + name_);
+}
+
+void Output::commit() {
+  flush();
+  send({}, true);
+  if (staged_) staged_->publish();
+}
+
+void write_file(const std::string& path, std::string_view contents) {
+  Output output(path);
+  output.write(contents);
+  output.commit();
+}
+
+void write_to_stderr(std::string_view text) { write_all(STDERR_FILENO, text); }
+
+void tell_user(std::string_view message) { write_to_stderr("platemaze: " + std::string(message) + '\n'); }
+
+bool wants_colour(int descriptor) {
+  const char* no_colour = std::getenv("NO_COLOR");
+  const char* terminal = std::getenv("TERM");
+  return ::isatty(descriptor) != 0 && (no_colour == nullptr || *no_colour == '\0') &&
+         (terminal == nullptr || std::string_view(terminal) != "dumb");
+}
+
+}  // namespace platemaze::internal

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <chrono>
+#include <memory>
+#include <string>
+#include <string_view>
+
+#include "io/system/compression.h"
+#include "io/system/descriptor.h"
+#include "io/system/staged_file.h"
+
+namespace platemaze::internal {
+
+// Where a command's results go. A regular file appears whole, at commit(), or not at all. A name that
+// ends in .gz or .zst is compressed. Every failure to write throws SystemFailure.
+class Output {
+ public:
+  // An empty path or `-` is standard output.
+  explicit Output(const std::string& path);
+
+  void write(std::string_view bytes);
+  // Hands over what is buffered, for a reader that may be waiting for it.
+  void flush();
+  void commit();
+
+  [[nodiscard]] bool is_terminal() const { return is_terminal_; }
+
+ private:
+  void send(std::string_view bytes, bool is_last);
+
+  std::string name_;
+  std::unique_ptr<StagedFile> staged_;
+  Descriptor opened_;
+  int descriptor_ = STDOUT_FILENO;
+  bool is_terminal_ = false;
+  std::unique_ptr<Compressor> compressor_;
+  std::string buffer_;
+  std::chrono::steady_clock::time_point last_flush_ = std::chrono::steady_clock::now();
+};
+
+void write_file(const std::string& path, std::string_view contents);
+
+// Returns false, with errno set, if it could not.
+bool write_all(int descriptor, std::string_view bytes);
+
+// A line on standard error, after the program's name.
+void tell_user(std::string_view message);
+void write_to_stderr(std::string_view text);
+
+// Whether colour is welcome on this descriptor.
+bool wants_colour(int descriptor);
+
+}  // namespace platemaze::internal

@@ -1,0 +1,44 @@
+#include "io/system/progress.h"
+
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <utility>
+
+#include "io/system/output.h"
+
+namespace platemaze::internal {
+namespace {
+
+constexpr auto kInterval = std::chrono::milliseconds(200);
+constexpr std::string_view kEraseLine = "\r\x1b[K";
+
+std::string abbreviated(double number) {
+  if (number >= 1e6) return fmt::format("{:.1f}M", number / 1e6);
+  return number >= 1e4 ? fmt::format("{:.0f}k", number / 1e3) : fmt::format("{:.0f}", number);
+}
+
+}  // namespace
+
+Progress::Progress(std::string things)
+    : things_(std::move(things)), enabled_(::isatty(STDERR_FILENO) != 0), next_update_(start_ + kInterval) {}
+
+void Progress::update(std::uint64_t done, std::optional<double> share_done) {
+  if (!enabled_ || Clock::now() < next_update_) return;
+  next_update_ = Clock::now() + kInterval;
+  const auto count = static_cast<double>(done);
+  std::string line =
+      fmt::format("{}{} {}, {}/s", kEraseLine, abbreviated(count), things_, abbreviated(count / seconds()));
+  if (share_done > 0.0) {
+    const auto left = static_cast<std::int64_t>(seconds() * (1 - *share_done) / *share_done + 1);
+    line += fmt::format(", {:.0f}%, {}:{:02} left", *share_done * 100, left / 60, left % 60);
+  }
+  write_to_stderr(line);
+  shown_ = true;
+}
+
+void Progress::erase() {
+  if (std::exchange(shown_, false)) write_to_stderr(kEraseLine);
+}
+
+}  // namespace platemaze::internal

@@ -1,0 +1,49 @@
+#include "io/system/signals.h"
+
+#include <atomic>
+#include <csignal>
+
+#include "io/system/staged_file.h"
+#include "io/text/errors.h"
+
+namespace platemaze::internal {
+namespace {
+
+std::atomic<bool> deferring = false;
+std::atomic<int> deferred_signal = 0;
+
+void end_by(int signal) {
+  StagedFile::abandon_current();
+  if (signal == SIGINT) ::_exit(kInterrupted);
+  std::signal(signal, SIG_DFL);
+  std::raise(signal);
+}
+
+void on_signal(int signal) {
+  int none = 0;
+  deferring ? void(deferred_signal.compare_exchange_strong(none, signal)) : end_by(signal);
+}
+
+}  // namespace
+
+void handle_signals() {
+  for (const int signal : {SIGINT, SIGTERM, SIGHUP, SIGQUIT}) {
+    // nohup, and a shell that starts a background job, mean the signal to stay ignored.
+    if (std::signal(signal, on_signal) == SIG_IGN) std::signal(signal, SIG_IGN);
+  }
+  // Even if our parent ignored it: a reader that has all it wants should end us quietly.
+  std::signal(SIGPIPE, on_signal);
+  // A file-size limit then shows as a write error, which is reported.
+  std::signal(SIGXFSZ, SIG_IGN);
+}
+
+DeferredSignals::DeferredSignals() { deferring = true; }
+DeferredSignals::~DeferredSignals() { deferring = false; }
+
+bool is_interrupted() { return deferred_signal != 0; }
+
+void end_if_interrupted() {
+  if (is_interrupted()) end_by(deferred_signal);
+}
+
+}  // namespace platemaze::internal

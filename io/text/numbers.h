@@ -1,0 +1,57 @@
+#pragma once
+
+#include <array>
+#include <charconv>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "io/text/unicode.h"
+
+namespace platemaze::internal {
+
+// The number that the whole text spells, in decimal, if the type can hold it.
+template <class Number>
+std::optional<Number> parse_number(std::string_view text) {
+  Number number{};
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+  if (error != std::errc() || end != text.data() + text.size()) return std::nullopt;
+  return number;
+}
+
+// As people write one: also +22, 22.0, or with a typeset minus sign. But 0110 is a spoilt row.
+inline std::optional<std::int64_t> parse_whole_number(std::string_view word) {
+  if (word.ends_with(".0")) word.remove_suffix(2);
+  for (const std::string_view minus : {"\u2212", "\u2013"}) {
+    if (word.starts_with(minus))
+      return parse_number<std::int64_t>('-' + std::string(word.substr(minus.size())));
+  }
+  if (word.starts_with('+')) word.remove_prefix(1);
+  return word.size() > 1 && word[0] == '0' ? std::nullopt : parse_number<std::int64_t>(word);
+}
+
+// The fast path for answers: removes a line that is just -1 or two digits.
+inline std::optional<int> take_answer_line(std::string_view& text) {
+  if (text.size() < 3) return std::nullopt;
+  const bool digits = text[0] >= '1' && text[0] <= '9' && text[1] >= '0' && text[1] <= '9';
+  std::string_view rest = text.substr(2);
+  if ((!digits && !text.starts_with("-1")) || !take_newline(rest)) return std::nullopt;
+  const int answer = digits ? (text[0] - '0') * 10 + (text[1] - '0') : -1;
+  text = rest;
+  return answer;
+}
+
+template <class Integer>
+void append_number(std::string& text, Integer number) {
+  std::array<char, 32> digits;
+  text.append(digits.data(), std::to_chars(digits.begin(), digits.end(), number).ptr - digits.data());
+}
+
+// "1 puzzle", "2 puzzles".
+template <class Integer>
+std::string counted(Integer count, std::string_view noun) {
+  return std::to_string(count) + ' ' + std::string(noun) + (count == 1 ? "" : "s");
+}
+
+}  // namespace platemaze::internal

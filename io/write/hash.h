@@ -1,0 +1,34 @@
+#pragma once
+
+#include <fmt/core.h>
+
+#include <cstdint>
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "io/write/puzzle_text.h"
+
+namespace platemaze::internal {
+
+// 64-bit FNV-1a. It tells things apart that differ by accident, not by design. Reports store these.
+class Hash {
+ public:
+  Hash& add(std::string_view bytes) {
+    for (const char byte : bytes) value_ = (value_ ^ static_cast<unsigned char>(byte)) * 0x100000001B3;
+    return *this;
+  }
+
+  [[nodiscard]] std::string text() const { return fmt::format("{:016x}", value_); }
+
+ private:
+  std::uint64_t value_ = 0xCBF29CE484222325;
+};
+
+inline std::string hash_of(std::span<const Puzzle> puzzles) {
+  Hash hash;
+  for (const Puzzle& puzzle : puzzles) hash.add(digits_of(puzzle));
+  return hash.text();
+}
+
+}  // namespace platemaze::internal

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <string>
+
+#include "io/read/parse/batch.h"
+
+namespace platemaze::internal {
+
+enum class PuzzleFormat { kJudge, kLine, kJsonl, kPacked };
+
+// For `packed` this appends a bare record, which a PackedFramer must frame.
+void append_puzzle(std::string& out, PuzzleFormat format, const Puzzle& puzzle, Claim answer);
+
+std::string judge_text(const Puzzle& puzzle);
+
+// The 125 cells as digits.
+std::string digits_of(const Puzzle& puzzle);
+
+std::optional<Puzzle> puzzle_from_digits(std::string_view digits);
+
+}  // namespace platemaze::internal
