@@ -15,19 +15,19 @@ std::size_t time_pipeline(benchmark::State& state, const Workload& workload, int
   static const ScratchFolder scratch;
   const std::string path = scratch.path() / workload.name;
   if (!std::filesystem::exists(path)) write_judge_file(path, puzzles_of(workload));
-  Team team(threads, split);
+  ThreadPool pool(threads, split);
   Output nowhere("/dev/null");
   SearchStats stats;
-  const auto work = [&](Parcel& parcel) {
-    solve_parcel(parcel, {.crew = &team});
-    ResultText(parcel.text, ResultFormat::kPlain, ResultKind::kAnswer, 1).add(parcel.answers);
+  const auto work = [&](StreamedBatch& batch) {
+    solve_batch(batch, {.executor = &pool});
+    ResultText(batch.text, ResultFormat::kPlain, ResultKind::kAnswer, 1).add(batch.answers);
   };
-  const auto deliver = [&](Parcel& parcel) {
-    nowhere.write(parcel.text);
-    stats += parcel.stats;
+  const auto deliver = [&](StreamedBatch& batch) {
+    nowhere.write(batch.text);
+    stats += batch.stats;
   };
   while (state.KeepRunning())
-    stream_puzzles({.inputs = {{path, {}}}}, team, {.work = work, .deliver = deliver});
+    stream_puzzles({.inputs = {{path, {}}}}, pool, {.work = work, .deliver = deliver});
   state.counters["bfs_runs"] = {static_cast<double>(stats.bfs_runs) / static_cast<double>(workload.count),
                                 benchmark::Counter::kAvgIterations};
   state.counters["split_sweeps"] = {static_cast<double>(stats.split_sweeps),

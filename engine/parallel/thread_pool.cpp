@@ -48,15 +48,15 @@ void start_threads(tbb::task_arena& arena) {
   std::this_thread::yield();
 }
 
-// Deals out a sweep's parts in ever smaller runs, so that the threads finish together after few visits to
+// Hands out a sweep's parts in ever smaller runs, so that the threads finish together after few visits to
 // the counter. oneTBB's own partitioners make a task of each run, and a whole sweep takes only microseconds.
-class alignas(kCacheLine) Dealer {
+class alignas(kCacheLine) PartQueue {
  public:
-  Dealer(std::size_t parts, std::size_t hands) : parts_(parts), hands_(hands) {}
+  PartQueue(std::size_t parts, std::size_t workers) : parts_(parts), workers_(workers) {}
 
-  void deal_to(Crew::Work work) {
+  void drain(Executor::Work work) {
     for (std::size_t last = 0; last < parts_;) {
-      const std::size_t run = std::max<std::size_t>((parts_ - last) / (2 * hands_), 1);
+      const std::size_t run = std::max<std::size_t>((parts_ - last) / (2 * workers_), 1);
       const std::size_t first = next_.fetch_add(run, std::memory_order_relaxed);
       last = std::min(first + run, parts_);
       if (first < last) work(first, last);
@@ -65,7 +65,7 @@ class alignas(kCacheLine) Dealer {
 
  private:
   std::size_t parts_;
-  std::size_t hands_;
+  std::size_t workers_;
   std::atomic<std::size_t> next_ = 0;
 };
 
@@ -81,7 +81,7 @@ class Busy {
 
 }  // namespace
 
-struct Team::State {
+struct ThreadPool::State {
   int threads;
   Split split;
   tbb::task_arena arena{threads};
@@ -105,14 +105,14 @@ struct Team::State {
       if (serial) serial_time += now - before;
     };
     for (std::uint64_t burst = 0;; ++burst) {
-      Supply supply = source(0, Patience::kNone);
+      SourceStatus status = source(0, Wait::kNone);
       lap(true);
-      for (; supply == Supply::kNothingYet; burst = 0) {
-        supply = source(0, Patience::kEndless);
+      for (; status == SourceStatus::kNothingYet; burst = 0) {
+        status = source(0, Wait::kForever);
         lap(false);
       }
-      if (supply == Supply::kEnd) return false;
-      if (threads > 1 && (supply == Supply::kItem || burst == kMostLoneItems)) return true;
+      if (status == SourceStatus::kEnd) return false;
+      if (threads > 1 && (status == SourceStatus::kItem || burst == kMostLoneItems)) return true;
       for (const PipelineStage& stage : stages) {
         stage.run(0);
         lap(stage.in_order);
@@ -122,7 +122,7 @@ struct Team::State {
 
   // Runs from that item until the source ends or stalls. To wait for input in here would hold a pool thread,
   // and with it any item that the thread had queued.
-  Supply run_together(const PipelineSource& source, std::span<const PipelineStage> stages) {
+  SourceStatus run_together(const PipelineSource& source, std::span<const PipelineStage> stages) {
     // An exception inside oneTBB's pipeline would cancel earlier items too, so errors travel as values.
     std::vector<std::exception_ptr> errors(slots());
     std::exception_ptr first_error;
@@ -136,14 +136,15 @@ struct Team::State {
       }
     };
 
-    Supply supply = Supply::kItem;
+    SourceStatus status = SourceStatus::kItem;
     std::size_t supplied = 0;
     bool source_failed = false;
     auto chain =
         tbb::make_filter<void, std::size_t>(tbb::filter_mode::serial_in_order, [&](tbb::flow_control& flow) {
           const std::size_t slot = supplied++ % slots();
-          if (supplied > 1 && !source_failed) guarded(slot, [&] { supply = source(slot, Patience::kBrief); });
-          if (failed || source_failed || supply == Supply::kNothingYet || supply == Supply::kEnd) flow.stop();
+          if (supplied > 1 && !source_failed) guarded(slot, [&] { status = source(slot, Wait::kBrief); });
+          if (failed || source_failed || status == SourceStatus::kNothingYet || status == SourceStatus::kEnd)
+            flow.stop();
           source_failed = errors[slot] != nullptr;
           return slot;
         });
@@ -161,45 +162,47 @@ struct Team::State {
         });
     in_arena([&] { tbb::parallel_pipeline(slots(), chain & sink); });
     if (first_error) std::rethrow_exception(first_error);
-    return supply;
+    return status;
   }
 };
 
-Team::Team(int threads, Split split) : state_(new State{.threads = threads, .split = split}) {}
-Team::~Team() = default;
+ThreadPool::ThreadPool(int threads, Split split) : state_(new State{.threads = threads, .split = split}) {}
+ThreadPool::~ThreadPool() = default;
 
-int Team::threads() const { return state_->threads; }
-Split Team::split() const { return state_->split; }
-std::size_t Team::slots() const { return state_->slots(); }
-Team::Duration Team::serial_time() const { return state_->serial_time; }
+int ThreadPool::threads() const { return state_->threads; }
+Split ThreadPool::split() const { return state_->split; }
+std::size_t ThreadPool::slots() const { return state_->slots(); }
+ThreadPool::Duration ThreadPool::serial_time() const { return state_->serial_time; }
 
-bool Team::share(std::size_t parts, Work work) {
+bool ThreadPool::share(std::size_t parts, Work work) {
   if (threads() == 1 || split() == Split::kPuzzles) return false;
   if (split() == Split::kAuto && (parts < kPartsWorthSharing || state_->busy >= threads())) return false;
-  const std::size_t hands = std::min<std::size_t>(threads(), parts);
-  Dealer dealer(parts, hands);
+  const std::size_t workers = std::min<std::size_t>(threads(), parts);
+  PartQueue queue(parts, workers);
   state_->in_arena([&] {
     // Otherwise a thread waiting here could pick up another pipeline item, and stall this one behind it.
     tbb::this_task_arena::isolate([&] {
       tbb::parallel_for(
-          std::size_t{0}, hands, [&](std::size_t /*hand*/) { dealer.deal_to(work); },
+          std::size_t{0}, workers, [&](std::size_t /*worker*/) { queue.drain(work); },
           tbb::simple_partitioner());
     });
   });
   return true;
 }
 
-void Team::run_pipeline(const PipelineSource& source, std::span<const PipelineStage> stages) {
-  while (state_->run_solo(source, stages) && state_->run_together(source, stages) != Supply::kEnd) {
+void ThreadPool::run_pipeline(const PipelineSource& source, std::span<const PipelineStage> stages) {
+  while (state_->run_solo(source, stages) && state_->run_together(source, stages) != SourceStatus::kEnd) {
   }
 }
 
-void Team::for_each(std::size_t count, FunctionRef<void(std::size_t)> work) {
+void ThreadPool::for_each(std::size_t count, FunctionRef<void(std::size_t)> work) {
   std::size_t next = 0;
   std::vector<std::size_t> indices(slots());
-  const auto source = [&](std::size_t slot, Patience /*patience*/) {
+  const auto source = [&](std::size_t slot, Wait /*wait*/) {
     indices[slot] = next++;
-    return indices[slot] >= count ? Supply::kEnd : count == 1 ? Supply::kLoneItem : Supply::kItem;
+    return indices[slot] >= count ? SourceStatus::kEnd
+           : count == 1           ? SourceStatus::kLoneItem
+                                  : SourceStatus::kItem;
   };
   const std::array<PipelineStage, 2> stages = {
       {{false, [&](std::size_t slot) { work(indices[slot]); }}, {true, [](std::size_t /*slot*/) {}}}};

@@ -17,17 +17,17 @@ enum class Split {
 };
 
 // How long a pipeline's source may wait for input.
-enum class Patience { kNone, kBrief, kEndless };
-enum class Supply {
+enum class Wait { kNone, kBrief, kForever };
+enum class SourceStatus {
   kItem,
   kLoneItem,  // too little to start threads for, unless many such come at once
   kNothingYet,
   kEnd,
 };
 
-// Items live with the caller, in slots numbered below Team::slots(). A slot is reused only after its
+// Items live with the caller, in slots numbered below ThreadPool::slots(). A slot is reused only after its
 // item has left the last stage, which is what keeps memory constant.
-using PipelineSource = std::function<Supply(std::size_t slot, Patience patience)>;
+using PipelineSource = std::function<SourceStatus(std::size_t slot, Wait wait)>;
 
 struct PipelineStage {
   bool in_order;  // one item at a time, in the source's order; the last stage must be so
@@ -35,12 +35,12 @@ struct PipelineStage {
 };
 
 // A number of threads, which start only when some work is big enough to repay them.
-class Team final : public Crew {
+class ThreadPool final : public Executor {
  public:
   using Duration = std::chrono::steady_clock::duration;
 
-  explicit Team(int threads, Split split = Split::kAuto);
-  ~Team() override;
+  explicit ThreadPool(int threads, Split split = Split::kAuto);
+  ~ThreadPool() override;
 
   [[nodiscard]] int threads() const;
   [[nodiscard]] Split split() const;
@@ -52,11 +52,11 @@ class Team final : public Crew {
   // Calls `work` with each index below `count`, starting them in order, and rethrows the first error.
   void for_each(std::size_t count, FunctionRef<void(std::size_t)> work);
 
-  // Passes every item through the stages. The source is given endless patience only when all earlier
+  // Passes every item through the stages. The source may wait for ever only when all earlier
   // items are through. If a stage throws, earlier items still finish, and then that error is rethrown.
   void run_pipeline(const PipelineSource& source, std::span<const PipelineStage> stages);
 
-  // The time that sources and in-order stages have taken. Complete only for a team of one.
+  // The time that sources and in-order stages have taken. Complete only for a pool of one.
   [[nodiscard]] Duration serial_time() const;
 
  private:

@@ -5,9 +5,9 @@
 
 namespace platemaze::internal {
 
-Census take_census(const Puzzle& puzzle, const Machine& machine, SearchStats& stats) {
+Census take_census(const Puzzle& puzzle, const SearchContext& context, SearchStats& stats) {
   constexpr std::uint32_t kItAndItsMirror = 2;
-  const Sweep sweep(machine, puzzle, Mirrors::kOneOfEach);
+  const Sweep sweep(context, puzzle, Mirrors::kOneOfEach);
   const Bound never_lowered;
   Census census;
   const auto count = [&](std::span<const Slab> slabs) {
@@ -25,9 +25,9 @@ Census take_census(const Puzzle& puzzle, const Machine& machine, SearchStats& st
   return census;
 }
 
-Census take_census(const Puzzle& puzzle, const Machine& machine) {
+Census take_census(const Puzzle& puzzle, const SearchContext& context) {
   SearchStats uncounted;
-  return take_census(puzzle, machine, uncounted);
+  return take_census(puzzle, context, uncounted);
 }
 
 }  // namespace platemaze::internal

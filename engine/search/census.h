@@ -5,7 +5,7 @@
 
 namespace platemaze::internal {
 
-Census take_census(const Puzzle& puzzle, const Machine& machine, SearchStats& stats);
-Census take_census(const Puzzle& puzzle, const Machine& machine = {});
+Census take_census(const Puzzle& puzzle, const SearchContext& context, SearchStats& stats);
+Census take_census(const Puzzle& puzzle, const SearchContext& context = {});
 
 }  // namespace platemaze::internal

@@ -7,11 +7,11 @@
 namespace platemaze::internal {
 
 // Whoever can run the parts of a sweep side by side. The search knows no threading library.
-class Crew {
+class Executor {
  public:
   using Work = FunctionRef<void(std::size_t first, std::size_t last)>;
 
-  virtual ~Crew() = default;
+  virtual ~Executor() = default;
 
   // Either runs `work` on disjoint ranges that cover [0, parts) and returns true, or declines.
   virtual bool share(std::size_t parts, Work work) = 0;

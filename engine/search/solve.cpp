@@ -13,16 +13,17 @@ constexpr int kShortestDescent = kShortestPath + kDetour;
 // A path needs an open corner on two plates.
 bool corners_allow_a_path(const Puzzle& puzzle) { return puzzle.plates_with_open_corner() >= 2; }
 
-Answer sweep_everything(const Puzzle& puzzle, const Machine& machine, SearchStats& stats) {
-  const Sweep sweep(machine, puzzle, Mirrors::kBoth);
+Answer sweep_everything(const Puzzle& puzzle, const SearchContext& context, SearchStats& stats) {
+  const Sweep sweep(context, puzzle, Mirrors::kBoth);
   Bound bound(kUnreached, kShortestPath);
   sweep.minimise(bound, stats);
   ++stats.settled[sweep.empty() ? kByCorners : kBySweep];
   return answer_for(bound.best());
 }
 
-Answer improve_on_climb(const Puzzle& puzzle, Answer climb, const Machine& machine, SearchStats& stats) {
-  Sweep sweep(machine, puzzle, Mirrors::kOneOfEach);
+Answer improve_on_climb(const Puzzle& puzzle, Answer climb, const SearchContext& context,
+                        SearchStats& stats) {
+  Sweep sweep(context, puzzle, Mirrors::kOneOfEach);
   sweep.keep_only_descents();
   ++stats.settled[sweep.empty() ? kByJoints : kBySweep];
   if (sweep.empty()) return climb;
@@ -31,9 +32,9 @@ Answer improve_on_climb(const Puzzle& puzzle, Answer climb, const Machine& machi
   return answer_for(bound.best());
 }
 
-void solve_bounded(std::span<const Puzzle> batch, std::span<Answer> answers, const Machine& machine,
+void solve_bounded(std::span<const Puzzle> batch, std::span<Answer> answers, const SearchContext& context,
                    SearchStats& stats) {
-  const Kernel& kernel = *machine.kernel;
+  const Kernel& kernel = *context.kernel;
   Selection all(batch);
   for (std::size_t i = 0; i < batch.size(); ++i) all.add_if(true, i);
 
@@ -59,29 +60,29 @@ void solve_bounded(std::span<const Puzzle> batch, std::span<Answer> answers, con
   stats.settled[kByClimb] += open.size() - beatable.size();
   stats.settled[kByJoints] += beatable.size() - jointed.size();
 
-  for (const auto i : jointed) answers[i] = improve_on_climb(batch[i], answers[i], machine, stats);
+  for (const auto i : jointed) answers[i] = improve_on_climb(batch[i], answers[i], context, stats);
 }
 
 }  // namespace
 
-SearchStats solve(std::span<const Puzzle> puzzles, std::span<Answer> answers, const Machine& machine,
+SearchStats solve(std::span<const Puzzle> puzzles, std::span<Answer> answers, const SearchContext& context,
                   Search search) {
   SearchStats stats;
   if (search == Search::kExhaustive) {
     for (std::size_t i = 0; i < puzzles.size(); ++i)
-      answers[i] = sweep_everything(puzzles[i], machine, stats);
+      answers[i] = sweep_everything(puzzles[i], context, stats);
     return stats;
   }
   for (std::size_t first = 0; first < puzzles.size(); first += Selection::kCapacity) {
     const std::size_t size = std::min(Selection::kCapacity, puzzles.size() - first);
-    solve_bounded(puzzles.subspan(first, size), answers.subspan(first, size), machine, stats);
+    solve_bounded(puzzles.subspan(first, size), answers.subspan(first, size), context, stats);
   }
   return stats;
 }
 
-Answer solve(const Puzzle& puzzle, const Machine& machine, Search search) {
+Answer solve(const Puzzle& puzzle, const SearchContext& context, Search search) {
   Answer answer = kNoPath;
-  solve({&puzzle, 1}, {&answer, 1}, machine, search);
+  solve({&puzzle, 1}, {&answer, 1}, context, search);
   return answer;
 }
 

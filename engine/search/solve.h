@@ -15,10 +15,10 @@ enum class Search {
 
 // Writes each puzzle's answer at its index. The early stages put a puzzle in each vector lane, so a
 // few hundred puzzles at once are far cheaper than one at a time.
-SearchStats solve(std::span<const Puzzle> puzzles, std::span<Answer> answers, const Machine& machine = {},
-                  Search search = Search::kBounded);
+SearchStats solve(std::span<const Puzzle> puzzles, std::span<Answer> answers,
+                  const SearchContext& context = {}, Search search = Search::kBounded);
 
-Answer solve(const Puzzle& puzzle, const Machine& machine = {}, Search search = Search::kBounded);
+Answer solve(const Puzzle& puzzle, const SearchContext& context = {}, Search search = Search::kBounded);
 
 // The shortest path that never steps down a layer, or kNoPath.
 Answer best_climb(const Puzzle& puzzle);

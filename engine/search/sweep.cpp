@@ -36,8 +36,8 @@ std::span<const Item> part_of(std::span<const Item> items, std::size_t part, std
 }  // namespace
 
 // NOLINTNEXTLINE(cppcoreguidelines-pro-type-member-init): clearing `sieved_` would outweigh most sweeps
-Sweep::Sweep(const Machine& machine, const Puzzle& puzzle, Mirrors mirrors)
-    : machine_(machine), faces_(puzzle), mirrors_(mirrors) {
+Sweep::Sweep(const SearchContext& context, const Puzzle& puzzle, Mirrors mirrors)
+    : context_(context), faces_(puzzle), mirrors_(mirrors) {
   // A plate has as many exits as entrances: one for each open corner.
   std::size_t earlier = 0;
   for (int plate = 0; plate < kSide; ++plate) {
@@ -57,7 +57,7 @@ FaceSet Sweep::tops_over(Face bottom) const {
 
 void Sweep::keep_only_descents() {
   const std::size_t room = std::min(sieved_.size(), block_count_ * kStacksWorthABlock);
-  sieved_count_ = machine_.kernel->sieve(faces_, std::span(sieved_).first(room));
+  sieved_count_ = context_.kernel->sieve(faces_, std::span(sieved_).first(room));
 }
 
 std::size_t Sweep::parts() const {
@@ -74,7 +74,7 @@ void Sweep::run(const Bound& bound, FunctionRef<std::size_t(std::size_t)> search
   };
   std::atomic<std::size_t> shared_runs = 0;
   const auto share = [&](std::size_t first, std::size_t last) { shared_runs += search_range(first, last); };
-  if (machine_.crew != nullptr && parts() > 1 && machine_.crew->share(parts(), share)) {
+  if (context_.executor != nullptr && parts() > 1 && context_.executor->share(parts(), share)) {
     stats.bfs_runs += shared_runs;
     ++stats.split_sweeps;
   } else {
@@ -116,7 +116,7 @@ void Sweep::minimise(Bound& bound, SearchStats& stats) const {
   }
   const auto search_part = [&](std::size_t part) {
     const auto listed = part_of(std::span(sieved_).first(*sieved_count_), part, kStacksPerPart);
-    machine_.kernel->search_stacks(faces_, listed, bound);
+    context_.kernel->search_stacks(faces_, listed, bound);
     return listed.size();
   };
   run(bound, search_part, stats);

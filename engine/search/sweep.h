@@ -11,9 +11,9 @@
 namespace platemaze::internal {
 
 // What a search runs on.
-struct Machine {
+struct SearchContext {
   const Kernel* kernel = &best_kernel();
-  Crew* crew = nullptr;  // with none, every sweep stays on the calling thread
+  Executor* executor = nullptr;  // with none, every sweep stays on the calling thread
 };
 
 enum class Mirrors { kBoth, kOneOfEach };
@@ -22,7 +22,7 @@ enum class Mirrors { kBoth, kOneOfEach };
 // with open corners, in blocks of six slabs that share their bottom and top faces.
 class Sweep {
  public:
-  Sweep(const Machine& machine, const Puzzle& puzzle, Mirrors mirrors);
+  Sweep(const SearchContext& context, const Puzzle& puzzle, Mirrors mirrors);
 
   // Narrows the sweep to the arrangements that the joint rules leave, unless those are so many that
   // whole slabs are quicker. Only descents are sure to be found afterwards.
@@ -33,13 +33,13 @@ class Sweep {
   // Lowers the bound to the shortest path in the sweep.
   void minimise(Bound& bound, SearchStats& stats) const;
 
-  // Hands out the slabs a few at a time, until the bound is final. With no crew they come in order of
+  // Hands out the slabs a few at a time, until the bound is final. With no executor they come in order of
   // bottom face, top face and inner plates; with one, from several threads at once. Not after narrowing.
   void for_slabs(const Bound& bound, FunctionRef<void(std::span<const Slab>)> visit,
                  SearchStats& stats) const;
 
   void search(std::span<const Slab> slabs, const Bound& bound, OnArrival report) const {
-    machine_.kernel->search_slabs(faces_, slabs, bound, report);
+    context_.kernel->search_slabs(faces_, slabs, bound, report);
   }
 
   [[nodiscard]] std::array<Plate, kSide> stack(Arrangement at) const { return stack_of(faces_, at); }
@@ -49,7 +49,7 @@ class Sweep {
   [[nodiscard]] std::size_t parts() const;
   void run(const Bound& bound, FunctionRef<std::size_t(std::size_t)> search_part, SearchStats& stats) const;
 
-  Machine machine_;
+  SearchContext context_;
   Faces faces_;
   Mirrors mirrors_;
   std::size_t block_count_ = 0;

@@ -31,7 +31,7 @@ constexpr auto kByMovesLeft = [] {
 
 Witness find_witness(const Puzzle& puzzle, Answer answer, const Kernel& kernel) {
   if (answer == kNoPath) return {};
-  // The tie rule is the order of a sweep with no crew, so the first arrival wins. It prefers the earlier
+  // The tie rule is the order of a sweep with no executor, so the first arrival wins. It prefers the earlier
   // plate at the bottom, as does the choice between mirrors.
   const Sweep sweep({.kernel = &kernel}, puzzle, Mirrors::kOneOfEach);
   Bound bound(answer + 1, answer);

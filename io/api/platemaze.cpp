@@ -36,7 +36,7 @@ std::vector<Puzzle> parse(std::string_view bytes) {
   internal::scan(chunk, tokens);
   internal::Batch batch;
   internal::Assembler({}).assemble(tokens, true, batch);
-  if (batch.failure) throw std::invalid_argument(batch.failure->message("input"));
+  if (batch.fatal) throw std::invalid_argument(batch.fatal->message("input"));
   batch.unpack(tokens);
   std::vector<Puzzle> puzzles(batch.size);
   std::ranges::transform(batch.puzzles, puzzles.begin(), to_public);
@@ -46,16 +46,17 @@ std::vector<Puzzle> parse(std::string_view bytes) {
 int solve(const Puzzle& puzzle) { return internal::solve(to_internal(puzzle)); }
 
 std::vector<int> solve(std::span<const Puzzle> puzzles, int threads) {
-  constexpr std::size_t kLot = 512;
+  constexpr std::size_t kBatchSize = 512;
   if (threads < 0) throw std::invalid_argument("the number of threads cannot be negative");
   const int cores = internal::schedulable_cores();
-  internal::Team team(threads == 0 ? cores : std::min(threads, cores));
+  internal::ThreadPool pool(threads == 0 ? cores : std::min(threads, cores));
   std::vector<int> answers(puzzles.size());
-  team.for_each((puzzles.size() + kLot - 1) / kLot, [&](std::size_t index) {
-    const auto given = puzzles.subspan(index * kLot, std::min(kLot, puzzles.size() - index * kLot));
-    std::vector<internal::Puzzle> lot(given.size());
-    std::ranges::transform(given, lot.begin(), to_internal);
-    internal::solve(lot, std::span(answers).subspan(index * kLot, lot.size()), {.crew = &team});
+  pool.for_each((puzzles.size() + kBatchSize - 1) / kBatchSize, [&](std::size_t index) {
+    const auto given =
+        puzzles.subspan(index * kBatchSize, std::min(kBatchSize, puzzles.size() - index * kBatchSize));
+    std::vector<internal::Puzzle> batch(given.size());
+    std::ranges::transform(given, batch.begin(), to_internal);
+    internal::solve(batch, std::span(answers).subspan(index * kBatchSize, batch.size()), {.executor = &pool});
   });
   return answers;
 }

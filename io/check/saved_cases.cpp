@@ -13,8 +13,8 @@ namespace platemaze::internal {
 std::vector<Puzzle> load_saved_cases(const std::string& folder) {
   std::error_code error;
   std::filesystem::create_directories(folder, error);
-  if (error) throw SystemFailure::from_errno("cannot make the folder " + printable(folder), error.value());
-  Team alone(1);
+  if (error) throw SystemError::from_errno("cannot make the folder " + printable(folder), error.value());
+  ThreadPool alone(1);
   return read_puzzles({.inputs = tests_in_folder(folder)}, alone);
 }
 

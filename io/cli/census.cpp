@@ -14,23 +14,23 @@ ExitStatus run_census(CommandLine& line) {
   add_output_option(line, output_path);
   add_format_option(line, format);
   add_keep_going_option(line, read);
-  Workers workers(line);
-  workers.add_search_options(line);
+  ThreadOptions threading(line);
+  threading.add_search_options(line);
   line.parse();
 
-  const Machine machine = workers.machine();
-  const auto work = [&](Parcel& parcel) {
-    format_parcel(parcel, format, ResultKind::kCensus,
-                  [&](ResultText& text, std::size_t first, std::size_t last) {
-                    for (std::size_t i = first; i < last; ++i)
-                      text.add(take_census(parcel.batch.puzzles[i], machine));
-                  });
+  const SearchContext context = threading.context();
+  const auto work = [&](StreamedBatch& batch) {
+    format_batch(batch, format, ResultKind::kCensus,
+                 [&](ResultText& text, std::size_t first, std::size_t last) {
+                   for (std::size_t i = first; i < last; ++i)
+                     text.add(take_census(batch.puzzles[i], context));
+                 });
   };
   const StreamOptions stream = inputs.stream(read);
   Output output(output_path);
   output.write(header_for(format, ResultKind::kCensus));
-  return finish_stream(
-      output, run_stream(stream, workers, output, work, [&](Parcel& parcel) { output.write(parcel.text); }));
+  return finish_stream(output, run_stream(stream, threading, output, work,
+                                          [&](StreamedBatch& batch) { output.write(batch.text); }));
 }
 
 }  // namespace

@@ -28,7 +28,7 @@ std::vector<Puzzle> gather_tests(const TestOptions& options, Shard shard) {
       options.save_folder.empty() ? std::vector<Puzzle>() : load_saved_cases(options.save_folder);
   // Shards must agree on the tests, and the folder changes as they run.
   if (shard.count > 1) tests.clear();
-  Team alone(1);
+  ThreadPool alone(1);
   const std::vector<Puzzle> more = options.paths.empty()
                                        ? puzzles_of(options.suite.value_or(Suite::kQuick))
                                        : read_puzzles({.inputs = list_inputs(options.paths)}, alone);
@@ -65,13 +65,13 @@ std::vector<SolverResult> examine_all(const std::vector<Submission>& submissions
     const std::scoped_lock lock(mutex);
     progress.update(tests_done += puzzles, solvers_done / static_cast<double>(submissions.size()));
   };
-  first_hit(submissions.size(), std::min(threads, kMostSolversAtOnce),
-            [&](std::uint64_t i, const std::function<bool()>& /*is_moot*/) {
-              results[i] = examine(submissions[i], plan, supervisor);
-              const std::scoped_lock lock(mutex);
-              ++solvers_done;
-              return false;
-            });
+  find_first(submissions.size(), std::min(threads, kMostSolversAtOnce),
+             [&](std::uint64_t i, const std::function<bool()>& /*is_cancelled*/) {
+               results[i] = examine(submissions[i], plan, supervisor);
+               const std::scoped_lock lock(mutex);
+               ++solvers_done;
+               return false;
+             });
   return results;
 }
 
@@ -82,7 +82,7 @@ bool save_counterexamples(const std::string& folder, Report& report) {
     if (!result.counterexample) continue;
     try {
       result.counterexample->saved_as = printable(save_case(folder, *result.counterexample));
-    } catch (const SystemFailure& failure) {
+    } catch (const SystemError& failure) {
       tell_user(failure.what());
       saved_all = false;
     }
@@ -113,7 +113,7 @@ ExitStatus run_check(CommandLine& line) {
   Report report;
   CheckReportFiles files(line, report);
   add_shard_option(line, plan.shard);
-  Workers workers(line);
+  ThreadOptions threading(line);
   line.parse();
 
   if (plan.hunt_seconds > 0 && !seed) {
@@ -140,7 +140,7 @@ ExitStatus run_check(CommandLine& line) {
             .shrink_budget = plan.shrink_budget,
             .time_limit = plan.run.seconds,
             .memory_limit = plan.run.megabytes,
-            .solvers = examine_all(submissions, plan, workers.threads())};
+            .solvers = examine_all(submissions, plan, threading.threads())};
   report.interrupted = is_interrupted();
   for (const SolverResult& result : report.solvers) {
     if (!result.verdict && !report.interrupted) tell_user(fmt::format("{}: {}", result.name, result.message));

@@ -15,23 +15,23 @@ ExitStatus run_convert(CommandLine& line) {
   add_output_option(line, output_path);
   line.flag("--with-answers", with_answers, "Write true answers, not the input's claimed ones");
   line.flag("--no-answers", no_answers, "Drop the input's claimed answers");
-  Workers workers(line);
+  ThreadOptions threading(line);
   line.parse();
   if (with_answers && no_answers) throw BadUsage("give --with-answers or --no-answers, not both");
 
-  const Machine machine = workers.machine();
+  const SearchContext context = threading.context();
   const bool keep_claims = !with_answers && !no_answers;
-  const auto work = [&](Parcel& parcel) {
-    if (with_answers) solve_parcel(parcel, machine);
-    for (std::size_t i = 0; i < parcel.batch.size; ++i) {
-      const Claim answer = with_answers ? parcel.answers[i] : keep_claims ? parcel.batch.claims[i] : Claim();
-      append_puzzle(parcel.text, format, parcel.batch.puzzles[i], answer);
+  const auto work = [&](StreamedBatch& batch) {
+    if (with_answers) solve_batch(batch, context);
+    for (std::size_t i = 0; i < batch.size; ++i) {
+      const Claim answer = with_answers ? batch.answers[i] : keep_claims ? batch.claims[i] : Claim();
+      append_puzzle(batch.text, format, batch.puzzles[i], answer);
     }
   };
   const StreamOptions stream = inputs.stream({.with_claims = keep_claims});
   Output output(output_path);
   PuzzleOutput puzzles(output, format);
-  run_stream(stream, workers, output, work, [&](Parcel& parcel) { puzzles.write(parcel.text); });
+  run_stream(stream, threading, output, work, [&](StreamedBatch& batch) { puzzles.write(batch.text); });
   puzzles.commit();
   return kSuccess;
 }

@@ -55,7 +55,7 @@ ExitStatus run_export(CommandLine& line) {
       {{"pairs", kPairs}, {"polygon", kPolygon}, {"icpc-legacy", kIcpcLegacy}, {"icpc-2025", kIcpc2025}},
       "The layout (default: pairs of NAME.in and NAME.out)");
   line.text("-o,--output", "DIR", output_path, "A new or empty folder");
-  Workers workers(line);
+  ThreadOptions threading(line);
   line.parse();
   if (output_path.empty()) throw BadUsage("give a new or empty folder with -o DIR");
   if (suite && inputs.has_files()) throw BadUsage("give files or --suite, not both");
@@ -64,7 +64,7 @@ ExitStatus run_export(CommandLine& line) {
   if (!folder.has_filename()) folder = folder.parent_path();
   check_target(folder, layout);
   const std::vector<Puzzle> puzzles =
-      suite ? puzzles_of(*suite) : read_puzzles(inputs.stream(), workers.team());
+      suite ? puzzles_of(*suite) : read_puzzles(inputs.stream(), threading.pool());
   write_folder(folder, layout, puzzles);
   tell_user(fmt::format("wrote {} to {}", counted(puzzles.size(), "test"), printable(output_path)));
   return kSuccess;

@@ -72,42 +72,43 @@ struct Plan {
   bool with_answers = false;
 };
 
-void write_puzzles(const Plan& plan, Team& team, Output& output) {
-  struct Lot {
+void write_puzzles(const Plan& plan, ThreadPool& pool, Output& output) {
+  struct GeneratedBatch {
     std::uint64_t first;
     std::vector<Puzzle> puzzles;
     std::vector<Answer> answers;
     std::string text;
   };
-  std::vector<Lot> lots(team.slots());
+  std::vector<GeneratedBatch> batches(pool.slots());
   PuzzleOutput puzzles(output, plan.format);
   Progress progress;
   std::uint64_t next = plan.begin;
-  const auto source = [&](std::size_t slot, Patience /*patience*/) {
-    lots[slot].first = next;
-    lots[slot].puzzles.resize(std::min(plan.batch_size, plan.end - next));
-    next += lots[slot].puzzles.size();
-    if (lots[slot].puzzles.empty()) return Supply::kEnd;
-    return plan.end - plan.begin <= plan.batch_size ? Supply::kLoneItem : Supply::kItem;
+  const auto source = [&](std::size_t slot, Wait /*wait*/) {
+    batches[slot].first = next;
+    batches[slot].puzzles.resize(std::min(plan.batch_size, plan.end - next));
+    next += batches[slot].puzzles.size();
+    if (batches[slot].puzzles.empty()) return SourceStatus::kEnd;
+    return plan.end - plan.begin <= plan.batch_size ? SourceStatus::kLoneItem : SourceStatus::kItem;
   };
   const auto make = [&](std::size_t slot) {
-    Lot& lot = lots[slot];
-    for (std::size_t i = 0; i < lot.puzzles.size(); ++i) lot.puzzles[i] = plan.make(lot.first + i);
-    lot.answers.resize(lot.puzzles.size());
-    if (plan.with_answers) solve(lot.puzzles, lot.answers);
-    lot.text.clear();
-    for (std::size_t i = 0; i < lot.puzzles.size(); ++i) {
-      append_puzzle(lot.text, plan.format, lot.puzzles[i], plan.with_answers ? lot.answers[i] : Claim());
+    GeneratedBatch& batch = batches[slot];
+    for (std::size_t i = 0; i < batch.puzzles.size(); ++i) batch.puzzles[i] = plan.make(batch.first + i);
+    batch.answers.resize(batch.puzzles.size());
+    if (plan.with_answers) solve(batch.puzzles, batch.answers);
+    batch.text.clear();
+    for (std::size_t i = 0; i < batch.puzzles.size(); ++i) {
+      append_puzzle(batch.text, plan.format, batch.puzzles[i],
+                    plan.with_answers ? batch.answers[i] : Claim());
     }
   };
   const auto write = [&](std::size_t slot) {
     if (output.is_terminal()) progress.erase();
-    puzzles.write(lots[slot].text);
-    const std::uint64_t done = lots[slot].first + lots[slot].puzzles.size() - plan.begin;
+    puzzles.write(batches[slot].text);
+    const std::uint64_t done = batches[slot].first + batches[slot].puzzles.size() - plan.begin;
     progress.update(done, static_cast<double>(done) / static_cast<double>(plan.end - plan.begin));
   };
   try {
-    team.run_pipeline(source, std::array<PipelineStage, 2>{{{false, make}, {true, write}}});
+    pool.run_pipeline(source, std::array<PipelineStage, 2>{{{false, make}, {true, write}}});
   } catch (const OutOfEffort& error) {
     output.flush();
     throw BadInput(fmt::format("{}; raise --effort, widen --answer, or choose another --family or --density",
@@ -134,7 +135,7 @@ ExitStatus run_generate(CommandLine& line) {
   add_to_option(line, plan.format);
   add_shard_option(line, shard);
   add_output_option(line, output_path);
-  Workers workers(line);
+  ThreadOptions threading(line);
   line.parse();
 
   if (suite) {
@@ -155,7 +156,7 @@ ExitStatus run_generate(CommandLine& line) {
   plan.begin = shard.begin(count.value_or(1));
   plan.end = shard.end(count.value_or(1));
   Output output(output_path);
-  write_puzzles(plan, workers.team(), output);
+  write_puzzles(plan, threading.pool(), output);
   return kSuccess;
 }
 

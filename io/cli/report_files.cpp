@@ -57,7 +57,7 @@ void ReportFiles::write() {
     try {
       file.output->write(file.render());
       file.output->commit();
-    } catch (const SystemFailure&) {
+    } catch (const SystemError&) {
       failure = std::current_exception();
     }
   }

@@ -56,7 +56,7 @@ struct ScalePlan {
 // The puzzles of the user's file that must be written out again to be timed.
 std::vector<Puzzle> read_given(const ScalePlan& plan) {
   if (plan.path.empty()) return {};
-  Team alone(1);
+  ThreadPool alone(1);
   return read_puzzles({.inputs = list_inputs({plan.path})}, alone,
                       plan.can_reread() ? plan.sample : SIZE_MAX);
 }

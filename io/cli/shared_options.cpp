@@ -81,11 +81,11 @@ StreamOptions InputOptions::stream(ReadOptions read) const {
   return {.inputs = list_inputs(paths_), .syntax = syntax_, .read = read};
 }
 
-Workers::Workers(CommandLine& line) {
+ThreadOptions::ThreadOptions(CommandLine& line) {
   line.number("-j,--threads", "N", threads_, 1, kMostThreads, "Threads to use (default: the usable cores)");
 }
 
-void Workers::add_search_options(CommandLine& line) {
+void ThreadOptions::add_search_options(CommandLine& line) {
   line.choice<Split>(
       "--split", split_,
       {{"auto", Split::kAuto}, {"puzzles", Split::kPuzzles}, {"arrangements", Split::kArrangements}},
@@ -93,13 +93,13 @@ void Workers::add_search_options(CommandLine& line) {
   add_kernel_option(line, kernel_);
 }
 
-int Workers::threads() const { return threads_ ? *threads_ : usable_cores(); }
+int ThreadOptions::threads() const { return threads_ ? *threads_ : usable_cores(); }
 
-Team& Workers::team() {
-  if (team_) return *team_;
+ThreadPool& ThreadOptions::pool() {
+  if (pool_) return *pool_;
   const int count = threads();
   oversubscription_.emplace(count);
-  return team_.emplace(count, split_);
+  return pool_.emplace(count, split_);
 }
 
 }  // namespace platemaze::internal

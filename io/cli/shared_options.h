@@ -45,23 +45,23 @@ class InputOptions {
   std::optional<Syntax> syntax_;
 };
 
-// --threads, and the team that it asks for.
-class Workers {
+// --threads, and the pool that it asks for.
+class ThreadOptions {
  public:
-  explicit Workers(CommandLine& line);
+  explicit ThreadOptions(CommandLine& line);
   void add_search_options(CommandLine& line);  // --split and --kernel
 
   // These are for after parsing.
   [[nodiscard]] int threads() const;
-  Team& team();
-  Machine machine() { return {.kernel = kernel_, .crew = &team()}; }
+  ThreadPool& pool();
+  SearchContext context() { return {.kernel = kernel_, .executor = &pool()}; }
 
  private:
   std::optional<int> threads_;
   Split split_ = Split::kAuto;
   const Kernel* kernel_ = &best_kernel();
   std::optional<Oversubscription> oversubscription_;
-  std::optional<Team> team_;
+  std::optional<ThreadPool> pool_;
 };
 
 }  // namespace platemaze::internal

@@ -14,10 +14,10 @@
 namespace platemaze::internal {
 namespace {
 
-Puzzle find_puzzle(const StreamOptions& options, Team& team, std::uint64_t number) {
+Puzzle find_puzzle(const StreamOptions& options, ThreadPool& pool, std::uint64_t number) {
   std::uint64_t seen = 0;
   Puzzle last;
-  visit_puzzles(options, team, [&](const Puzzle& puzzle) {
+  visit_puzzles(options, pool, [&](const Puzzle& puzzle) {
     last = puzzle;
     return ++seen < number;
   });
@@ -44,10 +44,10 @@ ExitStatus run_show(CommandLine& line) {
   line.number("--puzzle", "N", number, std::uint64_t{1}, UINT64_MAX,
               "Which puzzle, counted from 1 (default: 1)");
   line.text("-o,--output", "FILE", output_path, "Write FILE.svg, FILE.html, or text to any other name");
-  Workers workers(line);
+  ThreadOptions threading(line);
   line.parse();
 
-  const Scene scene(find_puzzle(inputs.stream(), workers.team(), number), fmt::format("Puzzle {}", number));
+  const Scene scene(find_puzzle(inputs.stream(), threading.pool(), number), fmt::format("Puzzle {}", number));
   write_file(output_path, draw_for(output_path, scene));
   return kSuccess;
 }

@@ -9,12 +9,12 @@ namespace {
 
 class Statistics {
  public:
-  void add(const Parcel& parcel) {
-    search_ += parcel.stats;
-    for (const Answer answer : parcel.answers) ++answers_[answer - kNoPath];
+  void add(const StreamedBatch& batch) {
+    search_ += batch.stats;
+    for (const Answer answer : batch.answers) ++answers_[answer - kNoPath];
   }
 
-  std::string report(const StreamTotals& totals, Workers& workers) {
+  std::string report(const StreamTotals& totals, ThreadOptions& threading) {
     // A damaged puzzle went through the search as one that is blocked solid.
     answers_[0] -= totals.damaged;
     search_.settled[kByCorners] -= totals.damaged;
@@ -27,7 +27,7 @@ class Statistics {
     std::string text = fmt::format(
         "{} in {:.3f} s: {:.0f} puzzles a second, on {} with the {} kernel\nanswers\n",
         counted(totals.puzzles - totals.damaged, "puzzle"), totals.seconds, solved / totals.seconds,
-        counted(workers.team().threads(), "thread"), workers.machine().kernel->name);
+        counted(threading.pool().threads(), "thread"), threading.context().kernel->name);
     for (Answer answer = kNoPath; answer <= kLongestPath; ++answer)
       text += row(std::to_string(answer), answers_[answer - kNoPath]);
     text += "settled by\n";
@@ -55,18 +55,18 @@ ExitStatus run_solve(CommandLine& line) {
   add_keep_going_option(line, read);
   line.flag("--stats", with_stats, "Report the rate, the answers and the work done");
   add_search_option(line, search);
-  Workers workers(line);
-  workers.add_search_options(line);
+  ThreadOptions threading(line);
+  threading.add_search_options(line);
   line.parse();
 
-  const Machine machine = workers.machine();
+  const SearchContext context = threading.context();
   const ResultKind kind = with_witness ? ResultKind::kWitness : ResultKind::kAnswer;
-  const auto work = [&](Parcel& parcel) {
-    solve_parcel(parcel, machine, search);
-    format_parcel(parcel, format, kind, [&](ResultText& text, std::size_t first, std::size_t last) {
-      if (!with_witness) return text.add(std::span(parcel.answers).subspan(first, last - first));
+  const auto work = [&](StreamedBatch& batch) {
+    solve_batch(batch, context, search);
+    format_batch(batch, format, kind, [&](ResultText& text, std::size_t first, std::size_t last) {
+      if (!with_witness) return text.add(std::span(batch.answers).subspan(first, last - first));
       for (std::size_t i = first; i < last; ++i)
-        text.add(find_witness(parcel.batch.puzzles[i], parcel.answers[i], *machine.kernel));
+        text.add(find_witness(batch.puzzles[i], batch.answers[i], *context.kernel));
     });
   };
 
@@ -74,12 +74,12 @@ ExitStatus run_solve(CommandLine& line) {
   Output output(output_path);
   Statistics statistics;
   output.write(header_for(format, kind));
-  const StreamTotals totals = run_stream(stream, workers, output, work, [&](Parcel& parcel) {
-    output.write(parcel.text);
-    if (with_stats) statistics.add(parcel);
+  const StreamTotals totals = run_stream(stream, threading, output, work, [&](StreamedBatch& batch) {
+    output.write(batch.text);
+    if (with_stats) statistics.add(batch);
   });
   const ExitStatus status = finish_stream(output, totals);
-  if (with_stats) write_to_stderr(statistics.report(totals, workers));
+  if (with_stats) write_to_stderr(statistics.report(totals, threading));
   return status;
 }
 

@@ -7,22 +7,22 @@
 
 namespace platemaze::internal {
 
-StreamTotals run_stream(StreamOptions options, Workers& workers, Output& output,
-                        const std::function<void(Parcel&)>& work,
-                        const std::function<void(Parcel&)>& deliver) {
-  options.scan.kernel = workers.machine().kernel;
+StreamTotals run_stream(StreamOptions options, ThreadOptions& threading, Output& output,
+                        const std::function<void(StreamedBatch&)>& work,
+                        const std::function<void(StreamedBatch&)>& deliver) {
+  options.scan.kernel = threading.context().kernel;
   StreamTotals totals;
   Progress progress;
-  const auto deliver_and_count = [&](Parcel& parcel) {
-    if (output.is_terminal() || !parcel.batch.damaged.empty()) progress.erase();
-    deliver(parcel);
-    for (const Fault& fault : parcel.batch.damaged) tell_user(fault.message(input_name(parcel.input->path)));
-    totals.puzzles += parcel.batch.size;
-    totals.damaged += parcel.batch.damaged.size();
-    progress.update(totals.puzzles, parcel.share_read);
+  const auto deliver_and_count = [&](StreamedBatch& batch) {
+    if (output.is_terminal() || !batch.damaged.empty()) progress.erase();
+    deliver(batch);
+    for (const Damage& damage : batch.damaged) tell_user(damage.message(input_name(batch.input->path)));
+    totals.puzzles += batch.size;
+    totals.damaged += batch.damaged.size();
+    progress.update(totals.puzzles, batch.share_read);
   };
   try {
-    stream_puzzles(options, workers.team(),
+    stream_puzzles(options, threading.pool(),
                    {.work = work, .deliver = deliver_and_count, .pause = [&] { output.flush(); }});
   } catch (...) {
     output.flush();
@@ -32,20 +32,19 @@ StreamTotals run_stream(StreamOptions options, Workers& workers, Output& output,
   return totals;
 }
 
-void solve_parcel(Parcel& parcel, const Machine& machine, Search search) {
-  parcel.answers.resize(parcel.batch.size);
-  parcel.stats = solve(parcel.batch.puzzles, parcel.answers, machine, search);
+void solve_batch(StreamedBatch& batch, const SearchContext& context, Search search) {
+  batch.answers.resize(batch.size);
+  batch.stats = solve(batch.puzzles, batch.answers, context, search);
 }
 
-void format_parcel(Parcel& parcel, ResultFormat format, ResultKind kind,
-                   FunctionRef<void(ResultText&, std::size_t, std::size_t)> add_good) {
-  const Batch& batch = parcel.batch;
-  ResultText text(parcel.text, format, kind, batch.first_number);
+void format_batch(StreamedBatch& batch, ResultFormat format, ResultKind kind,
+                  FunctionRef<void(ResultText&, std::size_t, std::size_t)> add_good) {
+  ResultText text(batch.text, format, kind, batch.first_number);
   std::size_t first = 0;
-  for (const Fault& fault : batch.damaged) {
-    add_good(text, first, batch.index_of(fault));
-    text.add_error(fault.message(input_name(parcel.input->path)));
-    first = batch.index_of(fault) + 1;
+  for (const Damage& damage : batch.damaged) {
+    add_good(text, first, batch.index_of(damage));
+    text.add_error(damage.message(input_name(batch.input->path)));
+    first = batch.index_of(damage) + 1;
   }
   add_good(text, first, batch.size);
 }

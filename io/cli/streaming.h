@@ -17,17 +17,17 @@ struct StreamTotals {
 
 // Streams puzzles for a command: shows progress, reports damaged puzzles, and flushes the output before
 // waiting for input or failing. The command's `deliver` writes to that output.
-StreamTotals run_stream(StreamOptions options, Workers& workers, Output& output,
-                        const std::function<void(Parcel&)>& work,
-                        const std::function<void(Parcel&)>& deliver);
+StreamTotals run_stream(StreamOptions options, ThreadOptions& threading, Output& output,
+                        const std::function<void(StreamedBatch&)>& work,
+                        const std::function<void(StreamedBatch&)>& deliver);
 
-// Fills in the parcel's answers and statistics.
-void solve_parcel(Parcel& parcel, const Machine& machine, Search search = Search::kBounded);
+// Fills in the batch's answers and statistics.
+void solve_batch(StreamedBatch& batch, const SearchContext& context, Search search = Search::kBounded);
 
-// Writes a parcel's results: `add_good(text, first, last)` for each run of undamaged puzzles, and an
+// Writes a batch's results: `add_good(text, first, last)` for each run of undamaged puzzles, and an
 // error for each damaged one.
-void format_parcel(Parcel& parcel, ResultFormat format, ResultKind kind,
-                   FunctionRef<void(ResultText& text, std::size_t first, std::size_t last)> add_good);
+void format_batch(StreamedBatch& batch, ResultFormat format, ResultKind kind,
+                  FunctionRef<void(ResultText& text, std::size_t first, std::size_t last)> add_good);
 
 // Commits the output, and gives the status for a run that reached the end.
 ExitStatus finish_stream(Output& output, const StreamTotals& totals);

@@ -20,9 +20,9 @@ ExitStatus run_validate(CommandLine& line) {
   line.parse();
 
   // A little more than a test shows whatever follows it.
-  const auto fault = find_strict_fault(read_start_of(path, 2 * kStrictTestSize));
-  if (fault) tell_user(fault->message(input_name(path)));
-  return static_cast<ExitStatus>(fault ? dialect.invalid : dialect.valid);
+  const auto damage = validate_strictly(read_start_of(path, 2 * kStrictTestSize));
+  if (damage) tell_user(damage->message(input_name(path)));
+  return static_cast<ExitStatus>(damage ? dialect.invalid : dialect.valid);
 }
 
 }  // namespace

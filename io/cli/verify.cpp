@@ -17,20 +17,20 @@ ExitStatus run_verify(CommandLine& line) {
   line.number("--list", "N", most_listed, std::uint64_t{0}, UINT64_MAX, "Mismatches to list (default: 10)");
   add_output_option(line, output_path);
   add_search_option(line, search);
-  Workers workers(line);
-  workers.add_search_options(line);
+  ThreadOptions threading(line);
+  threading.add_search_options(line);
   line.parse();
 
   const StreamOptions stream = inputs.stream({.with_claims = answers_path.empty()});
   if (answers_path == "-" && std::ranges::count(stream.inputs, "-", &Input::path) > 0) {
     throw BadUsage("the puzzles and the answers cannot both come from standard input");
   }
-  const Machine machine = workers.machine();
+  const SearchContext context = threading.context();
   Verifier verifier(answers_path, most_listed);
   Output output(output_path);
   run_stream(
-      stream, workers, output, [&](Parcel& parcel) { solve_parcel(parcel, machine, search); },
-      [&](Parcel& parcel) { output.write(verifier.compare(parcel)); });
+      stream, threading, output, [&](StreamedBatch& batch) { solve_batch(batch, context, search); },
+      [&](StreamedBatch& batch) { output.write(verifier.compare(batch)); });
   output.write(verifier.finish());
   output.commit();
   return verifier.passed() ? kSuccess : kWrongAnswer;

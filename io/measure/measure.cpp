@@ -23,7 +23,7 @@ using Clock = std::chrono::steady_clock;
 using Seconds = std::chrono::duration<double>;
 
 // Runs each sweep in place, to learn how much time could have been shared.
-class SweepTimer final : public Crew {
+class SweepTimer final : public Executor {
  public:
   bool share(std::size_t parts, Work work) override {
     const auto start = Clock::now();
@@ -42,13 +42,12 @@ struct Timed {
 };
 
 // Returns a sum over puzzle numbers and results, so that checking costs the serial stages nothing.
-std::uint64_t work_on(Parcel& parcel, ScaleJob job, const Machine& machine) {
-  const Batch& batch = parcel.batch;
-  ResultText text(parcel.text, ResultFormat::kPlain, ResultKind::kAnswer, batch.first_number);
+std::uint64_t work_on(StreamedBatch& batch, ScaleJob job, const SearchContext& context) {
+  ResultText text(batch.text, ResultFormat::kPlain, ResultKind::kAnswer, batch.first_number);
   std::uint64_t checksum = 0;
   if (job == ScaleJob::kCensus) {
     for (std::size_t i = 0; i < batch.size; ++i) {
-      const Census census = take_census(batch.puzzles[i], machine);
+      const Census census = take_census(batch.puzzles[i], context);
       text.add(census);
       census.for_each([&](Answer length, std::uint32_t count) {
         checksum += count * Random(batch.first_number + i, length).next();
@@ -56,35 +55,35 @@ std::uint64_t work_on(Parcel& parcel, ScaleJob job, const Machine& machine) {
     }
     return checksum;
   }
-  parcel.answers.resize(batch.size);
-  solve(batch.puzzles, parcel.answers, machine,
+  batch.answers.resize(batch.size);
+  solve(batch.puzzles, batch.answers, context,
         job == ScaleJob::kPuzzles ? Search::kBounded : Search::kExhaustive);
-  text.add(parcel.answers);
+  text.add(batch.answers);
   for (std::size_t i = 0; i < batch.size; ++i)
-    checksum += Random(batch.first_number + i, parcel.answers[i]).next();
+    checksum += Random(batch.first_number + i, batch.answers[i]).next();
   return checksum;
 }
 
-Timed run_once(ScaleJob job, const std::string& path, Team& team, const Machine& machine) {
+Timed run_once(ScaleJob job, const std::string& path, ThreadPool& pool, const SearchContext& context) {
   Timed timed;
   std::atomic<std::uint64_t> checksum = 0;
   Output nowhere("/dev/null");
-  const auto deliver = [&](Parcel& parcel) {
+  const auto deliver = [&](StreamedBatch& batch) {
     throw_if_interrupted();
-    nowhere.write(parcel.text);
-    timed.puzzles += parcel.batch.size;
+    nowhere.write(batch.text);
+    timed.puzzles += batch.size;
   };
   const auto start = Clock::now();
   stream_puzzles(
-      {.inputs = list_inputs({path}), .scan = {machine.kernel}}, team,
-      {.work = [&](Parcel& parcel) { checksum += work_on(parcel, job, machine); }, .deliver = deliver});
+      {.inputs = list_inputs({path}), .scan = {context.kernel}}, pool,
+      {.work = [&](StreamedBatch& batch) { checksum += work_on(batch, job, context); }, .deliver = deliver});
   timed.seconds = Seconds(Clock::now() - start).count();
   timed.checksum = checksum;
   return timed;
 }
 
 double serial_share_of(ScaleJob job, const std::string& path, const Kernel& kernel) {
-  Team alone(1);
+  ThreadPool alone(1);
   SweepTimer timer;
   const bool shares_only_sweeps = job == ScaleJob::kArrangements;
   const double seconds = run_once(job, path, alone, {&kernel, shares_only_sweeps ? &timer : nullptr}).seconds;
@@ -132,8 +131,8 @@ ScaleSeries measure_scaling(ScaleJob job, const std::string& path, const std::ve
   Progress progress("rounds");
   for (int round = 0; round <= runs; ++round) {
     for (std::size_t i = 0; i < thread_counts.size(); ++i) {
-      Team team(thread_counts[i], kSplits[static_cast<int>(job)]);
-      const Timed timed = run_once(job, path, team, {&kernel, &team});
+      ThreadPool pool(thread_counts[i], kSplits[static_cast<int>(job)]);
+      const Timed timed = run_once(job, path, pool, {&kernel, &pool});
       series.puzzles = timed.puzzles;
       series.rows[i].checksum = timed.checksum;
       if (timed.checksum != series.rows[0].checksum) {

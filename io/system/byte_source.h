@@ -16,8 +16,8 @@ class ByteSource {
   virtual ~ByteSource() = default;
 
   // Reads what there is, without waiting to fill the buffer. Returns 0 at the end, and nothing if
-  // patience ran out first. Throws BadInput for corrupt data, after delivering all that came before it.
-  virtual std::optional<std::size_t> read(std::span<char> buffer, Patience patience) = 0;
+  // the wait was over first. Throws BadInput for corrupt data, after delivering all that came before it.
+  virtual std::optional<std::size_t> read(std::span<char> buffer, Wait wait) = 0;
 };
 
 // A source with a buffer in front, to look at bytes before taking them.
@@ -25,7 +25,7 @@ class Lookahead final : public ByteSource {
  public:
   explicit Lookahead(std::unique_ptr<ByteSource> source) : source_(std::move(source)) {}
 
-  std::optional<std::size_t> read(std::span<char> buffer, Patience patience) override;
+  std::optional<std::size_t> read(std::span<char> buffer, Wait wait) override;
 
   [[nodiscard]] std::string_view seen() const {
     return std::string_view(buffer_).substr(begin_, end_ - begin_);
@@ -33,8 +33,8 @@ class Lookahead final : public ByteSource {
   [[nodiscard]] bool ended() const { return ended_; }
   void skip(std::size_t size) { begin_ += size; }
 
-  // Reads once more. Returns false if patience ran out first.
-  bool look_further(Patience patience);
+  // Reads once more. Returns false if the wait was over first.
+  bool look_further(Wait wait);
   // Waits for so many bytes, or the end.
   std::string_view peek(std::size_t size);
 

@@ -51,7 +51,7 @@ class Decompressor final : public ByteSource {
   Decompressor(const Decompressor&) = delete;
   ~Decompressor() override { inflateEnd(&gzip_); }
 
-  std::optional<std::size_t> read(std::span<char> buffer, Patience patience) override {
+  std::optional<std::size_t> read(std::span<char> buffer, Wait wait) override {
     for (;;) {
       if (error_ != nullptr) throw BadInput(fmt::format("the {} data is corrupt: {}", name(), error_));
       const std::string_view in = source_->seen();
@@ -68,7 +68,7 @@ class Decompressor final : public ByteSource {
         if (in_member_) throw BadInput(fmt::format("the {} data is cut short", name()));
         return 0;
       }
-      if (!source_->look_further(patience)) return std::nullopt;
+      if (!source_->look_further(wait)) return std::nullopt;
     }
   }
 
@@ -103,7 +103,7 @@ class StepCompressor : public Compressor {
     std::array<char, 1 << 15> buffer;
     for (bool finished = !is_last; !bytes.empty() || !finished;) {
       const Step step = compress_some(bytes, buffer, is_last);
-      if (step.error != nullptr) throw SystemFailure(fmt::format("cannot compress: {}", step.error));
+      if (step.error != nullptr) throw SystemError(fmt::format("cannot compress: {}", step.error));
       bytes.remove_prefix(step.consumed);
       out.append(buffer.data(), step.produced);
       finished = finished || step.member_ended;

@@ -21,7 +21,7 @@ InputFile::InputFile(const std::string& path)
                               : ::open(path.c_str(), O_RDONLY | O_CLOEXEC)) {
   struct stat status {};
   if (!descriptor_.is_open() || ::fstat(descriptor_.get(), &status) != 0) {
-    throw BadInput(SystemFailure::from_errno("cannot open " + name_).what());
+    throw BadInput(SystemError::from_errno("cannot open " + name_).what());
   }
   if (S_ISDIR(status.st_mode)) throw BadInput(name_ + " is a folder, where a file is needed");
   if (S_ISREG(status.st_mode)) {
@@ -33,8 +33,8 @@ InputFile::InputFile(const std::string& path)
   }
 }
 
-std::optional<std::size_t> InputFile::read(std::span<char> buffer, Patience patience) {
-  const int milliseconds = patience == Patience::kNone ? 0 : patience == Patience::kBrief ? 1 : -1;
+std::optional<std::size_t> InputFile::read(std::span<char> buffer, Wait wait) {
+  const int milliseconds = wait == Wait::kNone ? 0 : wait == Wait::kBrief ? 1 : -1;
   for (;;) {
     pollfd request = {descriptor_.get(), POLLIN, 0};
     const int ready = size_ ? 1 : ::poll(&request, 1, milliseconds);
@@ -44,7 +44,7 @@ std::optional<std::size_t> InputFile::read(std::span<char> buffer, Patience pati
       bytes_read_ += size;
       return size;
     }
-    if (errno != EINTR && errno != EAGAIN) throw SystemFailure::from_errno("cannot read " + name_);
+    if (errno != EINTR && errno != EAGAIN) throw SystemError::from_errno("cannot read " + name_);
   }
 }
 
@@ -52,8 +52,8 @@ void InputFile::read_at(std::uint64_t offset, std::span<char> buffer) const {
   while (!buffer.empty()) {
     const ssize_t size =
         ::pread(descriptor_.get(), buffer.data(), buffer.size(), static_cast<off_t>(start_ + offset));
-    if (size == 0) throw SystemFailure(name_ + " shrank while it was being read");
-    if (size < 0 && errno != EINTR) throw SystemFailure::from_errno("cannot read " + name_);
+    if (size == 0) throw SystemError(name_ + " shrank while it was being read");
+    if (size < 0 && errno != EINTR) throw SystemError::from_errno("cannot read " + name_);
     if (size > 0) {
       buffer = buffer.subspan(size);
       offset += size;

@@ -16,7 +16,7 @@ class InputFile final : public ByteSource {
  public:
   explicit InputFile(const std::string& path);
 
-  std::optional<std::size_t> read(std::span<char> buffer, Patience patience) override;
+  std::optional<std::size_t> read(std::span<char> buffer, Wait wait) override;
 
   // Known only for a regular file.
   [[nodiscard]] std::optional<std::uint64_t> size() const { return size_; }

@@ -44,7 +44,7 @@ Output::Output(const std::string& path) : name_(printable(path)) {
     name_ = "standard output";
   } else if (names_a_descriptor(path) || (::stat(path.c_str(), &status) == 0 && !S_ISREG(status.st_mode))) {
     opened_ = Descriptor(::open(path.c_str(), O_WRONLY | O_APPEND | O_CLOEXEC));
-    if (!opened_.is_open()) throw SystemFailure::from_errno("cannot write " + name_);
+    if (!opened_.is_open()) throw SystemError::from_errno("cannot write " + name_);
     descriptor_ = opened_.get();
   } else {
     staged_ = std::make_unique<StagedFile>(path);
@@ -80,7 +80,7 @@ void Output::send(std::string_view bytes, bool is_last) {
   }
   if (write_all(descriptor_, bytes)) return;
   throw_if_interrupted();  // by a closed pipe
-  throw SystemFailure::from_errno("cannot write " + name_);
+  throw SystemError::from_errno("cannot write " + name_);
 }
 
 void Output::commit() {

@@ -12,7 +12,7 @@
 namespace platemaze::internal {
 
 // Where a command's results go. A regular file appears whole, at commit(), or not at all. A name that
-// ends in .gz or .zst is compressed. Every failure to write throws SystemFailure.
+// ends in .gz or .zst is compressed. Every failure to write throws SystemError.
 class Output {
  public:
   // An empty path or `-` is standard output.

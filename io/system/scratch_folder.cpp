@@ -29,7 +29,7 @@ void unlock(const fs::path& folder) {
 ScratchFolder::ScratchFolder(const fs::path& parent) {
   std::string name = fs::absolute(parent) / ".platemaze-XXXXXX";
   if (::mkdtemp(name.data()) == nullptr)
-    throw SystemFailure::from_errno("cannot make a folder in " + printable(parent.native()));
+    throw SystemError::from_errno("cannot make a folder in " + printable(parent.native()));
   path_ = name;
 }
 
@@ -46,7 +46,7 @@ fs::path ScratchFolder::write(const fs::path& relative, std::string_view content
   if (relative.has_parent_path()) fs::create_directories(file.parent_path());
   Descriptor descriptor(::open(file.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666));
   if (!descriptor.is_open() || !write_all(descriptor.get(), contents) || ::close(descriptor.release()) != 0) {
-    throw SystemFailure::from_errno("cannot write " + printable(file.native()));
+    throw SystemError::from_errno("cannot write " + printable(file.native()));
   }
   return file;
 }

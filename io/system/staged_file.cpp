@@ -82,6 +82,6 @@ void StagedFile::abandon_current() {
   if (const char* name = current_hidden_name) ::unlink(name);
 }
 
-void StagedFile::fail() const { throw SystemFailure::from_errno("cannot write " + name_); }
+void StagedFile::fail() const { throw SystemError::from_errno("cannot write " + name_); }
 
 }  // namespace platemaze::internal

@@ -43,7 +43,7 @@ void set_limit(pid_t process, decltype(RLIMIT_CORE) resource, rlim_t wanted) {
 Descriptor file_holding(std::string_view input) {
   Descriptor file(::memfd_create("input", MFD_CLOEXEC));
   if (!file.is_open() || !write_all(file.get(), input) || ::lseek(file.get(), 0, SEEK_SET) != 0) {
-    throw SystemFailure::from_errno("cannot make a solver's input");
+    throw SystemError::from_errno("cannot make a solver's input");
   }
   return file;
 }
@@ -52,7 +52,7 @@ class Capture {
  public:
   Capture() {
     std::array<int, 2> ends{};
-    if (::pipe2(ends.data(), O_CLOEXEC) != 0) throw SystemFailure::from_errno("cannot make a pipe");
+    if (::pipe2(ends.data(), O_CLOEXEC) != 0) throw SystemError::from_errno("cannot make a pipe");
     reader = Descriptor(ends[0]);
     writer = Descriptor(ends[1]);
     ::fcntl(reader.get(), F_SETFL, O_NONBLOCK);
@@ -92,7 +92,8 @@ std::int64_t peak_bytes(const rusage& child) {
 // The leader of a run. However the run ends, its whole family is killed and reaped.
 class Supervisor::Child {
  public:
-  Child(Supervisor& supervisor, const Launch& launch, std::array<int, 3> streams) : supervisor_(supervisor) {
+  Child(Supervisor& supervisor, const ProcessOptions& launch, std::array<int, 3> streams)
+      : supervisor_(supervisor) {
     const std::shared_lock unlisted(supervisor.spawning_);
     id_ = spawn(launch.arguments, launch.folder, launch.settings, streams);
     const std::scoped_lock lock(supervisor.listing_);
@@ -181,17 +182,17 @@ Usage Supervisor::usage_of(pid_t leader) {
   return usage;
 }
 
-Ended Supervisor::run(const Launch& launch) {
+ProcessResult Supervisor::run(const ProcessOptions& launch) {
   using Clock = std::chrono::steady_clock;
   turns_.acquire();
   const std::unique_ptr<Supervisor, void (*)(Supervisor*)> turn(
       this, [](Supervisor* self) { self->turns_.release(); });
-  Ended ended;
-  const auto is_unwanted = [&] {
+  ProcessResult ended;
+  const auto is_cancelled = [&] {
     throw_if_interrupted();
-    return launch.is_unwanted && launch.is_unwanted();
+    return launch.is_cancelled && launch.is_cancelled();
   };
-  if (is_unwanted()) return ended;
+  if (is_cancelled()) return ended;
 
   Capture output;
   Capture errors;
@@ -218,7 +219,7 @@ Ended Supervisor::run(const Launch& launch) {
            exit_notice.is_open() ? static_cast<int>(kWatchInterval.count()) : 1);
     output.drain();
     errors.drain();
-    if (output.overflowed() || errors.overflowed() || is_unwanted()) break;
+    if (output.overflowed() || errors.overflowed() || is_cancelled()) break;
     if (Clock::now() < next_look) continue;
     next_look = Clock::now() + kWatchInterval / 2;
     const Usage usage = usage_of(child.id());

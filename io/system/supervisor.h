@@ -19,17 +19,17 @@ namespace platemaze::internal {
 constexpr std::size_t kMostOutput = std::size_t{16} << 20;  // on each stream, and in each file
 constexpr int kMostProcesses = 64;
 
-struct Launch {
+struct ProcessOptions {
   Arguments arguments;
   std::string folder;
   Arguments settings;
   std::string input;
   Limits limits;
   bool limits_file_size = true;
-  std::function<bool()> is_unwanted;  // polled; ends the run early
+  std::function<bool()> is_cancelled;  // polled; ends the run early
 };
 
-struct Ended {
+struct ProcessResult {
   bool out_of_time = false;
   bool out_of_wall_time = false;
   bool out_of_memory = false;
@@ -50,7 +50,7 @@ class Supervisor {
   ~Supervisor();
 
   // Throws SpawnError, or Interrupted once the program is dead.
-  Ended run(const Launch& launch);
+  ProcessResult run(const ProcessOptions& launch);
 
   [[nodiscard]] int most_at_once() const { return most_at_once_; }
 

@@ -21,12 +21,12 @@ class BadInput : public std::runtime_error {
 };
 
 // The system failed us: a full disk, a missing compiler.
-class SystemFailure : public std::runtime_error {
+class SystemError : public std::runtime_error {
  public:
   using runtime_error::runtime_error;
 
-  static SystemFailure from_errno(const std::string& what, int error = errno) {
-    return SystemFailure(what + ": " + std::generic_category().message(error));
+  static SystemError from_errno(const std::string& what, int error = errno) {
+    return SystemError(what + ": " + std::generic_category().message(error));
   }
 };
 

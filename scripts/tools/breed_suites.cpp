@@ -32,7 +32,7 @@ std::vector<Answer> answers_of_all(const Puzzle& puzzle) {
 
 class SuiteBuilder {
  public:
-  explicit SuiteBuilder(Team& team) : team_(team) {}
+  explicit SuiteBuilder(ThreadPool& pool) : pool_(pool) {}
 
   [[nodiscard]] const std::vector<Puzzle>& suite() const { return suite_; }
 
@@ -53,7 +53,7 @@ class SuiteBuilder {
     constexpr double kCatching = 50;
     while (pool.size() < kPoolSize) pool.push_back(breed(kFamilies[pool.size() % kFamilies.size()]));
     std::vector<std::vector<Answer>> printed(pool.size());
-    team_.for_each(pool.size(), [&](std::size_t i) { printed[i] = answers_of_all(pool[i]); });
+    pool_.for_each(pool.size(), [&](std::size_t i) { printed[i] = answers_of_all(pool[i]); });
 
     const std::size_t solvers = printed[0].size();
     std::vector<double> worth(solvers * solvers, 1);
@@ -100,7 +100,7 @@ class SuiteBuilder {
   }
 
  private:
-  Team& team_;
+  ThreadPool& pool_;
   Random random_{0};
   std::uint64_t seeds_used_ = 1;
   std::vector<Puzzle> suite_;
@@ -109,9 +109,9 @@ class SuiteBuilder {
 
 void print_suite() {
   constexpr int kDecoysOfEach = 6;
-  Team team(schedulable_cores());
-  const std::vector<Puzzle> records = read_puzzles({.inputs = list_inputs({})}, team);
-  SuiteBuilder builder(team);
+  ThreadPool pool(schedulable_cores());
+  const std::vector<Puzzle> records = read_puzzles({.inputs = list_inputs({})}, pool);
+  SuiteBuilder builder(pool);
   builder.add_telling(records);
   builder.add(Puzzle{});
   builder.add(kOpenPuzzle);

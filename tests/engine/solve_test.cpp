@@ -9,10 +9,10 @@
 namespace platemaze::internal {
 namespace {
 
-std::vector<Answer> solve_all(const std::vector<Puzzle>& puzzles, const Machine& machine = {},
+std::vector<Answer> solve_all(const std::vector<Puzzle>& puzzles, const SearchContext& context = {},
                               Search search = Search::kBounded) {
   std::vector<Answer> answers(puzzles.size());
-  solve(puzzles, answers, machine, search);
+  solve(puzzles, answers, context, search);
   return answers;
 }
 

@@ -9,14 +9,14 @@
 namespace platemaze::internal {
 namespace {
 
-TEST(Team, ReallyRunsMoreThreadsThanCores) {
+TEST(ThreadPool, ReallyRunsMoreThreadsThanCores) {
   constexpr int kThreads = 8;
   const Oversubscription allowed(kThreads);
-  Team team(kThreads, Split::kArrangements);
+  ThreadPool pool(kThreads, Split::kArrangements);
   std::atomic<int> arrived = 0;
   std::atomic<int> met_all = 0;
   const auto give_up = std::chrono::steady_clock::now() + std::chrono::seconds(30);
-  ASSERT_TRUE(team.share(kThreads, [&](std::size_t /*first*/, std::size_t /*last*/) {
+  ASSERT_TRUE(pool.share(kThreads, [&](std::size_t /*first*/, std::size_t /*last*/) {
     ++arrived;
     while (arrived < kThreads && std::chrono::steady_clock::now() < give_up) std::this_thread::yield();
     met_all += arrived == kThreads ? 1 : 0;
@@ -24,13 +24,13 @@ TEST(Team, ReallyRunsMoreThreadsThanCores) {
   EXPECT_EQ(met_all, kThreads);
 }
 
-TEST(Team, SharesOutEachPartOnce) {
+TEST(ThreadPool, SharesOutEachPartOnce) {
   const Oversubscription allowed(5);
   for (const int threads : {2, 5}) {
-    Team team(threads, Split::kArrangements);
+    ThreadPool pool(threads, Split::kArrangements);
     for (std::size_t parts = 1; parts < 300; ++parts) {
       std::vector<std::atomic<int>> visits(parts);
-      ASSERT_TRUE(team.share(parts, [&](std::size_t first, std::size_t last) {
+      ASSERT_TRUE(pool.share(parts, [&](std::size_t first, std::size_t last) {
         for (std::size_t part = first; part < last; ++part) ++visits.at(part);
       }));
       ASSERT_EQ(std::vector<int>(visits.begin(), visits.end()), std::vector(parts, 1))
@@ -39,9 +39,9 @@ TEST(Team, SharesOutEachPartOnce) {
   }
 }
 
-TEST(Team, SharesOnlyAsItsSplitSays) {
+TEST(ThreadPool, SharesOnlyAsItsSplitSays) {
   const auto shares = [](int threads, Split split, std::size_t parts) {
-    return Team(threads, split).share(parts, [](std::size_t /*first*/, std::size_t /*last*/) {});
+    return ThreadPool(threads, split).share(parts, [](std::size_t /*first*/, std::size_t /*last*/) {});
   };
   EXPECT_FALSE(shares(1, Split::kArrangements, 100));
   EXPECT_FALSE(shares(2, Split::kPuzzles, 100));
@@ -54,8 +54,8 @@ TEST(Pipeline, DeliversAllThatPrecedesAnErrorWhereverItIsThrown) {
   constexpr int kFailing = 700;
   const Oversubscription allowed(4);
   for (int failing_stage = 0; failing_stage < 3; ++failing_stage) {
-    Team team(4);
-    std::vector<int> items(team.slots());
+    ThreadPool pool(4);
+    std::vector<int> items(pool.slots());
     std::vector<int> delivered;
     int next = 0;
     bool stalled = false;
@@ -63,11 +63,11 @@ TEST(Pipeline, DeliversAllThatPrecedesAnErrorWhereverItIsThrown) {
       if (stage == failing_stage && item >= kFailing) throw std::runtime_error(std::to_string(item));
       std::this_thread::sleep_for(std::chrono::microseconds(item % 7));
     };
-    const auto source = [&](std::size_t slot, Patience patience) {
-      stalled = !stalled && next % 100 == 50 && patience != Patience::kEndless;
-      if (stalled) return Supply::kNothingYet;
+    const auto source = [&](std::size_t slot, Wait wait) {
+      stalled = !stalled && next % 100 == 50 && wait != Wait::kForever;
+      if (stalled) return SourceStatus::kNothingYet;
       pass(0, items[slot] = next++);
-      return Supply::kItem;
+      return SourceStatus::kItem;
     };
     const std::array<PipelineStage, 2> stages = {
         {{false, [&](std::size_t slot) { pass(1, items[slot]); }}, {true, [&](std::size_t slot) {
@@ -75,7 +75,7 @@ TEST(Pipeline, DeliversAllThatPrecedesAnErrorWhereverItIsThrown) {
                                                                       delivered.push_back(items[slot]);
                                                                     }}}};
     try {
-      team.run_pipeline(source, stages);
+      pool.run_pipeline(source, stages);
       FAIL();
     } catch (const std::runtime_error& error) {
       EXPECT_EQ(error.what(), std::to_string(kFailing));

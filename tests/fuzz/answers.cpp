@@ -6,12 +6,12 @@ using namespace platemaze::internal;
 // What `verify --answers` and `validate` read.
 extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) {
   const std::string_view bytes(data, size);
-  if (const auto fault = find_strict_fault(bytes)) static_cast<void>(fault->message(bytes));
+  if (const auto damage = validate_strictly(bytes)) static_cast<void>(damage->message(bytes));
   std::vector<ClaimedResult> results;
   try {
     ClaimScanner().scan(bytes, results);
-  } catch (const Fault& fault) {
-    static_cast<void>(fault.message("answers"));
+  } catch (const Damage& damage) {
+    static_cast<void>(damage.message("answers"));
   }
 
   for (const ClaimedResult& result : results) {

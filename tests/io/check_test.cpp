@@ -12,13 +12,13 @@
 namespace platemaze::internal {
 namespace {
 
-TEST(FirstHit, IsTheLowestEvenIfItFinishesLast) {
-  const auto attempt = [](std::uint64_t index, const std::function<bool()>& /*is_moot*/) {
+TEST(FindFirst, IsTheLowestEvenIfItFinishesLast) {
+  const auto attempt = [](std::uint64_t index, const std::function<bool()>& /*is_cancelled*/) {
     if (index == 5) std::this_thread::sleep_for(std::chrono::milliseconds(30));
     return index >= 5;
   };
-  EXPECT_EQ(first_hit(100, 4, attempt), 5);
-  EXPECT_EQ(first_hit(5, 4, attempt), std::nullopt);
+  EXPECT_EQ(find_first(100, 4, attempt), 5);
+  EXPECT_EQ(find_first(5, 4, attempt), std::nullopt);
 }
 
 TEST(Shrink, EndsMinimalOrSaysThatItDidNot) {

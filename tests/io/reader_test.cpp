@@ -52,11 +52,11 @@ std::string with_line(std::string text, int number, const std::string& replaceme
 Reading read_by_ranges(const std::string& path, std::size_t chunk_size, ReadOptions options,
                        std::string& error) {
   Reading reading;
-  Team team(2);
+  ThreadPool pool(2);
   try {
-    stream_puzzles(
-        {.inputs = {{path, {}}}, .read = options, .chunk_size = chunk_size}, team,
-        {.work = [](Parcel& /*parcel*/) {}, .deliver = [&](Parcel& parcel) { reading.add(parcel.batch); }});
+    stream_puzzles({.inputs = {{path, {}}}, .read = options, .chunk_size = chunk_size}, pool,
+                   {.work = [](StreamedBatch& /*batch*/) {},
+                    .deliver = [&](StreamedBatch& batch) { reading.add(batch); }});
   } catch (const BadInput& bad) {
     error = bad.what();
   }
@@ -73,23 +73,23 @@ Reading read_every_way(const std::string& text, ReadOptions options = {}) {
     std::string error;
     EXPECT_TRUE(read_by_ranges(sandbox.path("in"), piece, options, error) == whole)
         << "ranges of " << piece << ": " << text;
-    EXPECT_EQ(error.empty(), !whole.failure);
+    EXPECT_EQ(error.empty(), !whole.fatal);
   }
   return whole;
 }
 
 void expect_three(const std::string& text) {
   const Reading reading = read_every_way(text);
-  EXPECT_EQ(reading.failure ? reading.failure->message("") : "", "") << text;
+  EXPECT_EQ(reading.fatal ? reading.fatal->message("") : "", "") << text;
   EXPECT_EQ(reading.puzzles, three()) << text;
 }
 
 void expect_refusal(const std::string& text, std::uint64_t line, const std::string& cause,
                     std::size_t puzzles_before) {
   const Reading reading = read_every_way(text);
-  ASSERT_TRUE(reading.failure) << cause;
-  EXPECT_EQ(reading.failure->line, line) << cause;
-  EXPECT_THAT(reading.failure->cause, HasSubstr(cause));
+  ASSERT_TRUE(reading.fatal) << cause;
+  EXPECT_EQ(reading.fatal->line, line) << cause;
+  EXPECT_THAT(reading.fatal->cause, HasSubstr(cause));
   EXPECT_EQ(reading.puzzles.size(), puzzles_before) << cause;
 }
 
@@ -146,7 +146,7 @@ TEST(Reader, TellsCountsAndClaimsFromRows) {
 
   std::string many = "10000\n";
   for (int i = 0; i < 10000 * kPuzzleRows; ++i) many += "11011\n";
-  EXPECT_THAT(read_in_pieces(many, 1 << 16).failure->cause, HasSubstr("if it is the count, remove it"));
+  EXPECT_THAT(read_in_pieces(many, 1 << 16).fatal->cause, HasSubstr("if it is the count, remove it"));
 
   for (const std::int64_t claim : {-1, 0, 22, 101, 1000, 10000, 2147483647}) {
     const std::string number = std::to_string(claim);
@@ -160,7 +160,7 @@ TEST(Reader, TellsCountsAndClaimsFromRows) {
   }
   EXPECT_THAT(read_every_way(written({}) + "14\n", {.with_claims = true}).claims,
               ElementsAre(std::nullopt, std::nullopt, 14));
-  EXPECT_TRUE(read_every_way(written({}) + "14\n16\n", {.with_claims = true}).failure);
+  EXPECT_TRUE(read_every_way(written({}) + "14\n16\n", {.with_claims = true}).fatal);
 }
 
 TEST(Reader, RefusesWhatIsNearlyARow) {
@@ -204,11 +204,11 @@ TEST(Reader, KeepsGoingOnlyWhereTheNextStartIsCertain) {
     EXPECT_THAT(reading.puzzles, ElementsAre(three()[0], Puzzle{}, three()[2]));
     ASSERT_EQ(reading.damaged.size(), 1);
     EXPECT_EQ(reading.damaged[0].puzzle, 2);
-    EXPECT_FALSE(reading.failure);
+    EXPECT_FALSE(reading.fatal);
   }
   for (const char* unsure : {"1 0 1 1 0 1 0 1 1 0\n", "1 0\n1 1 0\n", "title\n"}) {
     const Reading reading = read_every_way(with_line(written({}), 30, unsure), {.keep_going = true});
-    EXPECT_TRUE(reading.failure);
+    EXPECT_TRUE(reading.fatal);
     EXPECT_EQ(reading.puzzles.size(), 1);
   }
 }
@@ -216,7 +216,7 @@ TEST(Reader, KeepsGoingOnlyWhereTheNextStartIsCertain) {
 TEST(Reader, SeesATitleRightAfterASpoiltRow) {
   const Reading reading =
       read_every_way(with_line(written({.row = "#####\n"}), 30, "1O110\ntitle\n"), {.keep_going = true});
-  EXPECT_EQ(reading.failure.value().line, 31);
+  EXPECT_EQ(reading.fatal.value().line, 31);
 }
 
 TEST(Reader, TakesJson) {
@@ -246,7 +246,7 @@ TEST(Reader, ReadsTheSavedFilesHoweverTheyAreCut) {
   for (const char* kind : {"ordinary", "damaged"}) {
     for (const auto& entry : std::filesystem::directory_iterator(source_path("tests/data/inputs/") + kind)) {
       const Reading reading = read_every_way(contents_of(entry.path()), {.with_claims = true});
-      EXPECT_EQ(reading.failure.has_value(), kind[0] == 'd') << entry.path();
+      EXPECT_EQ(reading.fatal.has_value(), kind[0] == 'd') << entry.path();
       ++files;
     }
   }

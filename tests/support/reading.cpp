@@ -12,8 +12,8 @@ class Trickle final : public ByteSource {
  public:
   Trickle(std::string_view bytes, std::size_t piece) : bytes_(bytes), piece_(piece) {}
 
-  std::optional<std::size_t> read(std::span<char> buffer, Patience patience) override {
-    stalled_ = !stalled_ && patience != Patience::kEndless;
+  std::optional<std::size_t> read(std::span<char> buffer, Wait wait) override {
+    stalled_ = !stalled_ && wait != Wait::kForever;
     if (stalled_) return std::nullopt;
     const std::size_t size = bytes_.copy(buffer.data(), std::min(buffer.size(), piece_));
     bytes_.remove_prefix(size);
@@ -32,7 +32,7 @@ void Reading::add(Batch& batch) {
   puzzles.insert(puzzles.end(), batch.puzzles.begin(), batch.puzzles.end());
   claims.insert(claims.end(), batch.claims.begin(), batch.claims.end());
   damaged.insert(damaged.end(), batch.damaged.begin(), batch.damaged.end());
-  failure = batch.failure;
+  fatal = batch.fatal;
 }
 
 Reading read_in_pieces(std::string_view bytes, std::size_t piece, ReadOptions options,
@@ -44,8 +44,8 @@ Reading read_in_pieces(std::string_view bytes, std::size_t piece, ReadOptions op
   Tokens tokens;
   Batch batch;
   Reading reading;
-  while (!chunker.ended() && !reading.failure) {
-    if (!chunker.next(chunk, storage, Patience::kNone)) continue;
+  while (!chunker.ended() && !reading.fatal) {
+    if (!chunker.next(chunk, storage, Wait::kNone)) continue;
     scan(chunk, tokens);
     assembler.assemble(tokens, chunker.ended(), batch);
     batch.unpack(tokens);

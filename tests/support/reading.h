@@ -13,8 +13,8 @@ namespace platemaze::internal {
 struct Reading {
   std::vector<Puzzle> puzzles;
   std::vector<Claim> claims;
-  std::vector<Fault> damaged;
-  std::optional<Fault> failure;
+  std::vector<Damage> damaged;
+  std::optional<Damage> fatal;
 
   void add(Batch& batch);
   friend bool operator==(const Reading&, const Reading&) = default;

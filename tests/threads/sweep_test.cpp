@@ -14,7 +14,7 @@ namespace {
 
 constexpr std::size_t kThreads = 4;
 
-class PlainThreads final : public Crew {
+class PlainThreads final : public Executor {
  public:
   bool share(std::size_t parts, Work work) override {
     std::vector<std::jthread> threads;
@@ -41,8 +41,8 @@ TEST(Bound, KeepsTheLeastOfRacingLengths) {
 }
 
 TEST(Sweep, GivesTheSameWhenShared) {
-  PlainThreads crew;
-  const Machine shared = {.crew = &crew};
+  PlainThreads executor;
+  const SearchContext shared = {.executor = &executor};
   Random random(1);
   std::vector<Puzzle> puzzles(600);
   for (Puzzle& puzzle : puzzles) puzzle = random_puzzle(random, density_of(0.33));

@@ -21,10 +21,10 @@ namespace {
 constexpr std::uint64_t kBudgetDivisorForTimeouts = 20;
 
 // Works on the result in place, so that an interruption keeps whatever is known by then.
-class Inquest {
+class Explainer {
  public:
-  Inquest(const Solver& solver, const Submission& submission, const CheckPlan& plan, int threads,
-          SolverResult& result)
+  Explainer(const Solver& solver, const Submission& submission, const CheckPlan& plan, int threads,
+            SolverResult& result)
       : solver_(solver),
         submission_(submission),
         plan_(plan),
@@ -32,7 +32,7 @@ class Inquest {
         result_(result),
         example_(result.counterexample.emplace()) {}
 
-  void hold(const Failure& failure) {
+  void explain(const FailedTest& failure) {
     const Verdict verdict = failure.outcome.verdict;
     result_.verdict = verdict;
     result_.likely_mistake = verdict == Verdict::kWA ? "unknown" : "";
@@ -55,7 +55,7 @@ class Inquest {
   }
 
  private:
-  void record(const Puzzle& puzzle, const Outcome& outcome) {
+  void record(const Puzzle& puzzle, const RunResult& outcome) {
     example_.puzzle = puzzle;
     example_.expected = solve(puzzle);
     example_.got = outcome.output;
@@ -74,27 +74,27 @@ class Inquest {
     example_.replay = shell_quoted(echo) + " | " + shell_quoted(check);
   }
 
-  bool is_flaky(const Failure& failure) {
-    const Outcome& first = failure.outcome;
-    const auto differs = [&](std::uint64_t /*rerun*/, const std::function<bool()>& is_moot) {
-      const Outcome again = solver_.run(failure.puzzles, is_moot);
+  bool is_flaky(const FailedTest& failure) {
+    const RunResult& first = failure.outcome;
+    const auto differs = [&](std::uint64_t /*rerun*/, const std::function<bool()>& is_cancelled) {
+      const RunResult again = solver_.run(failure.puzzles, is_cancelled);
       return again.verdict != first.verdict ||
              (first.verdict == Verdict::kWA && again.printed != first.printed);
     };
-    return first_hit(first.verdict == Verdict::kTLE ? 1 : 3, threads_, differs).has_value();
+    return find_first(first.verdict == Verdict::kTLE ? 1 : 3, threads_, differs).has_value();
   }
 
   // Returns what the solver prints for the shrunk puzzle.
-  std::optional<Answer> shrink_example(const Outcome& original) {
+  std::optional<Answer> shrink_example(const RunResult& original) {
     std::optional<Answer> printed = original.printed;
     const auto first_failing = [&](std::span<const Puzzle> candidates) {
-      std::vector<Outcome> outcomes(candidates.size());
-      const auto hit =
-          first_hit(candidates.size(), threads_, [&](std::uint64_t i, const std::function<bool()>& is_moot) {
-            outcomes[i] = solver_.run(candidates.subspan(i, 1), is_moot);
-            plan_.on_progress(1);
-            return outcomes[i].verdict == original.verdict;
-          });
+      std::vector<RunResult> outcomes(candidates.size());
+      const auto hit = find_first(candidates.size(), threads_,
+                                  [&](std::uint64_t i, const std::function<bool()>& is_cancelled) {
+                                    outcomes[i] = solver_.run(candidates.subspan(i, 1), is_cancelled);
+                                    plan_.on_progress(1);
+                                    return outcomes[i].verdict == original.verdict;
+                                  });
       if (hit) {
         record(candidates[*hit], outcomes[*hit]);
         printed = outcomes[*hit].printed;
@@ -116,7 +116,7 @@ class Inquest {
     if (!diagnosis.has_suspects()) return;
     const std::vector<Puzzle> telling = puzzles_of(Suite::kTelling);
     std::vector<std::optional<Answer>> printed(telling.size());
-    first_hit(telling.size(), threads_, [&](std::uint64_t i, const std::function<bool()>& /*is_moot*/) {
+    find_first(telling.size(), threads_, [&](std::uint64_t i, const std::function<bool()>& /*is_cancelled*/) {
       printed[i] = solver_.run({&telling[i], 1}).printed;
       return false;
     });
@@ -144,7 +144,7 @@ void examine_into(const Submission& submission, const CheckPlan& plan, Superviso
     result.verdict = Verdict::kCE;
     result.message = *complaint;
   } else if (const auto failure = run_tests(solver, plan, supervisor.most_at_once(), result)) {
-    Inquest(solver, submission, plan, supervisor.most_at_once(), result).hold(*failure);
+    Explainer(solver, submission, plan, supervisor.most_at_once(), result).explain(*failure);
   } else {
     result.verdict = Verdict::kAC;
   }

@@ -7,7 +7,7 @@
 
 namespace platemaze::internal {
 
-std::optional<std::uint64_t> first_hit(std::uint64_t count, int threads, const Attempt& attempt) {
+std::optional<std::uint64_t> find_first(std::uint64_t count, int threads, const Attempt& attempt) {
   std::atomic<std::uint64_t> next = 0;
   std::atomic<std::uint64_t> end = count;
   std::mutex mutex;

@@ -6,11 +6,11 @@
 
 namespace platemaze::internal {
 
-// `is_moot` comes true once an earlier index has hit, and the attempt may then give up.
-using Attempt = std::function<bool(std::uint64_t index, const std::function<bool()>& is_moot)>;
+// `is_cancelled` comes true once an earlier index has hit, and the attempt may then give up.
+using Attempt = std::function<bool(std::uint64_t index, const std::function<bool()>& is_cancelled)>;
 
 // Makes attempts in order on several threads, and returns the lowest index that hits: the same as one
 // thread would. These are plain threads, as waiting for a child process would hold up a pool's.
-std::optional<std::uint64_t> first_hit(std::uint64_t count, int threads, const Attempt& attempt);
+std::optional<std::uint64_t> find_first(std::uint64_t count, int threads, const Attempt& attempt);
 
 }  // namespace platemaze::internal

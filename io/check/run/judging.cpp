@@ -29,7 +29,7 @@ bool says_out_of_memory(std::string_view errors) {
                              [&](const char* words) { return errors.find(words) != std::string_view::npos; });
 }
 
-std::pair<Verdict, std::string> fate_of(const Ended& ended, Limits limits) {
+std::pair<Verdict, std::string> fate_of(const ProcessResult& ended, Limits limits) {
   if (ended.out_of_time) return {Verdict::kTLE, fmt::format("over {:g} s of CPU time", limits.seconds)};
   if (ended.out_of_wall_time) return {Verdict::kTLE, "asleep or stuck, with little CPU time used"};
   if (ended.out_of_memory || (ended.status != 0 && says_out_of_memory(ended.errors))) {
@@ -55,8 +55,8 @@ std::string both_ends_of(std::string_view text) {
 
 }  // namespace
 
-Outcome judge_run(const Ended& ended, std::span<const Answer> expected, Limits limits) {
-  Outcome outcome = {.seconds = ended.cpu_seconds};
+RunResult judge_run(const ProcessResult& ended, std::span<const Answer> expected, Limits limits) {
+  RunResult outcome = {.seconds = ended.cpu_seconds};
   std::tie(outcome.verdict, outcome.detail) = fate_of(ended, limits);
   std::string_view rest = ended.output;
   while (outcome.right < expected.size() && take_token(rest) == std::to_string(expected[outcome.right]))

@@ -7,7 +7,7 @@
 namespace platemaze::internal {
 
 // The verdict on a run, in order of precedence: TLE, MLE, OLE, RE, WA. Output is compared token by token.
-Outcome judge_run(const Ended& ended, std::span<const Answer> expected, Limits limits);
+RunResult judge_run(const ProcessResult& ended, std::span<const Answer> expected, Limits limits);
 
 // A compiler's output from its first error on, printable.
 std::string first_error_in(std::string_view output);

@@ -18,7 +18,7 @@ constexpr std::size_t kMostHashed = std::size_t{256} << 20;
 
 void need_program(const std::string& program, std::string_view advice) {
   if (!is_runnable(program))
-    throw SystemFailure(fmt::format("{} was not found; {}", printable(program), advice));
+    throw SystemError(fmt::format("{} was not found; {}", printable(program), advice));
 }
 
 // Enough for a batch of typical puzzles. One that takes longer is run again, a puzzle at a time.
@@ -97,8 +97,8 @@ void Solver::copy_sources() {
   hash_ = hash.text();
 }
 
-Launch Solver::launch_of(const Arguments& command, const std::string& work_folder) const {
-  Launch launch = {
+ProcessOptions Solver::launch_of(const Arguments& command, const std::string& work_folder) const {
+  ProcessOptions launch = {
       .arguments = filled_in(options_.wrapper, {{"folder", {folder_.path()}}, {"work", {work_folder}}}),
       .folder = work_folder,
       .settings = {"TMPDIR=" + work_folder, "ONLINE_JUDGE=1"}};
@@ -108,7 +108,7 @@ Launch Solver::launch_of(const Arguments& command, const std::string& work_folde
 
 std::optional<std::string> Solver::compile() {
   const auto run_tool = [&](const Arguments& command) {
-    Launch launch = launch_of(command, folder_.path());
+    ProcessOptions launch = launch_of(command, folder_.path());
     // javac reads class names outside ASCII only under a UTF-8 locale.
     launch.settings.insert(launch.settings.end(),
                            {"LC_ALL=C.UTF-8", "GOCACHE=" + (folder_.path() / "go-cache").native()});
@@ -117,12 +117,12 @@ std::optional<std::string> Solver::compile() {
     try {
       return supervisor_.run(launch);
     } catch (const SpawnError& failed) {
-      throw SystemFailure::from_errno("cannot start " + printable(launch.arguments[0]), failed.error);
+      throw SystemError::from_errno("cannot start " + printable(launch.arguments[0]), failed.error);
     }
   };
   if (!options_.wrapper.empty()) {
-    if (const Ended trial = run_tool({"true"}); trial.status != 0) {
-      throw SystemFailure("the wrapper cannot even run `true`: " + printable(trimmed(trial.errors), 200));
+    if (const ProcessResult trial = run_tool({"true"}); trial.status != 0) {
+      throw SystemError("the wrapper cannot even run `true`: " + printable(trimmed(trial.errors), 200));
     }
   }
   if (submission_.language == nullptr) {
@@ -134,13 +134,13 @@ std::optional<std::string> Solver::compile() {
   need_program(compiler[0], "install it, or name another with --compile");
   if (!command_[0].starts_with(folder_.path().native()))
     need_program(command_[0], "install it, or name another with --run");
-  const Ended ended = run_tool(compiler);
+  const ProcessResult ended = run_tool(compiler);
   if (ended.out_of_time || ended.out_of_wall_time || ended.out_of_memory)
     return "the compiler ran out of time or memory";
   if (ended.status == 0) return std::nullopt;
   std::string complaint = ended.errors + ended.output;
   if (complaint.find("No space left on device") != std::string::npos)
-    throw SystemFailure("the disk is too full to compile");
+    throw SystemError("the disk is too full to compile");
   // The folder's name changes with every run, and means nothing to the author.
   const std::string prefix = folder_.path().native() + '/';
   for (std::size_t at = 0; (at = complaint.find(prefix, at)) != std::string::npos;)
@@ -148,14 +148,14 @@ std::optional<std::string> Solver::compile() {
   return trimmed(complaint).empty() ? "the compiler failed without a word" : first_error_in(complaint);
 }
 
-Outcome Solver::run(std::span<const Puzzle> puzzles, const std::function<bool()>& is_unwanted) const {
+RunResult Solver::run(std::span<const Puzzle> puzzles, const std::function<bool()>& is_cancelled) const {
   const ScratchFolder work(folder_.path());
-  Launch launch = launch_of(command_, work.path());
+  ProcessOptions launch = launch_of(command_, work.path());
   // A command's relative paths are meant from where it was typed.
   if (!submission_.command.empty()) launch.folder.clear();
   if (submission_.language != nullptr) launch.settings.emplace_back("LC_ALL=C.UTF-8");
   launch.limits = {limits_.seconds * batch_allowance(puzzles.size()), limits_.megabytes};
-  launch.is_unwanted = is_unwanted;
+  launch.is_cancelled = is_cancelled;
   if (options_.batching == Batching::kCounted) launch.input = fmt::format("{}\n", puzzles.size());
   for (const Puzzle& puzzle : puzzles) launch.input += judge_text(puzzle);
   std::vector<Answer> expected(puzzles.size());
@@ -163,8 +163,8 @@ Outcome Solver::run(std::span<const Puzzle> puzzles, const std::function<bool()>
   try {
     return judge_run(supervisor_.run(launch), expected, launch.limits);
   } catch (const SpawnError& failed) {
-    const SystemFailure failure = SystemFailure::from_errno("it cannot be started", failed.error);
-    if (failed.error != ENOEXEC && failed.error != ENOENT) throw SystemFailure(failure);
+    const SystemError failure = SystemError::from_errno("it cannot be started", failed.error);
+    if (failed.error != ENOEXEC && failed.error != ENOENT) throw SystemError(failure);
     return {.verdict = Verdict::kRE, .detail = failure.what()};
   }
 }

@@ -20,7 +20,7 @@ struct RunOptions {
 };
 
 // What a solver did with some puzzles.
-struct Outcome {
+struct RunResult {
   Verdict verdict = Verdict::kAC;
   std::size_t right = 0;  // answers before the first that is wrong or missing
   double seconds = 0;
@@ -42,16 +42,16 @@ class Solver {
   // Of its code and its commands.
   [[nodiscard]] const std::string& hash() const { return hash_; }
 
-  // Returns the compiler's complaint, if any. Throws SystemFailure if a tool is missing.
+  // Returns the compiler's complaint, if any. Throws SystemError if a tool is missing.
   std::optional<std::string> compile();
 
-  // One process. The outcome means nothing if `is_unwanted` came true.
-  [[nodiscard]] Outcome run(std::span<const Puzzle> puzzles,
-                            const std::function<bool()>& is_unwanted = {}) const;
+  // One process. The outcome means nothing if `is_cancelled` came true.
+  [[nodiscard]] RunResult run(std::span<const Puzzle> puzzles,
+                              const std::function<bool()>& is_cancelled = {}) const;
 
  private:
   void copy_sources();
-  [[nodiscard]] Launch launch_of(const Arguments& command, const std::string& work_folder) const;
+  [[nodiscard]] ProcessOptions launch_of(const Arguments& command, const std::string& work_folder) const;
 
   const Submission& submission_;
   const RunOptions& options_;

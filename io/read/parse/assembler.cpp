@@ -7,7 +7,7 @@
 
 #include "io/text/numbers.h"
 
-// Within this file a Fault is thrown to stop the input; assemble() turns it into the batch's failure.
+// Within this file a Damage is thrown to stop the input; assemble() turns it into the batch's fatal damage.
 namespace platemaze::internal {
 namespace {
 
@@ -29,8 +29,8 @@ void Assembler::assemble(Tokens& tokens, bool is_last, Batch& batch) {
   try {
     for (const Token& token : tokens.list()) take(token);
     is_last ? finish() : carry_over();
-  } catch (Fault& fault) {
-    batch.failure = std::move(fault);
+  } catch (Damage& damage) {
+    batch.fatal = std::move(damage);
     failed_ = true;
   }
   first_line_ += tokens.line;
@@ -43,7 +43,7 @@ void Assembler::begin_batch(Batch& batch) {
   batch.first_number = next_number_ - batch.size;
   batch.claims.assign(batch.size, std::nullopt);
   batch.damaged.clear();
-  batch.failure.reset();
+  batch.fatal.reset();
   batch.runs.clear();
   next_row_ = Tokens::kHeadroom;
   if (!damage_) std::copy_n(carried_.begin(), filled_, tokens_->rows() + next_row_ - filled_);
@@ -62,7 +62,7 @@ void Assembler::carry_over() {
   batch.claims.resize(--batch.size);
 }
 
-Fault Assembler::fault_at(const Token& token) const {
+Damage Assembler::damage_at(const Token& token) const {
   const Tokens::Note& note = tokens_->note_of(token);
   return {first_line_ + token.line, next_number_, note.cause, note.line};
 }
@@ -70,7 +70,7 @@ Fault Assembler::fault_at(const Token& token) const {
 void Assembler::take(const Token& token) {
   const std::uint64_t line = first_line_ + token.line;
   if (token.kind == Token::kRows) return take_blocks(token, line);
-  if (token.kind == Token::kBroken) throw fault_at(token);
+  if (token.kind == Token::kBroken) throw damage_at(token);
 
   const bool among_bare_rows = layout_ && layout_->bare;
   if (token.kind == Token::kDamaged || (token.row_like && among_bare_rows)) {
@@ -78,18 +78,18 @@ void Assembler::take(const Token& token) {
     if (token.kind != Token::kDamaged) spoilt.value = 1;
     if (spoilt.value == 1 && layout_) spoilt.layout.bare = layout_->bare;
     start_rows(spoilt, line);
-    const Fault fault = fault_at(token);
-    if (token.kind != Token::kDamaged && (fault.text.size() < kSide - 1 || fault.text.size() > kSide + 1)) {
-      throw Fault(fault);
+    const Damage damage = damage_at(token);
+    if (token.kind != Token::kDamaged && (damage.text.size() < kSide - 1 || damage.text.size() > kSide + 1)) {
+      throw Damage(damage);
     }
-    return take_damage(fault, static_cast<int>(spoilt.value));
+    return take_damage(damage, static_cast<int>(spoilt.value));
   }
 
   reread_lone_row_as_number();
   end_group(line);
   if (filled_ != 0) {
     const bool is_text = token.kind == Token::kText;
-    throw Fault{
+    throw Damage{
         line, next_number_,
         fmt::format("{} comes after {} of the puzzle's 25; a row is missing or extra, or this line is astray",
                     is_text ? "text" : "a lone number", counted(filled_, "row")),
@@ -98,7 +98,7 @@ void Assembler::take(const Token& token) {
   if (token.kind == Token::kNumber) {
     take_number(token.value, line, token.row_like);
   } else if (token.row_like && !layout_) {
-    row_like_title_ = fault_at(token);
+    row_like_title_ = damage_at(token);
   }
 }
 
@@ -128,15 +128,15 @@ void Assembler::start_rows(const Token& token, std::uint64_t line) {
   if (!layout.bare) reread_lone_row_as_number();
   if (line > last_row_line_ + 1) end_group(last_row_line_ + 1);
   if (!layout_ && layout.bare) {
-    if (row_like_title_) throw Fault(*row_like_title_);
+    if (row_like_title_) throw Damage(*row_like_title_);
     if (!count_) first_row_as_count_ = {row_as_number(tokens_->rows()[next_row_]), line, true};
   }
   if (filled_ != 0 && filled_ % layout.rows_per_line != 0) {
-    throw Fault{line,
-                next_number_,
-                fmt::format("a whole {} comes after {} of the puzzle's 25",
-                            layout.rows_per_line == kSide ? "plate" : "puzzle", counted(filled_, "row")),
-                {}};
+    throw Damage{line,
+                 next_number_,
+                 fmt::format("a whole {} comes after {} of the puzzle's 25",
+                             layout.rows_per_line == kSide ? "plate" : "puzzle", counted(filled_, "row")),
+                 {}};
   }
   lone_bare_row_ = layout.bare && token.kind == Token::kRows && token.value == 1 && filled_ == 0 &&
                    !(layout_ && layout_->bare) && (tokens_->rows()[next_row_] & 1) != 0;
@@ -187,9 +187,9 @@ void Assembler::count_puzzles(std::size_t count) {
   if (options_.with_claims) batch_->claims.resize(batch_->size);
 }
 
-void Assembler::take_damage(Fault fault, int rows) {
-  if (!options_.keep_going) throw Fault(std::move(fault));
-  if (!damage_) damage_ = std::move(fault);
+void Assembler::take_damage(Damage damage, int rows) {
+  if (!options_.keep_going) throw Damage(std::move(damage));
+  if (!damage_) damage_ = std::move(damage);
   filled_ += rows;
   group_rows_ += rows;
   take_rows(0);
@@ -198,17 +198,17 @@ void Assembler::take_damage(Fault fault, int rows) {
 void Assembler::take_number(std::int64_t number, std::uint64_t line, bool row_like) {
   if (puzzles_read() == 0) {
     if (count_) {
-      throw Fault{line, 0,
-                  "two lone numbers come before the first puzzle, and either could be the count; cells go "
-                  "one to a line only in a file that is all JSON",
-                  std::to_string(number)};
+      throw Damage{line, 0,
+                   "two lone numbers come before the first puzzle, and either could be the count; cells go "
+                   "one to a line only in a file that is all JSON",
+                   std::to_string(number)};
     }
     count_ = {number, line, row_like};
   } else if (options_.with_claims) {
     if (claimed_) {
-      throw Fault{line, next_number_ - 1,
-                  "two lone numbers follow the puzzle, and either could be its answer",
-                  std::to_string(number)};
+      throw Damage{line, next_number_ - 1,
+                   "two lone numbers follow the puzzle, and either could be its answer",
+                   std::to_string(number)};
     }
     claimed_ = true;
     if (!last_is_damaged_) batch_->claims.back() = number;
@@ -221,17 +221,17 @@ void Assembler::end_group(std::uint64_t line) {
   if (group_rows_ == 0) return;
   const std::uint64_t previous = previous_group_rows_;
   const std::uint64_t per_line = layout_->rows_per_line;
-  const auto fault = [&](std::string_view conclusion, std::uint64_t puzzle) {
-    return Fault{line,
-                 puzzle,
-                 fmt::format("a block of {} ends here, after a block of {}: {}", counted(group_rows_, "row"),
-                             previous, conclusion),
-                 {}};
+  const auto damage = [&](std::string_view conclusion, std::uint64_t puzzle) {
+    return Damage{line,
+                  puzzle,
+                  fmt::format("a block of {} ends here, after a block of {}: {}", counted(group_rows_, "row"),
+                              previous, conclusion),
+                  {}};
   };
   const bool aligned = filled_ % kSide == 0 && (filled_ == 0 || (per_line == 1 && group_rows_ < kPuzzleRows));
   if (!aligned && is_plate_or_puzzle(previous) && group_rows_ + per_line == previous &&
       (filled_ + per_line) % previous == 0) {
-    take_damage(fault("a line is missing from it, or this break is astray", next_number_),
+    take_damage(damage("a line is missing from it, or this break is astray", next_number_),
                 static_cast<int>(per_line));
     made_up_a_row_ = true;
   } else if (!aligned) {
@@ -239,7 +239,7 @@ void Assembler::end_group(std::uint64_t line) {
     const bool one_line_out = std::max(previous, group_rows_) - std::min(previous, group_rows_) == per_line;
     if ((is_plate_or_puzzle(whole) && whole > per_line && one_line_out && filled_ % whole != 0) ||
         (made_up_a_row_ && group_rows_ != previous)) {
-      throw fault("a line is missing or extra, so the last answer may be shifted", next_number_);
+      throw damage("a line is missing or extra, so the last answer may be shifted", next_number_);
     }
   }
   if (filled_ == 0) first_unconfirmed_ = next_number_;
@@ -266,22 +266,22 @@ std::string Assembler::cut_off_cause() const {
 void Assembler::finish() {
   if (puzzles_read() > 0) reread_lone_row_as_number();
   if (filled_ != 0) {
-    const Fault fault = {last_row_line_, next_number_, cut_off_cause(), {}};
-    if (damage_) damage_->cause += "; also, " + fault.cause;
-    take_damage(fault, kPuzzleRows - filled_);
+    const Damage damage = {last_row_line_, next_number_, cut_off_cause(), {}};
+    if (damage_) damage_->cause += "; also, " + damage.cause;
+    take_damage(damage, kPuzzleRows - filled_);
   }
   if (puzzles_read() == 0) {
-    throw Fault{1,
-                0,
-                "no puzzles found; a puzzle is 25 lines of five cells, or 125 cells on a line, each 0 or 1",
-                {}};
+    throw Damage{1,
+                 0,
+                 "no puzzles found; a puzzle is 25 lines of five cells, or 125 cells on a line, each 0 or 1",
+                 {}};
   }
   if (count_ && std::cmp_not_equal(count_->value, puzzles_read())) {
-    throw Fault{count_->line,
-                0,
-                fmt::format("the count is {}, but the input has {}", count_->value,
-                            counted(puzzles_read(), "puzzle")),
-                {}};
+    throw Damage{count_->line,
+                 0,
+                 fmt::format("the count is {}, but the input has {}", count_->value,
+                             counted(puzzles_read(), "puzzle")),
+                 {}};
   }
 }
 

@@ -23,7 +23,7 @@ class Assembler {
   explicit Assembler(ReadOptions options, std::uint64_t first_number = 1)
       : options_(options), first_number_(first_number), next_number_(first_number) {}
 
-  // Does nothing once a batch has had a failure.
+  // Does nothing once a batch has had fatal damage.
   void assemble(Tokens& tokens, bool is_last, Batch& batch);
 
   [[nodiscard]] std::uint64_t next_number() const { return next_number_; }
@@ -40,7 +40,7 @@ class Assembler {
   void take(const Token& token);
   void take_blocks(const Token& token, std::uint64_t line);
   void take_rows(std::size_t count);
-  void take_damage(Fault fault, int rows);
+  void take_damage(Damage damage, int rows);
   void take_number(std::int64_t number, std::uint64_t line, bool row_like);
   void start_rows(const Token& token, std::uint64_t line);
   void end_group(std::uint64_t line);
@@ -48,7 +48,7 @@ class Assembler {
   void count_puzzles(std::size_t count);
   void finish();
   [[nodiscard]] std::string cut_off_cause() const;
-  [[nodiscard]] Fault fault_at(const Token& token) const;
+  [[nodiscard]] Damage damage_at(const Token& token) const;
   [[nodiscard]] std::uint64_t puzzles_read() const { return next_number_ - first_number_; }
 
   ReadOptions options_;
@@ -63,7 +63,7 @@ class Assembler {
 
   // The puzzle being filled. Unless it is damaged, its rows are those just before `next_row_`.
   int filled_ = 0;
-  std::optional<Fault> damage_;
+  std::optional<Damage> damage_;
   std::array<Row, kPuzzleRows> carried_{};
 
   // The last whole puzzle.
@@ -76,7 +76,7 @@ class Assembler {
   bool lone_bare_row_ = false;  // the open puzzle is one bare row, unlike any rows before it
   std::optional<Count> count_;
   std::optional<Count> first_row_as_count_;
-  std::optional<Fault> row_like_title_;
+  std::optional<Damage> row_like_title_;
 
   // A group is the rows between two separators: blank lines, titles or numbers.
   std::uint64_t group_rows_ = 0;

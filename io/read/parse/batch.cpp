@@ -6,7 +6,7 @@
 
 namespace platemaze::internal {
 
-std::string Fault::message(std::string_view file) const {
+std::string Damage::message(std::string_view file) const {
   std::string message = printable(file);
   if (line != 0) message += fmt::format(":{}", line);
   if (puzzle != 0) message += fmt::format(": puzzle {}", puzzle);
@@ -17,7 +17,7 @@ std::string Fault::message(std::string_view file) const {
 void Batch::unpack(const Tokens& tokens) {
   puzzles.resize(size);
   if (held_over) puzzles[0] = *held_over;
-  for (const Fault& fault : damaged) puzzles[index_of(fault)] = {};
+  for (const Damage& damage : damaged) puzzles[index_of(damage)] = {};
   for (const Run& run : runs) {
     const Row* rows = tokens.rows() + run.first_row;
     for (Puzzle& puzzle : std::span(puzzles).subspan(run.index, run.count)) {

@@ -10,7 +10,7 @@
 namespace platemaze::internal {
 
 // What is wrong with the input, and where.
-struct Fault {
+struct Damage {
   std::uint64_t line = 0;    // 0 if there is none to name
   std::uint64_t puzzle = 0;  // likewise
   std::string cause;
@@ -18,7 +18,7 @@ struct Fault {
 
   // `file:line: puzzle N: cause: "text"`, safe to print.
   [[nodiscard]] std::string message(std::string_view file) const;
-  friend bool operator==(const Fault&, const Fault&) = default;
+  friend bool operator==(const Damage&, const Damage&) = default;
 };
 
 // An answer that came with a puzzle. It may be wrong, even absurd.
@@ -35,16 +35,16 @@ struct Batch {
 
   std::uint64_t first_number = 1;
   std::size_t size = 0;
-  std::vector<Puzzle> puzzles;   // after unpack(); a damaged one is blocked solid
-  std::vector<Claim> claims;     // only if they were asked for
-  std::vector<Fault> damaged;    // in order; only when keeping going
-  std::optional<Fault> failure;  // stops the input after these puzzles
+  std::vector<Puzzle> puzzles;  // after unpack(); a damaged one is blocked solid
+  std::vector<Claim> claims;    // only if they were asked for
+  std::vector<Damage> damaged;  // in order; only when keeping going
+  std::optional<Damage> fatal;  // stops the input after these puzzles
 
   std::vector<Run> runs;
   std::optional<Puzzle> held_over;  // the first puzzle, if it waited here from an earlier chunk
 
   void unpack(const Tokens& tokens);
-  [[nodiscard]] std::size_t index_of(const Fault& fault) const { return fault.puzzle - first_number; }
+  [[nodiscard]] std::size_t index_of(const Damage& damage) const { return damage.puzzle - first_number; }
 };
 
 }  // namespace platemaze::internal

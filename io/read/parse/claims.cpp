@@ -144,7 +144,7 @@ void ClaimScanner::scan(std::string_view lines, std::vector<ClaimedResult>& resu
     try {
       scan_line(line, results);
     } catch (const BadInput& error) {
-      throw Fault{line_, 0, error.what(), std::string(line)};
+      throw Damage{line_, 0, error.what(), std::string(line)};
     }
   }
 }

@@ -25,7 +25,7 @@ struct ClaimedResult {
 
 class ClaimScanner {
  public:
-  // Appends the results in some whole lines. Throws a Fault at a line that is not in the file's format.
+  // Appends the results in some whole lines. Throws a Damage at a line that is not in the file's format.
   void scan(std::string_view lines, std::vector<ClaimedResult>& results);
 
   [[nodiscard]] std::uint64_t line() const { return line_; }

@@ -83,7 +83,7 @@ void add_test_input(const std::string& input, Tokens& tokens) {
   Assembler assembler({});
   Batch batch;
   assembler.assemble(inner, true, batch);
-  if (batch.failure) throw BadInput(fmt::format("in the test's input, {}", batch.failure->cause));
+  if (batch.fatal) throw BadInput(fmt::format("in the test's input, {}", batch.fatal->cause));
   if (batch.size != 1) throw BadInput(fmt::format("a test's input has {} puzzles, not one", batch.size));
   tokens.add_rows({inner.rows() + batch.runs[0].first_row, kPuzzleRows}, kWholePuzzle);
 }

@@ -83,10 +83,10 @@ int rows_meant_by(std::size_t cells) {
 
 std::string describe_damage(Words words, std::size_t cells) {
   if (const auto odd = std::ranges::find_if_not(words, &Word::is_cells); odd != words.end()) {
-    const std::string_view from_fault = odd->text.substr(odd->text.find_first_not_of("01"));
-    const std::string_view fault =
-        odd->digits > 1 ? from_fault.substr(0, first_code_point(from_fault).size) : odd->text;
-    return fmt::format("'{}' is not a cell; a cell is 0 or 1", printable(fault, 20));
+    const std::string_view rest = odd->text.substr(odd->text.find_first_not_of("01"));
+    const std::string_view culprit =
+        odd->digits > 1 ? rest.substr(0, first_code_point(rest).size) : odd->text;
+    return fmt::format("'{}' is not a cell; a cell is 0 or 1", printable(culprit, 20));
   }
   if (cells == kSide || cells == kPlateCells || cells == kCubeCells) {
     return "the cells are not grouped in rows of five";

@@ -6,7 +6,7 @@
 
 namespace platemaze::internal {
 
-std::optional<Fault> find_strict_fault(std::string_view test) {
+std::optional<Damage> validate_strictly(std::string_view test) {
   constexpr std::size_t kLineSize = kStrictTestSize / kPuzzleRows;
   for (std::size_t at = 0; at <= kStrictTestSize; ++at) {
     const std::size_t column = at % kLineSize;
@@ -27,9 +27,9 @@ std::optional<Fault> find_strict_fault(std::string_view test) {
         ended ? "the end of the file"
               : "'" + printable(test.substr(at, first_code_point(test.substr(at)).size)) + "'";
     const std::string_view line = test.substr(at - column);
-    return Fault{at / kLineSize + 1, 0,
-                 fmt::format("column {}: expected {}, found {}", column + 1, expected, found),
-                 std::string(line.substr(0, line.find('\n')))};
+    return Damage{at / kLineSize + 1, 0,
+                  fmt::format("column {}: expected {}, found {}", column + 1, expected, found),
+                  std::string(line.substr(0, line.find('\n')))};
   }
   return std::nullopt;
 }

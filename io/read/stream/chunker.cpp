@@ -12,7 +12,7 @@ Chunker::Chunker(std::unique_ptr<ByteSource> source, std::optional<Syntax> synta
     source_ = std::move(decoded.bytes);
     unchanged_ = decoded.unchanged;
     while (!syntax && !(syntax = recognise_syntax(source_->seen(), source_->ended()))) {
-      source_->look_further(Patience::kEndless);
+      source_->look_further(Wait::kForever);
     }
     syntax_ = *syntax;
   } catch (const BadInput& error) {
@@ -21,7 +21,7 @@ Chunker::Chunker(std::unique_ptr<ByteSource> source, std::optional<Syntax> synta
   splitter_ = splitter_for(syntax_);
 }
 
-bool Chunker::next(Chunk& chunk, std::string& storage, Patience patience) {
+bool Chunker::next(Chunk& chunk, std::string& storage, Wait wait) {
   chunk.reset(syntax_);
   std::size_t taken = 0;
   while (taken == 0 && !ended_ && broken_.empty()) {
@@ -31,7 +31,7 @@ bool Chunker::next(Chunk& chunk, std::string& storage, Patience patience) {
     pending_.resize(std::max(pending_.size(), pending_size_ + size));
     std::optional<std::size_t> received;
     try {
-      received = source_->read(std::span(pending_).subspan(pending_size_, size), patience);
+      received = source_->read(std::span(pending_).subspan(pending_size_, size), wait);
     } catch (const BadInput& error) {
       broken_ = error.what();
       break;

@@ -16,8 +16,8 @@ class Chunker {
   // Waits for enough bytes to recognise the encoding, and the syntax unless that is given.
   Chunker(std::unique_ptr<ByteSource> source, std::optional<Syntax> syntax, std::size_t read_size);
 
-  // The chunk's bytes live in `storage`. Returns false if patience ran out first.
-  bool next(Chunk& chunk, std::string& storage, Patience patience);
+  // The chunk's bytes live in `storage`. Returns false if the wait was over first.
+  bool next(Chunk& chunk, std::string& storage, Wait wait);
 
   // The latest chunk was the last.
   [[nodiscard]] bool ended() const { return ended_; }

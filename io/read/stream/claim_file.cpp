@@ -15,12 +15,12 @@ bool ClaimFile::refill() {
   next_ = 0;
   try {
     for (Chunk chunk; results_.empty() && !chunker_.ended();) {
-      chunker_.next(chunk, storage_, Patience::kEndless);
+      chunker_.next(chunk, storage_, Wait::kForever);
       for (const Chunk::Piece piece : chunk.pieces) scanner_.scan(chunk.at(piece), results_);
-      if (!chunk.broken.empty()) throw Fault{scanner_.line(), 0, chunk.broken, {}};
+      if (!chunk.broken.empty()) throw Damage{scanner_.line(), 0, chunk.broken, {}};
     }
-  } catch (const Fault& fault) {
-    throw BadInput(fault.message(name_));
+  } catch (const Damage& damage) {
+    throw BadInput(damage.message(name_));
   }
   return !results_.empty();
 }

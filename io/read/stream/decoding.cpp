@@ -36,14 +36,14 @@ class WideText final : public ByteSource {
   WideText(std::unique_ptr<Lookahead> source, WideEncoding encoding)
       : source_(std::move(source)), encoding_(encoding) {}
 
-  std::optional<std::size_t> read(std::span<char> buffer, Patience patience) override {
+  std::optional<std::size_t> read(std::span<char> buffer, Wait wait) override {
     while (text_.empty()) {
       if (source_->seen().size() >= encoding_.unit) {
         convert();
       } else if (source_->ended()) {
         if (source_->seen().empty()) return 0;
         throw BadInput("the UTF-16 or UTF-32 text ends within a character");
-      } else if (!source_->look_further(patience)) {
+      } else if (!source_->look_further(wait)) {
         return std::nullopt;
       }
     }

@@ -20,7 +20,7 @@ constexpr std::size_t kSmallestChunk = 4 << 10;
 constexpr std::size_t kChunksPerThread = 32;
 
 struct Slot {
-  Parcel parcel;
+  StreamedBatch batch;
   LineRange range;  // has a file if the chunk is still to be read
   Chunk chunk;
   std::string storage;
@@ -31,8 +31,8 @@ struct Slot {
 class Borrowed final : public ByteSource {
  public:
   explicit Borrowed(ByteSource& source) : source_(source) {}
-  std::optional<std::size_t> read(std::span<char> buffer, Patience patience) override {
-    return source_.read(buffer, patience);
+  std::optional<std::size_t> read(std::span<char> buffer, Wait wait) override {
+    return source_.read(buffer, wait);
   }
 
  private:
@@ -55,12 +55,12 @@ class Feeder {
     }
   }
 
-  Supply next(Slot& slot, Patience patience) {
-    if (index_ == options_.inputs.size()) return Supply::kEnd;
+  SourceStatus next(Slot& slot, Wait wait) {
+    if (index_ == options_.inputs.size()) return SourceStatus::kEnd;
     const Input& input = options_.inputs[index_];
     if (!file_) {
       // Opening a pipe and recognising its content both wait.
-      if (patience != Patience::kEndless && !regular_size(input)) return Supply::kNothingYet;
+      if (wait != Wait::kForever && !regular_size(input)) return SourceStatus::kNothingYet;
       open(input);
     }
     if (by_ranges_) {
@@ -68,17 +68,17 @@ class Feeder {
           std::exchange(position_, std::min(position_ + chunk_size(), *file_->size()));
       slot.range = {file_, begin, position_};
     } else {
-      if (!chunker_->next(slot.chunk, slot.storage, patience)) return Supply::kNothingYet;
+      if (!chunker_->next(slot.chunk, slot.storage, wait)) return SourceStatus::kNothingYet;
       position_ = file_->bytes_read();
     }
-    Parcel& parcel = slot.parcel;
-    parcel.input = &input;
-    parcel.ends_input = by_ranges_ ? position_ == file_->size() : chunker_->ended();
+    StreamedBatch& batch = slot.batch;
+    batch.input = &input;
+    batch.ends_input = by_ranges_ ? position_ == file_->size() : chunker_->ended();
     if (total_size_ > 0)
-      parcel.share_read = static_cast<double>(earlier_size_ + position_) / static_cast<double>(*total_size_);
+      batch.share_read = static_cast<double>(earlier_size_ + position_) / static_cast<double>(*total_size_);
     const bool is_tiny = (by_ranges_ ? *file_->size() : slot.chunk.bytes.size()) <= kSmallestChunk;
-    if (parcel.ends_input) close();
-    return is_tiny ? Supply::kLoneItem : Supply::kItem;
+    if (batch.ends_input) close();
+    return is_tiny ? SourceStatus::kLoneItem : SourceStatus::kItem;
   }
 
  private:
@@ -127,57 +127,58 @@ void read_and_scan(Slot& slot, const ScanOptions& options) {
 
 }  // namespace
 
-void stream_puzzles(const StreamOptions& options, Team& team, const StreamJob& job) {
-  std::vector<Slot> slots(team.slots());
-  Feeder feeder(options, team.threads());
+void stream_puzzles(const StreamOptions& options, ThreadPool& pool, const StreamJob& job) {
+  std::vector<Slot> slots(pool.slots());
+  Feeder feeder(options, pool.threads());
   Assembler assembler(options.read);
 
-  const auto source = [&](std::size_t slot, Patience patience) {
-    if (patience == Patience::kEndless) job.pause();
-    return feeder.next(slots[slot], patience);
+  const auto source = [&](std::size_t slot, Wait wait) {
+    if (wait == Wait::kForever) job.pause();
+    return feeder.next(slots[slot], wait);
   };
   const auto assemble = [&](std::size_t index) {
     Slot& slot = slots[index];
-    Batch& batch = slot.parcel.batch;
-    assembler.assemble(slot.tokens, slot.parcel.ends_input, batch);
-    if (batch.failure && slot.chunk.syntax == Syntax::kPacked) batch.failure->line = 0;
-    if (slot.parcel.ends_input) assembler = Assembler(options.read, assembler.next_number());
+    StreamedBatch& batch = slot.batch;
+    assembler.assemble(slot.tokens, batch.ends_input, batch);
+    if (batch.fatal && slot.chunk.syntax == Syntax::kPacked) batch.fatal->line = 0;
+    if (batch.ends_input) assembler = Assembler(options.read, assembler.next_number());
   };
   const auto work = [&](std::size_t slot) {
-    slots[slot].parcel.batch.unpack(slots[slot].tokens);
-    slots[slot].parcel.text.clear();
-    job.work(slots[slot].parcel);
+    slots[slot].batch.unpack(slots[slot].tokens);
+    slots[slot].batch.text.clear();
+    job.work(slots[slot].batch);
   };
   const auto deliver = [&](std::size_t slot) {
-    Parcel& parcel = slots[slot].parcel;
-    job.deliver(parcel);
-    if (parcel.batch.failure) throw BadInput(parcel.batch.failure->message(input_name(parcel.input->path)));
+    StreamedBatch& batch = slots[slot].batch;
+    job.deliver(batch);
+    if (batch.fatal) throw BadInput(batch.fatal->message(input_name(batch.input->path)));
   };
   const std::array<PipelineStage, 4> stages = {{
       {.in_order = false, .run = [&](std::size_t slot) { read_and_scan(slots[slot], options.scan); }},
       {.in_order = true, .run = assemble},
-      {.in_order = team.split() == Split::kArrangements, .run = work},
+      {.in_order = pool.split() == Split::kArrangements, .run = work},
       {.in_order = true, .run = deliver},
   }};
-  team.run_pipeline(source, stages);
+  pool.run_pipeline(source, stages);
 }
 
-std::vector<Puzzle> read_puzzles(const StreamOptions& options, Team& team, std::size_t most) {
+std::vector<Puzzle> read_puzzles(const StreamOptions& options, ThreadPool& pool, std::size_t most) {
   std::vector<Puzzle> puzzles;
-  visit_puzzles(options, team, [&](const Puzzle& puzzle) {
+  visit_puzzles(options, pool, [&](const Puzzle& puzzle) {
     puzzles.push_back(puzzle);
     return puzzles.size() < most;
   });
   return puzzles;
 }
 
-void visit_puzzles(const StreamOptions& options, Team& team, FunctionRef<bool(const Puzzle&)> wants_more) {
+void visit_puzzles(const StreamOptions& options, ThreadPool& pool,
+                   FunctionRef<bool(const Puzzle&)> wants_more) {
   struct Enough {};
-  const auto deliver = [&](Parcel& parcel) {
-    if (!std::ranges::all_of(parcel.batch.puzzles, wants_more)) throw Enough();
+  const auto deliver = [&](StreamedBatch& batch) {
+    if (!std::ranges::all_of(batch.puzzles, wants_more)) throw Enough();
   };
   try {
-    stream_puzzles(options, team, {.work = [](Parcel& /*parcel*/) {}, .deliver = deliver});
+    stream_puzzles(options, pool, {.work = [](StreamedBatch& /*batch*/) {}, .deliver = deliver});
   } catch (const Enough&) {
   }
 }

@@ -21,12 +21,11 @@ struct StreamOptions {
   std::size_t chunk_size = 0;  // chosen to suit the input unless given
 };
 
-// Some puzzles of one input on their way through a command. Parcels are reused, with their buffers.
-struct Parcel {
+// A batch on its way through a command. These are reused, with their buffers.
+struct StreamedBatch : Batch {
   const Input* input = nullptr;
   bool ends_input = false;
   std::optional<double> share_read;  // of all the inputs, if their sizes are known
-  Batch batch;
 
   // For the command to fill.
   std::vector<Answer> answers;
@@ -35,18 +34,19 @@ struct Parcel {
 };
 
 struct StreamJob {
-  std::function<void(Parcel&)> work;     // on many parcels at once, unless the team splits arrangements
-  std::function<void(Parcel&)> deliver;  // in input order
-  std::function<void()> pause = [] {};   // all is delivered, and we are about to wait for input
+  std::function<void(StreamedBatch&)> work;  // on many batches at once, unless the pool splits arrangements
+  std::function<void(StreamedBatch&)> deliver;  // in input order
+  std::function<void()> pause = [] {};          // all is delivered, and we are about to wait for input
 };
 
 // Reads, scans, assembles, works and delivers, as an ordered pipeline in constant memory. Bad input
 // throws BadInput, after everything before it has been delivered.
-void stream_puzzles(const StreamOptions& options, Team& team, const StreamJob& job);
+void stream_puzzles(const StreamOptions& options, ThreadPool& pool, const StreamJob& job);
 
 // In order, and no further than is wanted: the rest of the input may be huge or damaged.
-void visit_puzzles(const StreamOptions& options, Team& team, FunctionRef<bool(const Puzzle&)> wants_more);
+void visit_puzzles(const StreamOptions& options, ThreadPool& pool,
+                   FunctionRef<bool(const Puzzle&)> wants_more);
 
-std::vector<Puzzle> read_puzzles(const StreamOptions& options, Team& team, std::size_t most = SIZE_MAX);
+std::vector<Puzzle> read_puzzles(const StreamOptions& options, ThreadPool& pool, std::size_t most = SIZE_MAX);
 
 }  // namespace platemaze::internal

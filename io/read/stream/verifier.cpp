@@ -14,52 +14,50 @@ Verifier::Verifier(const std::string& answers_path, std::uint64_t most_listed)
   if (one_file_for_all_) answers_.emplace(answers_path);
 }
 
-std::string Verifier::compare(const Parcel& solved) {
+std::string Verifier::compare(const StreamedBatch& solved) {
   if (!answers_ && !solved.input->answers_path.empty()) answers_.emplace(solved.input->answers_path);
-  for (std::size_t i = 0; i < solved.batch.size; ++i) {
+  for (std::size_t i = 0; i < solved.size; ++i) {
     if (answers_) {
       ++claims_taken_;
       judge(solved, i, answers_->next());
-    } else if (const ClaimedResult within = {solved.batch.claims[i], nullptr};
-               within.answer != solved.answers[i]) {
+    } else if (const ClaimedResult within = {solved.claims[i], nullptr}; within.answer != solved.answers[i]) {
       judge(solved, i, within.answer ? &within : nullptr);
     }
   }
-  puzzles_ += solved.batch.size;
-  if (solved.ends_input && !solved.batch.failure && !one_file_for_all_) close_answers();
+  puzzles_ += solved.size;
+  if (solved.ends_input && !solved.fatal && !one_file_for_all_) close_answers();
   return std::exchange(report_, {});
 }
 
-void Verifier::judge(const Parcel& parcel, std::size_t index, const ClaimedResult* claim) {
+void Verifier::judge(const StreamedBatch& batch, std::size_t index, const ClaimedResult* claim) {
   if (claim == nullptr) {
     ++missing_;
-    return list(parcel, index, "claimed nothing");
+    return list(batch, index, "claimed nothing");
   }
   const ClaimedResult::Details* details = claim->details.get();
   if (details != nullptr && details->puzzle && details->puzzle != claims_taken_) {
     throw BadInput(fmt::format("{}: answer {} is labelled puzzle {}, so a row is missing or out of order",
                                printable(answers_->name()), claims_taken_, *details->puzzle));
   }
-  if (claim->answer != parcel.answers[index]) {
+  if (claim->answer != batch.answers[index]) {
     ++wrong_;
     if (wrong_ + missing_ > most_listed_) return;
-    list(parcel, index,
+    list(batch, index,
          "claimed " + (claim->answer ? std::to_string(*claim->answer) : quoted_excerpt(details->text)));
   } else if (details != nullptr && details->witness) {
     ++witnesses_;
-    if (const auto flaw =
-            reference::find_flaw(parcel.batch.puzzles[index], *claim->answer, *details->witness)) {
+    if (const auto flaw = reference::find_flaw(batch.puzzles[index], *claim->answer, *details->witness)) {
       ++wrong_;
-      list(parcel, index, fmt::format("claimed {} with a false witness: {}", *claim->answer, *flaw));
+      list(batch, index, fmt::format("claimed {} with a false witness: {}", *claim->answer, *flaw));
     }
   }
 }
 
-void Verifier::list(const Parcel& parcel, std::size_t index, const std::string& finding) {
+void Verifier::list(const StreamedBatch& batch, std::size_t index, const std::string& finding) {
   if (wrong_ + missing_ > most_listed_) return;
-  report_ += fmt::format("puzzle {} ({}): expected {}, {}\n  {}\n", parcel.batch.first_number + index,
-                         printable(input_name(parcel.input->path)), parcel.answers[index], finding,
-                         digits_of(parcel.batch.puzzles[index]));
+  report_ += fmt::format("puzzle {} ({}): expected {}, {}\n  {}\n", batch.first_number + index,
+                         printable(input_name(batch.input->path)), batch.answers[index], finding,
+                         digits_of(batch.puzzles[index]));
 }
 
 void Verifier::close_answers() {

@@ -9,21 +9,21 @@
 
 namespace platemaze::internal {
 
-// Compares claimed answers with true ones, parcel by parcel and in order. Each call returns the text
+// Compares claimed answers with true ones, batch by batch and in order. Each call returns the text
 // that it has to report.
 class Verifier {
  public:
   // With no file of answers, claims come from beside each input or from within it.
   Verifier(const std::string& answers_path, std::uint64_t most_listed);
 
-  std::string compare(const Parcel& solved);
+  std::string compare(const StreamedBatch& solved);
   std::string finish();
 
   [[nodiscard]] bool passed() const { return wrong_ + missing_ + extra_ == 0; }
 
  private:
-  void judge(const Parcel& parcel, std::size_t index, const ClaimedResult* claim);
-  void list(const Parcel& parcel, std::size_t index, const std::string& finding);
+  void judge(const StreamedBatch& batch, std::size_t index, const ClaimedResult* claim);
+  void list(const StreamedBatch& batch, std::size_t index, const std::string& finding);
   void close_answers();
 
   std::optional<ClaimFile> answers_;
