@@ -9,9 +9,7 @@ namespace platemaze::internal {
 const Kernel& best_kernel() {
   static const Kernel* const best = [] {
     const std::vector<KernelChoice> choices = kernel_choices();
-    return std::ranges::find_if(choices,
-                                [](KernelChoice choice) { return choice.supported && choice.proven; })
-        ->kernel;
+    return std::ranges::find_if(choices, [](KernelChoice choice) { return choice.supported; })->kernel;
   }();
   return *best;
 }

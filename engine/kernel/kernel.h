@@ -81,7 +81,6 @@ struct Kernel {
 struct KernelChoice {
   const Kernel* kernel;
   bool supported;  // by this CPU
-  bool proven;     // has passed the corpus, and so may be chosen without being asked for
 };
 
 // Every kernel in this build, fastest first.

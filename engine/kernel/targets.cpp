@@ -57,21 +57,21 @@ std::vector<KernelChoice> kernel_choices() {
   [[maybe_unused]] const Cpu cpu = this_cpu();
   return {
 #if HWY_TARGETS & HWY_AVX3
-    {.kernel = &N_AVX3::kKernel, .supported = cpu.avx512, .proven = true},
+    {.kernel = &N_AVX3::kKernel, .supported = cpu.avx512},
 #endif
 #if HWY_TARGETS & HWY_AVX2
-        {.kernel = &N_AVX2::kKernel, .supported = cpu.avx2, .proven = true},
+        {.kernel = &N_AVX2::kKernel, .supported = cpu.avx2},
 #endif
 #if HWY_TARGETS & HWY_SSE4
-        {.kernel = &N_SSE4::kKernel, .supported = cpu.sse4, .proven = true},
+        {.kernel = &N_SSE4::kKernel, .supported = cpu.sse4},
 #endif
 #if HWY_TARGETS & HWY_NEON
-        {.kernel = &N_NEON::kKernel, .supported = true, .proven = true},
+        {.kernel = &N_NEON::kKernel, .supported = true},
 #endif
 #if HWY_TARGETS & HWY_EMU128
-        {.kernel = &N_EMU128::kKernel, .supported = true, .proven = true},
+        {.kernel = &N_EMU128::kKernel, .supported = true},
 #elif HWY_TARGETS & HWY_SCALAR
-    {.kernel = &N_SCALAR::kKernel, .supported = true, .proven = true},
+    {.kernel = &N_SCALAR::kKernel, .supported = true},
 #endif
   };
 }
