@@ -5,8 +5,8 @@
 #include "engine/search/solve.h"
 #include "io/read/stream/puzzle_stream.h"
 #include "io/system/output.h"
-#include "io/text/unicode.h"
-#include "io/write/hash.h"
+#include "io/text/escaping.h"
+#include "io/write/puzzle_text.h"
 
 namespace platemaze::internal {
 

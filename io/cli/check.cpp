@@ -11,7 +11,8 @@
 #include "io/cli/solver_options.h"
 #include "io/system/progress.h"
 #include "io/system/signals.h"
-#include "io/write/hash.h"
+#include "io/text/escaping.h"
+#include "io/write/puzzle_text.h"
 
 namespace platemaze::internal {
 namespace {

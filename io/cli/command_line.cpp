@@ -8,7 +8,7 @@
 #include <algorithm>
 
 #include "io/system/output.h"
-#include "io/text/unicode.h"
+#include "io/text/escaping.h"
 
 namespace platemaze::internal {
 namespace {

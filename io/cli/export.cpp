@@ -8,6 +8,7 @@
 #include "io/system/output.h"
 #include "io/system/scratch_folder.h"
 #include "io/system/signals.h"
+#include "io/text/escaping.h"
 
 namespace platemaze::internal {
 namespace {

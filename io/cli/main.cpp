@@ -8,7 +8,7 @@
 #include "io/cli/commands.h"
 #include "io/system/output.h"
 #include "io/system/signals.h"
-#include "io/text/unicode.h"
+#include "io/text/escaping.h"
 
 namespace platemaze::internal {
 namespace {

@@ -1,8 +1,9 @@
 #include "io/cli/commands.h"
 #include "io/cli/report_files.h"
-#include "io/read/parse/chunk.h"
 #include "io/read/stream/decoding.h"
 #include "io/system/input_file.h"
+#include "io/text/escaping.h"
+#include "io/text/numbers.h"
 
 namespace platemaze::internal {
 namespace {

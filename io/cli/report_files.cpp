@@ -6,7 +6,7 @@
 #include <filesystem>
 #include <map>
 
-#include "io/text/unicode.h"
+#include "io/text/escaping.h"
 
 namespace platemaze::internal {
 

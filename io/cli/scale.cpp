@@ -11,6 +11,7 @@
 #include "io/system/input_file.h"
 #include "io/system/scratch_folder.h"
 #include "io/system/signals.h"
+#include "io/text/escaping.h"
 #include "io/write/puzzle_output.h"
 
 namespace platemaze::internal {

@@ -6,7 +6,7 @@
 
 #include "engine/mistakes/catalogue.h"
 #include "engine/search/solve.h"
-#include "io/write/hash.h"
+#include "io/text/hash.h"
 #include "io/write/puzzle_text.h"
 
 namespace platemaze::internal {

@@ -13,6 +13,7 @@
 #include "io/system/output.h"
 #include "io/system/progress.h"
 #include "io/system/signals.h"
+#include "io/text/escaping.h"
 #include "io/text/unicode.h"
 #include "io/write/results.h"
 

@@ -4,8 +4,8 @@
 #include <cmath>
 
 #include "io/measure/scaling.h"
+#include "io/text/escaping.h"
 #include "io/text/numbers.h"
-#include "io/text/prose.h"
 
 namespace platemaze::internal {
 namespace {

@@ -3,7 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include "io/measure/scaling.h"
-#include "io/text/csv.h"
+#include "io/text/escaping.h"
 #include "io/text/numbers.h"
 
 namespace platemaze::internal {

@@ -5,7 +5,7 @@
 #include <cmath>
 
 #include "io/render/svg.h"
-#include "io/text/prose.h"
+#include "io/text/escaping.h"
 
 namespace platemaze::internal {
 namespace {

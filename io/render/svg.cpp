@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "io/text/escaping.h"
 #include "io/text/prose.h"
 
 namespace platemaze::internal {

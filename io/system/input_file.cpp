@@ -7,8 +7,9 @@
 #include <algorithm>
 #include <array>
 
-#include "io/read/parse/chunk.h"
 #include "io/text/errors.h"
+#include "io/text/escaping.h"
+#include "io/text/numbers.h"
 #include "io/text/unicode.h"
 
 namespace platemaze::internal {

@@ -7,7 +7,7 @@
 #include "io/system/descriptor.h"
 #include "io/system/output.h"
 #include "io/text/errors.h"
-#include "io/text/unicode.h"
+#include "io/text/escaping.h"
 
 namespace platemaze::internal {
 namespace {

@@ -10,7 +10,7 @@
 #include <filesystem>
 
 #include "io/text/errors.h"
-#include "io/text/unicode.h"
+#include "io/text/escaping.h"
 
 namespace platemaze::internal {
 namespace {

@@ -1,8 +1,10 @@
 #pragma once
 
 #include <cerrno>
+#include <cstdint>
 #include <stdexcept>
 #include <string>
+#include <string_view>
 #include <system_error>
 
 namespace platemaze::internal {
@@ -13,6 +15,18 @@ enum ExitStatus : int {
   kBadInput = 2,
   kSystemFailed = 3,
   kInterrupted = 130
+};
+
+// What is wrong with the input, and where.
+struct Damage {
+  std::uint64_t line = 0;    // 0 if there is none to name
+  std::uint64_t puzzle = 0;  // likewise
+  std::string cause;
+  std::string text;  // of the line, unescaped
+
+  // `file:line: puzzle N: cause: "text"`, safe to print.
+  [[nodiscard]] std::string message(std::string_view file) const;
+  friend bool operator==(const Damage&, const Damage&) = default;
 };
 
 // The user can mend this by changing the input or the command line.

@@ -11,6 +11,8 @@
 
 namespace platemaze::internal {
 
+constexpr std::size_t kMebibyte = std::size_t{1} << 20;
+
 // The number that the whole text spells, in decimal, if the type can hold it.
 template <class Number>
 std::optional<Number> parse_number(std::string_view text) {

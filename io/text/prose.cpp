@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "io/text/unicode.h"
-
 namespace platemaze::internal {
 
 std::vector<std::string_view> wrapped(std::string_view text, std::size_t width) {
@@ -23,18 +21,6 @@ std::string paragraph(std::string_view text, std::string_view indent) {
   for (const std::string_view line : wrapped(text, kColumns - indent.size()))
     ((lines += indent) += line) += '\n';
   return lines;
-}
-
-std::string as_markup(std::string_view text) {
-  std::string markup;
-  for (const char c : printable(text)) {
-    if (std::string_view("&<>\"'").find(c) == std::string_view::npos) {
-      markup += c;
-    } else {
-      markup.append("&#").append(std::to_string(int{c})) += ';';
-    }
-  }
-  return markup;
 }
 
 }  // namespace platemaze::internal

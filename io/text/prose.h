@@ -12,7 +12,4 @@ std::vector<std::string_view> wrapped(std::string_view text, std::size_t width);
 // The same for a terminal, with each line indented and ended.
 std::string paragraph(std::string_view text, std::string_view indent = "");
 
-// Any text, made safe as the content or the attribute value of an HTML or SVG element.
-std::string as_markup(std::string_view text);
-
 }  // namespace platemaze::internal

@@ -1,7 +1,5 @@
 #include "io/text/unicode.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <array>
 #include <bit>
@@ -11,13 +9,6 @@ namespace {
 
 // The lowest code point that takes so many bytes.
 constexpr std::array<char32_t, 5> kLowestOfSize = {0, 0, 0x80, 0x800, 0x10000};
-
-bool is_unsafe_to_show(char32_t c) {
-  const bool control = c < 0x20 || (c >= 0x7F && c < 0xA0);
-  const bool layout = c == 0x61C || (c >= 0x200B && c <= 0x200F) || (c >= 0x2028 && c <= 0x202E) ||
-                      (c >= 0x2066 && c <= 0x2069) || c == 0xFEFF;
-  return control || layout || c == 0xFFFE || c == 0xFFFF;
-}
 
 }  // namespace
 
@@ -56,44 +47,6 @@ std::string_view trimmed(std::string_view text) {
 std::string lower_cased(std::string text) {
   std::ranges::transform(text, text.begin(), [](unsigned char c) { return std::tolower(c); });
   return text;
-}
-
-std::string printable(std::string_view text, std::size_t limit) {
-  std::string shown;
-  for (std::size_t count = 0; !text.empty(); ++count) {
-    if (count == limit) return shown + "...";
-    const CodePoint c = first_code_point(text);
-    if (c.valid && !is_unsafe_to_show(c.value)) {
-      shown += text.substr(0, c.size);
-    } else if (c.value == '\n' || c.value == '\t' || c.value == '\r') {
-      shown += c.value == '\n' ? "\\n" : c.value == '\t' ? "\\t" : "\\r";
-    } else if (c.size == 1) {
-      shown += fmt::format("\\x{:02x}", static_cast<unsigned>(c.value));
-    } else {
-      shown += fmt::format("\\u{:04x}", static_cast<unsigned>(c.value));
-    }
-    text.remove_prefix(c.size);
-  }
-  return shown;
-}
-
-std::string printable_lines(std::string_view text, std::size_t most_lines) {
-  constexpr std::size_t kLongestShown = 240;
-  std::string shown;
-  text = trimmed(text);
-  for (std::size_t count = 0; !text.empty(); ++count) {
-    if (count > 0) shown += '\n';
-    if (count == most_lines) return shown + "...";
-    std::string line(take_line(text));
-    std::ranges::replace(line, '\t', ' ');
-    shown += printable(line, kLongestShown);
-  }
-  return shown;
-}
-
-std::string quoted_excerpt(std::string_view text) {
-  constexpr std::size_t kEnoughForAPuzzleLine = 140;
-  return '"' + printable(text, kEnoughForAPuzzleLine) + '"';
 }
 
 }  // namespace platemaze::internal

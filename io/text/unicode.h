@@ -58,14 +58,4 @@ std::string_view trimmed(std::string_view text);
 // Only ASCII letters change, which is enough for a file's extension.
 std::string lower_cased(std::string text);
 
-// Foreign text made safe to show: control characters, invisible direction marks and bytes that are not
-// UTF-8 become backslash escapes, and whatever follows `limit` characters becomes an ellipsis.
-std::string printable(std::string_view text, std::size_t limit = std::string::npos);
-
-// The same for each line, keeping the line ends, for at most `most_lines`.
-std::string printable_lines(std::string_view text, std::size_t most_lines = std::string::npos);
-
-// The start of a foreign text, printable and in quotes.
-std::string quoted_excerpt(std::string_view text);
-
 }  // namespace platemaze::internal

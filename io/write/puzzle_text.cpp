@@ -4,6 +4,7 @@
 #include <cstring>
 
 #include "io/read/parse/packed.h"
+#include "io/text/hash.h"
 #include "io/text/numbers.h"
 
 namespace platemaze::internal {
@@ -92,6 +93,12 @@ std::string digits_of(const Puzzle& puzzle) {
   std::string text;
   kDigitRows.append(text, puzzle.plates);
   return text;
+}
+
+std::string hash_of(std::span<const Puzzle> puzzles) {
+  Hash hash;
+  for (const Puzzle& puzzle : puzzles) hash.add(digits_of(puzzle));
+  return hash.text();
 }
 
 std::optional<Puzzle> puzzle_from_digits(std::string_view digits) {

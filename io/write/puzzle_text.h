@@ -1,5 +1,6 @@
 #pragma once
 
+#include <span>
 #include <string>
 
 #include "io/read/parse/batch.h"
@@ -17,5 +18,8 @@ std::string judge_text(const Puzzle& puzzle);
 std::string digits_of(const Puzzle& puzzle);
 
 std::optional<Puzzle> puzzle_from_digits(std::string_view digits);
+
+// Names a list of puzzles in reports and saved cases, so it must never change.
+std::string hash_of(std::span<const Puzzle> puzzles);
 
 }  // namespace platemaze::internal

@@ -2,7 +2,7 @@
 
 #include "io/read/stream/inputs.h"
 #include "io/system/cores.h"
-#include "io/text/unicode.h"
+#include "io/text/escaping.h"
 #include "tests/support/sandbox.h"
 
 namespace platemaze::internal {

@@ -11,6 +11,7 @@
 #include "io/check/run/find_first.h"
 #include "io/check/run/testing.h"
 #include "io/system/signals.h"
+#include "io/text/escaping.h"
 #include "io/text/numbers.h"
 #include "io/write/puzzle_text.h"
 

@@ -1,5 +1,5 @@
-#include "io/text/csv.h"
 #include "io/check/report/wording.h"
+#include "io/text/escaping.h"
 #include "io/write/puzzle_text.h"
 
 namespace platemaze::internal {

@@ -3,7 +3,7 @@
 #include "io/check/report/wording.h"
 #include "io/render/page.h"
 #include "io/render/svg.h"
-#include "io/text/prose.h"
+#include "io/text/escaping.h"
 #include "io/text/unicode.h"
 #include "io/write/puzzle_text.h"
 

@@ -8,6 +8,7 @@
 
 #include "io/check/report/report.h"
 #include "io/read/parse/json.h"
+#include "io/text/escaping.h"
 #include "io/text/numbers.h"
 #include "io/write/puzzle_text.h"
 

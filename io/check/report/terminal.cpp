@@ -4,7 +4,7 @@
 
 #include "io/check/report/wording.h"
 #include "io/render/terminal.h"
-#include "io/text/unicode.h"
+#include "io/text/escaping.h"
 #include "io/write/puzzle_text.h"
 
 namespace platemaze::internal {

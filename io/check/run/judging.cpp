@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <cstring>
 
+#include "io/text/escaping.h"
 #include "io/text/numbers.h"
 
 namespace platemaze::internal {

@@ -5,8 +5,10 @@
 #include "engine/search/solve.h"
 #include "io/check/run/judging.h"
 #include "io/system/input_file.h"
+#include "io/text/escaping.h"
+#include "io/text/hash.h"
 #include "io/text/unicode.h"
-#include "io/write/hash.h"
+#include "io/write/puzzle_text.h"
 
 namespace platemaze::internal {
 namespace {

@@ -7,7 +7,7 @@
 #include <stdexcept>
 #include <utility>
 
-#include "io/text/unicode.h"
+#include "io/text/escaping.h"
 
 namespace platemaze::internal {
 namespace {

@@ -6,11 +6,12 @@
 #include <set>
 
 #include "io/check/submit/command_text.h"
-#include "io/read/parse/chunk.h"
 #include "io/read/stream/decoding.h"
 #include "io/read/stream/inputs.h"
 #include "io/system/input_file.h"
 #include "io/system/output.h"
+#include "io/text/escaping.h"
+#include "io/text/numbers.h"
 #include "io/text/unicode.h"
 
 namespace platemaze::internal {

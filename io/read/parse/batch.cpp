@@ -1,18 +1,6 @@
 #include "io/read/parse/batch.h"
 
-#include <fmt/core.h>
-
-#include "io/text/unicode.h"
-
 namespace platemaze::internal {
-
-std::string Damage::message(std::string_view file) const {
-  std::string message = printable(file);
-  if (line != 0) message += fmt::format(":{}", line);
-  if (puzzle != 0) message += fmt::format(": puzzle {}", puzzle);
-  message += ": " + cause;
-  return text.empty() ? message : message + ": " + quoted_excerpt(text);
-}
 
 void Batch::unpack(const Tokens& tokens) {
   puzzles.resize(size);

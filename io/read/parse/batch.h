@@ -6,20 +6,9 @@
 #include <vector>
 
 #include "io/read/parse/tokens.h"
+#include "io/text/errors.h"
 
 namespace platemaze::internal {
-
-// What is wrong with the input, and where.
-struct Damage {
-  std::uint64_t line = 0;    // 0 if there is none to name
-  std::uint64_t puzzle = 0;  // likewise
-  std::string cause;
-  std::string text;  // of the line, unescaped
-
-  // `file:line: puzzle N: cause: "text"`, safe to print.
-  [[nodiscard]] std::string message(std::string_view file) const;
-  friend bool operator==(const Damage&, const Damage&) = default;
-};
 
 // An answer that came with a puzzle. It may be wrong, even absurd.
 using Claim = std::optional<std::int64_t>;

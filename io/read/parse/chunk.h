@@ -9,10 +9,10 @@
 
 #include "engine/kernel/kernel.h"
 #include "io/read/parse/tokens.h"
+#include "io/text/numbers.h"
 
 namespace platemaze::internal {
 
-constexpr std::size_t kMebibyte = std::size_t{1} << 20;
 constexpr std::size_t kLongestLine = kMebibyte;
 constexpr std::size_t kLargestJsonValue = 16 * kMebibyte;
 constexpr int kDeepestJson = 64;

@@ -8,6 +8,7 @@
 #include "io/read/parse/lines.h"
 #include "io/read/parse/row_pattern.h"
 #include "io/text/errors.h"
+#include "io/text/escaping.h"
 #include "io/text/numbers.h"
 #include "io/text/unicode.h"
 #include "io/write/puzzle_text.h"

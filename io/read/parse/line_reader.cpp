@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "io/text/escaping.h"
 #include "io/text/numbers.h"
 #include "io/text/unicode.h"
 

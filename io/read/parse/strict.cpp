@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include "io/read/parse/tokens.h"
+#include "io/text/escaping.h"
 #include "io/text/unicode.h"
 
 namespace platemaze::internal {

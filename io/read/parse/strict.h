@@ -3,7 +3,7 @@
 #include <optional>
 #include <string_view>
 
-#include "io/read/parse/batch.h"
+#include "io/text/errors.h"
 
 namespace platemaze::internal {
 

@@ -5,6 +5,7 @@
 #include "io/system/compression.h"
 #include "io/system/input_file.h"
 #include "io/text/errors.h"
+#include "io/text/escaping.h"
 #include "io/text/unicode.h"
 
 namespace platemaze::internal {

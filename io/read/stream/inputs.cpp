@@ -6,7 +6,7 @@
 #include <tuple>
 
 #include "io/text/errors.h"
-#include "io/text/unicode.h"
+#include "io/text/escaping.h"
 
 namespace platemaze::internal {
 namespace {

@@ -4,6 +4,7 @@
 
 #include "io/system/input_file.h"
 #include "io/text/errors.h"
+#include "io/text/escaping.h"
 #include "io/text/numbers.h"
 #include "io/write/puzzle_text.h"
 

@@ -3,11 +3,8 @@
 #include <fmt/core.h>
 
 #include <cstdint>
-#include <span>
 #include <string>
 #include <string_view>
-
-#include "io/write/puzzle_text.h"
 
 namespace platemaze::internal {
 
@@ -24,11 +21,5 @@ class Hash {
  private:
   std::uint64_t value_ = 0xCBF29CE484222325;
 };
-
-inline std::string hash_of(std::span<const Puzzle> puzzles) {
-  Hash hash;
-  for (const Puzzle& puzzle : puzzles) hash.add(digits_of(puzzle));
-  return hash.text();
-}
 
 }  // namespace platemaze::internal
