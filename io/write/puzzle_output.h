@@ -2,9 +2,9 @@
 
 #include <string>
 
-#include "io/read/parse/packed.h"
 #include "io/system/output.h"
 #include "io/text/errors.h"
+#include "io/write/packed.h"
 #include "io/write/puzzle_text.h"
 
 namespace platemaze::internal {

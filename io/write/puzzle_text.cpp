@@ -3,9 +3,9 @@
 #include <array>
 #include <cstring>
 
-#include "io/read/parse/packed.h"
 #include "io/text/hash.h"
 #include "io/text/numbers.h"
+#include "io/write/packed.h"
 
 namespace platemaze::internal {
 namespace {

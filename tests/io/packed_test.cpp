@@ -3,6 +3,7 @@
 #include <gmock/gmock.h>
 
 #include "io/system/compression.h"
+#include "io/write/packed.h"
 #include "tests/support/data.h"
 #include "tests/support/reading.h"
 

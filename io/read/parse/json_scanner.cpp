@@ -11,7 +11,6 @@
 #include "io/text/escaping.h"
 #include "io/text/numbers.h"
 #include "io/text/unicode.h"
-#include "io/write/puzzle_text.h"
 
 namespace platemaze::internal {
 namespace {
@@ -180,9 +179,8 @@ bool scan_our_own_line(std::string_view line, Tokens& tokens) {
   constexpr std::string_view kOpening = R"({"plates":)";
   constexpr std::string_view kAnswerKey = R"(,"answer":)";
   static const LinePattern pattern = [&] {
-    std::string sample;
-    append_puzzle(sample, PuzzleFormat::kJsonl, Puzzle{}, std::nullopt);
-    sample = sample.substr(kOpening.size(), sample.find('}') - kOpening.size());
+    std::string sample = "0";
+    for (int depth = 0; depth < 3; ++depth) sample = fmt::format("[{0},{0},{0},{0},{0}]", sample);
     std::vector<std::size_t> cell_offsets;
     for (std::size_t at = 0; (at = sample.find('0', at)) != std::string::npos;) cell_offsets.push_back(at++);
     LinePattern learnt;

@@ -3,51 +3,12 @@
 #include <fmt/core.h>
 #include <zlib.h>
 
-#include <bit>
-#include <cstring>
-
 namespace platemaze::internal {
-namespace {
-
-static_assert(std::endian::native == std::endian::little, "records and headers are copied as they lie");
-
-constexpr char kVersion = 1;
-constexpr std::uint32_t kRecordsPerBlock = 4096;
-
-__extension__ using Record = unsigned __int128;
-constexpr Record kHasAnswer = Record{1} << kCubeCells;
-constexpr std::size_t kLongestAnswer = 10;
-constexpr unsigned kMoreBytes = 0x80;
-
-struct [[gnu::packed]] BlockHeader {
-  std::uint32_t checksum;  // of everything after it
-  std::uint32_t count;
-  std::uint32_t payload_size;
-  std::uint64_t puzzles_before;
-};
-
-template <class Value>
-Value read_raw(std::string_view bytes) {
-  Value value;
-  std::memcpy(&value, bytes.data(), sizeof value);
-  return value;
-}
-
-template <class Value>
-void append_raw(std::string& bytes, const Value& value) {
-  bytes.append(reinterpret_cast<const char*>(&value), sizeof value);
-}
+namespace packed {
 
 std::uint32_t checksum_of(std::string_view block) {
   block.remove_prefix(sizeof BlockHeader::checksum);
   return crc32_z(0, reinterpret_cast<const Bytef*>(block.data()), block.size());
-}
-
-// An answer is zigzag LEB128: a byte for any true answer, and room for any claimed one.
-void append_answer(std::string& bytes, std::int64_t answer) {
-  std::uint64_t rest = static_cast<std::uint64_t>(answer) << 1 ^ static_cast<std::uint64_t>(answer >> 63);
-  for (; rest >= kMoreBytes; rest >>= 7) bytes += static_cast<char>(rest | kMoreBytes);
-  bytes += static_cast<char>(rest);
 }
 
 std::optional<std::int64_t> take_answer_bytes(std::string_view& bytes) {
@@ -62,6 +23,12 @@ std::optional<std::int64_t> take_answer_bytes(std::string_view& bytes) {
   }
   return std::nullopt;
 }
+
+}  // namespace packed
+
+namespace {
+
+using namespace packed;
 
 bool scan_record(std::string_view& payload, Tokens& tokens) {
   if (payload.size() < sizeof(Record)) return false;
@@ -79,42 +46,6 @@ bool scan_record(std::string_view& payload, Tokens& tokens) {
 }
 
 }  // namespace
-
-void append_packed_record(std::string& records, const Puzzle& puzzle, std::optional<std::int64_t> answer) {
-  Record record = answer ? kHasAnswer : 0;
-#pragma GCC unroll 25
-  for (int i = 0; i < kPuzzleRows; ++i)
-    record |= Record{row_of(puzzle.plates[i / kSide], i % kSide)} << kSide * i;
-  append_raw(records, record);
-  if (answer) append_answer(records, *answer);
-}
-
-void PackedFramer::add(std::string_view records, std::string& out) {
-  while (!records.empty()) {
-    std::string_view rest = records.substr(sizeof(Record));
-    if ((read_raw<Record>(records) & kHasAnswer) != 0) take_answer_bytes(rest);
-    payload_ += records.substr(0, records.size() - rest.size());
-    records = rest;
-    if (++count_ == kRecordsPerBlock) write_block(out);
-  }
-}
-
-void PackedFramer::finish(std::string& out) {
-  if (count_ > 0) write_block(out);
-  write_block(out);  // an empty block ends the stream
-}
-
-void PackedFramer::write_block(std::string& out) {
-  if (written_ == 0) (out += kPackedMagic) += kVersion;
-  const std::size_t start = out.size();
-  append_raw(out, BlockHeader{0, count_, static_cast<std::uint32_t>(payload_.size()), written_});
-  out += payload_;
-  const std::uint32_t checksum = checksum_of(std::string_view(out).substr(start));
-  std::memcpy(&out[start], &checksum, sizeof checksum);
-  written_ += count_;
-  count_ = 0;
-  payload_.clear();
-}
 
 std::size_t PackedSplitter::take_header(std::string_view rest, Chunk& chunk) {
   if (rest.size() <= kPackedMagic.size()) return 0;

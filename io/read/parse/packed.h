@@ -1,6 +1,8 @@
 #pragma once
 
+#include <bit>
 #include <cstdint>
+#include <cstring>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -12,22 +14,38 @@ namespace platemaze::internal {
 
 constexpr std::string_view kPackedMagic = "\x89PMZ\r\n\x1a";
 
-void append_packed_record(std::string& records, const Puzzle& puzzle, std::optional<std::int64_t> answer);
+namespace packed {
 
-// Frames records as a packed stream. Blocks have a fixed number of records, so the bytes do not depend
-// on how the records were handed over.
-class PackedFramer {
- public:
-  void add(std::string_view records, std::string& out);
-  void finish(std::string& out);
+static_assert(std::endian::native == std::endian::little, "records and headers are copied as they lie");
 
- private:
-  void write_block(std::string& out);
+constexpr char kVersion = 1;
+constexpr std::uint32_t kRecordsPerBlock = 4096;
 
-  std::string payload_;
-  std::uint32_t count_ = 0;
-  std::uint64_t written_ = 0;
+__extension__ using Record = unsigned __int128;
+constexpr Record kHasAnswer = Record{1} << kCubeCells;
+constexpr std::size_t kLongestAnswer = 10;
+constexpr unsigned kMoreBytes = 0x80;
+
+struct [[gnu::packed]] BlockHeader {
+  std::uint32_t checksum;  // of everything after it
+  std::uint32_t count;
+  std::uint32_t payload_size;
+  std::uint64_t puzzles_before;
 };
+
+template <class Value>
+Value read_raw(std::string_view bytes) {
+  Value value;
+  std::memcpy(&value, bytes.data(), sizeof value);
+  return value;
+}
+
+std::uint32_t checksum_of(std::string_view block);
+
+// Removes an answer from the start of the bytes, if they start with a whole one.
+std::optional<std::int64_t> take_answer_bytes(std::string_view& bytes);
+
+}  // namespace packed
 
 class PackedSplitter final : public Splitter {
  public:
