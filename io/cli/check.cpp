@@ -9,8 +9,8 @@
 #include "io/cli/report_files.h"
 #include "io/cli/shared_options.h"
 #include "io/cli/solver_options.h"
-#include "io/system/progress.h"
 #include "io/system/signals.h"
+#include "io/system/terminal.h"
 #include "io/text/escaping.h"
 #include "io/write/puzzle_text.h"
 

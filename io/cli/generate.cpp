@@ -3,7 +3,7 @@
 #include "engine/generate/families.h"
 #include "io/cli/commands.h"
 #include "io/cli/shared_options.h"
-#include "io/system/progress.h"
+#include "io/system/terminal.h"
 #include "io/write/puzzle_output.h"
 
 namespace platemaze::internal {

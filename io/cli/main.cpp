@@ -8,6 +8,7 @@
 #include "io/cli/commands.h"
 #include "io/system/output.h"
 #include "io/system/signals.h"
+#include "io/system/terminal.h"
 #include "io/text/escaping.h"
 
 namespace platemaze::internal {
@@ -66,7 +67,7 @@ int run(std::vector<std::string> arguments) {
     const bool wants_help = first == "help" || first == "--help" || first == "-h";
     if (wants_help && arguments.size() > 1) arguments = {arguments[1], "--help"};
     if (first == "--version" || (wants_help && arguments.size() == 1) ||
-        (arguments.empty() && ::isatty(STDIN_FILENO) != 0)) {
+        (arguments.empty() && stdin_is_terminal())) {
       write_file("-", first == "--version" ? version() : overview());
       return kSuccess;
     }

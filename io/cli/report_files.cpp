@@ -6,6 +6,7 @@
 #include <filesystem>
 #include <map>
 
+#include "io/system/terminal.h"
 #include "io/text/escaping.h"
 
 namespace platemaze::internal {
@@ -14,7 +15,7 @@ ReportFiles::ReportFiles(CommandLine& line, RenderText render_text) {
   File& text = files_.emplace_back();
   text.option = "-o";
   text.render = [&text, render = std::move(render_text)] {
-    return render(text.output->is_terminal() && wants_colour(STDOUT_FILENO));
+    return render(text.output->is_terminal() && stdout_wants_colour());
   };
   line.text("-o,--output", "FILE", text.path, "Write the text report here");
 }

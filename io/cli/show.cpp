@@ -10,6 +10,7 @@
 #include "io/render/svg.h"
 #include "io/render/terminal.h"
 #include "io/system/output.h"
+#include "io/system/terminal.h"
 
 namespace platemaze::internal {
 namespace {
@@ -26,7 +27,7 @@ Puzzle find_puzzle(const StreamOptions& options, ThreadPool& pool, std::uint64_t
 }
 
 std::string draw_for(std::string path, const Scene& scene) {
-  if (path.empty()) return draw_for_terminal(scene, wants_colour(STDOUT_FILENO));
+  if (path.empty()) return draw_for_terminal(scene, stdout_wants_colour());
   if (compression_of_name(path)) path.erase(path.rfind('.'));
   path = lower_cased(path);
   if (path.ends_with(".svg")) return draw_svg(scene);

@@ -3,6 +3,7 @@
 #include "engine/search/witness.h"
 #include "io/cli/commands.h"
 #include "io/cli/streaming.h"
+#include "io/system/terminal.h"
 
 namespace platemaze::internal {
 namespace {

@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include "io/system/input_file.h"
-#include "io/system/progress.h"
+#include "io/system/terminal.h"
 
 namespace platemaze::internal {
 

@@ -1,7 +1,7 @@
 #include "io/cli/commands.h"
 #include "io/read/parse/strict.h"
 #include "io/system/input_file.h"
-#include "io/system/output.h"
+#include "io/system/terminal.h"
 
 namespace platemaze::internal {
 namespace {

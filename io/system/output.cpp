@@ -1,10 +1,7 @@
 #include "io/system/output.h"
 
 #include <fcntl.h>
-#include <poll.h>
 #include <sys/stat.h>
-
-#include <cstdlib>
 
 #include "io/system/signals.h"
 #include "io/text/errors.h"
@@ -93,17 +90,6 @@ void write_file(const std::string& path, std::string_view contents) {
   Output output(path);
   output.write(contents);
   output.commit();
-}
-
-void write_to_stderr(std::string_view text) { write_all(STDERR_FILENO, text); }
-
-void tell_user(std::string_view message) { write_to_stderr("platemaze: " + std::string(message) + '\n'); }
-
-bool wants_colour(int descriptor) {
-  const char* no_colour = std::getenv("NO_COLOR");
-  const char* terminal = std::getenv("TERM");
-  return ::isatty(descriptor) != 0 && (no_colour == nullptr || *no_colour == '\0') &&
-         (terminal == nullptr || std::string_view(terminal) != "dumb");
 }
 
 }  // namespace platemaze::internal

@@ -40,14 +40,4 @@ class Output {
 
 void write_file(const std::string& path, std::string_view contents);
 
-// Returns false, with errno set, if it could not.
-bool write_all(int descriptor, std::string_view bytes);
-
-// A line on standard error, after the program's name.
-void tell_user(std::string_view message);
-void write_to_stderr(std::string_view text);
-
-// Whether colour is welcome on this descriptor.
-bool wants_colour(int descriptor);
-
 }  // namespace platemaze::internal

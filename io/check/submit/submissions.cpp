@@ -9,7 +9,7 @@
 #include "io/read/stream/decoding.h"
 #include "io/read/stream/inputs.h"
 #include "io/system/input_file.h"
-#include "io/system/output.h"
+#include "io/system/terminal.h"
 #include "io/text/escaping.h"
 #include "io/text/numbers.h"
 #include "io/text/unicode.h"

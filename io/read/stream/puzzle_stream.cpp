@@ -6,7 +6,6 @@
 #include <array>
 
 #include "io/read/stream/chunker.h"
-#include "io/read/stream/line_range.h"
 #include "io/system/input_file.h"
 #include "io/text/errors.h"
 

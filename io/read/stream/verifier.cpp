@@ -10,6 +10,24 @@
 
 namespace platemaze::internal {
 
+ClaimFile::ClaimFile(const std::string& path)
+    : name_(input_name(path)), chunker_(std::make_unique<InputFile>(path), Syntax::kLines, kReadSize) {}
+
+bool ClaimFile::refill() {
+  results_.clear();
+  next_ = 0;
+  try {
+    for (Chunk chunk; results_.empty() && !chunker_.ended();) {
+      chunker_.next(chunk, storage_, Wait::kForever);
+      for (const Chunk::Piece piece : chunk.pieces) scanner_.scan(chunk.at(piece), results_);
+      if (!chunk.broken.empty()) throw Damage{scanner_.line(), 0, chunk.broken, {}};
+    }
+  } catch (const Damage& damage) {
+    throw BadInput(damage.message(name_));
+  }
+  return !results_.empty();
+}
+
 Verifier::Verifier(const std::string& answers_path, std::uint64_t most_listed)
     : one_file_for_all_(!answers_path.empty()), most_listed_(most_listed) {
   if (one_file_for_all_) answers_.emplace(answers_path);

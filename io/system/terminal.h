@@ -4,8 +4,16 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <string_view>
 
 namespace platemaze::internal {
+
+// A line on standard error, after the program's name.
+void tell_user(std::string_view message);
+void write_to_stderr(std::string_view text);
+
+bool stdin_is_terminal();
+bool stdout_wants_colour();
 
 // A line on standard error, if that is a terminal and the work lasts long enough to wonder about.
 class Progress {

@@ -1,11 +1,12 @@
-#include "io/system/progress.h"
+#include "io/system/terminal.h"
 
 #include <fmt/core.h>
 #include <unistd.h>
 
+#include <cstdlib>
 #include <utility>
 
-#include "io/system/output.h"
+#include "io/system/descriptor.h"
 
 namespace platemaze::internal {
 namespace {
@@ -19,6 +20,19 @@ std::string abbreviated(double number) {
 }
 
 }  // namespace
+
+void write_to_stderr(std::string_view text) { write_all(STDERR_FILENO, text); }
+
+void tell_user(std::string_view message) { write_to_stderr("platemaze: " + std::string(message) + '\n'); }
+
+bool stdin_is_terminal() { return ::isatty(STDIN_FILENO) != 0; }
+
+bool stdout_wants_colour() {
+  const char* no_colour = std::getenv("NO_COLOR");
+  const char* terminal = std::getenv("TERM");
+  return ::isatty(STDOUT_FILENO) != 0 && (no_colour == nullptr || *no_colour == '\0') &&
+         (terminal == nullptr || std::string_view(terminal) != "dumb");
+}
 
 Progress::Progress(std::string things)
     : things_(std::move(things)), enabled_(::isatty(STDERR_FILENO) != 0), next_update_(start_ + kInterval) {}
