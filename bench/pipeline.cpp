@@ -15,7 +15,7 @@ std::size_t time_pipeline(benchmark::State& state, const Workload& workload, int
   static const ScratchFolder scratch;
   const std::string path = scratch.path() / workload.name;
   if (!std::filesystem::exists(path)) write_judge_file(path, puzzles_of(workload));
-  ThreadPool pool(threads, split);
+  ThreadPool pool(threads, split, move_off_this_core);
   Output nowhere("/dev/null");
   SearchStats stats;
   const auto work = [&](StreamedBatch& batch) {

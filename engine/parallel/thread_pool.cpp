@@ -1,7 +1,7 @@
 #include "engine/parallel/thread_pool.h"
 
-#include <sched.h>
 #include <tbb/global_control.h>
+#include <tbb/info.h>
 #include <tbb/parallel_for.h>
 #include <tbb/parallel_pipeline.h>
 #include <tbb/task_arena.h>
@@ -31,22 +31,6 @@ constexpr std::size_t kPartsWorthSharing = 8;
 constexpr int kMostLoneItems = 32;
 
 constexpr std::size_t kCacheLine = 64;
-
-// Moves the calling thread off a core if it is on it, and leaves it as free as it was.
-void leave_core(int core) {
-  cpu_set_t allowed;
-  if (core < 0 || sched_getcpu() != core || sched_getaffinity(0, sizeof allowed, &allowed) != 0) return;
-  cpu_set_t others = allowed;
-  CPU_CLR(core, &others);
-  if (sched_setaffinity(0, sizeof others, &others) == 0) sched_setaffinity(0, sizeof allowed, &allowed);
-}
-
-// Linux often queues a new thread behind its parent and takes several milliseconds to part them, which
-// is much of a typical run. So let the first worker run at once, and have it move.
-void start_threads(tbb::task_arena& arena) {
-  arena.enqueue([core = sched_getcpu()] { leave_core(core); });
-  std::this_thread::yield();
-}
 
 // Hands out a sweep's parts in ever smaller runs, so that the threads finish together after few visits to
 // the counter. oneTBB's own partitioners make a task of each run, and a whole sweep takes only microseconds.
@@ -84,6 +68,7 @@ class Busy {
 struct ThreadPool::State {
   int threads;
   Split split;
+  FirstTask first_task;
   tbb::task_arena arena{threads};
   std::once_flag started;
   std::atomic<int> busy = 0;  // threads inside a pipeline stage
@@ -93,7 +78,11 @@ struct ThreadPool::State {
 
   template <class Work>
   void in_arena(const Work& work) {
-    std::call_once(started, [&] { start_threads(arena); });
+    std::call_once(started, [&] {
+      if (first_task == nullptr) return;
+      arena.enqueue(first_task());
+      std::this_thread::yield();
+    });
     arena.execute(work);
   }
 
@@ -166,7 +155,8 @@ struct ThreadPool::State {
   }
 };
 
-ThreadPool::ThreadPool(int threads, Split split) : state_(new State{.threads = threads, .split = split}) {}
+ThreadPool::ThreadPool(int threads, Split split, FirstTask first_task)
+    : state_(new State{.threads = threads, .split = split, .first_task = first_task}) {}
 ThreadPool::~ThreadPool() = default;
 
 int ThreadPool::threads() const { return state_->threads; }
@@ -214,7 +204,7 @@ struct Oversubscription::Control {
 };
 
 Oversubscription::Oversubscription(int threads) {
-  if (threads > schedulable_cores()) {
+  if (threads > 1 && threads > default_threads()) {
     control_.reset(
         new Control{{tbb::global_control::max_allowed_parallelism, static_cast<std::size_t>(threads)}});
   }
@@ -222,10 +212,6 @@ Oversubscription::Oversubscription(int threads) {
 
 Oversubscription::~Oversubscription() = default;
 
-int schedulable_cores() {
-  cpu_set_t cores;
-  if (sched_getaffinity(0, sizeof cores, &cores) == 0) return CPU_COUNT(&cores);
-  return static_cast<int>(std::max(1U, std::thread::hardware_concurrency()));
-}
+int default_threads() { return tbb::info::default_concurrency(); }
 
 }  // namespace platemaze::internal

@@ -39,7 +39,10 @@ class ThreadPool final : public Executor {
  public:
   using Duration = std::chrono::steady_clock::duration;
 
-  explicit ThreadPool(int threads, Split split = Split::kAuto);
+  // Called by the thread that starts the others, to make a task that the first of them runs at once.
+  using FirstTask = std::function<void()> (*)();
+
+  explicit ThreadPool(int threads, Split split = Split::kAuto, FirstTask first_task = nullptr);
   ~ThreadPool() override;
 
   [[nodiscard]] int threads() const;
@@ -76,7 +79,7 @@ class Oversubscription {
   std::unique_ptr<Control> control_;
 };
 
-// The cores that this process may be scheduled on.
-int schedulable_cores();
+// How many threads oneTBB runs at once unless it is told otherwise.
+int default_threads();
 
 }  // namespace platemaze::internal

@@ -48,7 +48,7 @@ int solve(const Puzzle& puzzle) { return internal::solve(to_internal(puzzle)); }
 std::vector<int> solve(std::span<const Puzzle> puzzles, int threads) {
   constexpr std::size_t kBatchSize = 512;
   if (threads < 0) throw std::invalid_argument("the number of threads cannot be negative");
-  const int cores = internal::schedulable_cores();
+  const int cores = internal::default_threads();
   internal::ThreadPool pool(threads == 0 ? cores : std::min(threads, cores));
   std::vector<int> answers(puzzles.size());
   pool.for_each((puzzles.size() + kBatchSize - 1) / kBatchSize, [&](std::size_t index) {

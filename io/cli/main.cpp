@@ -1,11 +1,11 @@
 #include <fmt/core.h>
-#include <unistd.h>
 
 #include <algorithm>
 #include <array>
 
 #include "engine/kernel/kernel.h"
 #include "io/cli/commands.h"
+#include "io/system/input_file.h"
 #include "io/system/output.h"
 #include "io/system/signals.h"
 #include "io/system/terminal.h"
@@ -52,7 +52,7 @@ const Command& take_command(std::vector<std::string>& arguments) {
   if (name == arguments.end()) return kSolveCommand;
   const Command* command = command_named(*name);
   if (command == nullptr) {
-    const bool is_file = ::access(name->c_str(), F_OK) == 0;
+    const bool is_file = is_readable_file(*name);
     throw BadUsage(fmt::format("there is no command {}{}", quoted_excerpt(*name),
                                is_file ? "; to solve that file, put `solve` before it" : ""));
   }

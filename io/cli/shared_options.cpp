@@ -99,7 +99,7 @@ ThreadPool& ThreadOptions::pool() {
   if (pool_) return *pool_;
   const int count = threads();
   oversubscription_.emplace(count);
-  return pool_.emplace(count, split_);
+  return pool_.emplace(count, split_, move_off_this_core);
 }
 
 }  // namespace platemaze::internal

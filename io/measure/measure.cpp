@@ -9,11 +9,9 @@
 #include "io/measure/scaling.h"
 #include "io/read/stream/puzzle_stream.h"
 #include "io/system/cores.h"
-#include "io/system/input_file.h"
 #include "io/system/output.h"
 #include "io/system/signals.h"
 #include "io/system/terminal.h"
-#include "io/text/escaping.h"
 #include "io/text/unicode.h"
 #include "io/write/results.h"
 
@@ -97,15 +95,6 @@ double median_of(std::vector<double> values) {
   return (values[values.size() / 2] + values[(values.size() - 1) / 2]) / 2;
 }
 
-std::string cpu_name() {
-  const std::string info = read_kernel_file("/proc/cpuinfo");
-  for (std::string_view rest = info; !rest.empty();) {
-    const std::string_view line = take_line(rest);
-    if (line.starts_with("model name")) return printable(trimmed(line.substr(line.find(':') + 1)));
-  }
-  return "unknown CPU";
-}
-
 }  // namespace
 
 Scaling describe_this_machine(const Kernel& kernel, int runs) {
@@ -132,7 +121,7 @@ ScaleSeries measure_scaling(ScaleJob job, const std::string& path, const std::ve
   Progress progress("rounds");
   for (int round = 0; round <= runs; ++round) {
     for (std::size_t i = 0; i < thread_counts.size(); ++i) {
-      ThreadPool pool(thread_counts[i], kSplits[static_cast<int>(job)]);
+      ThreadPool pool(thread_counts[i], kSplits[static_cast<int>(job)], move_off_this_core);
       const Timed timed = run_once(job, path, pool, {&kernel, &pool});
       series.puzzles = timed.puzzles;
       series.rows[i].checksum = timed.checksum;

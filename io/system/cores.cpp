@@ -1,10 +1,13 @@
 #include "io/system/cores.h"
 
+#include <sched.h>
+
 #include <algorithm>
 #include <cmath>
+#include <thread>
 
-#include "engine/parallel/thread_pool.h"
-#include "io/system/input_file.h"
+#include "io/system/descriptor.h"
+#include "io/text/escaping.h"
 #include "io/text/numbers.h"
 #include "io/text/unicode.h"
 
@@ -20,6 +23,21 @@ std::optional<double> quota_in(const std::string& folder, bool is_version_2) {
       is_version_2 ? setting.substr(space + 1) : read_kernel_file(folder + "/cpu.cfs_period_us"));
   if (period <= 0) return std::nullopt;
   return static_cast<double>(*quota) / static_cast<double>(*period);
+}
+
+// Moves the calling thread off a core if it is on it, and leaves it as free as it was.
+void leave_core(int core) {
+  cpu_set_t allowed;
+  if (core < 0 || sched_getcpu() != core || sched_getaffinity(0, sizeof allowed, &allowed) != 0) return;
+  cpu_set_t others = allowed;
+  CPU_CLR(core, &others);
+  if (sched_setaffinity(0, sizeof others, &others) == 0) sched_setaffinity(0, sizeof allowed, &allowed);
+}
+
+int schedulable_cores() {
+  cpu_set_t cores;
+  if (sched_getaffinity(0, sizeof cores, &cores) == 0) return CPU_COUNT(&cores);
+  return static_cast<int>(std::max(1U, std::thread::hardware_concurrency()));
 }
 
 }  // namespace
@@ -47,6 +65,19 @@ std::optional<double> cpu_quota(const std::string& root) {
 int usable_cores() {
   const double cores = schedulable_cores();
   return static_cast<int>(std::ceil(std::min(cores, cpu_quota().value_or(cores))));
+}
+
+std::function<void()> move_off_this_core() {
+  return [core = sched_getcpu()] { leave_core(core); };
+}
+
+std::string cpu_name() {
+  const std::string info = read_kernel_file("/proc/cpuinfo");
+  for (std::string_view rest = info; !rest.empty();) {
+    const std::string_view line = take_line(rest);
+    if (line.starts_with("model name")) return printable(trimmed(line.substr(line.find(':') + 1)));
+  }
+  return "unknown CPU";
 }
 
 }  // namespace platemaze::internal

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <string>
 
@@ -10,5 +11,12 @@ int usable_cores();
 
 // The tightest CPU quota of our control group and those above it, in cores. Tests pass another root.
 std::optional<double> cpu_quota(const std::string& root = "");
+
+// A thread pool's first task. Linux often queues a new thread behind its parent and takes several
+// milliseconds to part them, which is much of a typical run. So the first worker moves itself.
+std::function<void()> move_off_this_core();
+
+// Printable.
+std::string cpu_name();
 
 }  // namespace platemaze::internal

@@ -1,7 +1,7 @@
 #pragma once
 
-#include <unistd.h>
-
+#include <string>
+#include <string_view>
 #include <utility>
 
 namespace platemaze::internal {
@@ -16,9 +16,7 @@ class Descriptor {
     std::swap(number_, other.number_);
     return *this;
   }
-  ~Descriptor() {
-    if (is_open()) ::close(number_);
-  }
+  ~Descriptor();
 
   [[nodiscard]] bool is_open() const { return number_ >= 0; }
   [[nodiscard]] int get() const { return number_; }
@@ -27,5 +25,11 @@ class Descriptor {
  private:
   int number_ = -1;
 };
+
+// Returns false, with errno set, if it could not.
+bool write_all(int descriptor, std::string_view bytes);
+
+// A small file of the kernel's, such as those in /proc. Empty if there is none.
+std::string read_kernel_file(const std::string& path);
 
 }  // namespace platemaze::internal

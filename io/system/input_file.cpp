@@ -3,14 +3,13 @@
 #include <fcntl.h>
 #include <poll.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 #include <algorithm>
-#include <array>
 
 #include "io/text/errors.h"
 #include "io/text/escaping.h"
 #include "io/text/numbers.h"
-#include "io/text/unicode.h"
 
 namespace platemaze::internal {
 
@@ -62,14 +61,14 @@ void InputFile::read_at(std::uint64_t offset, std::span<char> buffer) const {
   }
 }
 
-std::string read_kernel_file(const std::string& path) {
-  const Descriptor file(::open(path.c_str(), O_RDONLY | O_CLOEXEC));
-  std::string text;
-  std::array<char, 4096> buffer;
-  for (ssize_t size = 0; file.is_open() && (size = ::read(file.get(), buffer.data(), buffer.size())) > 0;) {
-    text.append(buffer.data(), size);
-  }
-  return std::string(trimmed(text));
+std::optional<std::uint64_t> regular_size(const std::string& path) {
+  struct stat status {};
+  const int result = path == "-" ? ::fstat(STDIN_FILENO, &status) : ::stat(path.c_str(), &status);
+  return result == 0 && S_ISREG(status.st_mode) ? std::optional<std::uint64_t>(status.st_size) : std::nullopt;
+}
+
+bool is_readable_file(const std::string& path) {
+  return ::access(path.c_str(), R_OK) == 0 && regular_size(path);
 }
 
 std::string read_start_of(const std::string& path, std::size_t limit) {

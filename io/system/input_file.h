@@ -33,8 +33,11 @@ class InputFile final : public ByteSource {
   std::uint64_t bytes_read_ = 0;
 };
 
-// A small file of the kernel's, such as those in /proc. Empty if there is none.
-std::string read_kernel_file(const std::string& path);
+// The size of the file that InputFile would open, if that is a regular one.
+std::optional<std::uint64_t> regular_size(const std::string& path);
+
+// Whether it is a regular file that we may read.
+bool is_readable_file(const std::string& path);
 
 // The file's first `limit` bytes, as they are.
 std::string read_start_of(const std::string& path, std::size_t limit);

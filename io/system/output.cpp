@@ -2,6 +2,7 @@
 
 #include <fcntl.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 #include "io/system/signals.h"
 #include "io/text/errors.h"
@@ -20,22 +21,7 @@ bool names_a_descriptor(std::string_view path) {
 
 }  // namespace
 
-bool write_all(int descriptor, std::string_view bytes) {
-  while (!bytes.empty()) {
-    const ssize_t size = ::write(descriptor, bytes.data(), bytes.size());
-    if (size >= 0) {
-      bytes.remove_prefix(size);
-    } else if (errno == EAGAIN) {
-      pollfd request = {descriptor, POLLOUT, 0};
-      ::poll(&request, 1, -1);
-    } else if (errno != EINTR) {
-      return false;
-    }
-  }
-  return true;
-}
-
-Output::Output(const std::string& path) : name_(printable(path)) {
+Output::Output(const std::string& path) : name_(printable(path)), descriptor_(STDOUT_FILENO) {
   struct stat status {};
   if (path.empty() || path == "-" || path == "/dev/stdout") {
     name_ = "standard output";

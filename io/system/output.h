@@ -31,7 +31,7 @@ class Output {
   std::string name_;
   std::unique_ptr<StagedFile> staged_;
   Descriptor opened_;
-  int descriptor_ = STDOUT_FILENO;
+  int descriptor_;
   bool is_terminal_ = false;
   std::unique_ptr<Compressor> compressor_;
   std::string buffer_;

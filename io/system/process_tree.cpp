@@ -6,7 +6,7 @@
 #include <filesystem>
 #include <sstream>
 
-#include "io/system/input_file.h"
+#include "io/system/descriptor.h"
 #include "io/text/numbers.h"
 
 namespace platemaze::internal {

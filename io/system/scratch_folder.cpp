@@ -1,11 +1,11 @@
 #include "io/system/scratch_folder.h"
 
 #include <fcntl.h>
+#include <unistd.h>
 
 #include <cstdlib>
 
 #include "io/system/descriptor.h"
-#include "io/system/output.h"
 #include "io/text/errors.h"
 #include "io/text/escaping.h"
 

@@ -1,5 +1,7 @@
 #include "io/system/signals.h"
 
+#include <unistd.h>
+
 #include <atomic>
 #include <csignal>
 

@@ -3,6 +3,7 @@
 #include <sys/types.h>
 
 #include <array>
+#include <cerrno>
 #include <string>
 #include <vector>
 
@@ -13,6 +14,9 @@ using Arguments = std::vector<std::string>;
 // The program could not be started.
 struct SpawnError {
   int error;
+
+  // It is not a program, or its interpreter is missing.
+  [[nodiscard]] bool is_programs_fault() const { return error == ENOEXEC || error == ENOENT; }
 };
 
 // Starts a program in a session and process group of its own, with these three descriptors and no others.

@@ -7,16 +7,18 @@
 #include <sys/resource.h>
 #include <sys/syscall.h>
 #include <sys/wait.h>
+#include <unistd.h>
 
 #include <chrono>
 #include <cmath>
 #include <csignal>
+#include <cstring>
 #include <memory>
 
 #include "io/system/cores.h"
 #include "io/system/descriptor.h"
-#include "io/system/output.h"
 #include "io/system/signals.h"
+#include "io/text/errors.h"
 
 namespace platemaze::internal {
 namespace {
@@ -88,6 +90,8 @@ std::int64_t peak_bytes(const rusage& child) {
 }
 
 }  // namespace
+
+std::string signal_name(int signal) { return ::strsignal(signal); }
 
 // The leader of a run. However the run ends, its whole family is killed and reaped.
 class Supervisor::Child {
@@ -182,6 +186,8 @@ Usage Supervisor::usage_of(pid_t leader) {
   return usage;
 }
 
+// Starts the program, and then waits for its output or its exit, but never for longer than kWatchInterval.
+// Between waits it adds up what the program's whole family uses, and ends the run at the first limit passed.
 ProcessResult Supervisor::run(const ProcessOptions& launch) {
   using Clock = std::chrono::steady_clock;
   turns_.acquire();
@@ -234,9 +240,9 @@ ProcessResult Supervisor::run(const ProcessOptions& launch) {
   errors.drain();
   judge(seconds_in(child.resources.ru_utime) + seconds_in(child.resources.ru_stime),
         peak_bytes(child.resources));
-  ended.status = child.status;
-  ended.too_much_output = output.overflowed() || errors.overflowed() ||
-                          (WIFSIGNALED(ended.status) && WTERMSIG(ended.status) == SIGXFSZ);
+  if (WIFSIGNALED(child.status)) ended.signal = WTERMSIG(child.status);
+  if (WIFEXITED(child.status)) ended.exit_status = WEXITSTATUS(child.status);
+  ended.too_much_output = output.overflowed() || errors.overflowed() || ended.signal == SIGXFSZ;
   ended.output = std::move(output.text);
   ended.errors = std::move(errors.text);
   return ended;

@@ -10,7 +10,6 @@
 #include <shared_mutex>
 #include <string>
 
-#include "io/check/report/report.h"
 #include "io/system/process_tree.h"
 #include "io/system/spawn.h"
 
@@ -18,6 +17,13 @@ namespace platemaze::internal {
 
 constexpr std::size_t kMostOutput = std::size_t{16} << 20;  // on each stream, and in each file
 constexpr int kMostProcesses = 64;
+
+struct Limits {
+  double seconds = 0;  // of CPU time
+  std::int64_t megabytes = 0;
+
+  friend bool operator==(Limits, Limits) = default;
+};
 
 struct ProcessOptions {
   Arguments arguments;
@@ -35,11 +41,17 @@ struct ProcessResult {
   bool out_of_memory = false;
   bool too_much_output = false;
   bool too_many_processes = false;
-  int status = 0;  // as from wait
+  int exit_status = 0;
+  std::optional<int> signal;  // that killed it
   double cpu_seconds = 0;
   std::string output;
   std::string errors;
+
+  [[nodiscard]] bool succeeded() const { return exit_status == 0 && !signal; }
 };
+
+// Such as "Segmentation fault".
+std::string signal_name(int signal);
 
 // Runs other people's programs, a limited number at once, from any threads. Limits hold while a program
 // runs, and nothing that it started outlives it. There may be only one supervisor, as it adopts all of

@@ -109,7 +109,7 @@ class SuiteBuilder {
 
 void print_suite() {
   constexpr int kDecoysOfEach = 6;
-  ThreadPool pool(schedulable_cores());
+  ThreadPool pool(default_threads());
   const std::vector<Puzzle> records = read_puzzles({.inputs = list_inputs({})}, pool);
   SuiteBuilder builder(pool);
   builder.add_telling(records);

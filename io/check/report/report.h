@@ -11,6 +11,7 @@
 
 #include "engine/core/puzzle.h"
 #include "engine/parallel/shard.h"
+#include "io/system/supervisor.h"
 #include "io/text/errors.h"
 
 // What `check` finds. Every text here is already printable, but may hold markup or a formula.
@@ -18,13 +19,6 @@ namespace platemaze::internal {
 
 enum class Verdict { kAC, kWA, kTLE, kMLE, kOLE, kRE, kCE };
 constexpr std::array<std::string_view, 7> kVerdictNames = {"AC", "WA", "TLE", "MLE", "OLE", "RE", "CE"};
-
-struct Limits {
-  double seconds = 0;  // of CPU time
-  std::int64_t megabytes = 0;
-
-  friend bool operator==(Limits, Limits) = default;
-};
 
 struct Counterexample {
   std::uint64_t test = 0;  // counted from 1

@@ -1,10 +1,8 @@
 #include "io/check/run/judging.h"
 
 #include <fmt/core.h>
-#include <sys/wait.h>
 
 #include <algorithm>
-#include <cstring>
 
 #include "io/text/escaping.h"
 #include "io/text/numbers.h"
@@ -33,16 +31,15 @@ bool says_out_of_memory(std::string_view errors) {
 std::pair<Verdict, std::string> fate_of(const ProcessResult& ended, Limits limits) {
   if (ended.out_of_time) return {Verdict::kTLE, fmt::format("over {:g} s of CPU time", limits.seconds)};
   if (ended.out_of_wall_time) return {Verdict::kTLE, "asleep or stuck, with little CPU time used"};
-  if (ended.out_of_memory || (ended.status != 0 && says_out_of_memory(ended.errors))) {
+  if (ended.out_of_memory || (!ended.succeeded() && says_out_of_memory(ended.errors))) {
     return {Verdict::kMLE, fmt::format("over {} MB", limits.megabytes)};
   }
   if (ended.too_much_output) return {Verdict::kOLE, fmt::format("over {} MB of output", kMostOutput >> 20)};
   if (ended.too_many_processes) return {Verdict::kRE, fmt::format("over {} processes", kMostProcesses)};
-  if (WIFSIGNALED(ended.status)) {
-    return {Verdict::kRE, fmt::format("killed by signal {} ({})", WTERMSIG(ended.status),
-                                      ::strsignal(WTERMSIG(ended.status)))};
+  if (ended.signal) {
+    return {Verdict::kRE, fmt::format("killed by signal {} ({})", *ended.signal, signal_name(*ended.signal))};
   }
-  if (ended.status != 0) return {Verdict::kRE, fmt::format("exit status {}", WEXITSTATUS(ended.status))};
+  if (!ended.succeeded()) return {Verdict::kRE, fmt::format("exit status {}", ended.exit_status)};
   return {Verdict::kAC, ""};
 }
 

@@ -56,9 +56,7 @@ Solver::Solver(const Submission& submission, const RunOptions& options, Supervis
   // A command's code is whichever of its arguments are files.
   Hash hash;
   for (const std::string& word : command_) {
-    std::error_code not_a_file;
-    const bool is_file = fs::is_regular_file(word, not_a_file) && ::access(word.c_str(), R_OK) == 0;
-    hash.add(is_file ? read_start_of(word, kMostHashed) : word).add("\n");
+    hash.add(is_readable_file(word) ? read_start_of(word, kMostHashed) : word).add("\n");
   }
   hash_ = hash.text();
 }
@@ -123,7 +121,7 @@ std::optional<std::string> Solver::compile() {
     }
   };
   if (!options_.wrapper.empty()) {
-    if (const ProcessResult trial = run_tool({"true"}); trial.status != 0) {
+    if (const ProcessResult trial = run_tool({"true"}); !trial.succeeded()) {
       throw SystemError("the wrapper cannot even run `true`: " + printable(trimmed(trial.errors), 200));
     }
   }
@@ -139,7 +137,7 @@ std::optional<std::string> Solver::compile() {
   const ProcessResult ended = run_tool(compiler);
   if (ended.out_of_time || ended.out_of_wall_time || ended.out_of_memory)
     return "the compiler ran out of time or memory";
-  if (ended.status == 0) return std::nullopt;
+  if (ended.succeeded()) return std::nullopt;
   std::string complaint = ended.errors + ended.output;
   if (complaint.find("No space left on device") != std::string::npos)
     throw SystemError("the disk is too full to compile");
@@ -166,7 +164,7 @@ RunResult Solver::run(std::span<const Puzzle> puzzles, const std::function<bool(
     return judge_run(supervisor_.run(launch), expected, launch.limits);
   } catch (const SpawnError& failed) {
     const SystemError failure = SystemError::from_errno("it cannot be started", failed.error);
-    if (failed.error != ENOEXEC && failed.error != ENOENT) throw SystemError(failure);
+    if (!failed.is_programs_fault()) throw SystemError(failure);
     return {.verdict = Verdict::kRE, .detail = failure.what()};
   }
 }

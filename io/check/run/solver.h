@@ -3,6 +3,7 @@
 #include <optional>
 #include <span>
 
+#include "io/check/report/report.h"
 #include "io/check/submit/command_text.h"
 #include "io/check/submit/submissions.h"
 #include "io/system/scratch_folder.h"

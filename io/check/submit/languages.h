@@ -4,8 +4,8 @@
 #include <string_view>
 #include <vector>
 
-#include "io/check/report/report.h"
 #include "io/system/spawn.h"
+#include "io/system/supervisor.h"
 
 namespace platemaze::internal {
 

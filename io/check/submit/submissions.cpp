@@ -47,7 +47,7 @@ void add_files_below(const fs::path& folder, std::vector<fs::path>& files) {
 // Files from a Windows drive are all marked executable, so the mark alone does not count.
 bool is_program(const fs::path& file) {
   if (!is_runnable(fs::absolute(file))) return false;
-  const std::string start = ::access(file.c_str(), R_OK) == 0 ? read_start_of(file, 4) : "";
+  const std::string start = is_readable_file(file) ? read_start_of(file, 4) : "";
   return start.starts_with("#!") || start == "\177ELF";
 }
 

@@ -1,9 +1,8 @@
 #include "io/read/stream/puzzle_stream.h"
 
-#include <sys/stat.h>
-
 #include <algorithm>
 #include <array>
+#include <utility>
 
 #include "io/read/stream/chunker.h"
 #include "io/system/input_file.h"
@@ -38,18 +37,12 @@ class Borrowed final : public ByteSource {
   ByteSource& source_;
 };
 
-std::optional<std::uint64_t> regular_size(const Input& input) {
-  struct stat status {};
-  const int result = input.path == "-" ? ::fstat(STDIN_FILENO, &status) : ::stat(input.path.c_str(), &status);
-  return result == 0 && S_ISREG(status.st_mode) ? std::optional<std::uint64_t>(status.st_size) : std::nullopt;
-}
-
 // The pipeline's source: the chunks of each input in turn.
 class Feeder {
  public:
   Feeder(const StreamOptions& options, int threads) : options_(options), threads_(threads) {
     for (const Input& input : options.inputs) {
-      const auto size = regular_size(input);
+      const auto size = regular_size(input.path);
       total_size_ = total_size_ && size ? std::optional(*total_size_ + *size) : std::nullopt;
     }
   }
@@ -59,7 +52,7 @@ class Feeder {
     const Input& input = options_.inputs[index_];
     if (!file_) {
       // Opening a pipe and recognising its content both wait.
-      if (wait != Wait::kForever && !regular_size(input)) return SourceStatus::kNothingYet;
+      if (wait != Wait::kForever && !regular_size(input.path)) return SourceStatus::kNothingYet;
       open(input);
     }
     if (by_ranges_) {
