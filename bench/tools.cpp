@@ -5,7 +5,7 @@
 #include <sys/wait.h>
 
 #include "bench/bench.h"
-#include "io/check/run/solver.h"
+#include "io/check/submit/solver.h"
 #include "io/system/descriptor.h"
 #include "io/write/puzzle_text.h"
 

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "io/check/run/solver.h"
+#include "io/check/submit/solver.h"
 #include "io/cli/command_line.h"
 
 namespace platemaze::internal {

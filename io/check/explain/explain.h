@@ -3,7 +3,7 @@
 #include <functional>
 #include <vector>
 
-#include "io/check/run/solver.h"
+#include "io/check/submit/solver.h"
 
 namespace platemaze::internal {
 

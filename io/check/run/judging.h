@@ -2,7 +2,7 @@
 
 #include <span>
 
-#include "io/check/run/solver.h"
+#include "io/check/submit/solver.h"
 
 namespace platemaze::internal {
 

@@ -1,4 +1,4 @@
-#include "io/check/run/solver.h"
+#include "io/check/submit/solver.h"
 
 #include <fmt/core.h>
 
