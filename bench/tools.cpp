@@ -5,7 +5,7 @@
 #include <sys/wait.h>
 
 #include "bench/bench.h"
-#include "io/check/submit/solver.h"
+#include "io/check/run/judging.h"
 #include "io/system/descriptor.h"
 #include "io/write/puzzle_text.h"
 
@@ -35,7 +35,7 @@ void add_tool_benchmarks() {
     const RunOptions options;
     const Solver solver(submission, options, supervisor);
     while (state.KeepRunning()) {
-      if (solver.run({&kOpenPuzzle, 1}).verdict != Verdict::kAC)
+      if (Judge{solver, Batching::kOff}.run({&kOpenPuzzle, 1}).verdict != Verdict::kAC)
         state.SkipWithError("the solver did not pass");
     }
     return 1;

@@ -19,8 +19,7 @@ std::vector<Puzzle> load_saved_cases(const std::string& folder) {
 }
 
 std::string save_case(const std::string& folder, const Counterexample& example) {
-  std::vector<Puzzle> puzzles = example.preceded_by;
-  puzzles.push_back(example.puzzle);
+  const std::vector<Puzzle> puzzles = example.input();
   std::string input;
   std::string answers;
   for (const Puzzle& puzzle : puzzles) {

@@ -1,9 +1,9 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <set>
 
-#include "io/check/explain/explain.h"
-#include "io/check/run/find_first.h"
+#include "io/check/checker.h"
 #include "io/check/saved_cases.h"
 #include "io/cli/commands.h"
 #include "io/cli/report_files.h"
@@ -52,37 +52,14 @@ std::vector<Submission> gather_submissions(const std::vector<std::string>& paths
   return submissions;
 }
 
-std::vector<SolverResult> examine_all(const std::vector<Submission>& submissions, CheckPlan& plan,
-                                      int threads) {
-  // Several solvers at once keep the cores busy while one compiles or shrinks.
-  constexpr int kMostSolversAtOnce = 16;
-  std::vector<SolverResult> results(submissions.size());
-  Supervisor supervisor(threads);
-  Progress progress("tests");
-  std::mutex mutex;
-  std::uint64_t tests_done = 0;
-  double solvers_done = 0;
-  plan.on_progress = [&](std::size_t puzzles) {
-    const std::scoped_lock lock(mutex);
-    progress.update(tests_done += puzzles, solvers_done / static_cast<double>(submissions.size()));
-  };
-  find_first(submissions.size(), std::min(threads, kMostSolversAtOnce),
-             [&](std::uint64_t i, const std::function<bool()>& /*is_cancelled*/) {
-               results[i] = examine(submissions[i], plan, supervisor);
-               const std::scoped_lock lock(mutex);
-               ++solvers_done;
-               return false;
-             });
-  return results;
-}
-
 // Returns whether all were saved. A failure must not cost the reports, so it is told and not thrown.
 bool save_counterexamples(const std::string& folder, Report& report) {
   bool saved_all = true;
   for (SolverResult& result : report.solvers) {
-    if (!result.counterexample) continue;
+    auto* const failed = std::get_if<Failed>(&result.outcome);
+    if (failed == nullptr) continue;
     try {
-      result.counterexample->saved_as = printable(save_case(folder, *result.counterexample));
+      failed->example.saved_as = printable(save_case(folder, failed->example));
     } catch (const SystemError& failure) {
       tell_user(failure.what());
       saved_all = false;
@@ -104,47 +81,51 @@ ExitStatus run_check(CommandLine& line) {
   line.repeatable(
       "--tests", "FILE", [&](const std::string& path) { tests.paths.push_back(path); },
       "Use these puzzles instead");
-  line.number("--hunt", "SECONDS", plan.hunt_seconds, 0.0, 1e7,
+  line.number("--hunt", "SECONDS", plan.tests.hunt_seconds, 0.0, 1e7,
               "Then try freshly bred puzzles for this long");
   add_seed_option(line, seed);
   line.text("--save", "DIR", tests.save_folder, "Keep counterexamples here, and try them first next time");
-  line.number("--shrink-budget", "RUNS", plan.shrink_budget, 0, INT32_MAX,
+  line.number("--shrink-budget", "RUNS", plan.explain.shrink_budget, 0, INT32_MAX,
               "Solver runs to spend on shrinking (default: 500)");
   SolverOptions solver_options(line);
   Report report;
   CheckReportFiles files(line, report);
-  add_shard_option(line, plan.shard);
+  add_shard_option(line, plan.tests.shard);
   ThreadOptions threading(line);
   line.parse();
 
-  if (plan.hunt_seconds > 0 && !seed) {
-    if (plan.shard.count > 1)
+  if (plan.tests.hunt_seconds > 0 && !seed) {
+    if (plan.tests.shard.count > 1)
       throw BadUsage("--hunt with --shard needs --seed, so that the shards belong to one run");
     tell_user(fmt::format("seed {}", seed.emplace(pick_seed())));
   }
   const std::vector<Language> languages = solver_options.languages();
   const std::vector<Submission> submissions = gather_submissions(paths, command, only, languages);
-  plan.tests = gather_tests(tests, plan.shard);
-  plan.seed = seed.value_or(0);
+  plan.tests.puzzles = gather_tests(tests, plan.tests.shard);
+  plan.tests.seed = seed.value_or(0);
   plan.run = solver_options.run_options();
-  plan.replay_options = solver_options.as_arguments();
+  plan.batching = solver_options.batching();
+  plan.tests.threads = threading.threads();
+  plan.explain.replay_arguments = solver_options.as_arguments();
   files.open();
 
   const DeferredSignals deferred;
   report = {.version = PLATEMAZE_VERSION,
             .seed = seed,
-            .shard = plan.shard,
-            .tests_hash = hash_of(plan.tests),
-            .test_count = plan.tests.size(),
-            .hunt_seconds = plan.hunt_seconds,
-            .batch = std::array{"off", "on", "counted"}[static_cast<int>(plan.run.batching)],
-            .shrink_budget = plan.shrink_budget,
+            .shard = plan.tests.shard,
+            .tests_hash = hash_of(plan.tests.puzzles),
+            .test_count = plan.tests.puzzles.size(),
+            .hunt_seconds = plan.tests.hunt_seconds,
+            .batch = plan.batching,
+            .shrink_budget = plan.explain.shrink_budget,
             .time_limit = plan.run.seconds,
             .memory_limit = plan.run.megabytes,
-            .solvers = examine_all(submissions, plan, threading.threads())};
+            .solvers = check_all(submissions, plan)};
   report.interrupted = is_interrupted();
   for (const SolverResult& result : report.solvers) {
-    if (!result.verdict && !report.interrupted) tell_user(fmt::format("{}: {}", result.name, result.message));
+    const auto* const not_judged = result.as<NotJudged>();
+    if (not_judged != nullptr && !report.interrupted)
+      tell_user(fmt::format("{}: {}", result.name, not_judged->reason));
   }
   const bool saved_all = tests.save_folder.empty() || save_counterexamples(tests.save_folder, report);
   files.write();

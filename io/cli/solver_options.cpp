@@ -52,7 +52,7 @@ CommandLine::Setter SolverOptions::overriding(Arguments Language::*step) {
   return [this, step](const std::string& text) {
     const std::string name = text.substr(0, text.find('='));
     std::string known;
-    for (const Language& language : usual_languages(false)) {
+    for (const Language& language : built_in_languages()) {
       if (language.name == name && name != text)
         return overrides_.push_back({name, step, command_from(text.substr(name.size() + 1))});
       known += ' ' + language.name;
@@ -61,14 +61,12 @@ CommandLine::Setter SolverOptions::overriding(Arguments Language::*step) {
   };
 }
 
-RunOptions SolverOptions::run_options() const {
-  RunOptions options = run_;
-  options.batching = batch_count_ ? Batching::kCounted : batch_ ? Batching::kOn : Batching::kOff;
-  return options;
+Batching SolverOptions::batching() const {
+  return batch_count_ ? Batching::kCounted : batch_ ? Batching::kOn : Batching::kOff;
 }
 
 std::vector<Language> SolverOptions::languages() const {
-  std::vector<Language> languages = usual_languages(pypy_);
+  std::vector<Language> languages = built_in_languages(pypy_);
   for (const Override& change : overrides_)
     (*std::ranges::find(languages, change.language, &Language::name)).*change.step = change.command;
   return languages;

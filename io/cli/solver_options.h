@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "io/check/submit/solver.h"
+#include "io/check/run/judging.h"
 #include "io/cli/command_line.h"
 
 namespace platemaze::internal {
@@ -13,7 +13,8 @@ class SolverOptions {
   explicit SolverOptions(CommandLine& line);
 
   // These are for after parsing.
-  [[nodiscard]] RunOptions run_options() const;
+  [[nodiscard]] RunOptions run_options() const { return run_; }
+  [[nodiscard]] Batching batching() const;
   [[nodiscard]] std::vector<Language> languages() const;
   [[nodiscard]] Arguments as_arguments() const;
 

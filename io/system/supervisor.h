@@ -25,6 +25,9 @@ struct Limits {
   friend bool operator==(Limits, Limits) = default;
 };
 
+// Polled during some work, which may give up once it is true.
+using IsCancelled = std::function<bool()>;
+
 struct ProcessOptions {
   Arguments arguments;
   std::string folder;
@@ -32,7 +35,7 @@ struct ProcessOptions {
   std::string input;
   Limits limits;
   bool limits_file_size = true;
-  std::function<bool()> is_cancelled;  // polled; ends the run early
+  IsCancelled is_cancelled;
 };
 
 struct ProcessResult {

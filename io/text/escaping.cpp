@@ -52,6 +52,15 @@ std::string printable_lines(std::string_view text, std::size_t most_lines) {
   return shown;
 }
 
+// Python says what went wrong last, and most others say it first.
+std::string printable_ends(std::string_view text) {
+  constexpr std::size_t kLinesShown = 8;
+  text = trimmed(text);
+  std::string start = printable_lines(text, kLinesShown);
+  if (!start.ends_with("\n...")) return start;
+  return start + '\n' + printable_lines(text.substr(text.find_last_of("\r\n") + 1), 1);
+}
+
 std::string quoted_excerpt(std::string_view text) {
   constexpr std::size_t kEnoughForAPuzzleLine = 140;
   return '"' + printable(text, kEnoughForAPuzzleLine) + '"';

@@ -14,6 +14,9 @@ std::string printable(std::string_view text, std::size_t limit = std::string::np
 // The same for each line, keeping the line ends, for at most `most_lines`.
 std::string printable_lines(std::string_view text, std::size_t most_lines = std::string::npos);
 
+// The first few lines of a program's output, and its last.
+std::string printable_ends(std::string_view text);
+
 // The start of a foreign text, printable and in quotes.
 std::string quoted_excerpt(std::string_view text);
 

@@ -6,14 +6,14 @@
 #include "io/check/explain/shrink.h"
 #include "io/check/run/find_first.h"
 #include "io/check/submit/command_text.h"
-#include "io/check/submit/languages.h"
+#include "io/check/submit/java.h"
 #include "tests/support/data.h"
 
 namespace platemaze::internal {
 namespace {
 
 TEST(FindFirst, IsTheLowestEvenIfItFinishesLast) {
-  const auto attempt = [](std::uint64_t index, const std::function<bool()>& /*is_cancelled*/) {
+  const auto attempt = [](std::uint64_t index, const IsCancelled& /*is_cancelled*/) {
     if (index == 5) std::this_thread::sleep_for(std::chrono::milliseconds(30));
     return index >= 5;
   };

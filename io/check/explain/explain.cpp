@@ -1,18 +1,10 @@
 #include "io/check/explain/explain.h"
 
-#include <fmt/core.h>
-
-#include <chrono>
-
 #include "engine/generate/suites.h"
 #include "engine/mistakes/diagnosis.h"
 #include "engine/search/solve.h"
 #include "io/check/explain/shrink.h"
 #include "io/check/run/find_first.h"
-#include "io/check/run/testing.h"
-#include "io/system/signals.h"
-#include "io/text/escaping.h"
-#include "io/text/numbers.h"
 #include "io/write/puzzle_text.h"
 
 namespace platemaze::internal {
@@ -21,37 +13,23 @@ namespace {
 // Each run that still fails takes the whole time limit.
 constexpr std::uint64_t kBudgetDivisorForTimeouts = 20;
 
-// Works on the result in place, so that an interruption keeps whatever is known by then.
 class Explainer {
  public:
-  Explainer(const Solver& solver, const Submission& submission, const CheckPlan& plan, int threads,
-            SolverResult& result)
-      : solver_(solver),
-        submission_(submission),
-        plan_(plan),
-        threads_(threads),
-        result_(result),
-        example_(result.counterexample.emplace()) {}
+  Explainer(const Judge& judge, const TestPlan& tests, const ExplainPlan& plan, Failed& failed)
+      : judge_(judge), tests_(tests), plan_(plan), failed_(failed), example_(failed.example) {}
 
   void explain(const FailedTest& failure) {
-    const Verdict verdict = failure.outcome.verdict;
-    result_.verdict = verdict;
-    result_.likely_mistake = verdict == Verdict::kWA ? "unknown" : "";
+    failed_.verdict = failure.outcome.verdict;
     example_.test = failure.test;
     example_.original = failure.puzzles.back();
-    example_.preceded_by.assign(failure.puzzles.begin(), failure.puzzles.end() - 1);
+    const bool is_batch = failure.puzzles.size() > 1;
+    if (is_batch) example_.kind = OnlyInBatch{{failure.puzzles.begin(), failure.puzzles.end() - 1}};
     record(example_.original, failure.outcome);
-
-    example_.flaky = is_flaky(failure);
-    if (example_.flaky) {
-      example_.hint = "look for uninitialised memory, randomness, or a time near the limit";
-    } else if (!example_.preceded_by.empty()) {
-      example_.hint =
-          fmt::format("fails only in a batch; it passes alone, but not after {}, so something is not reset",
-                      counted(example_.preceded_by.size(), "other puzzle"));
-    } else {
+    if (is_flaky(failure)) {
+      example_.kind = Flaky{example_.preceded_by()};
+    } else if (!is_batch) {
       const std::optional<Answer> printed = shrink_example(failure.outcome);
-      if (verdict == Verdict::kWA) diagnose(failure.outcome.printed, printed);
+      if (failed_.verdict == Verdict::kWA) diagnose(failure.outcome.printed, printed);
     }
   }
 
@@ -62,27 +40,21 @@ class Explainer {
     example_.got = outcome.output;
     example_.errors = outcome.errors;
     example_.detail = outcome.detail;
-    example_.hint =
-        outcome.buried
-            ? "right answer buried in other output; print nothing else, or print it to standard error"
-            : "";
+    example_.answer_buried = outcome.buried;
     Arguments echo = {"printf", "%s\\n"};
-    for (const Puzzle& earlier : example_.preceded_by) echo.push_back(digits_of(earlier));
-    echo.push_back(digits_of(puzzle));
-    Arguments check = {"platemaze", "check", "--tests", "-"};
-    for (const Arguments* more : {&plan_.replay_options, &submission_.selector})
-      check.insert(check.end(), more->begin(), more->end());
-    example_.replay = shell_quoted(echo) + " | " + shell_quoted(check);
+    for (const Puzzle& each : example_.input()) echo.push_back(digits_of(each));
+    example_.replay =
+        shell_quoted(echo) + " | platemaze check --tests - " + shell_quoted(plan_.replay_arguments);
   }
 
   bool is_flaky(const FailedTest& failure) {
     const RunResult& first = failure.outcome;
-    const auto differs = [&](std::uint64_t /*rerun*/, const std::function<bool()>& is_cancelled) {
-      const RunResult again = solver_.run(failure.puzzles, is_cancelled);
+    const auto differs = [&](std::uint64_t /*rerun*/, const IsCancelled& is_cancelled) {
+      const RunResult again = judge_.run(failure.puzzles, is_cancelled);
       return again.verdict != first.verdict ||
              (first.verdict == Verdict::kWA && again.printed != first.printed);
     };
-    return find_first(first.verdict == Verdict::kTLE ? 1 : 3, threads_, differs).has_value();
+    return find_first(first.verdict == Verdict::kTLE ? 1 : 3, tests_.threads, differs).has_value();
   }
 
   // Returns what the solver prints for the shrunk puzzle.
@@ -90,10 +62,10 @@ class Explainer {
     std::optional<Answer> printed = original.printed;
     const auto first_failing = [&](std::span<const Puzzle> candidates) {
       std::vector<RunResult> outcomes(candidates.size());
-      const auto hit = find_first(candidates.size(), threads_,
-                                  [&](std::uint64_t i, const std::function<bool()>& is_cancelled) {
-                                    outcomes[i] = solver_.run(candidates.subspan(i, 1), is_cancelled);
-                                    plan_.on_progress(1);
+      const auto hit = find_first(candidates.size(), tests_.threads,
+                                  [&](std::uint64_t i, const IsCancelled& is_cancelled) {
+                                    outcomes[i] = judge_.run(candidates.subspan(i, 1), is_cancelled);
+                                    tests_.on_progress(1);
                                     return outcomes[i].verdict == original.verdict;
                                   });
       if (hit) {
@@ -105,8 +77,7 @@ class Explainer {
     const std::uint64_t divisor = original.verdict == Verdict::kTLE ? kBudgetDivisorForTimeouts : 1;
     const Shrunk shrunk =
         shrink(example_.original, (plan_.shrink_budget + divisor - 1) / divisor, first_failing);
-    example_.minimal = shrunk.minimal;
-    example_.shrink_runs = shrunk.runs;
+    example_.kind = Repeatable{shrunk.minimal, shrunk.runs};
     return printed;
   }
 
@@ -117,59 +88,40 @@ class Explainer {
     if (!diagnosis.has_suspects()) return;
     const std::vector<Puzzle> telling = puzzles_of(Suite::kTelling);
     std::vector<std::optional<Answer>> printed(telling.size());
-    find_first(telling.size(), threads_, [&](std::uint64_t i, const std::function<bool()>& /*is_cancelled*/) {
-      printed[i] = solver_.run({&telling[i], 1}).printed;
+    find_first(telling.size(), tests_.threads, [&](std::uint64_t i, const IsCancelled& /*is_cancelled*/) {
+      printed[i] = judge_.run({&telling[i], 1}).printed;
       return false;
     });
     for (std::size_t i = 0; i < telling.size(); ++i) diagnosis.observe(telling[i], printed[i]);
     if (const Mistake* mistake = diagnosis.conclusion()) {
-      result_.likely_mistake = mistake->name;
-      result_.explanation = mistake->explanation;
+      failed_.mistake = {std::string(mistake->name), std::string(mistake->explanation)};
     }
   }
 
-  const Solver& solver_;
-  const Submission& submission_;
-  const CheckPlan& plan_;
-  int threads_;
-  SolverResult& result_;
+  const Judge& judge_;
+  const TestPlan& tests_;
+  const ExplainPlan& plan_;
+  Failed& failed_;
   Counterexample& example_;
 };
 
-void examine_into(const Submission& submission, const CheckPlan& plan, Supervisor& supervisor,
-                  SolverResult& result) {
-  throw_if_interrupted();
-  Solver solver(submission, plan.run, supervisor);
-  result.hash = solver.hash();
-  if (const auto complaint = solver.compile()) {
-    result.verdict = Verdict::kCE;
-    result.message = *complaint;
-  } else if (const auto failure = run_tests(solver, plan, supervisor.most_at_once(), result)) {
-    Explainer(solver, submission, plan, supervisor.most_at_once(), result).explain(*failure);
-  } else {
-    result.verdict = Verdict::kAC;
-  }
-}
-
 }  // namespace
 
-SolverResult examine(const Submission& submission, const CheckPlan& plan, Supervisor& supervisor) {
-  const auto start = std::chrono::steady_clock::now();
-  SolverResult result = {.name = submission.name,
-                         .language = submission.language != nullptr ? submission.language->name : "",
-                         .limits = Solver::limits_for(submission, plan.run)};
-  try {
-    examine_into(submission, plan, supervisor, result);
-  } catch (const Interrupted&) {
-    result.message = "interrupted";
-  } catch (const BadInput& unreadable) {
-    result.verdict = Verdict::kCE;
-    result.message = unreadable.what();
-  } catch (const std::exception& error) {
-    result.message = printable(error.what());
-  }
-  result.seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
-  return result;
+std::vector<Puzzle> Counterexample::preceded_by() const {
+  if (const auto* const batch = std::get_if<OnlyInBatch>(&kind)) return batch->preceded_by;
+  if (const auto* const flaky = std::get_if<Flaky>(&kind)) return flaky->preceded_by;
+  return {};
+}
+
+std::vector<Puzzle> Counterexample::input() const {
+  std::vector<Puzzle> puzzles = preceded_by();
+  puzzles.push_back(puzzle);
+  return puzzles;
+}
+
+void explain(const FailedTest& test, const Judge& judge, const TestPlan& tests, const ExplainPlan& plan,
+             Failed& failed) {
+  Explainer(judge, tests, plan, failed).explain(test);
 }
 
 }  // namespace platemaze::internal

@@ -3,24 +3,33 @@
 #include "io/write/puzzle_text.h"
 
 namespace platemaze::internal {
+namespace {
+
+// The columns from `expected` to `cells`.
+std::array<std::string, 4> counterexample_fields(const SolverResult& result) {
+  const auto* const failed = result.as<Failed>();
+  if (failed == nullptr) return {};
+  const Counterexample& example = failed->example;
+  std::string cells = digits_of(example.puzzle);
+  // With a space between plates, a spreadsheet does not round them off as one huge number.
+  for (int plate = kSide - 1; plate > 0; --plate) cells.insert(plate * kPlateCells, " ");
+  const auto* const shrunk = std::get_if<Repeatable>(&example.kind);
+  return {std::to_string(example.expected), example.got,
+          shrunk != nullptr && shrunk->minimal ? "true" : "false", cells};
+}
+
+}  // namespace
 
 std::string to_csv(const Report& report) {
   std::string csv = "name,verdict,tests_run,likely_mistake,expected,got,minimal,cells,language,note\n";
   for (const SolverResult& result : report.solvers) {
-    const auto& example = result.counterexample;
-    std::string cells = example ? digits_of(example->puzzle) : "";
-    // With a space between plates, a spreadsheet does not round them off as one huge number.
-    for (int plate = kSide - 1; example && plate > 0; --plate) cells.insert(plate * kPlateCells, " ");
-    csv += csv_field(result.name) + ',' + std::string(result.verdict ? result.verdict_name() : "");
-    for (const std::string& field :
-         {std::to_string(result.tests_run), result.likely_mistake,
-          example ? std::to_string(example->expected) : "", example ? example->got : "",
-          std::string(!example           ? ""
-                      : example->minimal ? "true"
-                                         : "false"),
-          cells, result.language, summary_of(result)}) {
-      csv += ',' + csv_field(field);
-    }
+    const auto add = [&](std::string_view field) { csv += ',' + csv_field(field); };
+    csv += csv_field(result.name) + ',' + std::string(result.verdict() ? result.verdict_name() : "");
+    add(std::to_string(result.tests_run));
+    add(likely_mistake_of(result).value_or(""));
+    for (const std::string& field : counterexample_fields(result)) add(field);
+    add(result.language.value_or(""));
+    add(summary_of(result));
     csv += '\n';
   }
   return csv;

@@ -11,7 +11,7 @@ namespace platemaze::internal {
 namespace {
 
 std::string verdict_markup(const SolverResult& result) {
-  return fmt::format(R"(<span class="{}">{}</span>)", result.verdict == Verdict::kAC ? "pass" : "fail",
+  return fmt::format(R"(<span class="{}">{}</span>)", result.verdict() == Verdict::kAC ? "pass" : "fail",
                      result.verdict_name());
 }
 
@@ -24,16 +24,16 @@ std::string preformatted(std::string_view text) {
 std::string section_for(const SolverResult& result, std::size_t index) {
   std::string section = fmt::format("<section id=\"s{}\"><h2>{} {}</h2>\n<table>\n", index,
                                     as_markup(result.name), verdict_markup(result));
-  for (const auto& [label, fact] : facts_of(result)) {
-    const bool is_code = label == "replay" || label == "compiler" || fact.find('\n') != std::string::npos;
-    section += fmt::format("<tr><th>{}</th><td>{}</td></tr>\n", label,
-                           is_code ? preformatted(fact) : as_markup(fact));
+  for (const Fact& fact : facts_of(result)) {
+    section +=
+        fmt::format("<tr><th>{}</th><td>{}</td></tr>\n", fact.label,
+                    fact.style == Fact::Style::kVerbatim ? preformatted(fact.text) : as_markup(fact.text));
   }
   section += "</table>\n";
-  if (const auto& example = result.counterexample) {
-    section += "<details><summary>The input, as text</summary>" + preformatted(judge_text(example->puzzle)) +
-               "</details>\n";
-    section += draw_svg(Scene(example->puzzle, "The right answer"));
+  if (const auto* const failed = result.as<Failed>()) {
+    section += "<details><summary>The input, as text</summary>" +
+               preformatted(judge_text(failed->example.puzzle)) + "</details>\n";
+    section += draw_svg(Scene(failed->example.puzzle, "The right answer"));
   }
   return section + "</section>\n";
 }
@@ -49,8 +49,8 @@ std::string to_html(const Report& report) {
     table += fmt::format(
         "\n<tr><td><a href=\"#s{}\">{}</a></td><td>{}</td><td>{}</td><td "
         "class=\"count\">{}</td><td>{}</td></tr>",
-        i, as_markup(result.name), as_markup(result.language), verdict_markup(result), result.tests_run,
-        as_markup(printable(summary_of(result), 100)));
+        i, as_markup(result.name), as_markup(result.language.value_or("")), verdict_markup(result),
+        result.tests_run, as_markup(printable(summary_of(result), 100)));
     sections += section_for(result, i);
   }
   return html_document("platemaze check",

@@ -1,13 +1,11 @@
-// Schema 1 of the report. Users keep these files: fields may be added, but every later release must
-// still read these.
-
-#include <fmt/core.h>
+// Schema 1 of the report. Users keep these files, so every later release must read them. A new field is
+// therefore read with `Fields::added`, and no field is ever removed or renamed.
 
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
-#include "io/check/report/report.h"
-#include "io/read/parse/json.h"
+#include "io/check/report/wording.h"
+#include "io/read/parse/chunk.h"
 #include "io/text/escaping.h"
 #include "io/text/numbers.h"
 #include "io/write/puzzle_text.h"
@@ -18,121 +16,75 @@ namespace {
 using Json = nlohmann::ordered_json;
 
 constexpr int kSchema = 1;
-
-// Each struct's fields are listed once, in describe(), which both of these walk.
-struct ToJson {
-  Json object = Json::object();
-
-  template <class Value>
-  void operator()(const char* key, Value& value);
-};
-
-struct FromJson {
-  const Json& object;
-
-  template <class Value>
-  void operator()(const char* key, Value& value);
-};
-
-void describe(Shard& shard, auto& field) {
-  field("number", shard.number);
-  field("count", shard.count);
-}
-
-void describe(Limits& limits, auto& field) {
-  field("seconds", limits.seconds);
-  field("megabytes", limits.megabytes);
-}
-
-void describe(Passed& passed, auto& field) {
-  field("distinct", passed.distinct);
-  field("answers", passed.answers);
-  field("slowest_test", passed.slowest_test);
-  field("slowest_seconds", passed.slowest_seconds);
-}
-
-void describe(Counterexample& example, auto& field) {
-  field("cells", example.puzzle);
-  field("expected", example.expected);
-  field("got", example.got);
-  field("minimal", example.minimal);
-  field("test", example.test);
-  field("original_cells", example.original);
-  field("preceded_by", example.preceded_by);
-  field("stderr", example.errors);
-  field("detail", example.detail);
-  field("hint", example.hint);
-  field("flaky", example.flaky);
-  field("shrink_runs", example.shrink_runs);
-  field("replay", example.replay);
-  field("saved_as", example.saved_as);
-}
-
-void describe(SolverResult& result, auto& field) {
-  field("name", result.name);
-  field("verdict", result.verdict);
-  field("tests_run", result.tests_run);
-  field("likely_mistake", result.likely_mistake);
-  field("explanation", result.explanation);
-  field("counterexample", result.counterexample);
-  field("passed", result.passed);
-  field("message", result.message);
-  field("language", result.language);
-  field("hash", result.hash);
-  field("limits", result.limits);
-  field("seconds", result.seconds);
-}
-
-void describe(Report& report, auto& field) {
-  field("version", report.version);
-  field("seed", report.seed);
-  field("shard", report.shard);
-  field("tests_hash", report.tests_hash);
-  field("test_count", report.test_count);
-  field("hunt_seconds", report.hunt_seconds);
-  field("batch", report.batch);
-  field("shrink_budget", report.shrink_budget);
-  field("time_limit", report.time_limit);
-  field("memory_limit", report.memory_limit);
-  field("interrupted", report.interrupted);
-  field("solvers", report.solvers);
-}
+constexpr std::array<std::string_view, 3> kBatchingNames = {"off", "on", "counted"};
 
 template <class Value>
-concept Optional = requires(Value value) {
-  value.has_value();
-};
-template <class Value>
-concept List = requires(Value value) {
-  value.emplace_back();
-};
-using Spread = std::map<Answer, std::uint64_t>;
+Json or_null(const std::optional<Value>& value) {
+  return value ? Json(*value) : Json();
+}
 
-template <class Value>
-Json encode(Value& value) {
-  if constexpr (std::is_arithmetic_v<Value>) {
-    return value;
-  } else if constexpr (std::is_same_v<Value, std::string>) {
-    return value.empty() ? Json() : Json(value);
-  } else if constexpr (std::is_same_v<Value, Puzzle>) {
-    return digits_of(value);
-  } else if constexpr (std::is_same_v<Value, Verdict>) {
-    return kVerdictNames[static_cast<int>(value)];
-  } else if constexpr (std::is_same_v<Value, Spread>) {
-    Json object = Json::object();
-    for (const auto& [answer, count] : value) object[std::to_string(answer)] = count;
-    return object;
-  } else if constexpr (Optional<Value>) {
-    return value ? encode(*value) : Json();
-  } else if constexpr (List<Value>) {
-    Json list = Json::array();
-    for (auto& element : value) list.push_back(encode(element));
-    return list;
-  } else {
-    ToJson fields;
-    describe(value, fields);
-    return std::move(fields.object);
-  }
+Json null_if_empty(const std::string& text) { return text.empty() ? Json() : Json(text); }
+
+Json encode(const std::vector<Puzzle>& puzzles) {
+  Json list = Json::array();
+  for (const Puzzle& puzzle : puzzles) list.push_back(digits_of(puzzle));
+  return list;
+}
+
+Json encode(const Counterexample& example) {
+  const auto* const repeatable = std::get_if<Repeatable>(&example.kind);
+  const Repeatable shrunk = repeatable != nullptr ? *repeatable : Repeatable{};
+  const auto hint = hint_for(example);
+  return {{"cells", digits_of(example.puzzle)},
+          {"expected", example.expected},
+          {"got", example.got},
+          {"minimal", shrunk.minimal},
+          {"test", example.test},
+          {"original_cells", digits_of(example.original)},
+          {"preceded_by", encode(example.preceded_by())},
+          {"stderr", null_if_empty(example.errors)},
+          {"detail", null_if_empty(example.detail)},
+          {"hint", hint ? Json(hint->advice) : Json()},
+          {"flaky", std::holds_alternative<Flaky>(example.kind)},
+          {"shrink_runs", shrunk.shrink_runs},
+          {"replay", example.replay},
+          {"saved_as", or_null(example.saved_as)}};
+}
+
+void encode_into(Json& solver, const NotJudged& not_judged) { solver["message"] = not_judged.reason; }
+void encode_into(Json& solver, const NotCompiled& not_compiled) { solver["message"] = not_compiled.message; }
+
+void encode_into(Json& solver, const Failed& failed) {
+  if (failed.mistake) solver["explanation"] = failed.mistake->explanation;
+  solver["counterexample"] = encode(failed.example);
+  solver["message"] = or_null(failed.cut_short);
+}
+
+void encode_into(Json& solver, const Passed& passed) {
+  Json answers = Json::object();
+  for (const auto& [answer, count] : passed.answers) answers[std::to_string(answer)] = count;
+  solver["passed"] = {{"distinct", passed.distinct},
+                      {"answers", answers},
+                      {"slowest_test", passed.slowest_test},
+                      {"slowest_seconds", passed.slowest_seconds}};
+}
+
+Json encode(const SolverResult& result) {
+  Json solver = {{"name", result.name},
+                 {"verdict", result.verdict() ? Json(result.verdict_name()) : Json()},
+                 {"tests_run", result.tests_run},
+                 {"likely_mistake", or_null(likely_mistake_of(result))},
+                 {"explanation", nullptr},
+                 {"counterexample", nullptr},
+                 {"passed", nullptr},
+                 {"message", nullptr},
+                 {"language", or_null(result.language)},
+                 {"hash", or_null(result.hash)},
+                 {"limits", {{"seconds", result.limits.seconds}, {"megabytes", result.limits.megabytes}}},
+                 {"seconds", result.seconds}};
+  std::visit([&](const auto& outcome) { encode_into(solver, outcome); }, result.outcome);
+  if (const auto* const not_compiled = result.as<NotCompiled>()) solver["summary"] = not_compiled->summary;
+  return solver;
 }
 
 template <class Value>
@@ -152,51 +104,154 @@ std::string reprinted(std::string_view text) {
 }
 
 template <class Value>
-void decode_into(const Json& json, Value& value) {
-  if constexpr (std::is_arithmetic_v<Value>) {
-    value = required(json.is_number_float() && std::is_integral_v<Value> ? std::nullopt
-                                                                         : std::optional(json.get<Value>()));
-  } else if constexpr (std::is_same_v<Value, std::string>) {
-    value = json.is_null() ? "" : reprinted(json.get<std::string>());
+Value decode(const Json& json) {
+  if constexpr (std::is_same_v<Value, std::string>) {
+    return reprinted(json.get<std::string>());
   } else if constexpr (std::is_same_v<Value, Puzzle>) {
-    value = required(puzzle_from_digits(json.get<std::string>()));
-  } else if constexpr (std::is_same_v<Value, Verdict>) {
-    const auto* const name = std::ranges::find(kVerdictNames, json.get<std::string>());
-    value = required(name == kVerdictNames.end()
-                         ? std::nullopt
-                         : std::optional(static_cast<Verdict>(name - kVerdictNames.begin())));
-  } else if constexpr (std::is_same_v<Value, Spread>) {
-    for (const auto& item : json.items())
-      decode_into(item.value(), value[required(parse_number<Answer>(item.key()))]);
-  } else if constexpr (Optional<Value>) {
-    if (!json.is_null()) decode_into(json, value.emplace());
-  } else if constexpr (List<Value>) {
-    for (const Json& element : json) decode_into(element, value.emplace_back());
+    return required(puzzle_from_digits(json.get<std::string>()));
+  } else if constexpr (std::is_same_v<Value, bool> || std::is_floating_point_v<Value>) {
+    return json.get<Value>();
   } else {
-    FromJson fields = {json};
-    describe(value, fields);
+    // The library would round a fraction, and wrap a number that is out of range.
+    return required(json.is_number_integer() ? parse_number<Value>(json.dump()) : std::nullopt);
   }
 }
 
-template <class Value>
-void ToJson::operator()(const char* key, Value& value) {
-  // Empty text means "does not apply", except that a solver can print nothing.
-  object[key] = encode(value);
-  if (key == std::string_view("got") && object[key].is_null()) object[key] = "";
+// The fields of one object. Any that we do not know, from a later release, are passed over.
+class Fields {
+ public:
+  explicit Fields(const Json& object) : object_(object) {}
+
+  template <class Value>
+  Value get(const char* key) const {
+    return decode<Value>(object_.at(key));
+  }
+  template <class Value>
+  std::optional<Value> nullable(const char* key) const {
+    return object_.at(key).is_null() ? std::nullopt : std::optional(get<Value>(key));
+  }
+  // For a field that the first reports of this schema lack.
+  template <class Value>
+  std::optional<Value> added(const char* key) const {
+    return object_.contains(key) ? nullable<Value>(key) : std::nullopt;
+  }
+
+  std::string text(const char* key) const { return nullable<std::string>(key).value_or(""); }
+  Fields inside(const char* key) const { return Fields(object_.at(key)); }
+  const Json& operator[](const char* key) const { return object_.at(key); }
+
+  template <class Enum>
+  Enum one_of(const char* key, std::span<const std::string_view> names) const {
+    const auto name = std::ranges::find(names, text(key));
+    return required(name == names.end() ? std::nullopt
+                                        : std::optional(static_cast<Enum>(name - names.begin())));
+  }
+
+ private:
+  const Json& object_;
+};
+
+Counterexample counterexample_from(const Fields& fields) {
+  Counterexample example = {.test = fields.get<std::uint64_t>("test"),
+                            .original = fields.get<Puzzle>("original_cells"),
+                            .puzzle = fields.get<Puzzle>("cells"),
+                            .expected = fields.get<Answer>("expected"),
+                            .got = fields.text("got"),
+                            .errors = fields.text("stderr"),
+                            .detail = fields.text("detail"),
+                            .replay = fields.text("replay"),
+                            .saved_as = fields.nullable<std::string>("saved_as")};
+  std::vector<Puzzle> preceded_by;
+  for (const Json& cells : fields["preceded_by"]) preceded_by.push_back(decode<Puzzle>(cells));
+  if (fields.get<bool>("flaky")) {
+    example.kind = Flaky{preceded_by};
+  } else if (!preceded_by.empty()) {
+    example.kind = OnlyInBatch{preceded_by};
+  } else {
+    example.kind = Repeatable{fields.get<bool>("minimal"), fields.get<std::uint64_t>("shrink_runs")};
+    example.answer_buried = !fields["hint"].is_null();
+  }
+  return example;
 }
 
-template <class Value>
-void FromJson::operator()(const char* key, Value& value) {
-  decode_into(object.at(key), value);
+Passed passed_from(const Fields& fields) {
+  Passed passed = {.distinct = fields.get<std::uint64_t>("distinct"),
+                   .slowest_test = fields.get<std::uint64_t>("slowest_test"),
+                   .slowest_seconds = fields.get<double>("slowest_seconds")};
+  for (const auto& item : fields["answers"].items())
+    passed.answers[required(parse_number<Answer>(item.key()))] = decode<std::uint64_t>(item.value());
+  return passed;
+}
+
+decltype(SolverResult::outcome) outcome_from(const Fields& solver) {
+  if (solver["verdict"].is_null()) return NotJudged{solver.text("message")};
+  const auto verdict = solver.one_of<Verdict>("verdict", kVerdictNames);
+  if (verdict == Verdict::kAC) return passed_from(solver.inside("passed"));
+  if (verdict == Verdict::kCE) {
+    const auto summary = solver.added<std::string>("summary");
+    return summary ? NotCompiled{*summary, solver.text("message")}
+                   : NotCompiled::from_message(solver.text("message"));
+  }
+  Failed failed = {.verdict = verdict,
+                   .example = counterexample_from(solver.inside("counterexample")),
+                   .cut_short = solver.nullable<std::string>("message")};
+  if (const auto explanation = solver.nullable<std::string>("explanation");
+      explanation && verdict == Verdict::kWA)
+    failed.mistake = {solver.text("likely_mistake"), *explanation};
+  return failed;
+}
+
+SolverResult solver_from(const Fields& solver) {
+  const Fields limits = solver.inside("limits");
+  return {.name = solver.text("name"),
+          .hash = solver.nullable<std::string>("hash"),
+          .language = solver.nullable<std::string>("language"),
+          .limits = {limits.get<double>("seconds"), limits.get<std::int64_t>("megabytes")},
+          .tests_run = solver.get<std::uint64_t>("tests_run"),
+          .seconds = solver.get<double>("seconds"),
+          .outcome = outcome_from(solver)};
+}
+
+Report report_from(const Fields& fields) {
+  if (fields["schema"] != kSchema) throw BadInput("its schema is not 1, so it may need a newer platemaze");
+  const Fields shard = fields.inside("shard");
+  Report report = {.version = fields.text("version"),
+                   .seed = fields.nullable<std::uint64_t>("seed"),
+                   .shard = {shard.get<std::uint32_t>("number"), shard.get<std::uint32_t>("count")},
+                   .tests_hash = fields.text("tests_hash"),
+                   .test_count = fields.get<std::uint64_t>("test_count"),
+                   .hunt_seconds = fields.get<double>("hunt_seconds"),
+                   .batch = fields.one_of<Batching>("batch", kBatchingNames),
+                   .shrink_budget = fields.get<std::uint64_t>("shrink_budget"),
+                   .time_limit = fields.nullable<double>("time_limit"),
+                   .memory_limit = fields.nullable<std::int64_t>("memory_limit"),
+                   .interrupted = fields.get<bool>("interrupted")};
+  if (report.shard.number < 1 || report.shard.number > report.shard.count)
+    throw BadInput("its shard is impossible");
+  for (const Json& solver : fields["solvers"]) report.solvers.push_back(solver_from(Fields(solver)));
+  if (report.solvers.empty()) throw BadInput("it has no solvers");
+  return report;
 }
 
 }  // namespace
 
 std::string to_json(const Report& report) {
-  Report walked = report;
-  ToJson fields = {{{"schema", kSchema}}};
-  describe(walked, fields);
-  return fields.object.dump(2) + '\n';
+  Json solvers = Json::array();
+  for (const SolverResult& result : report.solvers) solvers.push_back(encode(result));
+  const Json whole = {{"schema", kSchema},
+                      {"version", report.version},
+                      {"seed", or_null(report.seed)},
+                      {"shard", {{"number", report.shard.number}, {"count", report.shard.count}}},
+                      {"tests_hash", report.tests_hash},
+                      {"test_count", report.test_count},
+                      {"hunt_seconds", report.hunt_seconds},
+                      {"batch", kBatchingNames[static_cast<int>(report.batch)]},
+                      {"shrink_budget", report.shrink_budget},
+                      {"time_limit", or_null(report.time_limit)},
+                      {"memory_limit", or_null(report.memory_limit)},
+                      {"interrupted", report.interrupted},
+                      {"solvers", solvers}};
+  return whole.dump(2) + '\n';
 }
 
 Report report_from_json(std::string_view text) {
@@ -205,13 +260,7 @@ Report report_from_json(std::string_view text) {
       if (depth > kDeepestJson) throw BadInput("it is nested too deeply to be a report");
       return true;
     };
-    const Json json = Json::parse(text, refuse_deep);
-    if (json.at("schema") != kSchema) throw BadInput("its schema is not 1, so it may need a newer platemaze");
-    Report report;
-    decode_into(json, report);
-    if (report.shard.number < 1 || report.shard.number > report.shard.count)
-      throw BadInput("its shard is impossible");
-    return report;
+    return report_from(Fields(Json::parse(text, refuse_deep)));
   } catch (const Json::exception& error) {
     const std::string_view cause = error.what();
     throw BadInput("it is not a whole report from `platemaze check --json`:" +

@@ -25,12 +25,12 @@ std::string to_junit(const Report& report) {
     test.append_attribute("name") = result.name.c_str();
     test.append_attribute("classname") = "platemaze";
     test.append_attribute("time") = fmt::format("{:.3f}", result.seconds).c_str();
-    if (result.verdict == Verdict::kAC) continue;
-    pugi::xml_node failure = test.append_child(result.verdict ? "failure" : "error");
+    if (result.verdict() == Verdict::kAC) continue;
+    pugi::xml_node failure = test.append_child(result.verdict() ? "failure" : "error");
     failure.append_attribute("type") = std::string(result.verdict_name()).c_str();
     failure.append_attribute("message") = summary_of(result).c_str();
-    const std::string input =
-        result.counterexample ? "Input\n" + judge_text(result.counterexample->puzzle) : "";
+    const auto* const failed = result.as<Failed>();
+    const std::string input = failed != nullptr ? "Input\n" + judge_text(failed->example.puzzle) : "";
     failure.text() = (facts_text(result) + input).c_str();
   }
   std::ostringstream xml;

@@ -53,24 +53,29 @@ void check_complete(const std::vector<Report>& shards, const std::vector<std::st
 
 // The unsharded run would have stopped at the earliest trouble. A shard with no verdict may hide that.
 auto earliness(const SolverResult& result) {
-  const std::uint64_t test = result.counterexample ? result.counterexample->test : 0;
-  return std::tuple(result.verdict.has_value(), result.verdict == Verdict::kAC, test);
+  const auto* const failed = result.as<Failed>();
+  return std::tuple(result.verdict().has_value(), result.verdict() == Verdict::kAC,
+                    failed != nullptr ? failed->example.test : 0);
+}
+
+void absorb(Passed& merged, const Passed& other) {
+  merged.distinct += other.distinct;
+  for (const auto& [answer, count] : other.answers) merged.answers[answer] += count;
+  if (other.slowest_seconds > merged.slowest_seconds) {
+    merged.slowest_seconds = other.slowest_seconds;
+    merged.slowest_test = other.slowest_test;
+  }
 }
 
 void absorb(SolverResult& merged, const SolverResult& other) {
   const double seconds = merged.seconds + other.seconds;
-  if (merged.passed && other.passed) {
+  if (merged.as<Passed>() != nullptr && other.as<Passed>() != nullptr) {
     merged.tests_run += other.tests_run;
-    merged.passed->distinct += other.passed->distinct;
-    for (const auto& [answer, count] : other.passed->answers) merged.passed->answers[answer] += count;
-    if (other.passed->slowest_seconds > merged.passed->slowest_seconds) {
-      merged.passed->slowest_seconds = other.passed->slowest_seconds;
-      merged.passed->slowest_test = other.passed->slowest_test;
-    }
+    absorb(std::get<Passed>(merged.outcome), *other.as<Passed>());
   } else if (earliness(other) < earliness(merged)) {
     merged = other;
   }
-  if (merged.counterexample) merged.tests_run = merged.counterexample->test;
+  if (const auto* const failed = merged.as<Failed>()) merged.tests_run = failed->example.test;
   merged.seconds = seconds;
 }
 

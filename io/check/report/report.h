@@ -1,66 +1,45 @@
 #pragma once
 
 #include <algorithm>
-#include <array>
 #include <cstdint>
-#include <map>
 #include <optional>
 #include <string>
 #include <string_view>
+#include <variant>
 #include <vector>
 
-#include "engine/core/puzzle.h"
-#include "engine/parallel/shard.h"
-#include "io/system/supervisor.h"
+#include "io/check/explain/explain.h"
 #include "io/text/errors.h"
 
 // What `check` finds. Every text here is already printable, but may hold markup or a formula.
 namespace platemaze::internal {
 
-enum class Verdict { kAC, kWA, kTLE, kMLE, kOLE, kRE, kCE };
-constexpr std::array<std::string_view, 7> kVerdictNames = {"AC", "WA", "TLE", "MLE", "OLE", "RE", "CE"};
-
-struct Counterexample {
-  std::uint64_t test = 0;  // counted from 1
-  Puzzle original;         // as that test had it
-  Puzzle puzzle;
-  std::vector<Puzzle> preceded_by;  // in a batch, if the puzzle passes alone
-  Answer expected = kNoPath;
-  std::string got;
-  std::string errors;  // the solver's standard error
-  std::string detail;  // such as the signal, or the limit passed
-  std::string hint;
-  bool flaky = false;
-  bool minimal = false;
-  std::uint64_t shrink_runs = 0;
-  std::string replay;
-  std::string saved_as;
-};
-
-struct Passed {
-  std::uint64_t distinct = 0;
-  std::map<Answer, std::uint64_t> answers;
-  std::uint64_t slowest_test = 0;
-  double slowest_seconds = 0;
+// We were interrupted, or could not run the solver. It says nothing of the solver itself.
+struct NotJudged {
+  std::string reason;
 };
 
 struct SolverResult {
   std::string name;
-  std::string hash;
-  std::string language;
+  std::optional<std::string> hash;      // none if its code could not be read
+  std::optional<std::string> language;  // none for an executable or a command
   Limits limits;
-  std::optional<Verdict> verdict;  // none if we were interrupted or could not run it
-  std::string message;             // the compiler's, or why there is no verdict
-  std::uint64_t tests_run = 0;     // up to and including the first failure
+  std::uint64_t tests_run = 0;  // up to and including the first failure
   double seconds = 0;
-  std::optional<Passed> passed;
-  std::optional<Counterexample> counterexample;
-  std::string likely_mistake;  // for WA: a name from the catalogue, or "unknown"
-  std::string explanation;
+  std::variant<NotJudged, NotCompiled, Failed, Passed> outcome;
 
-  [[nodiscard]] std::string_view verdict_name() const {
-    return verdict ? kVerdictNames[static_cast<int>(*verdict)] : "none";
+  // Null unless the outcome is of that kind.
+  template <class Outcome>
+  [[nodiscard]] const Outcome* as() const {
+    return std::get_if<Outcome>(&outcome);
   }
+
+  [[nodiscard]] std::optional<Verdict> verdict() const {
+    if (const auto* const failed = as<Failed>()) return failed->verdict;
+    if (as<NotJudged>() != nullptr) return std::nullopt;
+    return as<Passed>() != nullptr ? Verdict::kAC : Verdict::kCE;
+  }
+  [[nodiscard]] std::string_view verdict_name() const { return verdict() ? name_of(*verdict()) : "none"; }
 };
 
 struct Report {
@@ -70,7 +49,7 @@ struct Report {
   std::string tests_hash;
   std::uint64_t test_count = 0;
   double hunt_seconds = 0;
-  std::string batch;  // "off", "on" or "counted"
+  Batching batch = Batching::kOff;
   std::uint64_t shrink_budget = 0;
   std::optional<double> time_limit;  // as given for all languages
   std::optional<std::int64_t> memory_limit;

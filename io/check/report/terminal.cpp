@@ -12,15 +12,15 @@ namespace {
 
 std::string verdict_text(const SolverResult& result, int width, bool colour) {
   const std::string text = fmt::format("{:{}}", result.verdict_name(), width);
-  return colour ? fmt::format("\x1b[1;{}m{}\x1b[0m", result.verdict == Verdict::kAC ? 32 : 31, text) : text;
+  return colour ? fmt::format("\x1b[1;{}m{}\x1b[0m", result.verdict() == Verdict::kAC ? 32 : 31, text) : text;
 }
 
 std::string details_of(const SolverResult& result, bool colour) {
   std::string text =
       fmt::format("{}: {}\n{}", result.name, verdict_text(result, 1, colour), facts_text(result));
-  if (const auto& example = result.counterexample) {
-    text += "\nInput\n" + judge_text(example->puzzle) + '\n' +
-            draw_for_terminal(Scene(example->puzzle, "The right answer"), colour);
+  if (const auto* const failed = result.as<Failed>()) {
+    text += "\nInput\n" + judge_text(failed->example.puzzle) + '\n' +
+            draw_for_terminal(Scene(failed->example.puzzle, "The right answer"), colour);
   }
   return text;
 }
@@ -44,7 +44,7 @@ std::string table_of(const Report& report, bool colour) {
 std::string to_terminal(const Report& report, bool colour) {
   constexpr int kMostDetailed = 3;
   if (report.solvers.size() == 1) return details_of(report.solvers[0], colour);
-  const auto failed = [](const SolverResult& result) { return result.verdict != Verdict::kAC; };
+  const auto failed = [](const SolverResult& result) { return result.verdict() != Verdict::kAC; };
   if (std::ranges::count_if(report.solvers, failed) > kMostDetailed) {
     return table_of(report, colour) +
            "For each counterexample, see the --html report; for one, add --only NAME.\n";

@@ -3,10 +3,12 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "io/text/escaping.h"
 #include "io/text/numbers.h"
 #include "io/text/prose.h"
+#include "io/text/unicode.h"
 #include "io/write/puzzle_text.h"
 
 namespace platemaze::internal {
@@ -19,31 +21,83 @@ std::string spread_of(const Passed& passed) {
   return spread;
 }
 
-std::string line_naming_error(std::string_view message) {
-  const std::size_t error = std::min(message.find("error"), message.find("Error"));
-  if (error != std::string_view::npos) message.remove_prefix(message.rfind('\n', error) + 1);
-  return std::string(take_line(message));
-}
-
 std::string shrinking_of(const Counterexample& example) {
-  if (example.flaky) return "not shrunk: the solver is flaky, and did not do the same when run again";
-  if (!example.preceded_by.empty()) return "not shrunk";
+  if (std::holds_alternative<Flaky>(example.kind))
+    return "not shrunk: the solver is flaky, and did not do the same when run again";
+  const auto* const shrunk = std::get_if<Repeatable>(&example.kind);
+  if (shrunk == nullptr) return "not shrunk";
   const auto open_cells = [](const Puzzle& puzzle) { return std::ranges::count(digits_of(puzzle), '1'); };
   return fmt::format("from {} to {} in {}; {}", open_cells(example.original),
-                     counted(open_cells(example.puzzle), "open cell"), counted(example.shrink_runs, "run"),
-                     example.minimal ? "closing any one more loses the failure"
+                     counted(open_cells(example.puzzle), "open cell"), counted(shrunk->shrink_runs, "run"),
+                     shrunk->minimal ? "closing any one more loses the failure"
                                      : "the budget ran out first (see --shrink-budget)");
+}
+
+std::string summary_of(const NotJudged& not_judged) { return not_judged.reason; }
+std::string summary_of(const NotCompiled& not_compiled) { return not_compiled.summary; }
+std::string summary_of(const Passed& passed) {
+  return fmt::format("slowest {:.2f} s", passed.slowest_seconds);
+}
+
+std::string summary_of(const Failed& failed) {
+  const Counterexample& example = failed.example;
+  if (failed.verdict != Verdict::kWA && !std::holds_alternative<Flaky>(example.kind)) return example.detail;
+  if (failed.mistake) return failed.mistake->name;
+  if (const auto hint = hint_for(example)) return hint->symptom;
+  return fmt::format("expected {}, got \"{}\"", example.expected, printable(example.got, 20));
+}
+
+using Facts = std::vector<Fact>;
+
+Facts facts_of(const NotJudged& not_judged, const SolverResult& /*result*/) {
+  return {{"problem", not_judged.reason, Fact::Style::kLine}};
+}
+
+Facts facts_of(const NotCompiled& not_compiled, const SolverResult& /*result*/) {
+  return {{"compiler", not_compiled.message, Fact::Style::kVerbatim}};
+}
+
+Facts facts_of(const Passed& passed, const SolverResult& result) {
+  if (result.tests_run == 0) return {};
+  return {{"passed", counted(passed.distinct, "distinct puzzle"), Fact::Style::kLine},
+          {"answers", spread_of(passed), Fact::Style::kProse},
+          {"slowest",
+           fmt::format("{:.3f} s of {:g} s, on test {}", passed.slowest_seconds, result.limits.seconds,
+                       passed.slowest_test),
+           Fact::Style::kLine}};
+}
+
+Facts facts_of(const Failed& failed, const SolverResult& result) {
+  using enum Fact::Style;
+  const Counterexample& example = failed.example;
+  Facts facts;
+  const auto add = [&](std::string_view label, const std::string& text, Fact::Style style) {
+    facts.push_back({label, text, style});
+  };
+  if (failed.cut_short) add("problem", *failed.cut_short, kLine);
+  add("failed",
+      fmt::format("test {}{}", example.test, failed.verdict == Verdict::kWA ? "" : ": " + example.detail),
+      kLine);
+  add("expected", std::to_string(example.expected), kLine);
+  example.got.empty() ? add("got", "(nothing)", kLine) : add("got", example.got, kVerbatim);
+  if (!example.errors.empty()) add("stderr", example.errors, kVerbatim);
+  if (const auto hint = hint_for(example)) add("hint", hint->advice, kProse);
+  if (const auto name = likely_mistake_of(result))
+    add("mistake", failed.mistake ? *name + ": " + failed.mistake->explanation : *name, kProse);
+  if (!failed.cut_short) add("shrinking", shrinking_of(example), kProse);
+  if (example.saved_as) add("saved", *example.saved_as, kLine);
+  add("replay", example.replay, kVerbatim);
+  return facts;
 }
 
 }  // namespace
 
 std::string tally_of(const Report& report) {
   std::map<std::optional<Verdict>, int> counts;
-  for (const SolverResult& result : report.solvers) ++counts[result.verdict];
+  for (const SolverResult& result : report.solvers) ++counts[result.verdict()];
   std::string tally = counted(report.solvers.size(), "solver") + ':';
   for (const auto& [verdict, count] : counts) {
-    tally +=
-        fmt::format(" {} {},", count, verdict ? kVerdictNames[static_cast<int>(*verdict)] : "not judged");
+    tally += fmt::format(" {} {},", count, verdict ? name_of(*verdict) : "not judged");
   }
   tally.pop_back();
   if (report.shard.count > 1) tally += fmt::format(" (shard {}/{})", report.shard.number, report.shard.count);
@@ -51,54 +105,45 @@ std::string tally_of(const Report& report) {
 }
 
 std::string summary_of(const SolverResult& result) {
-  if (result.passed) return fmt::format("slowest {:.2f} s", result.passed->slowest_seconds);
-  if (!result.counterexample) return line_naming_error(result.message);
-  const Counterexample& example = *result.counterexample;
-  if (example.flaky) return "flaky";
-  if (result.verdict != Verdict::kWA) return example.detail;
-  if (!result.explanation.empty()) return result.likely_mistake;
-  if (!example.hint.empty()) return example.hint.substr(0, example.hint.find_first_of(";:"));
-  return fmt::format("expected {}, got \"{}\"", example.expected, printable(example.got, 20));
+  return std::visit([](const auto& outcome) { return summary_of(outcome); }, result.outcome);
 }
 
-Facts facts_of(const SolverResult& result) {
-  Facts facts;
-  const auto add = [&](std::string_view label, const std::string& text) {
-    if (!text.empty()) facts.emplace_back(label, text);
-  };
-  add(result.verdict ? "compiler" : "problem", result.message);
-  if (result.passed && result.tests_run > 0) {
-    add("passed", counted(result.passed->distinct, "distinct puzzle"));
-    add("answers", spread_of(*result.passed));
-    add("slowest", fmt::format("{:.3f} s of {:g} s, on test {}", result.passed->slowest_seconds,
-                               result.limits.seconds, result.passed->slowest_test));
+std::optional<std::string> likely_mistake_of(const SolverResult& result) {
+  if (result.verdict() != Verdict::kWA) return std::nullopt;
+  const auto& mistake = result.as<Failed>()->mistake;
+  return mistake ? mistake->name : "unknown";
+}
+
+std::optional<Hint> hint_for(const Counterexample& example) {
+  if (std::holds_alternative<Flaky>(example.kind))
+    return Hint{"flaky", "look for uninitialised memory, randomness, or a time near the limit"};
+  if (const auto* const batch = std::get_if<OnlyInBatch>(&example.kind)) {
+    return Hint{
+        "fails only in a batch",
+        fmt::format("fails only in a batch; it passes alone, but not after {}, so something is not reset",
+                    counted(batch->preceded_by.size(), "other puzzle"))};
   }
-  if (const auto& example = result.counterexample) {
-    add("failed",
-        fmt::format("test {}{}{}", example->test, example->detail.empty() ? "" : ": ", example->detail));
-    add("expected", std::to_string(example->expected));
-    add("got", example->got.empty() ? "(nothing)" : example->got);
-    add("stderr", example->errors);
-    add("hint", example->hint);
-    add("mistake", result.explanation.empty() ? result.likely_mistake
-                                              : result.likely_mistake + ": " + result.explanation);
-    add("shrinking", shrinking_of(*example));
-    add("saved", example->saved_as);
-    add("replay", example->replay);
-  }
-  return facts;
+  if (!example.answer_buried) return std::nullopt;
+  return Hint{"right answer buried in other output",
+              "right answer buried in other output; print nothing else, or print it to standard error"};
+}
+
+std::vector<Fact> facts_of(const SolverResult& result) {
+  return std::visit([&](const auto& outcome) { return facts_of(outcome, result); }, result.outcome);
 }
 
 std::string facts_text(const SolverResult& result) {
   constexpr std::size_t kTextWidth = 66;
   std::string text;
-  for (auto [label, fact] : facts_of(result)) {
-    const bool is_prose = label == "mistake" || label == "hint" || label == "answers" || label == "shrinking";
-    std::vector<std::string_view> lines =
-        is_prose ? wrapped(fact, kTextWidth) : std::vector<std::string_view>();
-    for (std::string_view rest = fact; !is_prose && !rest.empty();) lines.push_back(take_line(rest));
+  for (Fact& fact : facts_of(result)) {
+    std::vector<std::string_view> lines;
+    if (fact.style == Fact::Style::kProse) {
+      lines = wrapped(fact.text, kTextWidth);
+    } else {
+      for (std::string_view rest = fact.text; !rest.empty();) lines.push_back(take_line(rest));
+    }
     for (const std::string_view line : lines)
-      text += fmt::format("  {:11}{}\n", std::exchange(label, ""), line);
+      text += fmt::format("  {:11}{}\n", std::exchange(fact.label, ""), line);
   }
   return text;
 }

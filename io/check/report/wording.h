@@ -1,12 +1,12 @@
 #pragma once
 
+#include <optional>
 #include <string>
-#include <utility>
 #include <vector>
 
 #include "io/check/report/report.h"
 
-// What the terminal, the page and JUnit all say of a result.
+// What the terminal, the page, the CSV and JUnit all say of a result.
 namespace platemaze::internal {
 
 // "3 solvers: 1 AC, 2 WA".
@@ -15,9 +15,27 @@ std::string tally_of(const Report& report);
 // A few words for a table.
 std::string summary_of(const SolverResult& result);
 
-// Labelled facts, of which some have several lines.
-using Facts = std::vector<std::pair<std::string_view, std::string>>;
-Facts facts_of(const SolverResult& result);
+// For a wrong answer, a name from the catalogue or "unknown".
+std::optional<std::string> likely_mistake_of(const SolverResult& result);
+
+struct Hint {
+  std::string symptom;  // a few words
+  std::string advice;   // stands on its own
+};
+std::optional<Hint> hint_for(const Counterexample& example);
+
+struct Fact {
+  enum class Style {
+    kLine,      // stays on one line
+    kProse,     // may be wrapped
+    kVerbatim,  // a program's output or a command
+  };
+
+  std::string_view label;
+  std::string text;
+  Style style;
+};
+std::vector<Fact> facts_of(const SolverResult& result);
 
 // The same as indented text.
 std::string facts_text(const SolverResult& result);

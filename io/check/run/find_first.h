@@ -4,10 +4,12 @@
 #include <functional>
 #include <optional>
 
+#include "io/system/supervisor.h"
+
 namespace platemaze::internal {
 
 // `is_cancelled` comes true once an earlier index has hit, and the attempt may then give up.
-using Attempt = std::function<bool(std::uint64_t index, const std::function<bool()>& is_cancelled)>;
+using Attempt = std::function<bool(std::uint64_t index, const IsCancelled& is_cancelled)>;
 
 // Makes attempts in order on several threads, and returns the lowest index that hits: the same as one
 // thread would. These are plain threads, as waiting for a child process would hold up a pool's.

@@ -4,13 +4,15 @@
 
 #include <algorithm>
 
+#include "engine/search/solve.h"
+#include "io/text/errors.h"
 #include "io/text/escaping.h"
 #include "io/text/numbers.h"
+#include "io/text/unicode.h"
+#include "io/write/puzzle_text.h"
 
 namespace platemaze::internal {
 namespace {
-
-constexpr std::size_t kLinesShown = 8;
 
 std::string_view take_token(std::string_view& text) {
   constexpr std::string_view kSpace = " \t\r\n\v\f";
@@ -22,13 +24,21 @@ std::string_view take_token(std::string_view& text) {
 
 // These runtimes notice first, and exit before they reach our limit.
 bool says_out_of_memory(std::string_view errors) {
-  constexpr std::array kComplaints = {"java.lang.OutOfMemoryError", "std::bad_alloc", "\nMemoryError",
-                                      "heap out of memory", "memory allocation of "};
-  return std::ranges::any_of(kComplaints,
-                             [&](const char* words) { return errors.find(words) != std::string_view::npos; });
+  // A command may be in any language.
+  static const std::vector<Language> languages = built_in_languages();
+  return std::ranges::any_of(languages, [&](const Language& language) {
+    return std::ranges::any_of(language.out_of_memory_signs, [&](std::string_view sign) {
+      return errors.find(sign) != std::string_view::npos;
+    });
+  });
 }
 
-std::pair<Verdict, std::string> fate_of(const ProcessResult& ended, Limits limits) {
+// Enough for a batch of typical puzzles. One that takes longer is run again, a puzzle at a time.
+double batch_allowance(std::size_t puzzles) {
+  return puzzles == 1 ? 1 : 2 + static_cast<double>(puzzles) / 10;
+}
+
+std::pair<Verdict, std::string> verdict_on(const ProcessResult& ended, Limits limits) {
   if (ended.out_of_time) return {Verdict::kTLE, fmt::format("over {:g} s of CPU time", limits.seconds)};
   if (ended.out_of_wall_time) return {Verdict::kTLE, "asleep or stuck, with little CPU time used"};
   if (ended.out_of_memory || (!ended.succeeded() && says_out_of_memory(ended.errors))) {
@@ -43,19 +53,11 @@ std::pair<Verdict, std::string> fate_of(const ProcessResult& ended, Limits limit
   return {Verdict::kAC, ""};
 }
 
-// Python says what went wrong last, and most others say it first.
-std::string both_ends_of(std::string_view text) {
-  text = trimmed(text);
-  std::string start = printable_lines(text, kLinesShown);
-  if (!start.ends_with("\n...")) return start;
-  return start + '\n' + printable_lines(text.substr(text.find_last_of("\r\n") + 1), 1);
-}
-
 }  // namespace
 
 RunResult judge_run(const ProcessResult& ended, std::span<const Answer> expected, Limits limits) {
   RunResult outcome = {.seconds = ended.cpu_seconds};
-  std::tie(outcome.verdict, outcome.detail) = fate_of(ended, limits);
+  std::tie(outcome.verdict, outcome.detail) = verdict_on(ended, limits);
   std::string_view rest = ended.output;
   while (outcome.right < expected.size() && take_token(rest) == std::to_string(expected[outcome.right]))
     ++outcome.right;
@@ -72,16 +74,25 @@ RunResult judge_run(const ProcessResult& ended, std::span<const Answer> expected
     for (rest = output; !rest.empty() && !outcome.buried;)
       outcome.buried = trimmed(take_line(rest)) == answer;
   }
-  outcome.output = both_ends_of(output);
-  outcome.errors = both_ends_of(ended.errors);
+  outcome.output = printable_ends(output);
+  outcome.errors = printable_ends(ended.errors);
   return outcome;
 }
 
-std::string first_error_in(std::string_view output) {
-  const std::size_t error =
-      std::min({output.find("error:"), output.find("error["), output.find("undefined reference")});
-  if (error == std::string_view::npos) return both_ends_of(output);
-  return printable_lines(output.substr(output.rfind('\n', error) + 1), kLinesShown);
+RunResult Judge::run(std::span<const Puzzle> puzzles, const IsCancelled& is_cancelled) const {
+  std::string input = batching == Batching::kCounted ? fmt::format("{}\n", puzzles.size()) : "";
+  for (const Puzzle& puzzle : puzzles) input += judge_text(puzzle);
+  std::vector<Answer> expected(puzzles.size());
+  solve(puzzles, expected);
+  const Limits limits = {solver.limits().seconds * batch_allowance(puzzles.size()),
+                         solver.limits().megabytes};
+  try {
+    return judge_run(solver.run(std::move(input), limits, is_cancelled), expected, limits);
+  } catch (const SpawnError& failed) {
+    const SystemError error = SystemError::from_errno("it cannot be started", failed.error);
+    if (!failed.is_programs_fault()) throw SystemError(error);
+    return {.verdict = Verdict::kRE, .detail = error.what()};
+  }
 }
 
 }  // namespace platemaze::internal

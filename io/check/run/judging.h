@@ -1,15 +1,43 @@
 #pragma once
 
+#include <array>
+#include <optional>
 #include <span>
 
+#include "engine/core/puzzle.h"
 #include "io/check/submit/solver.h"
 
 namespace platemaze::internal {
 
+enum class Verdict { kAC, kWA, kTLE, kMLE, kOLE, kRE, kCE };
+constexpr std::array<std::string_view, 7> kVerdictNames = {"AC", "WA", "TLE", "MLE", "OLE", "RE", "CE"};
+
+constexpr std::string_view name_of(Verdict verdict) { return kVerdictNames[static_cast<int>(verdict)]; }
+
+// What a solver did with some puzzles.
+struct RunResult {
+  Verdict verdict = Verdict::kAC;
+  std::size_t right = 0;  // answers before the first that is wrong or missing
+  double seconds = 0;
+  std::optional<Answer> printed;  // if the output was one number
+  bool buried = false;            // the right answer came among other output
+  std::string output;             // these three are printable
+  std::string errors;
+  std::string detail;  // such as the signal, or the limit passed
+};
+
 // The verdict on a run, in order of precedence: TLE, MLE, OLE, RE, WA. Output is compared token by token.
 RunResult judge_run(const ProcessResult& ended, std::span<const Answer> expected, Limits limits);
 
-// A compiler's output from its first error on, printable.
-std::string first_error_in(std::string_view output);
+enum class Batching { kOff, kOn, kCounted };
+
+// Gives puzzles to a solver, in one process, and judges what it does. Any thread may call it.
+struct Judge {
+  const Solver& solver;
+  Batching batching;
+
+  // The result means nothing if `is_cancelled` came true.
+  [[nodiscard]] RunResult run(std::span<const Puzzle> puzzles, const IsCancelled& is_cancelled = {}) const;
+};
 
 }  // namespace platemaze::internal

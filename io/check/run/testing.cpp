@@ -20,15 +20,14 @@ Puzzle hunted_puzzle(std::uint64_t seed, std::uint64_t index) {
 // turn, so that each shard meets the most revealing tests early and sees the same batches as the whole.
 class TestRun {
  public:
-  TestRun(const Solver& solver, const CheckPlan& plan, int threads, SolverResult& result)
-      : solver_(solver),
+  TestRun(const Judge& judge, const TestPlan& plan, std::uint64_t& tests_run)
+      : judge_(judge),
         plan_(plan),
-        threads_(threads),
-        result_(result),
-        batch_size_(plan.run.batching == Batching::kOff ? 1 : kBatchSize) {}
+        tests_run_(tests_run),
+        batch_size_(judge.batching == Batching::kOff ? 1 : kBatchSize) {}
 
-  std::optional<FailedTest> run() {
-    const std::span<const Puzzle> tests = plan_.tests;
+  std::variant<Passed, FailedTest> run() {
+    const std::span<const Puzzle> tests = plan_.puzzles;
     run_batchs(0, [&](std::uint64_t first) {
       const auto rest = tests.subspan(std::min<std::uint64_t>(first, tests.size()));
       const auto batch = rest.first(std::min(batch_size_, rest.size()));
@@ -46,16 +45,15 @@ class TestRun {
     }
     if (!failures_.empty()) return failures_.begin()->second;
     passed_.distinct = seen_.size();
-    result_.passed = passed_;
-    return std::nullopt;
+    return passed_;
   }
 
  private:
   // Runs batches until one is empty or fails.
   void run_batchs(std::uint64_t tests_before,
                   const std::function<std::vector<Puzzle>(std::uint64_t first)>& batch_at) {
-    const std::uint64_t run_before = result_.tests_run;
-    find_first(UINT64_MAX, threads_, [&](std::uint64_t turn, const std::function<bool()>& is_cancelled) {
+    const std::uint64_t run_before = tests_run_;
+    find_first(UINT64_MAX, plan_.threads, [&](std::uint64_t turn, const IsCancelled& is_cancelled) {
       const std::uint64_t first = (turn * plan_.shard.count + plan_.shard.number - 1) * batch_size_;
       const std::vector<Puzzle> batch = batch_at(first);
       if (batch.empty()) return true;
@@ -65,12 +63,14 @@ class TestRun {
       failures_.emplace(run_before + turn * batch_size_ + failure->test - tests_before - first, *failure);
       return true;
     });
-    if (!failures_.empty()) result_.tests_run = failures_.begin()->first;
+    if (!failures_.empty()) tests_run_ = failures_.begin()->first;
   }
 
+  // Runs one batch. If that fails, finds the puzzle to blame: one that fails alone, or else the shortest
+  // run-up that makes one fail.
   std::optional<FailedTest> run_batch(std::span<const Puzzle> batch, std::uint64_t first_test,
-                                      const std::function<bool()>& is_cancelled) {
-    const RunResult outcome = solver_.run(batch, is_cancelled);
+                                      const IsCancelled& is_cancelled) {
+    const RunResult outcome = judge_.run(batch, is_cancelled);
     if (is_cancelled()) return std::nullopt;
     if (outcome.verdict == Verdict::kAC) {
       count(batch, first_test, outcome.seconds);
@@ -90,7 +90,7 @@ class TestRun {
     }
     for (const std::size_t first : {suspect - std::min<std::size_t>(suspect, 1), std::size_t{0}}) {
       const auto run_up = batch.subspan(first, suspect + 1 - first);
-      if (const RunResult again = solver_.run(run_up, is_cancelled); again.verdict == outcome.verdict) {
+      if (const RunResult again = judge_.run(run_up, is_cancelled); again.verdict == outcome.verdict) {
         return FailedTest{first_test + suspect, {run_up.begin(), run_up.end()}, again};
       }
     }
@@ -100,7 +100,7 @@ class TestRun {
   void count(std::span<const Puzzle> batch, std::uint64_t first_test, double seconds) {
     plan_.on_progress(batch.size());
     const std::scoped_lock lock(mutex_);
-    result_.tests_run += batch.size();
+    tests_run_ += batch.size();
     for (const Puzzle& puzzle : batch) {
       if (seen_.insert(puzzle).second) ++passed_.answers[solve(puzzle)];
     }
@@ -111,10 +111,9 @@ class TestRun {
     }
   }
 
-  const Solver& solver_;
-  const CheckPlan& plan_;
-  int threads_;
-  SolverResult& result_;
+  const Judge& judge_;
+  const TestPlan& plan_;
+  std::uint64_t& tests_run_;
   std::size_t batch_size_;
 
   std::mutex mutex_;
@@ -125,9 +124,9 @@ class TestRun {
 
 }  // namespace
 
-std::optional<FailedTest> run_tests(const Solver& solver, const CheckPlan& plan, int threads,
-                                    SolverResult& result) {
-  return TestRun(solver, plan, threads, result).run();
+std::variant<Passed, FailedTest> run_tests(const Judge& judge, const TestPlan& plan,
+                                           std::uint64_t& tests_run) {
+  return TestRun(judge, plan, tests_run).run();
 }
 
 }  // namespace platemaze::internal

@@ -1,58 +1,54 @@
 #pragma once
 
 #include <optional>
-#include <span>
+#include <string>
 
-#include "io/check/report/report.h"
-#include "io/check/submit/command_text.h"
 #include "io/check/submit/submissions.h"
 #include "io/system/scratch_folder.h"
-#include "io/system/supervisor.h"
 
 namespace platemaze::internal {
 
-enum class Batching { kOff, kOn, kCounted };
-
+// What the user chose for all solvers.
 struct RunOptions {
   std::optional<double> seconds;
   std::optional<std::int64_t> megabytes;
-  Batching batching = Batching::kOff;
   Arguments wrapper;
 };
 
-// What a solver did with some puzzles.
-struct RunResult {
-  Verdict verdict = Verdict::kAC;
-  std::size_t right = 0;  // answers before the first that is wrong or missing
-  double seconds = 0;
-  std::optional<Answer> printed;  // if the output was one number
-  bool buried = false;            // the right answer came among other output
-  std::string output;             // these three are printable
-  std::string errors;
-  std::string detail;
+Limits limits_for(const Submission& submission, const RunOptions& options);
+
+// Why a submission could not be made into a program. Both texts are printable.
+struct NotCompiled {
+  std::string summary;  // one line
+  std::string message;
+
+  // The summary is the first line that names an error.
+  static NotCompiled from_message(std::string message);
 };
 
-// A submission that can be compiled, once, and then run from any thread.
+// A submission in a private folder, which is compiled once and can then be run from any thread.
 class Solver {
  public:
   // Throws BadInput if the submission cannot be read.
   Solver(const Submission& submission, const RunOptions& options, Supervisor& supervisor);
 
-  static Limits limits_for(const Submission& submission, const RunOptions& options);
-
   // Of its code and its commands.
   [[nodiscard]] const std::string& hash() const { return hash_; }
+  [[nodiscard]] Limits limits() const { return limits_; }
 
-  // Returns the compiler's complaint, if any. Throws SystemError if a tool is missing.
-  std::optional<std::string> compile();
+  // Throws SystemError if a tool is missing.
+  std::optional<NotCompiled> compile();
 
-  // One process. The outcome means nothing if `is_cancelled` came true.
-  [[nodiscard]] RunResult run(std::span<const Puzzle> puzzles,
-                              const std::function<bool()>& is_cancelled = {}) const;
+  // One process, in a folder of its own. Throws as Supervisor::run does.
+  [[nodiscard]] ProcessResult run(std::string input, Limits limits, const IsCancelled& is_cancelled) const;
 
  private:
-  void copy_sources();
-  [[nodiscard]] ProcessOptions launch_of(const Arguments& command, const std::string& work_folder) const;
+  void prepare(const SourceCode& code);
+  void prepare(const Executable& executable);
+  void prepare(const GivenCommand& command);
+  [[noreturn]] static void prepare(const EmptyFolder& folder);
+  ProcessResult run_tool(const Arguments& command);
+  [[nodiscard]] ProcessOptions wrapped(const Arguments& command, const std::string& work_folder) const;
 
   const Submission& submission_;
   const RunOptions& options_;

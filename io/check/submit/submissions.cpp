@@ -6,13 +6,11 @@
 #include <set>
 
 #include "io/check/submit/command_text.h"
-#include "io/read/stream/decoding.h"
 #include "io/read/stream/inputs.h"
 #include "io/system/input_file.h"
 #include "io/system/terminal.h"
+#include "io/text/errors.h"
 #include "io/text/escaping.h"
-#include "io/text/numbers.h"
-#include "io/text/unicode.h"
 
 namespace platemaze::internal {
 namespace {
@@ -51,20 +49,6 @@ bool is_program(const fs::path& file) {
   return start.starts_with("#!") || start == "\177ELF";
 }
 
-bool defines_main(const fs::path& file) {
-  std::string source;
-  try {
-    source = read_source(file);
-  } catch (const BadInput&) {
-    return true;  // so that it gets a verdict which says what is wrong
-  }
-  for (std::size_t at = 0; (at = source.find("main", at + 1)) != std::string::npos;) {
-    const bool starts_word = std::isspace(static_cast<unsigned char>(source[at - 1])) != 0;
-    if (starts_word && trimmed(std::string_view(source).substr(at + 4)).starts_with('(')) return true;
-  }
-  return false;
-}
-
 class Finder {
  public:
   explicit Finder(const std::vector<Language>& languages) : languages_(languages) {}
@@ -77,10 +61,11 @@ class Finder {
     }
     if (fs::is_directory(path)) return add_folder(path, is_only_operand);
     if (language_of(path) == nullptr && !is_runnable(fs::absolute(path))) {
+      std::string titles;
+      for (const Language& language : languages_) (titles += titles.empty() ? "" : ", ") += language.title;
       throw BadInput(fmt::format(
-          "{} is not executable, nor a source in C, C++, Java, Kotlin, Python, JavaScript, Rust or Go; "
-          "put the command that runs it after --",
-          printable(path)));
+          "{} is not executable, nor a source in any of {}; put the command that runs it after --",
+          printable(path), titles));
     }
     add(path, path);
   }
@@ -89,19 +74,23 @@ class Finder {
 
  private:
   [[nodiscard]] const Language* language_of(const fs::path& file) const {
-    const std::string extension = lower_cased(file.extension());
-    const auto language = std::ranges::find_if(
-        languages_, [&](const Language& l) { return std::ranges::count(l.extensions, extension) > 0; });
+    const auto language =
+        std::ranges::find_if(languages_, [&](const Language& l) { return l.has_source(file); });
     return language == languages_.end() ? nullptr : &*language;
   }
 
-  Submission& add(const std::string& wanted_name, const fs::path& file) {
-    std::string name = printable(wanted_name);
+  std::string unique_name(const std::string& wanted) {
+    std::string name = printable(wanted);
     for (int copy = 2; !names_.insert(name).second; ++copy)
-      name = fmt::format("{} ({})", printable(wanted_name), copy);
+      name = fmt::format("{} ({})", printable(wanted), copy);
+    return name;
+  }
+
+  Submission& add(const std::string& name, const fs::path& file) {
     const std::string operand = file.native().starts_with('-') ? "./" + file.native() : file.native();
-    return found.emplace_back(
-        Submission{.name = name, .language = language_of(file), .file = file, .selector = {operand}});
+    Submission& submission = found.emplace_back(Submission{unique_name(name), Executable{file}, {operand}});
+    if (const Language* language = language_of(file)) submission.kind = SourceCode{language, file, {}};
+    return submission;
   }
 
   void add_folder(const fs::path& folder, bool is_only_operand) {
@@ -124,41 +113,39 @@ class Finder {
   }
 
   [[nodiscard]] std::vector<fs::path> programs_among(const std::vector<fs::path>& files) const {
-    const auto is_source = [&](const fs::path& file) { return language_of(file) != nullptr; };
-    const bool has_main_script = std::ranges::any_of(
-        files, [&](const fs::path& file) { return is_source(file) && file.stem() == "main"; });
+    std::vector<fs::path> sources = files;
+    std::erase_if(sources, [&](const fs::path& file) { return language_of(file) == nullptr; });
     const auto is_entry = [&](const fs::path& file) {
-      return is_source(file) &&
-             (language_of(file)->is_script ? !has_main_script || file.stem() == "main" : defines_main(file));
+      return language_of(file)->is_entry_point(file, sources);
     };
     // A source with no `main` still earns the compiler's opinion, and a binary counts only if nothing else
     // does.
     std::vector<fs::path> programs;
-    std::ranges::copy_if(files, std::back_inserter(programs), is_entry);
-    if (programs.empty()) std::ranges::copy_if(files, std::back_inserter(programs), is_source);
+    std::ranges::copy_if(sources, std::back_inserter(programs), is_entry);
+    if (programs.empty()) programs = sources;
     if (programs.empty()) std::ranges::copy_if(files, std::back_inserter(programs), is_program);
     return programs;
   }
 
+  // Each entry point in a person's folder is a solver, which is built with the folder's other sources.
   void add_person(const fs::path& folder, const fs::path& name) {
     std::vector<fs::path> files;
     add_files_below(folder, files);
     const std::vector<fs::path> programs = programs_among(files);
-    if (programs.empty()) add(name, {});
+    if (programs.empty()) found.push_back({unique_name(name), EmptyFolder{}, {folder}});
     for (const fs::path& program : programs) {
       Submission& submission =
           add(programs.size() == 1 ? name : name / program.lexically_relative(folder), program);
-      for (const fs::path& file : files) {
-        const bool helps =
-            submission.language != nullptr && (is_header(file) || language_of(file) == submission.language);
-        if (helps && file != program &&
-            (submission.language->is_script || std::ranges::count(programs, file) == 0)) {
-          submission.companions.push_back(file);
-        }
-      }
+      auto* const code = std::get_if<SourceCode>(&submission.kind);
+      if (code == nullptr) continue;
+      const Language& language = *code->language;
+      std::ranges::copy_if(files, std::back_inserter(code->companions), [&](const fs::path& file) {
+        return (language.has_header(file) || language.has_source(file)) && file != program &&
+               (language.is_script || std::ranges::count(programs, file) == 0);
+      });
       const fs::path within =
           programs.size() == 1 ? folder.filename() : program.lexically_relative(folder.parent_path());
-      if (!submission.companions.empty())
+      if (!code->companions.empty())
         submission.selector = {folder.parent_path(), "--only", printable(within.native())};
     }
   }
@@ -177,23 +164,9 @@ std::vector<Submission> find_submissions(const std::vector<std::string>& paths,
 }
 
 Submission submission_for_command(const Arguments& command) {
-  Submission submission = {.name = shell_quoted(command), .command = command, .selector = command};
+  Submission submission = {.name = shell_quoted(command), .kind = GivenCommand{command}, .selector = command};
   submission.selector.insert(submission.selector.begin(), "--");
   return submission;
-}
-
-bool is_header(const fs::path& file) { return file.extension() == ".h" || file.extension() == ".hpp"; }
-
-std::string read_source(const fs::path& file) {
-  std::string source = read_text_file(file, 4 * kMebibyte);
-  // A legacy encoding is almost always in comments, and javac, python3 and rustc refuse even that.
-  for (std::string_view rest = source; !rest.empty(); rest.remove_prefix(first_code_point(rest).size)) {
-    if (first_code_point(rest).valid) continue;
-    std::ranges::replace_if(
-        source, [](unsigned char c) { return c >= 0x80; }, '_');
-    break;
-  }
-  return source;
 }
 
 }  // namespace platemaze::internal
