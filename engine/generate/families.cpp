@@ -39,6 +39,11 @@ constexpr Traits traits_of(Family family) {
   }
 }
 
+Family family_for(const Recipe& recipe) {
+  const bool too_rare_for_random = recipe.answers && recipe.answers->low > kShortestPath;
+  return recipe.family.value_or(too_rare_for_random && !recipe.density ? Family::kLong : Family::kRandom);
+}
+
 // Each method makes one attempt at a puzzle of its family.
 class Breeder {
  public:
@@ -173,8 +178,9 @@ Puzzle draw_random(Range<Density> density, Random& random) {
 
 }  // namespace
 
-Generator::Generator(const Recipe& recipe) : recipe_(recipe) {
-  const Traits traits = traits_of(recipe.family);
+Generator::Generator(const Recipe& recipe)
+    : recipe_(recipe), family_(family_for(recipe)), density_(recipe.density.value_or(kUsualDensity)) {
+  const Traits traits = traits_of(family_);
   const Range<Answer> wanted = recipe.answers.value_or(traits.usual);
   bool any_exists = false;
   for (Answer answer = kNoPath; answer <= kLongestPath; answer = next_answer(answer)) {
@@ -185,28 +191,26 @@ Generator::Generator(const Recipe& recipe) : recipe_(recipe) {
   if (!any_exists)
     throw std::invalid_argument("no puzzle has such an answer: it is -1, or even and from 12 to 124");
   if (targets_.empty()) {
-    throw std::invalid_argument("no puzzle of the " +
-                                std::string(kFamilyNames[static_cast<int>(recipe.family)]) +
+    throw std::invalid_argument("no puzzle of the " + std::string(kFamilyNames[static_cast<int>(family_)]) +
                                 " family has such an answer; choose another family");
   }
   // The only crowded 12 is the cube with every cell open.
-  if (recipe.family == Family::kCrowded && targets_.size() > 1) std::erase(targets_, kShortestPath);
+  if (family_ == Family::kCrowded && targets_.size() > 1) std::erase(targets_, kShortestPath);
 }
 
 Puzzle Generator::puzzle(std::uint64_t index) const {
   Random random(recipe_.seed, index);
-  if (is_quick()) return draw_random(recipe_.density, random);
-  if (recipe_.family == Family::kEdge && !recipe_.answers && index < 2)
-    return index == 0 ? Puzzle{} : kOpenPuzzle;
+  if (is_quick()) return draw_random(density_, random);
+  if (family_ == Family::kEdge && !recipe_.answers && index < 2) return index == 0 ? Puzzle{} : kOpenPuzzle;
 
   const Answer target =
-      recipe_.family == Family::kRandom ? 0 : targets_[random.below(static_cast<int>(targets_.size()))];
+      family_ == Family::kRandom ? 0 : targets_[random.below(static_cast<int>(targets_.size()))];
   Effort effort(recipe_.effort);
   Breeder breeder(random, effort);
   const auto attempt = [&]() -> std::optional<Puzzle> {
-    switch (recipe_.family) {
+    switch (family_) {
       case Family::kRandom:
-        return draw_random(recipe_.density, random);
+        return draw_random(density_, random);
       case Family::kLong:
         return breeder.long_path(target);
       case Family::kDescents:
@@ -227,7 +231,7 @@ Puzzle Generator::puzzle(std::uint64_t index) const {
   while (effort.spend()) {
     const auto found = attempt();
     if (!found || (recipe_.answers && !recipe_.answers->contains(solve(*found)))) continue;
-    return recipe_.family == Family::kRandom ? *found : shuffled(*found, random);
+    return family_ == Family::kRandom ? *found : shuffled(*found, random);
   }
   throw OutOfEffort("puzzle " + std::to_string(index + 1) + ": none with such an answer was found in " +
                     std::to_string(recipe_.effort) + " trials");

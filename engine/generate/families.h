@@ -26,12 +26,18 @@ struct Range {
   Number high;
 
   [[nodiscard]] constexpr bool contains(Number number) const { return number >= low && number <= high; }
+  friend constexpr bool operator==(Range, Range) = default;
 };
 
+// Where the answers to random puzzles vary most.
+constexpr Range<Density> kUsualDensity = {density_of(0.2), density_of(0.5)};
+
 struct Recipe {
-  Family family = Family::kRandom;
+  // With none: `long` for answers above 12, which random puzzles seldom have, unless there is a density.
+  // Otherwise `random`.
+  std::optional<Family> family;
   std::uint64_t seed = 0;
-  Range<Density> density = {density_of(0.2), density_of(0.5)};  // for `random`; where answers vary most
+  std::optional<Range<Density>> density;  // for `random`
   std::optional<Range<Answer>> answers;
   std::uint64_t effort = 2'000'000;  // trials for each puzzle
 };
@@ -49,10 +55,12 @@ class Generator {
   [[nodiscard]] Puzzle puzzle(std::uint64_t index) const;
 
   // Whether a puzzle takes nanoseconds, and not milliseconds.
-  [[nodiscard]] bool is_quick() const { return recipe_.family == Family::kRandom && !recipe_.answers; }
+  [[nodiscard]] bool is_quick() const { return family_ == Family::kRandom && !recipe_.answers; }
 
  private:
   Recipe recipe_;
+  Family family_;
+  Range<Density> density_;
   std::vector<Answer> targets_;  // what a bred family aims at
 };
 

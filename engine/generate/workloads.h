@@ -16,7 +16,7 @@ struct Workload {
 };
 
 constexpr Recipe random_between(double low, double high) {
-  return {.seed = 1, .density = {density_of(low), density_of(high)}};
+  return {.seed = 1, .density = {{density_of(low), density_of(high)}}};
 }
 
 inline constexpr std::array<Workload, 6> kWorkloads = {{

@@ -85,17 +85,18 @@ std::map<int, int> census(const Puzzle& puzzle) {
 }
 
 Puzzle generate(const Recipe& recipe, std::uint64_t index) {
-  const auto* const family = std::ranges::find(internal::kFamilyNames, recipe.family);
-  if (family == internal::kFamilyNames.end())
-    throw std::invalid_argument("there is no family named " + recipe.family);
+  internal::Recipe converted = {.seed = recipe.seed, .effort = recipe.effort};
+  if (!recipe.family.empty()) {
+    const auto* const family = std::ranges::find(internal::kFamilyNames, recipe.family);
+    if (family == internal::kFamilyNames.end())
+      throw std::invalid_argument("there is no family named " + recipe.family);
+    converted.family = static_cast<internal::Family>(family - internal::kFamilyNames.begin());
+  }
   const auto [low, high] = recipe.density;
   if (!(0 <= low && low <= high && high <= 1))
     throw std::invalid_argument("densities must rise, within 0 to 1");
-  internal::Recipe converted = {
-      .family = static_cast<internal::Family>(family - internal::kFamilyNames.begin()),
-      .seed = recipe.seed,
-      .density = {internal::density_of(low), internal::density_of(high)},
-      .effort = recipe.effort};
+  if (recipe.density != Recipe().density)
+    converted.density = {internal::density_of(low), internal::density_of(high)};
   if (recipe.answer) converted.answers = {recipe.answer->first, recipe.answer->second};
   return to_public(internal::Generator(converted).puzzle(index));
 }

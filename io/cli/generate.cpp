@@ -47,12 +47,10 @@ void add_recipe_options(CommandLine& line, Recipe& recipe) {
 }
 
 Generator generator_for(const CommandLine& line, Recipe recipe, std::optional<std::uint64_t> seed) {
-  if (line.has("--density") && recipe.family != Family::kRandom)
+  if (recipe.density && recipe.family.value_or(Family::kRandom) != Family::kRandom)
     throw BadUsage("--density is for the random family only");
   if (!seed && line.has("--shard"))
     throw BadUsage("--shard needs --seed, so that the shards belong to one set");
-  const bool too_rare_for_random = recipe.answers && recipe.answers->low > kShortestPath;
-  if (too_rare_for_random && !line.has("--family") && !line.has("--density")) recipe.family = Family::kLong;
   recipe.seed = seed ? *seed : pick_seed();
   try {
     Generator generator(recipe);

@@ -23,7 +23,7 @@ std::size_t count_catching(const Mistake& mistake, const std::vector<Puzzle>& pu
 }
 
 void print_table() {
-  const Generator generator({.seed = 1, .density = {density_of(0.5), density_of(0.5)}});
+  const Generator generator({.seed = 1, .density = {{density_of(0.5), density_of(0.5)}}});
   std::vector<Puzzle> random;
   while (random.size() < 200) random.push_back(generator.puzzle(random.size()));
 

@@ -41,7 +41,7 @@ std::size_t count_distinct(const std::vector<Puzzle>& puzzles) {
 
 TEST(Families, RandomHasTheDensityAskedFor) {
   for (const double share : {0.0, 0.3, 1.0}) {
-    const Generator generator({.density = {density_of(share), density_of(share)}});
+    const Generator generator({.density = {{density_of(share), density_of(share)}}});
     for (int cell = 0; cell < kCubeCells; ++cell) {
       int open = 0;
       for (int i = 0; i < 2000; ++i) open += generator.puzzle(i).is_open(cell) ? 1 : 0;

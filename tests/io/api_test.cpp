@@ -37,8 +37,16 @@ TEST(Api, Explains) {
 }
 
 TEST(Api, GeneratesWhatTheCommandDoes) {
-  EXPECT_EQ(generate({.seed = 4}, 2),
-            parse(internal::Sandbox().run("platemaze generate --seed 4 --count 3").out).at(2));
+  const std::vector<std::pair<std::string, Recipe>> same = {
+      {"", {.seed = 4}},
+      {"--answer 30", {.seed = 4, .answer = {{30, 30}}}},
+      {"--answer 14 --family random", {.family = "random", .seed = 4, .answer = {{14, 14}}}},
+      {"--answer 14 --density 0.3", {.seed = 4, .density = {0.3, 0.3}, .answer = {{14, 14}}}}};
+  for (const auto& [options, recipe] : same) {
+    EXPECT_EQ(generate(recipe, 2),
+              parse(internal::Sandbox().run("platemaze generate --seed 4 --count 3 " + options).out).at(2))
+        << options;
+  }
   EXPECT_EQ(solve(generate({.family = "descents", .answer = {{30, 30}}}, 0)), 30);
   EXPECT_THROW(generate({.family = "easy"}, 0), std::invalid_argument);
   EXPECT_THROW(generate({.density = {0.5, 2}}, 0), std::invalid_argument);

@@ -36,7 +36,9 @@ struct Witness {
 
 // The options of `platemaze generate`.
 struct Recipe {
-  std::string family = "random";
+  // If left empty, it is chosen as the command chooses: "long" if `answer` starts above 12 and `density` is
+  // left as it is, and otherwise "random".
+  std::string family;
   std::uint64_t seed = 0;
   std::pair<double, double> density = {0.2, 0.5};            // lowest and highest
   std::optional<std::pair<int, int>> answer = std::nullopt;  // likewise
