@@ -30,7 +30,7 @@ add_library(platemaze_io STATIC ${sources})
 target_link_libraries(platemaze_io PUBLIC platemaze_format PRIVATE CLI11::CLI11 pugixml::pugixml ${ZSTD_LIBRARY})
 
 file(GLOB package_files CONFIGURE_DEPENDS export/package/*)
-platemaze_embed(platemaze_io ${package_files})
+platemaze_embed(platemaze_io ${package_files} ${CMAKE_CURRENT_SOURCE_DIR}/cli/man-page.roff)
 
 add_executable(platemaze_program cli/main.cpp)
 target_link_libraries(platemaze_program PRIVATE platemaze_io)

@@ -1,16 +1,20 @@
 #include "engine/kernel/kernel.h"
 
-#include <algorithm>
 #include <stdexcept>
 #include <string>
 
 namespace platemaze::internal {
 
+std::vector<const Kernel*> usable_kernels() {
+  std::vector<const Kernel*> kernels;
+  for (const KernelChoice& choice : kernel_choices()) {
+    if (choice.supported) kernels.push_back(choice.kernel);
+  }
+  return kernels;
+}
+
 const Kernel& best_kernel() {
-  static const Kernel* const best = [] {
-    const std::vector<KernelChoice> choices = kernel_choices();
-    return std::ranges::find_if(choices, [](KernelChoice choice) { return choice.supported; })->kernel;
-  }();
+  static const Kernel* const best = usable_kernels().front();
   return *best;
 }
 

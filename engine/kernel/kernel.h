@@ -85,6 +85,8 @@ struct KernelChoice {
 
 // Every kernel in this build, fastest first.
 std::vector<KernelChoice> kernel_choices();
+// Those that this CPU can run.
+std::vector<const Kernel*> usable_kernels();
 
 const Kernel& best_kernel();
 

@@ -6,63 +6,80 @@
 #include <CLI/Config.hpp>
 #include <CLI/Formatter.hpp>
 #include <algorithm>
+#include <span>
 
-#include "io/system/output.h"
 #include "io/text/escaping.h"
 
 namespace platemaze::internal {
 namespace {
 
-void set_or_explain(const std::string& names, const CommandLine::Setter& set, const std::string& value) {
+using enum Option::Kind;
+
+struct OptionsDefined {};
+
+// CLI11 reads [a,b] as a list, and has meanings for {} and %% too. A mark in front, which no argument can
+// hold, makes it leave such a value alone.
+constexpr char kLiteralMark = '\0';
+
+std::string marked_literal(std::string argument) {
+  const std::size_t value = argument.starts_with("--") ? argument.find('=') + 1 : 0;
+  if (argument.find_first_of("[{%", value) == value) argument.insert(value, 1, kLiteralMark);
+  return argument;
+}
+
+std::string unmarked(std::string text) {
+  std::erase(text, kLiteralMark);
+  return text;
+}
+
+void set_or_explain(const Option& option, const std::string& value) {
   try {
-    set(value);
+    option.set(value);
   } catch (const std::invalid_argument& error) {
-    throw BadUsage(fmt::format("{} {}: {}", names.substr(names.find("--")), quoted_excerpt(value),
-                               printable(error.what())));
+    throw BadUsage(
+        fmt::format("{} {}: {}", option.long_name(), quoted_excerpt(value), printable(error.what())));
   }
+}
+
+CLI::Option* add_to(CLI::App& parser, const Option& option) {
+  if (option.kind == kFlag) return parser.add_flag(option.names)->disable_flag_override();
+  CLI::Option* added = parser.add_option(option.names)->type_name(option.value_name);
+  if (option.kind == kOperands) added->expected(1, -1)->allow_extra_args();
+  return option.kind == kOperand ? added : added->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
 }
 
 }  // namespace
 
-struct CommandLine::Parser : CLI::App {
-  using App::App;
-};
-
-CommandLine::CommandLine(const Command& command, std::vector<std::string> arguments)
-    : parser_(std::make_unique<Parser>(std::string(command.summary) + '.',
-                                       fmt::format("platemaze {}", command.name))),
-      arguments_(std::move(arguments)) {
-  parser_->footer(fmt::format("Examples:\n{}", command.examples));
-  parser_->set_help_flag("-h,--help", "Show this help");
+std::vector<Option> options_of(const Command& command) {
+  CommandLine line({});
+  line.only_defining_ = true;
+  try {
+    command.run(line);
+  } catch (const OptionsDefined&) {
+    return std::move(line.options_);
+  }
+  throw std::logic_error("a command did not parse its options");
 }
 
-CommandLine::~CommandLine() = default;
+CommandLine::CommandLine(std::vector<std::string> arguments) : arguments_(std::move(arguments)) {
+  options_.push_back(
+      {kFlag, "-h,--help", "", "Show this help", [](const std::string& /*value*/) { throw HelpWanted(); }});
+  options_.push_back({kFlag, "--version", "", "Show the version and the kernels",
+                      [](const std::string& /*value*/) { throw VersionWanted(); }});
+}
 
 void CommandLine::flag(const std::string& names, bool& target, const std::string& help) {
-  parser_
-      ->add_flag_callback(
-          names, [&target] { target = true; }, help)
-      ->disable_flag_override();
+  options_.push_back({kFlag, names, "", help, [&target](const std::string& /*value*/) { target = true; }});
 }
 
 void CommandLine::option(const std::string& names, const std::string& value_name, const Setter& set,
-                         const std::string& help) {
-  parser_
-      ->add_option_function<std::string>(
-          names, [=](const std::string& value) { set_or_explain(names, set, value); }, help)
-      ->option_text(value_name)
-      ->multi_option_policy(CLI::MultiOptionPolicy::TakeLast);
+                         const std::string& help, std::vector<std::string> choices) {
+  options_.push_back({kValue, names, value_name, help, set, std::move(choices)});
 }
 
 void CommandLine::repeatable(const std::string& names, const std::string& value_name, const Setter& set,
                              const std::string& help) {
-  const auto set_each = [=](const CLI::results_t& values) {
-    for (const std::string& value : values) set_or_explain(names, set, value);
-    return true;
-  };
-  parser_->add_option(names, set_each, help)
-      ->option_text(value_name)
-      ->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
+  options_.push_back({kRepeatedValue, names, value_name, help, set});
 }
 
 void CommandLine::text(const std::string& names, const std::string& value_name, std::string& target,
@@ -76,11 +93,12 @@ void CommandLine::text(const std::string& names, const std::string& value_name, 
 
 void CommandLine::operands(const std::string& name, std::vector<std::string>& target,
                            const std::string& help) {
-  parser_->add_option(name, target, help)->option_text("...");
+  options_.push_back(
+      {kOperands, name, "...", help, [&target](const std::string& value) { target.push_back(value); }});
 }
 
 void CommandLine::operand(const std::string& name, std::string& target, const std::string& help) {
-  parser_->add_option(name, target, help)->option_text(" ");
+  options_.push_back({kOperand, name, "", help, [&target](const std::string& value) { target = value; }});
 }
 
 std::vector<std::string> CommandLine::take_after_dashes() {
@@ -91,21 +109,33 @@ std::vector<std::string> CommandLine::take_after_dashes() {
   return after;
 }
 
+// CLI11 sorts the arguments by option. The options then take their values in the order of definition, so
+// that --help comes before any complaint.
 void CommandLine::parse() {
-  for (std::string& argument : arguments_) {
-    // CLI11 would read a file named [a,b] as a list of two.
-    if (argument.starts_with('[') && argument.ends_with(']')) argument.insert(0, "./");
-  }
+  if (only_defining_) throw OptionsDefined();
+  CLI::App parser;
+  parser.set_help_flag();
+  parser.allow_extras();
+  std::vector<const CLI::Option*> parsed;
+  parsed.reserve(options_.size());
+  for (const Option& option : options_) parsed.push_back(add_to(parser, option));
+  std::vector<std::string> reversed(arguments_.size());
+  std::transform(arguments_.rbegin(), arguments_.rend(), reversed.begin(), marked_literal);
   try {
-    parser_->parse(std::vector<std::string>(arguments_.rbegin(), arguments_.rend()));
-  } catch (const CLI::CallForHelp&) {
-    write_file("-", parser_->help());
-    throw HelpShown();
+    parser.parse(reversed);
   } catch (const CLI::ParseError& error) {
     throw BadUsage(printable(error.what()));
   }
+  for (std::size_t i = 0; i < options_.size(); ++i) {
+    std::span<const std::string> values = parsed[i]->results();
+    if (values.empty()) continue;
+    given_.insert(options_[i].long_name());
+    if (options_[i].kind == kValue) values = values.last(1);
+    for (const std::string& value : values) set_or_explain(options_[i], unmarked(value));
+  }
+  for (const std::string& extra : parser.remaining()) {
+    if (extra != "--") throw BadUsage(fmt::format("{} was not expected", quoted_excerpt(unmarked(extra))));
+  }
 }
-
-bool CommandLine::has(const std::string& name) const { return parser_->count(name) > 0; }
 
 }  // namespace platemaze::internal

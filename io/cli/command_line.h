@@ -1,7 +1,7 @@
 #pragma once
 
 #include <functional>
-#include <memory>
+#include <set>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -21,28 +21,50 @@ struct Command {
   ExitStatus (*run)(CommandLine& line);
 };
 
-// Thrown by parse() once it has printed what was asked for.
-struct HelpShown {};
+// An option or an operand. The parser, --help, the man page and completion are all made from these.
+struct Option {
+  enum class Kind { kFlag, kValue, kRepeatedValue, kOperand, kOperands };
+
+  Kind kind;
+  std::string names;  // such as "-o,--output", or FILE for an operand
+  std::string value_name;
+  std::string help;
+  // Throws std::invalid_argument to say what the value should have been.
+  std::function<void(const std::string& value)> set;
+  std::vector<std::string> choices;  // to complete
+
+  [[nodiscard]] bool is_operand() const { return kind == Kind::kOperand || kind == Kind::kOperands; }
+  [[nodiscard]] bool takes_value() const { return kind == Kind::kValue || kind == Kind::kRepeatedValue; }
+  [[nodiscard]] std::string long_name() const { return names.substr(names.find(',') + 1); }
+  [[nodiscard]] bool is_named(std::string_view word) const {
+    return word == long_name() || word == names.substr(0, names.find(','));
+  }
+};
+
+// A command defines its options as it starts. This starts it, and stops it when it comes to parse them.
+std::vector<Option> options_of(const Command& command);
+
+// Thrown by parse(), for the caller to print what was asked for.
+struct HelpWanted {};
+struct VersionWanted {};
 
 // A mistake on the command line, which earns a pointer to --help.
 class BadUsage : public BadInput {
   using BadInput::BadInput;
 };
 
-// One command's options. This is a thin wall around CLI11, whose header is slow to compile.
+// One command's options. CLI11 parses them, behind this class because its header is slow to compile.
 class CommandLine {
  public:
-  // May throw std::invalid_argument to say what the value should have been.
-  using Setter = std::function<void(const std::string&)>;
+  using Setter = decltype(Option::set);
   template <class Value>
   using Choices = std::vector<std::pair<std::string_view, Value>>;
 
-  CommandLine(const Command& command, std::vector<std::string> arguments);
-  ~CommandLine();
+  explicit CommandLine(std::vector<std::string> arguments);
 
   void flag(const std::string& names, bool& target, const std::string& help);
   void option(const std::string& names, const std::string& value_name, const Setter& set,
-              const std::string& help);
+              const std::string& help, std::vector<std::string> choices = {});
   // Each occurrence is passed to `set`.
   void repeatable(const std::string& names, const std::string& value_name, const Setter& set,
                   const std::string& help);
@@ -72,14 +94,16 @@ class CommandLine {
   void choice(const std::string& names, Target& target, const Choices<Value>& choices,
               const std::string& help) {
     std::string listed;
-    for (const auto& choice : choices) (listed += listed.empty() ? "" : "|") += choice.first;
+    std::vector<std::string> words;
+    for (const auto& choice : choices)
+      (listed += listed.empty() ? "" : "|") += words.emplace_back(choice.first);
     const auto set = [=, &target](const std::string& text) {
       for (const auto& [name, value] : choices) {
         if (name == text) return void(target = value);
       }
       throw std::invalid_argument("expected one of " + listed);
     };
-    option(names, listed, set, help);
+    option(names, listed, set, help, words);
   }
 
   // Removes `--` and returns what followed it. Call this before parse().
@@ -88,7 +112,7 @@ class CommandLine {
   void parse();
 
   // Whether the option was on the command line.
-  [[nodiscard]] bool has(const std::string& name) const;
+  [[nodiscard]] bool has(const std::string& name) const { return given_.contains(name); }
 
  private:
   template <class Number>
@@ -98,9 +122,12 @@ class CommandLine {
     return text;
   }
 
-  struct Parser;
-  std::unique_ptr<Parser> parser_;
+  friend std::vector<Option> options_of(const Command& command);
+
+  std::vector<Option> options_;
   std::vector<std::string> arguments_;
+  std::set<std::string> given_;
+  bool only_defining_ = false;
 };
 
 }  // namespace platemaze::internal

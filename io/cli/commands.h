@@ -1,5 +1,8 @@
 #pragma once
 
+#include <algorithm>
+#include <array>
+
 #include "io/cli/command_line.h"
 
 namespace platemaze::internal {
@@ -15,5 +18,15 @@ extern const Command kExportCommand;
 extern const Command kCheckCommand;
 extern const Command kMergeCommand;
 extern const Command kScaleCommand;
+
+inline constexpr std::array kCommands = {
+    &kSolveCommand,    &kCensusCommand, &kShowCommand,  &kGenerateCommand, &kConvertCommand, &kVerifyCommand,
+    &kValidateCommand, &kExportCommand, &kCheckCommand, &kMergeCommand,    &kScaleCommand};
+
+// Null if there is none.
+inline const Command* command_named(std::string_view name) {
+  const auto* const found = std::ranges::find(kCommands, name, &Command::name);
+  return found == kCommands.end() ? nullptr : *found;
+}
 
 }  // namespace platemaze::internal

@@ -1,10 +1,9 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <array>
 
-#include "engine/kernel/kernel.h"
 #include "io/cli/commands.h"
+#include "io/cli/help.h"
 #include "io/system/input_file.h"
 #include "io/system/output.h"
 #include "io/system/signals.h"
@@ -14,41 +13,26 @@
 namespace platemaze::internal {
 namespace {
 
-constexpr std::array kCommands = {&kSolveCommand,   &kCensusCommand, &kShowCommand,     &kGenerateCommand,
-                                  &kConvertCommand, &kVerifyCommand, &kValidateCommand, &kExportCommand,
-                                  &kCheckCommand,   &kMergeCommand,  &kScaleCommand};
-
-const Command* command_named(std::string_view name) {
-  const auto* const found = std::ranges::find(kCommands, name, &Command::name);
-  return found == kCommands.end() ? nullptr : *found;
+bool takes_value(std::string_view word) {
+  return std::ranges::any_of(kCommands, [&](const Command* command) {
+    return std::ranges::any_of(options_of(*command), [&](const Option& option) {
+      return option.takes_value() && option.is_named(word);
+    });
+  });
 }
 
-std::string overview() {
-  std::string text =
-      "Solves the plate-stacking maze, millions of puzzles a second.\n"
-      "Usage: platemaze COMMAND [OPTIONS]\n\nCommands:\n";
-  for (const Command* command : kCommands)
-    text += fmt::format("  {:10}{}\n", command->name, command->summary);
-  return text +
-         "\n`platemaze COMMAND --help` lists a command's options; `platemaze --version` names the kernel.\n"
-         "\nExamples:\n"
-         "  platemaze solve puzzles.txt\n"
-         "  platemaze < puzzle.txt\n";
-}
-
-std::string version() {
-  std::string usable;
-  for (const KernelChoice& choice : kernel_choices()) {
-    if (choice.supported) usable += fmt::format(" {}", choice.kernel->name);
+// Options may come before the command's name, and their values may look like one.
+std::vector<std::string>::iterator find_command(std::vector<std::string>& arguments) {
+  if (arguments.empty() || !arguments[0].starts_with('-')) return arguments.begin();
+  for (auto word = arguments.begin() + 1; word != arguments.end() && word[-1] != "--"; ++word) {
+    if (command_named(*word) != nullptr && !takes_value(word[-1])) return word;
   }
-  return fmt::format("platemaze {}\nkernel: {}\navailable kernels:{}\n", PLATEMAZE_VERSION,
-                     best_kernel().name, usable);
+  return arguments.end();
 }
 
 // Removes the command's name from the arguments. With none, the command is `solve`.
 const Command& take_command(std::vector<std::string>& arguments) {
-  const bool starts_with_option = arguments.empty() || arguments[0].starts_with('-');
-  const auto name = starts_with_option ? std::ranges::find_if(arguments, command_named) : arguments.begin();
+  const auto name = find_command(arguments);
   if (name == arguments.end()) return kSolveCommand;
   const Command* command = command_named(*name);
   if (command == nullptr) {
@@ -60,23 +44,37 @@ const Command& take_command(std::vector<std::string>& arguments) {
   return *command;
 }
 
+int print(const std::string& text) {
+  write_file("-", text);
+  return kSuccess;
+}
+
+int run_command(const Command& command, std::vector<std::string> arguments) {
+  try {
+    CommandLine line(std::move(arguments));
+    return command.run(line);
+  } catch (const HelpWanted&) {
+    return print(help_for(command));
+  } catch (const VersionWanted&) {
+    return print(version());
+  }
+}
+
 int run(std::vector<std::string> arguments) {
   std::string help_command = "platemaze --help";
   try {
     const std::string first = arguments.empty() ? "" : arguments[0];
-    const bool wants_help = first == "help" || first == "--help" || first == "-h";
-    if (wants_help && arguments.size() > 1) arguments = {arguments[1], "--help"};
-    if (first == "--version" || (wants_help && arguments.size() == 1) ||
-        (arguments.empty() && stdin_is_terminal())) {
-      write_file("-", first == "--version" ? version() : overview());
-      return kSuccess;
+    if (first == "--version") return print(version());
+    if (first == "--man-page") return print(man_page());
+    if (first == "--complete") return print(completions_for(std::span(arguments).subspan(1)));
+    if (first == "help" || first == "--help" || first == "-h") {
+      if (arguments.size() == 1) return print(overview());
+      arguments = {arguments[1], "--help"};
     }
+    if (arguments.empty() && stdin_is_terminal()) return print(overview());
     const Command& command = take_command(arguments);
     help_command = fmt::format("platemaze {} --help", command.name);
-    CommandLine line(command, std::move(arguments));
-    return command.run(line);
-  } catch (const HelpShown&) {
-    return kSuccess;
+    return run_command(command, std::move(arguments));
   } catch (const Interrupted&) {
     return kInterrupted;
   } catch (const BadUsage& error) {

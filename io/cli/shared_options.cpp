@@ -38,9 +38,11 @@ void add_keep_going_option(CommandLine& line, ReadOptions& read) {
 }
 
 void add_kernel_option(CommandLine& line, const Kernel*& kernel) {
+  std::vector<std::string> names;
+  for (const Kernel* usable : usable_kernels()) names.emplace_back(usable->name);
   line.option(
       "--kernel", "NAME", [&kernel](const std::string& name) { kernel = &kernel_named(name); },
-      "Force an instruction set; `platemaze --version` lists them");
+      "Force an instruction set; `platemaze --version` lists them", names);
 }
 
 void add_search_option(CommandLine& line, Search& search) {

@@ -17,10 +17,10 @@ install(FILES completion.bash RENAME platemaze DESTINATION ${CMAKE_INSTALL_DATAD
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs ${PROJECT_SOURCE_DIR}/scripts/cluster TYPE DOC USE_SOURCE_PERMISSIONS)
 install(FILES ${PROJECT_SOURCE_DIR}/README.md TYPE DOC)
 
-# The man page is made from the program's own --help, so it needs a program that runs here.
+# The man page is written by the program, so that must run here.
 if(NOT CMAKE_CROSSCOMPILING)
-  add_custom_command(OUTPUT platemaze.1 DEPENDS platemaze_program man-page VERBATIM
-                     COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/man-page $<TARGET_FILE:platemaze_program> platemaze.1)
+  add_custom_command(OUTPUT platemaze.1 DEPENDS platemaze_program VERBATIM
+                     COMMAND platemaze_program --man-page > platemaze.1)
   add_custom_target(platemaze_man_page ALL DEPENDS platemaze.1)
   install(FILES ${CMAKE_CURRENT_BINARY_DIR}/platemaze.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
 endif()

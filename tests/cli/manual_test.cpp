@@ -2,6 +2,7 @@
 #include <nlohmann/json.hpp>
 #include <sstream>
 
+#include "io/cli/commands.h"
 #include "tests/cli/cli_test.h"
 
 namespace platemaze::internal {
@@ -63,14 +64,23 @@ TEST(Manual, ExamplesDoWhatTheyShow) {
   EXPECT_GT(count, 20);
 }
 
-TEST_F(Cli, HasEveryOptionInTheManual) {
-  EXPECT_EQ(
-      output_of(R"sh(for command in $(platemaze --help | sed -n '/^Commands/,/^$/s/^  \([a-z]*\) .*/\1/p'); do
-    for option in $(platemaze $command --help | sed -n 's/^  \(-.,\)\?\(--[a-z-]*\).*/\2/p'); do
-      grep -q -- "$option" "$ROOT"/docs/commands.md || echo "$command $option"
-    done
-  done)sh"),
-      "");
+// The text under the heading that starts so.
+std::string section_of(const std::string& page, const std::string& heading) {
+  const std::size_t start = page.find("\n## " + heading);
+  return start == std::string::npos ? "" : page.substr(start, page.find("\n## ", start + 1) - start);
+}
+
+TEST(Manual, HasEveryOptionUnderItsCommand) {
+  const std::string page = contents_of(source_path("docs/commands.md"));
+  for (const Command* command : kCommands) {
+    const std::string text = section_of(page, "Everywhere") + section_of(page, std::string(command->name));
+    const std::vector<Option> options = options_of(*command);
+    EXPECT_GT(options.size(), 3) << command->name;
+    for (const Option& option : options) {
+      if (option.is_operand()) continue;
+      EXPECT_THAT(text, testing::ContainsRegex(option.long_name() + "[ `]")) << command->name;
+    }
+  }
 }
 
 TEST_F(Cli, InstallsWhatTheReadmesExampleNeeds) {
@@ -84,8 +94,8 @@ TEST_F(Cli, InstallsWhatTheReadmesExampleNeeds) {
     grep -c '^.SS check' usr/share/man/man1/platemaze.1
     source usr/share/bash-completion/completions/platemaze
     offer() { COMP_WORDS=(platemaze "$@"); COMP_CWORD=$#; _platemaze usr/bin/platemaze; echo "${COMPREPLY[*]}"; }
-    offer ce; offer solve --wit; offer generate --family de)sh"),
-            "12\n30 moves\n1\ncensus\n--witness\ndescents decoy\n");
+    offer ce; offer solve --wit; offer generate --family de; offer solve --kernel po; offer solve no)sh"),
+            "12\n30 moves\n1\ncensus\n--witness\ndescents decoy\nportable\n\n");
 }
 
 TEST_F(Cli, MeasuresScaling) {

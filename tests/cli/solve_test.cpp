@@ -1,5 +1,6 @@
 #include <filesystem>
 
+#include "io/cli/commands.h"
 #include "tests/cli/cli_test.h"
 
 namespace platemaze::internal {
@@ -131,9 +132,35 @@ TEST_F(Cli, ExplainsBadUsage) {
   expect_status(2, "platemaze three.txt", "put `solve` before it");
   EXPECT_THAT(output_of("platemaze --version"),
               HasSubstr("kernel: " + std::string(best_kernel().name) + "\n"));
-  output_of(R"(for command in $(platemaze --help | sed -n '/^Commands/,/^$/s/^  \([a-z]*\) .*/\1/p'); do
-    platemaze "$command" --help | grep -A1 '^Examples:' | grep "platemaze $command"
-  done | grep -c solve)");
+}
+
+TEST_F(Cli, GivesEveryCommandHelpAndTheVersion) {
+  const std::string version = output_of("platemaze --version");
+  const std::string man_page = output_of("platemaze --man-page | sed 's/\\\\-/-/g'");
+  for (const Command* command : kCommands) {
+    const std::string typed = "platemaze " + std::string(command->name);
+    const std::string help = output_of(typed + " --no-such-option --help");
+    EXPECT_THAT(help, HasSubstr("Examples:\n  " + typed));
+    EXPECT_EQ(output_of(typed + " --version"), version);
+    const std::string offered = output_of("platemaze --complete " + std::string(command->name) + " -");
+    for (const Option& option : options_of(*command)) {
+      EXPECT_THAT(help, HasSubstr("\n  " + option.names));
+      EXPECT_THAT(man_page, HasSubstr("\n\\&" + option.names));
+      EXPECT_EQ(offered.find(option.long_name() + '\n') == std::string::npos, option.is_operand());
+    }
+  }
+}
+
+TEST_F(Cli, TakesValuesAsTheyAreTyped) {
+  for (const std::string name : {"show", "[a]", "[a,b]", "[[aa]]", "{}", "%%"}) {
+    EXPECT_EQ(output_of("name='" + name + R"('
+      platemaze -o "$name" < three.txt; cat "$name"
+      platemaze --output="$name" -j 1 convert three.txt; platemaze solve "$name")"),
+              std::string(kThreeAnswers) + kThreeAnswers);
+  }
+  EXPECT_EQ(output_of("cp three.txt show; platemaze -- show"), kThreeAnswers);
+  EXPECT_EQ(output_of("cp three.txt ./-j; platemaze solve -j 9 -j 1 -- -j"), kThreeAnswers);
+  expect_status(2, "platemaze validate three.txt '[b]'", "\"[b]\" was not expected");
 }
 
 }  // namespace

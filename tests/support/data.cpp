@@ -63,14 +63,6 @@ std::vector<Answer> answers_in(const std::vector<Solved>& solved) {
   return answers;
 }
 
-std::vector<const Kernel*> usable_kernels() {
-  std::vector<const Kernel*> kernels;
-  for (const KernelChoice& choice : kernel_choices()) {
-    if (choice.supported) kernels.push_back(choice.kernel);
-  }
-  return kernels;
-}
-
 std::ostream& operator<<(std::ostream& out, const Puzzle& puzzle) { return out << digits_of(puzzle); }
 
 }  // namespace platemaze::internal

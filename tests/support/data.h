@@ -28,8 +28,6 @@ std::vector<Solved> whole_corpus();
 std::vector<Puzzle> puzzles_in(const std::vector<Solved>& solved);
 std::vector<Answer> answers_in(const std::vector<Solved>& solved);
 
-std::vector<const Kernel*> usable_kernels();
-
 std::ostream& operator<<(std::ostream& out, const Puzzle& puzzle);
 
 }  // namespace platemaze::internal
