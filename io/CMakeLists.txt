@@ -29,7 +29,7 @@ list(FILTER sources EXCLUDE REGEX "/((api|text|read/parse|write|export/package)/
 add_library(platemaze_io STATIC ${sources})
 target_link_libraries(platemaze_io PUBLIC platemaze_format PRIVATE CLI11::CLI11 pugixml::pugixml ${ZSTD_LIBRARY})
 
-file(GLOB package_files CONFIGURE_DEPENDS export/package/*)
+file(GLOB package_files CONFIGURE_DEPENDS export/package/* render/*.css render/*.js)
 platemaze_embed(platemaze_io ${package_files} ${CMAKE_CURRENT_SOURCE_DIR}/cli/man-page.roff)
 
 add_executable(platemaze_program cli/main.cpp)

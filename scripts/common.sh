@@ -46,6 +46,22 @@ quietly() {
   }
 }
 
+# conda_environment FOLDER ARGUMENT...: makes an environment from conda-forge, unless it is there already.
+conda_environment() {
+  local folder=$1 manager
+  shift
+  [[ ! -f $folder/complete ]] || return 0
+  manager=$(type -P micromamba mamba conda | sed -n 1p) || true
+  [[ -n $manager ]] || {
+    say "Install micromamba, mamba or conda, to get this from conda-forge: $*"
+    exit 3
+  }
+  say "Installing into $folder: $*"
+  rm -rf "$folder"
+  quietly "$manager" create --yes --prefix "$folder" --override-channels --channel conda-forge "$@"
+  touch "$folder/complete"
+}
+
 # build FOLDER "TARGET..." [CMAKE_OPTION...]
 build() {
   local folder=$root/$1 targets

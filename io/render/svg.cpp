@@ -41,25 +41,9 @@ constexpr Plane flat_plane(int index, double top) {
 }
 constexpr Plane slanted_plane(int layer) { return {{965, 590.0 - layer * 134}, 46, {-19, 21}}; }
 
-// Blue, green and vermilion stay apart for colour-blind readers, and the arrows say the same anyway.
-constexpr std::string_view kStyle = R"(<style>
-.maze text{font:13px system-ui,sans-serif;fill:#1c2430}
-.maze .headline{font-size:22px;font-weight:600}
-.maze .title{font-size:15px;font-weight:600}
-.maze .note{fill:#566070}
-.maze .open{fill:#fff;stroke:#b4bcc8}
-.maze .blocked{fill:#5d6878;stroke:#4d5766}
-.maze .slanted .blocked{fill:#aab3c0;stroke:#98a2b0}
-.maze .slanted{opacity:.88}
-.maze .level{fill:#0b62b4;stroke:#0b62b4}
-.maze .up{fill:#00795a;stroke:#00795a}
-.maze .down{fill:#c8460a;stroke:#c8460a}
-.maze line{stroke-width:4;stroke-linecap:round}
-.maze line.down{stroke-dasharray:3 7}
-.maze .number{font-size:11px;font-weight:600;fill:#fff;stroke:none;text-anchor:middle}
-.maze .goal{fill:#ffd75e;stroke:#b4bcc8}
-</style>
-)";
+constexpr std::string_view kStyle =
+#include "embedded/picture.css.inc"
+    ;
 
 constexpr std::string_view class_for(int climb) { return climb > 0 ? "up" : climb < 0 ? "down" : "level"; }
 
@@ -87,7 +71,7 @@ class Drawing {
   [[nodiscard]] std::string framed(double width, double height) const {
     return fmt::format(
         R"(<svg xmlns="http://www.w3.org/2000/svg" class="maze" role="img" viewBox="0 0 {0} {1}" width="{0}" height="{1}">)"
-        "\n<title>{2}</title>\n{3}"
+        "\n<title>{2}</title>\n<style>\n{3}</style>\n"
         R"(<rect width="{0}" height="{1}" fill="#f7f8fa"/>)"
         "\n{4}</svg>\n",
         width, height, as_markup(scene_.headline), kStyle, body_);
