@@ -1,6 +1,6 @@
 // Each kernel, which is to say each stage of the search, on each instruction set.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "bench/bench.h"
 #include "engine/search/solve.h"

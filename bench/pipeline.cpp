@@ -1,6 +1,6 @@
 // `solve` from a file in the judge's layout to /dev/null, across threads and splits.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "bench/bench.h"
 #include "io/cli/streaming.h"

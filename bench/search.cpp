@@ -1,6 +1,6 @@
 // Whole searches on one thread, with the reference solver as their baseline.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <chrono>
 

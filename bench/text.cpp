@@ -1,6 +1,6 @@
 // Parsing and formatting, in memory.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "bench/bench.h"
 #include "engine/search/solve.h"

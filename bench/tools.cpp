@@ -1,7 +1,7 @@
 // Generating puzzles, and what `check` adds to the cost of starting a solver.
 
 #include <fcntl.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <sys/wait.h>
 
 #include "bench/bench.h"

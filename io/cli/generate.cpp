@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "engine/generate/families.h"
 #include "io/cli/commands.h"

@@ -1,6 +1,6 @@
 #include "io/cli/report_files.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <filesystem>

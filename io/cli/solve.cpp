@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "engine/search/witness.h"
 #include "io/cli/commands.h"

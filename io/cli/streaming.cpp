@@ -1,6 +1,6 @@
 #include "io/cli/streaming.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "io/system/input_file.h"
 #include "io/system/terminal.h"

@@ -1,6 +1,6 @@
 #include "io/export/test_folder.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "io/render/page.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 

@@ -1,6 +1,6 @@
 #include "io/render/svg.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "io/text/escaping.h"
 #include "io/text/prose.h"

@@ -1,6 +1,6 @@
 #include "io/render/terminal.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "engine/core/function_ref.h"
 #include "io/text/prose.h"

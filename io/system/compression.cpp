@@ -1,6 +1,6 @@
 #include "io/system/compression.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <zlib.h>
 #include <zstd.h>
 

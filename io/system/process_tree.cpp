@@ -1,6 +1,6 @@
 #include "io/system/process_tree.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <unistd.h>
 
 #include <filesystem>

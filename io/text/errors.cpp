@@ -1,6 +1,6 @@
 #include "io/text/errors.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "io/text/escaping.h"
 

@@ -1,7 +1,7 @@
 // breed_suites < RECORDS: prints the full suite, whose start is the quick one. The records are the
 // puzzles that take too long to breed here.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <set>

@@ -1,6 +1,6 @@
 // Prints the table of docs/mistakes.md.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "io/check/report/wording.h"
 #include "io/render/page.h"

@@ -1,6 +1,6 @@
 #include "io/check/run/judging.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

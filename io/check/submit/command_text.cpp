@@ -1,6 +1,6 @@
 #include "io/check/submit/command_text.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cctype>

@@ -1,6 +1,6 @@
 #include "io/check/submit/languages.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cctype>

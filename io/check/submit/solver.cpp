@@ -1,6 +1,6 @@
 #include "io/check/submit/solver.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "io/system/input_file.h"
 #include "io/text/errors.h"

@@ -1,6 +1,6 @@
 #include "io/check/submit/submissions.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <set>

@@ -1,6 +1,6 @@
 #include "io/read/parse/assembler.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <utility>

@@ -1,6 +1,6 @@
 #include "io/read/parse/lines.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "io/read/parse/json.h"
 #include "io/read/parse/line_reader.h"

@@ -1,6 +1,6 @@
 #include "io/read/parse/packed.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <zlib.h>
 
 namespace platemaze::internal {

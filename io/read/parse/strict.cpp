@@ -1,6 +1,6 @@
 #include "io/read/parse/strict.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "io/read/parse/tokens.h"
 #include "io/text/escaping.h"
