@@ -16,10 +16,15 @@ set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_CXX_VISIBILITY_PRESET hidden)
+set(CMAKE_OPTIMIZE_DEPENDENCIES ON)
+# Reading the libraries' headers is most of the work, so each target is compiled as one unit.
+if(NOT DEFINED CMAKE_UNITY_BUILD)
+  set(CMAKE_UNITY_BUILD ON)
+endif()
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
 include(GNUInstallDirs)
 
-include_directories(${PROJECT_SOURCE_DIR})
-add_compile_definitions(PLATEMAZE_VERSION="${PROJECT_VERSION}")
+add_compile_definitions(PLATEMAZE_VERSION="${PROJECT_VERSION}" ZLIB_CONST)
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers
                     $<$<BOOL:${PLATEMAZE_WERROR}>:-Werror>)
 
@@ -28,18 +33,8 @@ add_compile_options($<$<CONFIG:>:-O2>)
 # GCC 12 sees overlapping copies in ordinary std::string code.
 add_compile_options($<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>)
 
-# Makes `#include "embedded/NAME.inc"` give the file's text as a std::string_view.
-function(platemaze_embed target)
-  foreach(path ${ARGN})
-    file(READ ${path} text)
-    file(SIZE ${path} size)
-    get_filename_component(name ${path} NAME)
-    set(literal "std::string_view(R\"embedded(${text})embedded\", ${size})")
-    file(CONFIGURE OUTPUT ${CMAKE_CURRENT_BINARY_DIR}/embedded/${name}.inc CONTENT "@literal@\n" @ONLY)
-    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${path})
-  endforeach()
-  target_include_directories(${target} SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
-endfunction()
+include(scripts/cmake/libraries.cmake)
+include(scripts/cmake/layers.cmake)
 
 add_subdirectory(engine)
 add_subdirectory(io)

@@ -17,8 +17,7 @@ void add_pipeline_benchmarks();
 void add_tool_benchmarks();
 
 // Timed by the wall clock. The body returns how many items an iteration handles.
-benchmark::internal::Benchmark* add_benchmark(const std::string& name,
-                                              const std::function<std::size_t(benchmark::State&)>& body);
+void add_benchmark(const std::string& name, const std::function<std::size_t(benchmark::State&)>& body);
 
 // The start of a workload: too many puzzles for a branch predictor to learn.
 const std::vector<Puzzle>& sample_of(const Workload& workload);

@@ -4,14 +4,13 @@
 
 namespace platemaze::internal {
 
-benchmark::internal::Benchmark* add_benchmark(const std::string& name,
-                                              const std::function<std::size_t(benchmark::State&)>& body) {
+void add_benchmark(const std::string& name, const std::function<std::size_t(benchmark::State&)>& body) {
   const auto run = [body](benchmark::State& state) {
     const auto items = static_cast<double>(body(state));
     state.counters["each"] = {items,
                               benchmark::Counter::kIsIterationInvariantRate | benchmark::Counter::kInvert};
   };
-  return benchmark::RegisterBenchmark(name.c_str(), run)->UseRealTime()->Unit(benchmark::kMillisecond);
+  benchmark::RegisterBenchmark(name.c_str(), run)->UseRealTime()->Unit(benchmark::kMillisecond);
 }
 
 const std::vector<Puzzle>& sample_of(const Workload& workload) {

@@ -1,11 +1,26 @@
-find_package(TBB REQUIRED)
-# Only Highway's headers: loading its shared library would take longer than most runs.
-find_path(HIGHWAY_INCLUDE_DIR hwy/highway.h REQUIRED)
+platemaze_layer(core core)
+platemaze_layer(reference reference
+  SOURCES checker.cpp reference.cpp
+  USES core)
+platemaze_layer(kernel kernel
+  SOURCES cpu.cpp kernel.cpp targets.cpp
+  USES core
+  LIBRARIES platemaze_highway)
+platemaze_layer(search search
+  SOURCES census.cpp solve.cpp sweep.cpp witness.cpp
+  USES kernel)
+platemaze_layer(parallel parallel
+  SOURCES thread_pool.cpp
+  USES search
+  LIBRARIES TBB::tbb)
+platemaze_layer(generate generate
+  SOURCES families.cpp snake.cpp suites.cpp workloads.cpp
+  EMBEDS suite.txt
+  USES search)
+platemaze_layer(mistakes mistakes
+  SOURCES catalogue.cpp diagnosis.cpp wrong_solver.cpp
+  USES core)
 
-file(GLOB sources CONFIGURE_DEPENDS */*.cpp)
-add_library(platemaze_engine STATIC ${sources})
-target_include_directories(platemaze_engine SYSTEM PRIVATE ${HIGHWAY_INCLUDE_DIR})
-target_link_libraries(platemaze_engine PRIVATE TBB::tbb)
 # It includes itself once for each instruction set.
 set_source_files_properties(kernel/targets.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
@@ -18,5 +33,3 @@ endif()
 if(CMAKE_SYSTEM_PROCESSOR STREQUAL aarch64 AND CMAKE_CXX_COMPILER_ID STREQUAL GNU)
   set_property(SOURCE kernel/targets.cpp APPEND PROPERTY COMPILE_OPTIONS -march=armv8-a+crypto)
 endif()
-
-platemaze_embed(platemaze_engine ${CMAKE_CURRENT_SOURCE_DIR}/generate/suite.txt)

@@ -1,38 +1,79 @@
-find_package(fmt REQUIRED)
-find_package(nlohmann_json REQUIRED)
-find_package(ZLIB REQUIRED)
-
-file(GLOB sources CONFIGURE_DEPENDS text/*.cpp read/parse/*.cpp write/*.cpp)
-add_library(platemaze_format STATIC ${sources})
-target_link_libraries(platemaze_format PUBLIC platemaze_engine fmt::fmt nlohmann_json::nlohmann_json ZLIB::ZLIB)
-target_compile_definitions(platemaze_format PUBLIC ZLIB_CONST)
+platemaze_layer(text text
+  SOURCES errors.cpp escaping.cpp prose.cpp unicode.cpp)
+target_link_libraries(platemaze_text PUBLIC fmt::fmt)
+platemaze_layer(parse read/parse
+  SOURCES assembler.cpp batch.cpp chunk.cpp claims.cpp json_scanner.cpp json_splitter.cpp line_reader.cpp
+          lines.cpp packed.cpp strict.cpp tokens.cpp words.cpp
+  USES text kernel reference
+  LIBRARIES nlohmann_json::nlohmann_json ZLIB::ZLIB)
 
 # Shared, so that it exports the public header's functions and nothing else.
 add_library(platemaze SHARED api/platemaze.cpp)
 add_library(platemaze::platemaze ALIAS platemaze)
-target_link_libraries(platemaze PRIVATE platemaze_format)
+target_link_libraries(platemaze PRIVATE platemaze_parse platemaze_parallel platemaze_generate)
 target_link_options(platemaze PRIVATE LINKER:--exclude-libs,ALL)
 target_compile_features(platemaze PUBLIC cxx_std_20)
-target_include_directories(platemaze INTERFACE $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/api>)
+target_include_directories(platemaze PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/api>)
 set_target_properties(platemaze PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
 
 if(NOT PLATEMAZE_PROGRAM)
   return()
 endif()
 
-find_package(CLI11 REQUIRED)
-find_package(pugixml REQUIRED)
-find_library(ZSTD_LIBRARY zstd REQUIRED)
+platemaze_layer(system system
+  SOURCES byte_source.cpp compression.cpp cores.cpp descriptor.cpp input_file.cpp output.cpp
+          process_tree.cpp scratch_folder.cpp signals.cpp spawn.cpp staged_file.cpp supervisor.cpp
+          terminal.cpp
+  USES text parallel
+  LIBRARIES ZLIB::ZLIB platemaze_zstd Threads::Threads)
+platemaze_layer(write write
+  SOURCES packed.cpp puzzle_text.cpp results.cpp
+  USES system parse)
+platemaze_layer(stream read/stream
+  SOURCES chunker.cpp decoding.cpp inputs.cpp puzzle_stream.cpp verifier.cpp
+  USES write)
+platemaze_layer(render render COLD
+  SOURCES page.cpp scene.cpp svg.cpp terminal.cpp
+  EMBEDS page.css picture.css stepper.js
+  USES text search)
+platemaze_layer(export export COLD
+  SOURCES test_folder.cpp
+  EMBEDS package/accepted.cpp package/statement.txt package/validator.cpp
+  USES write mistakes)
+platemaze_layer(measure measure COLD
+  SOURCES measure.cpp plot.cpp tables.cpp
+  USES stream generate
+  LIBRARIES nlohmann_json::nlohmann_json)
 
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
-list(FILTER sources EXCLUDE REGEX "/((api|text|read/parse|write|export/package)/[^/]*|cli/main.cpp)$")
-add_library(platemaze_io STATIC ${sources})
-target_link_libraries(platemaze_io PUBLIC platemaze_format PRIVATE CLI11::CLI11 pugixml::pugixml ${ZSTD_LIBRARY})
+platemaze_layer(submit check/submit COLD
+  SOURCES command_text.cpp java.cpp languages.cpp solver.cpp submissions.cpp
+  USES stream)
+platemaze_layer(run check/run COLD
+  SOURCES find_first.cpp judging.cpp testing.cpp
+  USES submit generate)
+platemaze_layer(explain check/explain COLD
+  SOURCES explain.cpp shrink.cpp
+  USES run mistakes)
+platemaze_layer(report check/report COLD
+  SOURCES csv.cpp html.cpp json.cpp junit.cpp merge.cpp terminal.cpp wording.cpp
+  USES explain render
+  LIBRARIES nlohmann_json::nlohmann_json pugixml::pugixml)
+platemaze_layer(check check COLD
+  SOURCES checker.cpp saved_cases.cpp
+  USES report)
 
-file(GLOB package_files CONFIGURE_DEPENDS export/package/* render/*.css render/*.js)
-platemaze_embed(platemaze_io ${package_files} ${CMAKE_CURRENT_SOURCE_DIR}/cli/man-page.roff)
+platemaze_layer(cli cli
+  SOURCES census.cpp check.cpp command_line.cpp convert.cpp export.cpp generate.cpp help.cpp merge.cpp
+          report_files.cpp scale.cpp shared_options.cpp show.cpp solve.cpp solver_options.cpp streaming.cpp
+          validate.cpp verify.cpp
+  EMBEDS man-page.roff
+  USES check export measure
+  LIBRARIES CLI11::CLI11)
+# CLI11 is slow to compile, and runs only once.
+set_source_files_properties(cli/command_line.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
+                            COMPILE_OPTIONS "$<$<CONFIG:Release>:-O1>;$<$<CONFIG:Sanitized>:-O0>")
 
 add_executable(platemaze_program cli/main.cpp)
-target_link_libraries(platemaze_program PRIVATE platemaze_io)
+target_link_libraries(platemaze_program PRIVATE platemaze_cli)
 set_target_properties(platemaze_program PROPERTIES OUTPUT_NAME platemaze
                       RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

@@ -62,12 +62,18 @@ conda_environment() {
   touch "$folder/complete"
 }
 
-# build FOLDER "TARGET..." [CMAKE_OPTION...]
+# build PRESET "TARGET..." [CMAKE_OPTION...]: CMakePresets.json has the presets.
 build() {
-  local folder=$root/$1 targets
+  local preset=$1 folder=$root/build-$1 targets
+  [[ $preset != default ]] || folder=$root/build
   read -ra targets <<<"$2"
   shift 2
   [[ -d $folder ]] || say "Building in $folder; the first time takes a few minutes."
-  quietly cmake -S "$root" -B "$folder" "$@"
+  quietly cmake -S "$root" --preset "$preset" "$@"
   quietly cmake --build "$folder" --parallel "$(getconf _NPROCESSORS_ONLN)" --target "${targets[@]}"
+}
+
+# run_tests FOLDER [CTEST_OPTION...]
+run_tests() {
+  ctest --test-dir "$root/$1" --parallel "$(getconf _NPROCESSORS_ONLN)" --output-on-failure --no-tests=error "${@:2}"
 }

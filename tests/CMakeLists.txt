@@ -1,38 +1,51 @@
-find_package(GTest REQUIRED)
-find_package(Threads REQUIRED)
+include(GoogleTest)
+include_directories(${PROJECT_SOURCE_DIR})
 
-file(GLOB support CONFIGURE_DEPENDS support/*.cpp)
-add_library(platemaze_test_support STATIC ${support})
-target_link_libraries(platemaze_test_support PUBLIC platemaze_io)
+add_library(platemaze_test_support STATIC support/data.cpp support/reading.cpp support/sandbox.cpp)
+target_link_libraries(platemaze_test_support PUBLIC platemaze_stream platemaze_generate platemaze_mistakes)
 target_compile_definitions(platemaze_test_support PRIVATE PLATEMAZE_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
                            PLATEMAZE_BINARY_DIR="${PROJECT_BINARY_DIR}")
+platemaze_optimise_less(platemaze_test_support)
 
-# One program for each folder, compiled as one unit because GoogleTest's headers are slow.
-foreach(folder engine io cli threads)
-  file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
-  add_executable(${folder}_tests ${sources})
-  set_target_properties(${folder}_tests PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
-  target_compile_options(${folder}_tests PRIVATE $<$<CONFIG:Release>:-O1>)
-  target_link_libraries(${folder}_tests PRIVATE GTest::gmock_main Threads::Threads)
-  add_test(NAME ${folder} COMMAND ${folder}_tests --gtest_brief=1)
-  set_tests_properties(${folder} PROPERTIES TIMEOUT 900)
-endforeach()
-target_link_libraries(engine_tests PRIVATE platemaze_test_support)
-target_link_libraries(io_tests PRIVATE platemaze_test_support platemaze::platemaze)
-target_link_libraries(cli_tests PRIVATE platemaze_test_support)
-target_link_libraries(threads_tests PRIVATE platemaze_engine)
-add_dependencies(platemaze_test_support platemaze_program)
+# One program for each folder. It is always one unit, because GoogleTest's headers are slow.
+function(platemaze_tests folder)
+  cmake_parse_arguments(PARSE_ARGV 1 tests "" "" "SOURCES;LIBRARIES")
+  list(TRANSFORM tests_SOURCES PREPEND ${folder}/)
+  add_executable(${folder}_tests ${tests_SOURCES})
+  set_target_properties(${folder}_tests PROPERTIES UNITY_BUILD ON)
+  platemaze_optimise_less(${folder}_tests)
+  target_link_libraries(${folder}_tests PRIVATE GTest::gmock_main ${tests_LIBRARIES})
+  gtest_discover_tests(${folder}_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
+                       PROPERTIES TIMEOUT 900 LABELS ${folder})
+endfunction()
+
+platemaze_tests(engine
+  SOURCES core_test.cpp generate_test.cpp rules_test.cpp solve_test.cpp thread_pool_test.cpp witness_test.cpp
+  LIBRARIES platemaze_test_support)
+platemaze_tests(io
+  SOURCES api_test.cpp check_test.cpp packed_test.cpp reader_test.cpp stream_test.cpp
+  LIBRARIES platemaze_test_support platemaze_check platemaze::platemaze)
+platemaze_tests(cli
+  SOURCES build_test.cpp check_test.cpp files_test.cpp generate_test.cpp manual_test.cpp output_test.cpp
+          report_test.cpp show_test.cpp solve_test.cpp
+  LIBRARIES platemaze_test_support platemaze_cli nlohmann_json::nlohmann_json)
+platemaze_tests(threads
+  SOURCES sweep_test.cpp
+  LIBRARIES platemaze_explain)
+add_dependencies(io_tests platemaze_program)
+add_dependencies(cli_tests platemaze_program)
 
 # Without libFuzzer these are only compiled, which keeps them from rotting.
-file(GLOB fuzzers CONFIGURE_DEPENDS fuzz/*.cpp)
+set(fuzzers answers binary json lines)
 if(PLATEMAZE_FUZZERS)
-  foreach(source ${fuzzers})
-    get_filename_component(name ${source} NAME_WE)
-    add_executable(fuzz_${name} ${source})
-    target_link_libraries(fuzz_${name} PRIVATE platemaze_test_support -fsanitize=fuzzer)
+  foreach(name ${fuzzers})
+    add_executable(fuzz_${name} fuzz/${name}.cpp)
+    target_link_libraries(fuzz_${name} PRIVATE platemaze_test_support platemaze_report -fsanitize=fuzzer)
   endforeach()
 else()
+  list(TRANSFORM fuzzers REPLACE "(.+)" "fuzz/\\1.cpp")
   add_library(platemaze_fuzzers OBJECT ${fuzzers})
   set_target_properties(platemaze_fuzzers PROPERTIES UNITY_BUILD OFF)
-  target_link_libraries(platemaze_fuzzers PRIVATE platemaze_test_support)
+  target_compile_options(platemaze_fuzzers PRIVATE -O0)
+  target_link_libraries(platemaze_fuzzers PRIVATE platemaze_test_support platemaze_report)
 endif()

@@ -1,4 +1,4 @@
-#include "io/api/platemaze/platemaze.h"
+#include "platemaze/platemaze.h"
 
 #include <algorithm>
 

@@ -1,0 +1,46 @@
+# platemaze_layer(NAME FOLDER [COLD] [SOURCES file...] [EMBEDS file...] [USES layer...] [LIBRARIES target...])
+#
+# Makes the target platemaze_NAME from one folder. Its include path holds links to its own headers and to
+# those of the layers that it USES, and nothing else. So an include in the wrong direction does not compile.
+#
+# `#include "embedded/FILE.inc"` gives the text of one of its EMBEDS as a std::string_view.
+# A COLD layer does no work for each puzzle, so it is optimised less and builds sooner.
+function(platemaze_layer name folder)
+  cmake_parse_arguments(PARSE_ARGV 2 layer "COLD" "" "SOURCES;EMBEDS;USES;LIBRARIES")
+  set(target platemaze_${name})
+  get_filename_component(source ${folder} ABSOLUTE)
+  file(RELATIVE_PATH path ${PROJECT_SOURCE_DIR} ${source})
+
+  set(include_root ${PROJECT_BINARY_DIR}/layers/${name})
+  get_filename_component(parent ${include_root}/${path} DIRECTORY)
+  file(MAKE_DIRECTORY ${parent})
+  file(CREATE_LINK ${source} ${include_root}/${path} SYMBOLIC)
+
+  list(TRANSFORM layer_USES PREPEND platemaze_)
+  if(NOT layer_SOURCES)
+    add_library(${target} INTERFACE)
+    target_include_directories(${target} INTERFACE ${include_root})
+    return()
+  endif()
+  list(TRANSFORM layer_SOURCES PREPEND ${source}/)
+  add_library(${target} STATIC ${layer_SOURCES})
+  target_include_directories(${target} PUBLIC ${include_root})
+  target_link_libraries(${target} PUBLIC ${layer_USES} PRIVATE ${layer_LIBRARIES})
+  if(layer_COLD)
+    platemaze_optimise_less(${target})
+  endif()
+
+  foreach(file ${layer_EMBEDS})
+    file(READ ${source}/${file} text)
+    file(SIZE ${source}/${file} size)
+    get_filename_component(embedded_name ${file} NAME)
+    set(literal "std::string_view(R\"embedded(${text})embedded\", ${size})")
+    file(CONFIGURE OUTPUT ${include_root}/private/embedded/${embedded_name}.inc CONTENT "@literal@\n" @ONLY)
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${source}/${file})
+    target_include_directories(${target} SYSTEM PRIVATE ${include_root}/private)
+  endforeach()
+endfunction()
+
+function(platemaze_optimise_less target)
+  target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1> $<$<CONFIG:Sanitized>:-O0>)
+endfunction()

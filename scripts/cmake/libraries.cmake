@@ -1,0 +1,74 @@
+# Finds the libraries. One that is missing or too old stops the build with a line that says so.
+
+function(platemaze_check_version name found oldest)
+  if(NOT found)
+    message(FATAL_ERROR "platemaze needs ${name} ${oldest} or later, and found none.")
+  elseif(found VERSION_LESS oldest)
+    message(FATAL_ERROR "platemaze needs ${name} ${oldest} or later, but found ${found}.")
+  endif()
+endfunction()
+
+macro(platemaze_find_package name oldest)
+  find_package(${name} QUIET ${ARGN})
+  set(found "")
+  if(${name}_FOUND)
+    set(found "${${name}_VERSION}")
+    if(NOT found)
+      set(found "${${name}_VERSION_STRING}")
+    endif()
+  endif()
+  platemaze_check_version(${name} "${found}" ${oldest})
+endmacro()
+
+# For a library that is not found as a package: its headers define three macros that match the pattern.
+function(platemaze_check_headers name oldest pattern)
+  set(numbers "")
+  foreach(header ${ARGN})
+    if(EXISTS ${header} AND NOT numbers)
+      file(STRINGS ${header} numbers REGEX "^#define ${pattern} +[0-9]+")
+    endif()
+  endforeach()
+  list(TRANSFORM numbers REPLACE "^#define [A-Z_]+ +([0-9]+).*" "\\1")
+  list(JOIN numbers . found)
+  platemaze_check_version(${name} "${found}" ${oldest})
+endfunction()
+
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+  platemaze_check_version(GCC ${CMAKE_CXX_COMPILER_VERSION} 12)
+elseif(CMAKE_CXX_COMPILER_ID STREQUAL Clang)
+  platemaze_check_version(Clang ${CMAKE_CXX_COMPILER_VERSION} 14)
+endif()
+
+find_package(Threads REQUIRED)
+platemaze_find_package(TBB 2021.8)
+platemaze_find_package(fmt 9.1)
+platemaze_find_package(nlohmann_json 3.11)
+platemaze_find_package(ZLIB 1.2.9)
+
+# Only Highway's headers: loading its shared library would take longer than most runs.
+find_path(HIGHWAY_INCLUDE_DIR hwy/highway.h)
+platemaze_check_headers(Highway 1.0.3 "HWY_(MAJOR|MINOR|PATCH)" ${HIGHWAY_INCLUDE_DIR}/hwy/highway.h
+                        ${HIGHWAY_INCLUDE_DIR}/hwy/base.h)
+add_library(platemaze_highway INTERFACE)
+target_include_directories(platemaze_highway SYSTEM INTERFACE ${HIGHWAY_INCLUDE_DIR})
+
+if(NOT PLATEMAZE_PROGRAM)
+  return()
+endif()
+
+platemaze_find_package(CLI11 2.1)
+platemaze_find_package(pugixml 1.13)
+
+find_path(ZSTD_INCLUDE_DIR zstd.h)
+platemaze_check_headers(zstd 1.4 "ZSTD_VERSION_(MAJOR|MINOR|RELEASE)" ${ZSTD_INCLUDE_DIR}/zstd.h)
+find_library(ZSTD_LIBRARY zstd REQUIRED)
+add_library(platemaze_zstd INTERFACE)
+target_include_directories(platemaze_zstd SYSTEM INTERFACE ${ZSTD_INCLUDE_DIR})
+target_link_libraries(platemaze_zstd INTERFACE ${ZSTD_LIBRARY})
+
+if(PLATEMAZE_TESTS)
+  platemaze_find_package(GTest 1.12 CONFIG)
+endif()
+if(PLATEMAZE_BENCHMARKS)
+  platemaze_find_package(benchmark 1.7)
+endif()
