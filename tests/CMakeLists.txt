@@ -23,20 +23,20 @@ platemaze_tests(engine
   SOURCES core_test.cpp generate_test.cpp rules_test.cpp solve_test.cpp thread_pool_test.cpp witness_test.cpp
   LIBRARIES platemaze_test_support)
 platemaze_tests(io
-  SOURCES api_test.cpp check_test.cpp packed_test.cpp reader_test.cpp stream_test.cpp
+  SOURCES api_test.cpp check_test.cpp packed_test.cpp reader_test.cpp released_api_test.cpp stream_test.cpp
   LIBRARIES platemaze_test_support platemaze_check platemaze::platemaze)
 platemaze_tests(cli
   SOURCES build_test.cpp check_test.cpp files_test.cpp generate_test.cpp manual_test.cpp output_test.cpp
-          report_test.cpp show_test.cpp solve_test.cpp
+          released_test.cpp report_test.cpp show_test.cpp solve_test.cpp
   LIBRARIES platemaze_test_support platemaze_cli nlohmann_json::nlohmann_json)
 platemaze_tests(threads
-  SOURCES sweep_test.cpp
+  SOURCES supervisor_test.cpp sweep_test.cpp
   LIBRARIES platemaze_explain)
 add_dependencies(io_tests platemaze_program)
 add_dependencies(cli_tests platemaze_program)
 
 # Without libFuzzer these are only compiled, which keeps them from rotting.
-set(fuzzers answers binary json lines)
+set(fuzzers answers binary json lines report)
 if(PLATEMAZE_FUZZERS)
   foreach(name ${fuzzers})
     add_executable(fuzz_${name} fuzz/${name}.cpp)

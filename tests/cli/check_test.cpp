@@ -109,6 +109,7 @@ TEST_F(Check, GivesEachMisbehaviourItsVerdict) {
       {"OLE floods its errors", "exec yes >&2"},
       {"OLE floods a file", "exec yes > junk"},
       {"RE crashes", "platemaze solve; kill -SEGV $$"},
+      {"RE starts too many processes", "for i in {1..70}; do sleep 100 & done; wait"},
       {"RE exits 1", "platemaze solve; exit 1"},
       {"WA closes its output", "exec >&-"},
       {"WA reads nothing", "echo 12"},
@@ -136,6 +137,19 @@ TEST_F(Check, GivesEachMisbehaviourItsVerdict) {
     }
   }
   EXPECT_THAT(check("s/CE.cpp")["solvers"][0]["message"], HasSubstr("missing"));
+}
+
+TEST_F(Check, RunsOneSolverOfAClassWithOtherTools) {
+  write("class/[a]/main.py", "import os; os.system(os.environ['SOLVE'])");
+  write("class/b.py", "print(");
+  const std::string only = "class --tests three.txt --only '[a]' ";
+  const json solvers =
+      check(only + "--run 'python=env \"SOLVE=platemaze solve\" python3 {folder}/{source}'", 0)["solvers"];
+  ASSERT_EQ(solvers.size(), 1);
+  EXPECT_EQ(solvers[0]["name"], "[a]");
+  EXPECT_EQ(check(only)["solvers"][0]["verdict"], "RE");
+  expect_status(2, "platemaze check class --only c", "no solver is named \"c\"");
+  expect_status(2, "platemaze check class --run cobol=run", "LANG one of c cpp");
 }
 
 TEST_F(Check, PointsOutFlakinessAndBuriedAnswers) {

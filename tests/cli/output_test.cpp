@@ -26,6 +26,27 @@ TEST_F(Cli, LeavesTheOldFileAfterBadInputOrAKill) {
   }
 }
 
+TEST_F(Cli, WritesWholeOrNotAtAllWithoutUnnamedFiles) {
+  write("nfs.c", R"(#define _GNU_SOURCE
+    #include <errno.h>
+    #include <fcntl.h>
+    #include <stdarg.h>
+    int open(const char* path, int flags, ...) {
+      va_list rest;
+      va_start(rest, flags);
+      if ((flags & O_TMPFILE) == O_TMPFILE) return errno = EOPNOTSUPP, -1;
+      return openat(AT_FDCWD, path, flags, va_arg(rest, int));
+    })");
+  EXPECT_EQ(output_of(R"sh(gcc -shared -fPIC -o nfs.so nfs.c; mkdir d; echo old > d/out; mkfifo feed; set -m
+    on_nfs=(env LD_PRELOAD="$PWD"/nfs.so ASAN_OPTIONS=verify_asan_link_order=0 platemaze)
+    "${on_nfs[@]}" solve feed -o d/out & pid=$!
+    until [[ $(ls -A d) == *.platemaze-* ]]; do sleep 0.01; done
+    kill $pid; wait $pid || ls -A d
+    "${on_nfs[@]}" solve "$DATA"/inputs/damaged/digit-two.txt -o d/out || cat d/out
+    "${on_nfs[@]}" solve three.txt -o d/out; ls -A d; cat d/out)sh"),
+            std::string("out\nold\nout\n") + kThreeAnswers);
+}
+
 TEST_F(Cli, EndsQuietlyWhenItsReaderLeaves) {
   for (const std::string disposition : {"", "trap '' PIPE; "}) {
     const Ran ran = run(disposition + "yes '1 1 1 1 1' 2>/dev/null | platemaze solve | head -n 1");

@@ -76,6 +76,22 @@ TEST_F(Check, Schema1ReportsAndSavedCasesStillOpen) {
   EXPECT_EQ(check("--save saved --tests three.txt -- platemaze solve", 0)["solvers"][0]["tests_run"], 4);
 }
 
+TEST_F(Check, OpensReportsWithFewerOrMoreFieldsThanItWrites) {
+  json report = json::parse(contents_of(source_path("tests/data/formats/report-v1.json")));
+  const auto note_on_broken = [&](const std::string& note) {
+    write("edited", report.dump());
+    expect_status(1, "platemaze merge edited --csv -", "\"python\",\"" + note);
+  };
+  ASSERT_FALSE(report["solvers"][2].contains("summary"));
+  note_on_broken("SyntaxError");
+  report["solvers"][2]["summary"] = "as stored";
+  report["from_a_later_release"] = report["solvers"][0]["counterexample"]["also_later"] = {1, 2};
+  note_on_broken("as stored");
+  report["solvers"][0]["counterexample"] = nullptr;
+  write("edited", report.dump());
+  expect_status(2, "platemaze merge edited", "not a whole report");
+}
+
 TEST_F(Shards, ResumeAfterAKillUnderGnuParallel) {
   // Only the process that runs this test hangs, and only once.
   output_of(R"(sed -n 26,50p tests > second)");

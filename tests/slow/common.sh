@@ -19,6 +19,6 @@ expect() {
 
 use_this_build() {
   need "${program_packages[@]}"
-  build build platemaze_program
+  build default platemaze_program
   PATH=$root/build:$PATH
 }

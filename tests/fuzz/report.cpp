@@ -1,0 +1,21 @@
+#include <cstdlib>
+
+#include "io/check/report/report.h"
+
+using namespace platemaze::internal;
+
+// What `merge` reads. Whatever opens must render in every form, and open again as the same report.
+extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) {
+  Report report;
+  try {
+    report = report_from_json({data, size});
+  } catch (const BadInput&) {
+    return 0;
+  }
+  if (report_from_json(to_json(report)).solvers.size() != report.solvers.size()) std::abort();
+  for (const std::string& text :
+       {to_csv(report), to_junit(report), to_html(report), to_terminal(report, false)}) {
+    if (text.find('\x1b') != std::string::npos) std::abort();
+  }
+  return 0;
+}
