@@ -30,11 +30,11 @@ TEST(Supervisor, TestsAndExplainsASolverOnManyThreads) {
   const Solver solver(submission, options, supervisor);
   const Judge judge = {solver, Batching::kOff};
   TestPlan plan = {.puzzles = puzzles_of(Suite::kQuick), .threads = 4};
-  const auto others =
-      std::ranges::stable_partition(plan.puzzles, [](const Puzzle& puzzle) { return solve(puzzle) == 12; });
+  std::erase_if(plan.puzzles, [](const Puzzle& puzzle) { return solve(puzzle) != 12; });
+  plan.puzzles.insert(plan.puzzles.begin() + 20, puzzles_of(Suite::kQuick)[0]);
   std::uint64_t tests_run = 0;
   const FailedTest test = std::get<FailedTest>(run_tests(judge, plan, tests_run));
-  EXPECT_EQ(tests_run, plan.puzzles.size() - others.size() + 1);
+  EXPECT_EQ(tests_run, 21);
   Failed failed;
   explain(test, judge, plan, {}, failed);
   EXPECT_EQ(failed.example.puzzle, Puzzle{});
