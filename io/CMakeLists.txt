@@ -2,7 +2,7 @@ platemaze_layer(text text
   SOURCES errors.cpp escaping.cpp prose.cpp unicode.cpp)
 target_link_libraries(platemaze_text PUBLIC fmt::fmt)
 platemaze_layer(parse read/parse
-  SOURCES assembler.cpp batch.cpp chunk.cpp claims.cpp json_scanner.cpp json_splitter.cpp line_reader.cpp
+  SOURCES assembler.cpp batch.cpp chunk.cpp claims.cpp gap_watch.cpp lone_numbers.cpp looks.cpp row_aligner.cpp json_scanner.cpp json_splitter.cpp line_reader.cpp
           lines.cpp packed.cpp strict.cpp tokens.cpp words.cpp
   USES text kernel reference
   LIBRARIES nlohmann_json::nlohmann_json ZLIB::ZLIB)

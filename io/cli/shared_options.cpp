@@ -77,9 +77,11 @@ std::uint64_t pick_seed() { return std::random_device()(); }
 InputOptions::InputOptions(CommandLine& line) {
   line.operands("FILE", paths_, "Files, or folders of NAME.in (default: standard input)");
   add_from_option(line, syntax_);
+  line.flag("--strict", strict_, "Refuse titles, comments and any other line that would be passed over");
 }
 
 StreamOptions InputOptions::stream(ReadOptions read) const {
+  read.strict = strict_;
   return {.inputs = list_inputs(paths_), .syntax = syntax_, .read = read};
 }
 

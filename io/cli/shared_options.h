@@ -32,7 +32,7 @@ void add_shard_option(CommandLine& line, Shard& shard);
 // A new one every time, and short enough to type.
 std::uint64_t pick_seed();
 
-// FILE... and --from.
+// FILE..., --from and --strict.
 class InputOptions {
  public:
   explicit InputOptions(CommandLine& line);
@@ -43,6 +43,7 @@ class InputOptions {
  private:
   std::vector<std::string> paths_;
   std::optional<Syntax> syntax_;
+  bool strict_ = false;
 };
 
 // --threads, and the pool that it asks for.

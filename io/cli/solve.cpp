@@ -4,6 +4,8 @@
 #include "io/cli/commands.h"
 #include "io/cli/streaming.h"
 #include "io/system/terminal.h"
+#include "io/system/input_file.h"
+#include "io/text/escaping.h"
 
 namespace platemaze::internal {
 namespace {
@@ -12,6 +14,10 @@ class Statistics {
  public:
   void add(const StreamedBatch& batch) {
     search_ += batch.stats;
+    if (passed_over_ == 0 && batch.passed_over.lines > 0) {
+      first_passed_over_ = fmt::format(", the first at {}:{}", printable(input_name(batch.input->path)), batch.passed_over.first);
+    }
+    passed_over_ += batch.passed_over.lines;
     for (const Answer answer : batch.answers) ++answers_[answer - kNoPath];
   }
 
@@ -26,9 +32,9 @@ class Statistics {
                                       100 * static_cast<double>(count) / solved);
     };
     std::string text = fmt::format(
-        "{} in {:.3f} s: {:.0f} puzzles a second, on {} with the {} kernel\nanswers\n",
+        "{} in {:.3f} s: {:.0f} puzzles a second, on {} with the {} kernel\n{} passed over{}\nanswers\n",
         counted(totals.puzzles - totals.damaged, "puzzle"), totals.seconds, solved / totals.seconds,
-        counted(threading.pool().threads(), "thread"), threading.context().kernel->name);
+        counted(threading.pool().threads(), "thread"), threading.context().kernel->name, counted(passed_over_, "line"), first_passed_over_);
     for (Answer answer = kNoPath; answer <= kLongestPath; ++answer)
       text += row(std::to_string(answer), answers_[answer - kNoPath]);
     text += "settled by\n";
@@ -39,6 +45,8 @@ class Statistics {
 
  private:
   SearchStats search_;
+  std::uint64_t passed_over_ = 0;
+  std::string first_passed_over_;
   std::array<std::uint64_t, kLongestPath + 2> answers_{};
 };
 
@@ -54,7 +62,7 @@ ExitStatus run_solve(CommandLine& line) {
   add_format_option(line, format);
   line.flag("--witness", with_witness, "Also give the order, the turns and the path");
   add_keep_going_option(line, read);
-  line.flag("--stats", with_stats, "Report the rate, the answers and the work done");
+  line.flag("--stats", with_stats, "Report the rate, the lines passed over, the answers and the work done");
   add_search_option(line, search);
   ThreadOptions threading(line);
   threading.add_search_options(line);

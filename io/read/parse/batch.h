@@ -13,6 +13,18 @@ namespace platemaze::internal {
 // An answer that came with a puzzle. It may be wrong, even absurd.
 using Claim = std::optional<std::int64_t>;
 
+// Lines that were neither blank nor read.
+struct PassedOver {
+  std::uint64_t lines = 0;
+  std::uint64_t first = 0;  // its number, if there are any
+
+  void add(std::uint64_t line, std::uint64_t count) {
+    if (count > 0 && (lines == 0 || line < first)) first = line;
+    lines += count;
+  }
+  friend bool operator==(PassedOver, PassedOver) = default;
+};
+
 // The puzzles that one chunk of input completes.
 struct Batch {
   // Consecutive puzzles that are still rows of the chunk's tokens.
@@ -28,6 +40,8 @@ struct Batch {
   std::vector<Claim> claims;    // only if they were asked for
   std::vector<Damage> damaged;  // in order; only when keeping going
   std::optional<Damage> fatal;  // stops the input after these puzzles
+
+  PassedOver passed_over;
 
   std::vector<Run> runs;
   std::optional<Puzzle> held_over;  // the first puzzle, if it waited here from an earlier chunk

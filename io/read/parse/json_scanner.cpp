@@ -17,8 +17,6 @@ namespace {
 
 using nlohmann::json;
 
-constexpr Layout kWholePuzzle = {.rows_per_line = kPuzzleRows};
-
 std::string shown(const json& value) {
   return value.is_structured() ? fmt::format("an {}", value.type_name()) : printable(value.dump(), 30);
 }
@@ -78,14 +76,11 @@ std::optional<std::int64_t> claim_at(const json& object, const char* key) {
 
 // An editor's test: one puzzle as text, in any form that a file could have.
 void add_test_input(const std::string& input, Tokens& tokens) {
-  Tokens inner;
-  scan_lines(input, inner, {.takes_json = false});
-  Assembler assembler({});
-  Batch batch;
-  assembler.assemble(inner, true, batch);
-  if (batch.fatal) throw BadInput(fmt::format("in the test's input, {}", batch.fatal->cause));
-  if (batch.size != 1) throw BadInput(fmt::format("a test's input has {} puzzles, not one", batch.size));
-  tokens.add_rows({inner.rows() + batch.runs[0].first_row, kPuzzleRows}, kWholePuzzle);
+  try {
+    tokens.add_rows(rows_of_one_puzzle(input), kWholePuzzle);
+  } catch (const BadInput& error) {
+    throw BadInput(fmt::format("in the test's input, {}", error.what()));
+  }
 }
 
 void add_puzzle(const json& value, Tokens& tokens) {
@@ -100,7 +95,7 @@ void add_puzzle(const json& value, Tokens& tokens) {
   } else {
     throw BadInput(R"(an object has no "plates", "input" or "tests")");
   }
-  if (claim) tokens.add_number(*claim);
+  if (claim) tokens.add_claim(*claim);
 }
 
 // However the puzzle is spoilt, the brackets show where the next one starts.
@@ -198,7 +193,7 @@ bool scan_our_own_line(std::string_view line, Tokens& tokens) {
   const auto claim = parse_number<int>(digits);
   if (!tail.empty() && (!claim || digits != std::to_string(*claim))) return false;
   tokens.add_rows(kPuzzleRows, kWholePuzzle);
-  if (claim) tokens.add_number(*claim);
+  if (claim) tokens.add_claim(*claim);
   return true;
 }
 

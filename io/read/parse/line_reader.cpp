@@ -7,6 +7,7 @@
 #include "io/text/escaping.h"
 #include "io/text/numbers.h"
 #include "io/text/unicode.h"
+#include "io/read/parse/looks.h"
 
 namespace platemaze::internal {
 namespace {
@@ -95,29 +96,62 @@ std::string describe_damage(Words words, std::size_t cells) {
   return fmt::format("the line has {}; a row has 5, a plate 25 and a puzzle 125", counted(cells, "cell"));
 }
 
-void add_damage(std::string_view line, Words words, Tokens& tokens) {
-  const bool spaced = Totals(words).single_cells * 2 >= words.size() && words.size() > 2;
-  const bool ends_in_claim = Totals(words).digits > 2 * kPlateCells && words.size() > 1 &&
-                             !words.back().is_one_cell() && words.back().text.size() < kSide &&
-                             parse_whole_number(words.back().text);
+// A spoilt line of cells, with the rows that it stands for.
+std::pair<Token, std::string> damage_in(Words words) {
+  const Totals totals(words);
+  const bool spaced = totals.single_cells * 2 >= words.size() && words.size() > 2;
+  const bool ends_in_claim = totals.digits > 2 * kPlateCells && words.size() > 1 && !words.back().is_one_cell() &&
+                             words.back().text.size() < kSide && parse_whole_number(words.back().text);
   if (ends_in_claim) words = words.first(words.size() - 1);
   std::size_t cells = 0;
   for (const Word& word : words) cells += spaced && !word.is_cells() ? 1 : word.digits + word.others;
   const int rows = rows_meant_by(cells);
-  const Layout layout = {.rows_per_line = static_cast<std::uint8_t>(rows)};
-  tokens.add_noted({.kind = rows == 0 ? Token::kBroken : Token::kDamaged, .layout = layout, .value = rows},
-                   describe_damage(words, cells), line);
+  const Token token = {.kind = Token::kDamaged,
+                       .layout = {.rows_per_line = static_cast<std::uint8_t>(std::max(rows, 1))},
+                       .looks = {.cells = static_cast<std::uint8_t>(rows == 1 ? kSide : 0), .scrap = totals.digits <= 2 * kPlateCells},
+                       .value = rows};
+  return {token, describe_damage(words, cells)};
+}
+
+// Whether exactly a row's worth of cells come together, as in `Row 2: 1 0 1 1 0` or `a[2] = "10110"`.
+bool holds_a_row(Words words) {
+  std::size_t run = 0;
+  for (const Word& word : words) {
+    if (word.is_cells() && word.digits == kSide) return true;
+    if (run == kSide && (!word.is_one_cell() || word.opens_bracket)) return true;
+    run = !word.is_one_cell() ? 0 : word.opens_bracket ? 1 : run + 1;
+  }
+  return run == kSide || run == kSide + 1;
+}
+
+// Five groups of spaced cells, set further apart than the cells within them. They could be the five rows of
+// a plate, but look like one row of each plate. Brackets, or one comma, show that they are a list.
+bool is_side_by_side(std::string_view line, std::span<const std::size_t> offsets) {
+  const auto gap_before = [&](std::size_t cell) { return line.substr(offsets[cell - 1] + 1, offsets[cell] - offsets[cell - 1] - 1); };
+  for (std::size_t cell = 1; cell < kPlateCells; ++cell) {
+    const std::string_view gap = gap_before(cell);
+    const bool is_wide = gap != gap_before(1) && gap.find_first_not_of(" \t|,;") == std::string_view::npos && std::ranges::count(gap, ',') + std::ranges::count(gap, ';') != 1;
+    if (gap.empty() || is_wide != (cell % kSide == 0)) return false;
+  }
+  return true;
+}
+
+// The end of a JSON line that was wrapped. It is not a puzzle of its own, spoilt or not.
+bool ends_a_json_object(std::string_view line, const Totals& totals) {
+  line = trimmed(line);
+  if (!line.ends_with('}') || line.find('{') != std::string_view::npos) return false;
+  return line.find("]]]") != std::string_view::npos ? totals.digits >= kSide : totals.digits > 2 * kPlateCells && totals.digits != kCubeCells;
 }
 
 }  // namespace
 
-std::optional<LineShape> LineReader::read_rows(std::string_view line, Tokens& tokens) {
+std::optional<LineShape> LineReader::read_rows(std::string_view line, Prefix prefix, Tokens& tokens) {
   Words words = words_;
+  if (words.empty()) return {};
   std::optional<std::int64_t> claim;
   if (const Words before = words.first(words.size() - 1); Totals(before).digits == kCubeCells) {
     // Among single cells, one more is an extra cell and not an answer.
-    if (!words.back().is_one_cell() || !before.back().is_one_cell())
-      claim = parse_whole_number(words.back().text);
+    if (!words.back().is_one_cell() || !before.back().is_one_cell()) claim = parse_whole_number(words.back().text);
     if (claim) words = before;
   }
   const Totals totals(words);
@@ -129,44 +163,90 @@ std::optional<LineShape> LineReader::read_rows(std::string_view line, Tokens& to
   for (const Word& word : words) {
     for (std::size_t i = 0; i < word.digits; ++i) cell_offsets_.push_back(&word.text[i] - line.data());
   }
-  const Layout layout = {.rows_per_line = static_cast<std::uint8_t>(cells / kSide),
-                         .bare = cells == kSide && words.size() == 1};
+  if (cells == kPlateCells && is_side_by_side(line, cell_offsets_)) {
+    tokens.add_broken("the line looks like a row of five plates side by side; put the plates one below another, or space a plate's 25 cells evenly", line);
+    return {};
+  }
+  const Layout layout = {static_cast<std::uint8_t>(cells / kSide), words[0].digits > 1, prefix};
   Row* rows = tokens.room_for(layout.rows_per_line);
   std::fill_n(rows, layout.rows_per_line, 0);
   for (std::size_t i = 0; i < cells; ++i) rows[i / kSide] |= (line[cell_offsets_[i]] - '0') << i % kSide;
   tokens.add_rows(layout.rows_per_line, layout);
-  if (claim) tokens.add_number(*claim);
+  if (claim) tokens.add_claim(*claim);
   return LineShape{layout, cell_offsets_, claim.has_value()};
 }
 
-std::optional<LineShape> LineReader::read(std::string_view line, Tokens& tokens) {
-  if (line.find('\0') != std::string_view::npos) {
-    tokens.add_broken("the line has NUL bytes, so this is a binary file or a damaged one", line);
+std::optional<LineShape> LineReader::read(std::string_view line, bool is_ended, Tokens& tokens) {
+  if (is_binary(line)) {
+    tokens.add_broken("the line has NUL bytes or other control codes, so this is a binary file, a damaged one, or two encodings joined", line);
     return {};
   }
-  const bool has_comment = split_words(line, words_);
-  if (words_.empty()) {
-    if (has_comment) tokens.add_noted({.kind = Token::kText}, {}, line);
+  const auto [prefix, content] = without_prefix(line);
+  split_words(content, words_);
+  if (ends_a_json_object(content, Totals(words_)) && prefix == Prefix::kNone) {
+    tokens.add_broken("this is the end of a JSON object whose start could not be read", line);
     return {};
   }
-  if (const auto shape = read_rows(line, tokens)) return shape;
+  if (const auto shape = read_rows(line, prefix, tokens); shape || tokens.is_broken()) return shape;
 
+  // Other spellings of cells count only if the line is mostly made of them. No pattern can match those.
+  const std::string plain = with_plain_cells(content);
+  std::size_t spelt_out = 0;
+  if (plain.size() != content.size()) {
+    const std::size_t digits = Totals(words_).digits;
+    split_words(plain, words_);
+    if (read_rows(plain, prefix, tokens) || tokens.is_broken()) return {};
+    spelt_out = Totals(words_).digits - std::min(digits, Totals(words_).digits);
+    if (spelt_out < 3) split_words(content, words_);
+  }
+  const bool is_blank = words_.empty() && prefix == Prefix::kNone && content.find_first_of("#/") == std::string_view::npos;
+  if (is_blank && (is_ended || content.find_first_of("[{") == std::string_view::npos)) return {};
+  if (is_blank) {
+    tokens.add_broken("the input ends just after an opening bracket, so it may be cut short", line);
+    return {};
+  }
+  auto [token, cause] = classify(line, content);
+  if (spelt_out == 1 && words_.size() == 1) token.looks.cells = 1;
+  token.layout.prefix = prefix;
+  token.looks.unended = !is_ended;
+  tokens.add_noted(token, std::move(cause), line);
+  return {};
+}
+
+// Tries, in turn: what could be a whole puzzle, which is never let pass; a number; a spoilt line of cells,
+// unless it is code; and last of all text, noting whatever it resembles.
+std::pair<Token, std::string> LineReader::classify(std::string_view line, std::string_view content) const {
   const Words words = words_;
-  const bool row_like = words.size() == 1 && is_like_bare_row(words[0]);
+  const Totals totals(words);
+  const Token spoilt_puzzle = {.kind = Token::kDamaged, .layout = kWholePuzzle, .value = kPuzzleRows};
+  const bool code = is_code(line);
+  const int symbols = std::max(cells_in_other_symbols(line), cells_in_other_symbols(content));
+  if (totals.digits >= 4 * kPlateCells) return damage_in(words);
+  if (std::ranges::count(line, '0') + std::ranges::count(line, '1') >= 4 * kPlateCells) {
+    return {{.kind = Token::kDamaged}, "a comment on this line has enough cells to be a puzzle"};
+  }
+  if (symbols == kCubeCells) return {spoilt_puzzle, "the line looks like a puzzle in other symbols; a cell is 0 or 1"};
+  if (!code && words.size() <= 4 && std::ranges::any_of(words, is_rounded_number, &Word::text)) {
+    return {spoilt_puzzle, "a spreadsheet seems to have rounded the cells off as one number; keep them as text"};
+  }
+
+  Looks looks = {.bare_row = words.size() == 1 && is_like_bare_row(words[0])};
+  std::string cause = looks.bare_row ? describe_damage(words, words[0].digits) : "";
   const auto number = words.size() == 1 ? parse_whole_number(words[0].text) : std::nullopt;
   const bool is_label = number && words[0].closes_bracket && words[0].text.size() < kSide - 1;  // 1) or [1]
-  if (is_label) {
-    tokens.add_noted({.kind = Token::kText}, {}, line);
-  } else if (number && !row_like) {
-    tokens.add_number(*number);
-  } else if (!number && is_nearly_cells(words, Totals(words))) {
-    add_damage(line, words, tokens);
-  } else {
-    const Token token = {
-        .kind = number ? Token::kNumber : Token::kText, .row_like = row_like, .value = number.value_or(0)};
-    tokens.add_noted(token, row_like ? describe_damage(words, words[0].digits) : "", line);
-  }
-  return {};
+  if (number && !is_label) return {{.kind = Token::kNumber, .looks = looks, .value = *number}, cause};
+  if (!number && !words.empty() && is_nearly_cells(words, totals) && (!code || totals.digits > 2 * kPlateCells)) return damage_in(words);
+
+  const int cells = holds_a_row(words) ? kSide : symbols;
+  // It takes several lines to make a grid, even of plates.
+  looks.cells = static_cast<std::uint8_t>(std::min(cells, 2 * kSide));
+  looks.code = code;
+  looks.markup = is_markup(content);
+  looks.only_prefix = trimmed(content).empty() && symbols < kSide;
+  if (looks.only_prefix) looks.cells = 0;
+  looks.elision = is_elision(line);
+  looks.plate_labels = is_plate_labels(words);
+  return {{.kind = Token::kText, .looks = looks}, cause};
 }
 
 }  // namespace platemaze::internal

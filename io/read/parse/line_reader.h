@@ -5,6 +5,8 @@
 #include <span>
 #include <string_view>
 #include <vector>
+#include <string>
+#include <utility>
 
 #include "io/read/parse/tokens.h"
 #include "io/read/parse/words.h"
@@ -22,10 +24,12 @@ struct LineShape {
 class LineReader {
  public:
   // Adds the line's tokens. If it holds rows, returns their shape, which lasts until the next call.
-  std::optional<LineShape> read(std::string_view line, Tokens& tokens);
+  std::optional<LineShape> read(std::string_view line, bool is_ended, Tokens& tokens);
 
  private:
-  std::optional<LineShape> read_rows(std::string_view line, Tokens& tokens);
+  std::optional<LineShape> read_rows(std::string_view line, Prefix prefix, Tokens& tokens);
+  // The token for a line that is not rows, and the cause of any damage.
+  [[nodiscard]] std::pair<Token, std::string> classify(std::string_view line, std::string_view content) const;
 
   std::vector<Word> words_;
   std::vector<std::size_t> cell_offsets_;

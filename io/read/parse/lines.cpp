@@ -18,7 +18,7 @@ class LineScanner {
   LineScanner(std::string_view text, Tokens& tokens, const ScanOptions& options)
       : text_(text), tokens_(tokens), options_(options) {}
 
-  [[nodiscard]] bool done() const { return text_.empty(); }
+  [[nodiscard]] bool done() const { return text_.empty() || tokens_.is_broken(); }
 
   void read_any_line() {
     const std::string_view start = text_;
@@ -29,7 +29,7 @@ class LineScanner {
                          line);
     } else if (options_.takes_json && is_json_line(line)) {
       scan_json_line(line, tokens_, options_);
-    } else if (const auto shape = reader_.read(line, tokens_)) {
+    } else if (const auto shape = reader_.read(line, with_end.size() > line.size(), tokens_)) {
       learn(with_end, *shape);
     }
     if (with_end.size() > line.size()) ++tokens_.line;
@@ -100,7 +100,7 @@ class LineScanner {
     const auto claim = take_answer_line(rest);
     if (!claim) return false;
     tokens_.add_rows(kPuzzleRows, layout_);
-    tokens_.add_number(*claim);
+    tokens_.add_claim(*claim);
     text_ = rest;
     return true;
   }
@@ -145,7 +145,7 @@ std::size_t LineSplitter::split(std::string_view pending, bool is_all, Chunk& ch
 void scan_lines(std::string_view text, Tokens& tokens, const ScanOptions& options) {
   for (LineScanner scanner(text, tokens, options); !scanner.done();) {
     scanner.read_any_line();
-    if (options.fast_paths) scanner.read_familiar_lines();
+    if (options.fast_paths && !scanner.done()) scanner.read_familiar_lines();
   }
 }
 

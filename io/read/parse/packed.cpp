@@ -39,8 +39,8 @@ bool scan_record(std::string_view& payload, Tokens& tokens) {
   Row* rows = tokens.room_for(kPuzzleRows);
 #pragma GCC unroll 25
   for (int i = 0; i < kPuzzleRows; ++i) rows[i] = static_cast<Row>(record >> kSide * i & kFirstRow);
-  tokens.add_rows(kPuzzleRows, {.rows_per_line = kPuzzleRows});
-  if (answer) tokens.add_number(*answer);
+  tokens.add_rows(kPuzzleRows, kWholePuzzle);
+  if (answer) tokens.add_claim(*answer);
   ++tokens.line;
   return true;
 }

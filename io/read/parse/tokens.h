@@ -28,34 +28,59 @@ inline Puzzle puzzle_from(const Row* rows) {
   return puzzle;
 }
 
+// What comes before the content of a line.
+enum class Prefix : std::uint8_t {
+  kNone,
+  kQuote,    // such as > or the * of a block comment
+  kComment,  // # or //, which may also mean that the line is switched off
+};
+
 // How rows are laid out on a line.
 struct Layout {
   std::uint8_t rows_per_line = 1;  // 1, 5 or 25
-  bool bare = false;               // five digits and nothing between, which could also be a number
+  bool unspaced = false;           // there is nothing between the cells of a row
+  Prefix prefix = Prefix::kNone;
 
+  // Five digits and nothing else, which could also be a number.
+  [[nodiscard]] bool is_bare_row() const { return unspaced && rows_per_line == 1; }
   // Spelt out, since a division by a variable is slow.
   [[nodiscard]] std::size_t lines_for(std::size_t rows) const {
     return rows_per_line == 1 ? rows : rows_per_line == kSide ? rows / kSide : rows / kPuzzleRows;
   }
-
   friend bool operator==(Layout, Layout) = default;
+};
+
+constexpr Layout kWholePuzzle = {.rows_per_line = kPuzzleRows};
+
+// What a line that is not rows looks like. What it is depends on the lines around it.
+struct Looks {
+  std::uint8_t cells = 0;         // it could be this many cells, in other symbols or behind a label
+  bool bare_row : 1 = false;      // among bare rows, it would be a spoilt one
+  bool scrap : 1 = false;         // it has too few cells to be most of a puzzle
+  bool code : 1 = false;          // a line of a program
+  bool markup : 1 = false;        // a comment, a rule or a fence
+  bool only_prefix : 1 = false;   // blank, but for its prefix
+  bool elision : 1 = false;       // such as ..., which stands for something left out
+  bool plate_labels : 1 = false;  // five of them, side by side
+  bool unended : 1 = false;       // the input stops within it
 };
 
 // What a scanner makes of a line, or of a run of lines, without knowing what came before it.
 struct Token {
   enum Kind : std::uint8_t {
     kRows,     // `value` rows on consecutive lines, and `repeats` more such blocks, each after a blank line
-    kNumber,   // `value` is a count or a claimed answer
-    kText,     // a title, a comment or prose
-    kDamaged,  // a spoilt line that clearly stands for `value` rows
+    kClaim,    // `value` is the answer that came with the last rows, on their line or in their record
+    kNumber,   // `value` is alone on its line
+    kText,     // a title, a comment, prose or code
+    kDamaged,  // a spoilt line that clearly stands for `value` rows, or for an unknown number if that is 0
     kBroken,   // nothing after this can be trusted
   };
 
   Kind kind;
   Layout layout{};
-  bool row_like = false;   // a number or word that would be a spoilt row among bare rows
+  Looks looks{};
   std::uint32_t line = 0;  // counted from the chunk's first
-  std::uint32_t note = 0;  // all kinds but rows and ordinary numbers have one
+  std::uint32_t note = 0;  // 0 for none
   std::uint32_t repeats = 0;
   std::int64_t value = 0;
 };
@@ -98,11 +123,16 @@ class Tokens {
 
   void add_rows(std::span<const Row> rows, Layout layout);
   void add_number(std::int64_t number) { add(Token::kNumber, number); }
+  void add_claim(std::int64_t answer) { add(Token::kClaim, answer); }
   void add_noted(Token token, std::string cause, std::string_view text);
+  void add_spoilt_puzzle(std::string cause, std::string_view text = {});
   void add_broken(std::string cause, std::string_view text = {});
 
   [[nodiscard]] std::span<const Token> list() const { return tokens_; }
   [[nodiscard]] const Note& note_of(const Token& token) const { return notes_[token.note]; }
+  // There is no point in scanning further.
+  [[nodiscard]] bool is_broken() const { return !tokens_.empty() && tokens_.back().kind == Token::kBroken; }
+  [[nodiscard]] bool has(Token::Kind kind) const;
   [[nodiscard]] Row* rows() { return rows_.data(); }
   [[nodiscard]] const Row* rows() const { return rows_.data(); }
 
@@ -119,7 +149,7 @@ class Tokens {
   }
 
   std::vector<Token> tokens_;
-  std::vector<Note> notes_;
+  std::vector<Note> notes_ = std::vector<Note>(1);
   std::vector<Row> rows_ = std::vector<Row>(kHeadroom);
   std::size_t row_count_ = kHeadroom;
   std::size_t line_after_rows_ = 0;

@@ -50,6 +50,8 @@ bool is_decimal_cell(std::string_view word) {
          word.find_first_not_of('0', 2) == std::string_view::npos;
 }
 
+}  // namespace
+
 // A spreadsheet's #N/A or #REF! is a spoilt cell, and must not hide its row.
 bool starts_comment(std::string_view text) {
   if (!text.starts_with('#')) return text.starts_with("//");
@@ -57,9 +59,19 @@ bool starts_comment(std::string_view text) {
   return std::ranges::none_of(kErrors, [&](const char* error) { return text.starts_with(error); });
 }
 
-}  // namespace
+std::string with_plain_cells(std::string_view line) {
+  constexpr std::array<std::pair<std::string_view, char>, 4> kSpellings = {{{"false", '0'}, {"true", '1'}, {"\uff10", '0'}, {"\uff11", '1'}}};
+  const std::string lower = lower_cased(std::string(line));
+  std::string plain;
+  for (std::size_t at = 0; at < line.size();) {
+    const auto* const found = std::ranges::find_if(kSpellings, [&](const auto& spelling) { return lower[at] == spelling.first[0] && lower.compare(at, spelling.first.size(), spelling.first) == 0; });
+    plain += found != kSpellings.end() ? found->second : line[at];
+    at += found != kSpellings.end() ? found->first.size() : 1;
+  }
+  return plain;
+}
 
-bool split_words(std::string_view line, std::vector<Word>& words) {
+void split_words(std::string_view line, std::vector<Word>& words) {
   words.clear();
   bool in_word = false;
   bool opened = false;
@@ -91,7 +103,6 @@ bool split_words(std::string_view line, std::vector<Word>& words) {
   for (Word& word : words) {
     if (word.others > 0 && is_decimal_cell(word.text)) word.digits = 1, word.others = 0;
   }
-  return comment;
 }
 
 }  // namespace platemaze::internal

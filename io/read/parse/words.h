@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <string_view>
 #include <vector>
+#include <string>
 
 namespace platemaze::internal {
 
@@ -19,7 +20,12 @@ struct Word {
   [[nodiscard]] bool is_one_cell() const { return others == 0 && digits == 1; }
 };
 
-// Splits a line into words, up to any comment (`#` or `//`). Returns whether there is a comment.
-bool split_words(std::string_view line, std::vector<Word>& words);
+bool starts_comment(std::string_view text);
+
+// With true, false and the wide digits of East Asian keyboards as 1 and 0.
+std::string with_plain_cells(std::string_view line);
+
+// Splits a line into words, up to any comment (`#` or `//`).
+void split_words(std::string_view line, std::vector<Word>& words);
 
 }  // namespace platemaze::internal
