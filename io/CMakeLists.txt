@@ -2,8 +2,10 @@ platemaze_layer(text text
   SOURCES errors.cpp escaping.cpp prose.cpp unicode.cpp)
 target_link_libraries(platemaze_text PUBLIC fmt::fmt)
 platemaze_layer(parse read/parse
-  SOURCES assembler.cpp batch.cpp chunk.cpp claims.cpp gap_watch.cpp lone_numbers.cpp looks.cpp row_aligner.cpp json_scanner.cpp json_splitter.cpp line_reader.cpp
-          lines.cpp packed.cpp strict.cpp tokens.cpp words.cpp
+  SOURCES assembler.cpp batch.cpp chunk.cpp claims.cpp csv.cpp gap_watch.cpp json_scanner.cpp
+          json_splitter.cpp json_text.cpp line_reader.cpp line_splitter.cpp lines.cpp lone_numbers.cpp
+          looks.cpp npy.cpp npy_header.cpp packed.cpp row_aligner.cpp strict.cpp table.cpp table_header.cpp
+          tokens.cpp words.cpp
   USES text kernel reference
   LIBRARIES nlohmann_json::nlohmann_json ZLIB::ZLIB)
 
@@ -22,15 +24,15 @@ endif()
 
 platemaze_layer(system system
   SOURCES byte_source.cpp compression.cpp cores.cpp descriptor.cpp input_file.cpp output.cpp
-          process_tree.cpp scratch_folder.cpp signals.cpp spawn.cpp staged_file.cpp supervisor.cpp
+          process_tree.cpp scratch_folder.cpp signals.cpp spawn.cpp spool.cpp staged_file.cpp supervisor.cpp
           terminal.cpp
   USES text parallel
   LIBRARIES ZLIB::ZLIB platemaze_zstd Threads::Threads)
 platemaze_layer(write write
-  SOURCES packed.cpp puzzle_text.cpp results.cpp
+  SOURCES packed.cpp puzzle_output.cpp puzzle_text.cpp results.cpp
   USES system parse)
 platemaze_layer(stream read/stream
-  SOURCES chunker.cpp decoding.cpp inputs.cpp puzzle_stream.cpp verifier.cpp
+  SOURCES chunker.cpp decoding.cpp fortran_slices.cpp inputs.cpp puzzle_stream.cpp verifier.cpp
   USES write)
 platemaze_layer(render render COLD
   SOURCES page.cpp scene.cpp svg.cpp terminal.cpp

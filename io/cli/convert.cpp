@@ -1,5 +1,8 @@
+#include <algorithm>
+
 #include "io/cli/commands.h"
 #include "io/cli/streaming.h"
+#include "io/system/terminal.h"
 #include "io/write/puzzle_output.h"
 
 namespace platemaze::internal {
@@ -18,6 +21,7 @@ ExitStatus run_convert(CommandLine& line) {
   ThreadOptions threading(line);
   line.parse();
   if (with_answers && no_answers) throw BadUsage("give --with-answers or --no-answers, not both");
+  if (with_answers) refuse_answers_in(format);
 
   const SearchContext context = threading.context();
   const bool keep_claims = !with_answers && !no_answers;
@@ -31,8 +35,13 @@ ExitStatus run_convert(CommandLine& line) {
   const StreamOptions stream = inputs.stream({.with_claims = keep_claims});
   Output output(output_path);
   PuzzleOutput puzzles(output, format);
-  run_stream(stream, threading, output, work, [&](StreamedBatch& batch) { puzzles.write(batch.text); });
+  std::uint64_t dropped = 0;
+  run_stream(stream, threading, output, work, [&](StreamedBatch& batch) {
+    puzzles.write(batch.text);
+    if (format == PuzzleFormat::kNpy) dropped += std::ranges::count_if(batch.claims, &Claim::has_value);
+  });
   puzzles.commit();
+  if (dropped > 0) tell_user("npy holds only cells, so it lacks the input's " + counted(dropped, "answer"));
   return kSuccess;
 }
 

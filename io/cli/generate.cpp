@@ -78,7 +78,7 @@ void write_puzzles(const Plan& plan, ThreadPool& pool, Output& output) {
     std::string text;
   };
   std::vector<GeneratedBatch> batches(pool.slots());
-  PuzzleOutput puzzles(output, plan.format);
+  PuzzleOutput puzzles(output, plan.format, plan.end - plan.begin);
   Progress progress;
   std::uint64_t next = plan.begin;
   const auto source = [&](std::size_t slot, Wait /*wait*/) {
@@ -136,6 +136,7 @@ ExitStatus run_generate(CommandLine& line) {
   ThreadOptions threading(line);
   line.parse();
 
+  if (plan.with_answers) refuse_answers_in(plan.format);
   if (suite) {
     for (const char* name : {"--family", "--density", "--answer", "--effort"}) {
       if (line.has(name))

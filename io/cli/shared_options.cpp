@@ -16,15 +16,23 @@ void add_from_option(CommandLine& line, std::optional<Syntax>& syntax) {
                        {"line", Syntax::kLines},
                        {"jsonl", Syntax::kLines},
                        {"json", Syntax::kJson},
-                       {"packed", Syntax::kPacked}},
+                       {"packed", Syntax::kPacked},
+                       {"npy", Syntax::kNpy}},
                       "The input's format (default: recognised by content)");
 }
 
 void add_to_option(CommandLine& line, PuzzleFormat& format) {
   using enum PuzzleFormat;
-  line.choice<PuzzleFormat>("--to", format,
-                            {{"judge", kJudge}, {"line", kLine}, {"jsonl", kJsonl}, {"packed", kPacked}},
-                            "The format to write (default: judge)");
+  line.choice<PuzzleFormat>(
+      "--to", format,
+      {{"judge", kJudge}, {"line", kLine}, {"jsonl", kJsonl}, {"packed", kPacked}, {"npy", kNpy}},
+      "The format to write (default: judge)");
+}
+
+void refuse_answers_in(PuzzleFormat format) {
+  if (format == PuzzleFormat::kNpy)
+    throw BadUsage(
+        "npy holds only cells, so it does not go with --with-answers; use `solve` for the answers");
 }
 
 void add_format_option(CommandLine& line, ResultFormat& format) {

@@ -20,6 +20,8 @@ constexpr int kMostThreads = 1024;
 void add_output_option(CommandLine& line, std::string& path);
 void add_from_option(CommandLine& line, std::optional<Syntax>& syntax);
 void add_to_option(CommandLine& line, PuzzleFormat& format);
+// For --with-answers: throws if the format has no place for them.
+void refuse_answers_in(PuzzleFormat format);
 void add_format_option(CommandLine& line, ResultFormat& format);
 void add_keep_going_option(CommandLine& line, ReadOptions& read);
 void add_kernel_option(CommandLine& line, const Kernel*& kernel);

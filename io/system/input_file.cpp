@@ -15,14 +15,25 @@ namespace platemaze::internal {
 
 std::string input_name(const std::string& path) { return path == "-" ? "<stdin>" : path; }
 
-InputFile::InputFile(const std::string& path)
-    : name_(printable(input_name(path))),
-      descriptor_(path == "-" ? ::fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 0)
-                              : ::open(path.c_str(), O_RDONLY | O_CLOEXEC)) {
+namespace {
+
+Descriptor open_input(const std::string& path) {
+  Descriptor file(path == "-" ? ::fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 0)
+                              : ::open(path.c_str(), O_RDONLY | O_CLOEXEC));
+  const int error = errno;
+  if (!file.is_open())
+    throw BadInput(SystemError::from_errno("cannot open " + printable(input_name(path)), error).what());
+  return file;
+}
+
+}  // namespace
+
+InputFile::InputFile(const std::string& path) : InputFile(open_input(path), printable(input_name(path))) {}
+
+InputFile::InputFile(Descriptor descriptor, std::string name)
+    : name_(std::move(name)), descriptor_(std::move(descriptor)) {
   struct stat status {};
-  if (!descriptor_.is_open() || ::fstat(descriptor_.get(), &status) != 0) {
-    throw BadInput(SystemError::from_errno("cannot open " + name_).what());
-  }
+  if (::fstat(descriptor_.get(), &status) != 0) throw SystemError::from_errno("cannot read " + name_);
   if (S_ISDIR(status.st_mode)) throw BadInput(name_ + " is a folder, where a file is needed");
   if (S_ISREG(status.st_mode)) {
     start_ = std::clamp<off_t>(::lseek(descriptor_.get(), 0, SEEK_CUR), 0, status.st_size);

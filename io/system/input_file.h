@@ -15,6 +15,8 @@ std::string input_name(const std::string& path);
 class InputFile final : public ByteSource {
  public:
   explicit InputFile(const std::string& path);
+  // The name must be printable.
+  InputFile(Descriptor descriptor, std::string name);
 
   std::optional<std::size_t> read(std::span<char> buffer, Wait wait) override;
 

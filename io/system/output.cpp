@@ -66,6 +66,12 @@ void Output::send(std::string_view bytes, bool is_last) {
   throw SystemError::from_errno("cannot write " + name_);
 }
 
+void Output::rewrite_start(std::string_view bytes) {
+  flush();
+  if (::pwrite(descriptor_, bytes.data(), bytes.size(), 0) != std::ssize(bytes))
+    throw SystemError::from_errno("cannot write " + name_);
+}
+
 void Output::commit() {
   flush();
   send({}, true);

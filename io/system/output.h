@@ -23,6 +23,10 @@ class Output {
   void flush();
   void commit();
 
+  // Replaces the first bytes that were written, which only an uncompressed regular file allows.
+  void rewrite_start(std::string_view bytes);
+  [[nodiscard]] bool can_rewrite() const { return staged_ && !compressor_; }
+
   [[nodiscard]] bool is_terminal() const { return is_terminal_; }
 
  private:

@@ -1,47 +1,35 @@
 #pragma once
 
+#include <optional>
+#include <span>
 #include <string>
 
 #include "io/system/output.h"
-#include "io/text/errors.h"
+#include "io/system/spool.h"
 #include "io/write/packed.h"
 #include "io/write/puzzle_text.h"
 
 namespace platemaze::internal {
 
-// Takes what append_puzzle() made, in order, and frames it if the format is `packed`.
+// Takes what append_puzzle() made, in order, and frames it if the format is binary.
 class PuzzleOutput {
  public:
-  PuzzleOutput(Output& output, PuzzleFormat format)
-      : output_(output), is_packed_(format == PuzzleFormat::kPacked) {
-    if (is_packed_ && output.is_terminal())
-      throw BadInput("packed data is binary; give -o FILE or redirect the output");
-  }
+  // An `npy` file starts with the number of its puzzles. If that is not given, it is filled in at the end.
+  // Where the output cannot be changed, as in a pipe, the puzzles wait in a temporary file until then.
+  PuzzleOutput(Output& output, PuzzleFormat format, std::optional<std::uint64_t> count = std::nullopt);
 
-  void write(std::string_view puzzles) {
-    if (!is_packed_) return output_.write(puzzles);
-    std::string framed;
-    framer_.add(puzzles, framed);
-    output_.write(framed);
-  }
-
-  void commit() {
-    std::string framed;
-    if (is_packed_) framer_.finish(framed);
-    output_.write(framed);
-    output_.commit();
-  }
+  void write(std::string_view puzzles);
+  void commit();
 
  private:
   Output& output_;
-  bool is_packed_;
+  PuzzleFormat format_;
+  bool is_counted_;
+  std::uint64_t bytes_ = 0;
   PackedFramer framer_;
+  std::optional<Spool> spool_;
 };
 
-inline void write_judge_file(const std::string& path, std::span<const Puzzle> puzzles) {
-  Output output(path);
-  for (const Puzzle& puzzle : puzzles) output.write(judge_text(puzzle));
-  output.commit();
-}
+void write_judge_file(const std::string& path, std::span<const Puzzle> puzzles);
 
 }  // namespace platemaze::internal

@@ -16,10 +16,10 @@ class RowTexts {
   static constexpr std::size_t kPadded = 16;
 
   // Each `#` of the sample stands for a cell.
-  constexpr explicit RowTexts(std::string_view sample) : size_(sample.size()) {
+  constexpr explicit RowTexts(std::string_view sample, char blocked = '0') : size_(sample.size()) {
     for (unsigned row = 0; row <= kFirstRow; ++row) {
       for (std::size_t i = 0, column = 0; i < size_; ++i) {
-        texts_[row][i] = sample[i] == '#' ? static_cast<char>('0' + (row >> column++ & 1)) : sample[i];
+        texts_[row][i] = sample[i] == '#' ? static_cast<char>(blocked + (row >> column++ & 1)) : sample[i];
       }
     }
   }
@@ -43,6 +43,7 @@ class RowTexts {
 
 constexpr RowTexts kJudgeRows("# # # # #\n");
 constexpr RowTexts kDigitRows("#####");
+constexpr RowTexts kByteRows("#####", 0);
 constexpr RowTexts kJsonRows("[#,#,#,#,#],");
 
 void append_json_plates(std::string& out, const Puzzle& puzzle) {
@@ -80,6 +81,8 @@ void append_puzzle(std::string& out, PuzzleFormat format, const Puzzle& puzzle, 
       return;
     case PuzzleFormat::kPacked:
       return append_packed_record(out, puzzle, answer);
+    case PuzzleFormat::kNpy:
+      return kByteRows.append(out, puzzle.plates);
   }
 }
 

@@ -7,9 +7,9 @@
 
 namespace platemaze::internal {
 
-enum class PuzzleFormat { kJudge, kLine, kJsonl, kPacked };
+enum class PuzzleFormat { kJudge, kLine, kJsonl, kPacked, kNpy };
 
-// For `packed` this appends a bare record, which a PackedFramer must frame.
+// For `packed` and `npy` this appends a bare record, which a PuzzleOutput frames. `npy` has no answers.
 void append_puzzle(std::string& out, PuzzleFormat format, const Puzzle& puzzle, Claim answer);
 
 std::string judge_text(const Puzzle& puzzle);

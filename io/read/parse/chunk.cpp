@@ -1,8 +1,12 @@
 #include "io/read/parse/chunk.h"
 
+#include <algorithm>
+
 #include "io/read/parse/json.h"
 #include "io/read/parse/lines.h"
+#include "io/read/parse/npy.h"
 #include "io/read/parse/packed.h"
+#include "io/read/parse/table.h"
 #include "io/text/unicode.h"
 
 namespace platemaze::internal {
@@ -36,43 +40,74 @@ std::optional<Syntax> recognise_array(std::string_view text) {
   return !flat && text[after] == ',' ? Syntax::kJson : Syntax::kLines;
 }
 
-}  // namespace
-
-std::optional<Syntax> recognise_syntax(std::string_view start, bool is_all) {
+std::optional<Syntax> recognise_text(std::string_view start, bool is_all) {
   constexpr std::size_t kWindow = 4096;
   is_all = is_all || start.size() >= kWindow;
   start = start.substr(0, kWindow);
-  if (start.starts_with(kPackedMagic)) return Syntax::kPacked;
-  if (start.size() < kPackedMagic.size() && !is_all) return std::nullopt;
-
   if (start.starts_with(kByteOrderMark)) start.remove_prefix(kByteOrderMark.size());
   start.remove_prefix(std::min(start.find_first_not_of(kSpace), start.size()));
   std::optional<Syntax> syntax;
-  if (!start.empty()) {
+  if (!start.empty())
     syntax = start[0] == '{'   ? recognise_object(start)
              : start[0] == '[' ? recognise_array(start)
                                : Syntax::kLines;
-  }
   if (syntax || !is_all) return syntax;
   return start.empty() ? Syntax::kLines : Syntax::kJson;
 }
 
+void scan_piece(const Chunk& chunk, Chunk::Piece piece, Tokens& tokens, const ScanOptions& options) {
+  const std::string_view bytes = chunk.at(piece);
+  switch (piece.kind) {
+    case Chunk::Piece::kLines:
+      return scan_lines(bytes, tokens, options);
+    case Chunk::Piece::kJsonValue:
+      return scan_json_value(bytes, tokens);
+    case Chunk::Piece::kJsonInText:
+      return scan_json_in_text(bytes, tokens, options);
+    case Chunk::Piece::kRecords:
+      return scan_records(bytes, *chunk.table, tokens, options);
+    case Chunk::Piece::kPackedBlock:
+      return scan_packed_block(bytes, tokens);
+    case Chunk::Piece::kArrayPart:
+      return scan_array_part(bytes, chunk.arrays[piece.array], tokens);
+  }
+}
+
+}  // namespace
+
+std::optional<Syntax> recognise_syntax(std::string_view start, bool is_all) {
+  if (start.starts_with(kPackedMagic)) return Syntax::kPacked;
+  if (start.starts_with(kNpyMagic)) return Syntax::kNpy;
+  if (start.size() < kPackedMagic.size() && !is_all) return std::nullopt;
+  const auto syntax = recognise_text(start, is_all);
+  if (syntax != Syntax::kLines) return syntax;
+  const TableSearch found = find_table(start, is_all);
+  if (found.needs_more) return std::nullopt;
+  return found.table && !found.table->is_plain_lines ? Syntax::kTable : Syntax::kLines;
+}
+
 std::unique_ptr<Splitter> splitter_for(Syntax syntax) {
   if (syntax == Syntax::kJson) return std::make_unique<JsonSplitter>();
+  if (syntax == Syntax::kTable) return std::make_unique<TableSplitter>();
+  if (syntax == Syntax::kNpy) return std::make_unique<NpySplitter>();
   if (syntax == Syntax::kPacked) return std::make_unique<PackedSplitter>();
   return std::make_unique<LineSplitter>();
 }
 
 void scan(const Chunk& chunk, Tokens& tokens, const ScanOptions& options) {
   tokens.clear();
-  if (chunk.syntax == Syntax::kJson) {
-    scan_json(chunk, tokens);
-  } else {
-    for (const Chunk::Piece piece : chunk.pieces) {
-      chunk.syntax == Syntax::kPacked ? scan_packed_block(chunk.at(piece), tokens)
-                                      : scan_lines(chunk.at(piece), tokens, options);
-    }
+  std::size_t done = chunk.starts_in_line_end ? 1 : 0;
+  const auto count_lines_up_to = [&](std::size_t end) {
+    if (!is_binary(chunk.syntax) && end > done)
+      tokens.line += std::ranges::count(chunk.bytes.substr(done, end - done), '\n');
+  };
+  for (const Chunk::Piece piece : chunk.pieces) {
+    count_lines_up_to(piece.begin);
+    scan_piece(chunk, piece, tokens, options);
+    if (tokens.is_broken()) return;
+    done = piece.end;
   }
+  count_lines_up_to(chunk.bytes.size());
   if (!chunk.broken.empty()) tokens.add_broken(chunk.broken);
 }
 

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "engine/kernel/kernel.h"
+#include "io/read/parse/npy_header.h"
 #include "io/read/parse/tokens.h"
 #include "io/text/numbers.h"
 
@@ -17,8 +18,15 @@ constexpr std::size_t kLongestLine = kMebibyte;
 constexpr std::size_t kLargestJsonValue = 16 * kMebibyte;
 constexpr int kDeepestJson = 64;
 
+// A table's header, or the first JSON in the midst of text, must come within this many bytes. Lines that have
+// neither can then be cut anywhere, and so be read by all threads at once.
+constexpr std::size_t kOpeningSize = 64 << 10;
+
 // The `judge`, `line` and `jsonl` formats are all lines, and may be mixed.
-enum class Syntax { kLines, kJson, kPacked };
+enum class Syntax { kLines, kJson, kTable, kPacked, kNpy };
+
+// Such an input has no lines for a message to name.
+constexpr bool is_binary(Syntax syntax) { return syntax == Syntax::kPacked || syntax == Syntax::kNpy; }
 
 // The syntax of an input that starts with these bytes, or nothing if it takes more to tell.
 std::optional<Syntax> recognise_syntax(std::string_view start, bool is_all);
@@ -31,23 +39,34 @@ struct ScanOptions {
   bool takes_json = true;
 };
 
+struct Table;
+
 // A stretch of input that can be scanned without the rest.
 struct Chunk {
   struct Piece {
+    enum Kind { kLines, kJsonValue, kJsonInText, kRecords, kPackedBlock, kArrayPart };
+
+    Kind kind;
     std::size_t begin;
     std::size_t end;
+    std::size_t array = 0;  // the index of an array part's description
   };
 
   Syntax syntax = Syntax::kLines;
   std::string_view bytes;
-  std::vector<Piece> pieces;  // a run of lines, JSON values or packed blocks
-  std::string broken;         // why the input cannot go on after the pieces
+  std::vector<Piece> pieces;        // only punctuation and headers lie between them
+  std::string broken;               // why the input cannot go on after the pieces
+  bool starts_in_line_end = false;  // with the LF of a CRLF
+  std::shared_ptr<const Table> table;
+  std::vector<NpyArray> arrays;
 
   void reset(Syntax new_syntax) {
     syntax = new_syntax;
     bytes = {};
     pieces.clear();
     broken.clear();
+    starts_in_line_end = false;
+    arrays.clear();
   }
 
   [[nodiscard]] std::string_view at(Piece piece) const {

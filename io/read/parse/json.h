@@ -2,13 +2,13 @@
 
 #include <string_view>
 
-#include "io/read/parse/chunk.h"
+#include "io/read/parse/lines.h"
 
 namespace platemaze::internal {
 
 // Cuts JSON into its top-level values, and a top-level list of puzzles into its elements, so that a
 // list of any length is read in flat memory. It follows only brackets and strings; the parser checks
-// the rest.
+// the rest. If a line starts with something else, the input is text from there on.
 class JsonSplitter final : public Splitter {
  public:
   std::size_t split(std::string_view pending, bool is_all, Chunk& chunk) override;
@@ -19,6 +19,7 @@ class JsonSplitter final : public Splitter {
   void step(char c, Chunk& chunk);
   void step_between_values(char c, Chunk& chunk);
   void open_bracket(char c, Chunk& chunk);
+  std::size_t split_text(std::string_view pending, std::size_t from, bool is_all, Chunk& chunk);
   void end_value(std::size_t end, Chunk& chunk);
 
   Within within_ = Within::kNothing;
@@ -27,9 +28,17 @@ class JsonSplitter final : public Splitter {
   bool only_openings_ = false;  // the value so far is nothing but `[`
   std::size_t at_ = 0;
   std::size_t value_begin_ = 0;
+  bool at_line_start_ = false;  // since a whole value
+  std::optional<LineSplitter> text_;
 };
 
-void scan_json(const Chunk& chunk, Tokens& tokens);
+void scan_json_value(std::string_view text, Tokens& tokens);
+
+// Lines that may be JSON holding puzzles. If they are not, they are read as lines.
+void scan_json_in_text(std::string_view lines, Tokens& tokens, const ScanOptions& options);
+
+// A JSON list of several puzzles, on one line.
+bool is_list_of_puzzles(std::string_view line);
 
 // Checked before parsing a line, since code that walks a parsed value recurses.
 bool nests_too_deeply(std::string_view line);

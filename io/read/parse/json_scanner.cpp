@@ -2,10 +2,12 @@
 
 #include <algorithm>
 #include <nlohmann/json.hpp>
+#include <utility>
 
 #include "io/read/parse/assembler.h"
 #include "io/read/parse/json.h"
 #include "io/read/parse/lines.h"
+#include "io/read/parse/looks.h"
 #include "io/read/parse/row_pattern.h"
 #include "io/text/errors.h"
 #include "io/text/escaping.h"
@@ -16,6 +18,10 @@ namespace platemaze::internal {
 namespace {
 
 using nlohmann::json;
+
+// These bound the memory and the time that one value can take.
+constexpr std::size_t kMostValuesInAPuzzle = 100'000;
+constexpr std::size_t kMostSpoiltInAValue = 10'000;
 
 std::string shown(const json& value) {
   return value.is_structured() ? fmt::format("an {}", value.type_name()) : printable(value.dump(), 30);
@@ -98,51 +104,6 @@ void add_puzzle(const json& value, Tokens& tokens) {
   if (claim) tokens.add_claim(*claim);
 }
 
-// However the puzzle is spoilt, the brackets show where the next one starts.
-void add_puzzle_or_damage(const json& value, std::string_view source, Tokens& tokens) {
-  try {
-    add_puzzle(value, tokens);
-  } catch (const BadInput& error) {
-    tokens.add_noted({.kind = Token::kDamaged, .layout = kWholePuzzle, .value = kPuzzleRows}, error.what(),
-                     source);
-  }
-}
-
-std::size_t count_cells(const json& value) {
-  if (value.is_string())
-    return std::ranges::count_if(value.get_ref<const std::string&>(), [](char c) { return c != ' '; });
-  if (!value.is_array()) return value.is_object() ? kCubeCells : 1;
-  std::size_t count = 0;
-  for (const json& element : value) count += count_cells(element);
-  return count;
-}
-
-// Spoilt or not, a value is taken for whichever it is nearest in size.
-bool is_about_a_puzzle(const json& value) { return count_cells(value) > std::size_t{2} * kPlateCells; }
-
-const json* list_of_puzzles(const json& value) {
-  for (const char* key : {"tests", "puzzles"}) {
-    if (value.contains(key) && value[key].is_array()) return &value[key];
-  }
-  return value.is_array() && (value.empty() || is_about_a_puzzle(value[0])) ? &value : nullptr;
-}
-
-void add_value(const json& value, std::string_view source, Tokens& tokens) {
-  if (const json* list = list_of_puzzles(value)) {
-    for (const json& puzzle : *list) add_puzzle_or_damage(puzzle, {}, tokens);
-  } else if (value.is_number_integer() && parse_number<std::int64_t>(value.dump())) {
-    tokens.add_number(value.get<std::int64_t>());
-  } else if (is_about_a_puzzle(value)) {
-    add_puzzle_or_damage(value, source.find('\n') == std::string_view::npos ? source : "", tokens);
-  } else {
-    try {
-      add_cells(value, false, tokens);
-    } catch (const BadInput& error) {
-      tokens.add_broken(error.what(), take_line(source));
-    }
-  }
-}
-
 std::uint32_t count_newlines(std::string_view text) { return std::ranges::count(text, '\n'); }
 
 // Its own position would be counted from the start of the piece.
@@ -153,21 +114,133 @@ std::string cause_of(const json::exception& error) {
   return "not valid JSON: " + printable(message, 120);
 }
 
-void scan_value(std::string_view text, Tokens& tokens) {
+// Where in the text it stops being JSON, and why.
+struct NotJson {
+  const char* at;
+  std::string cause;
+};
+
+// Throws NotJson, or BadInput if the value is too big to be one puzzle.
+json parsed(std::string_view text) {
+  const auto starts_a_value = [](char c) { return c == ',' || c == '[' || c == '{'; };
+  if (text.size() > kMostValuesInAPuzzle &&
+      std::cmp_greater(std::ranges::count_if(text, starts_a_value), kMostValuesInAPuzzle)) {
+    throw BadInput(
+        fmt::format("the JSON has more than the limit of {} values for one puzzle", kMostValuesInAPuzzle));
+  }
   try {
-    add_value(json::parse(text), text, tokens);
+    return json::parse(text);
   } catch (const json::parse_error& error) {
-    const std::size_t at = std::clamp<std::size_t>(error.byte, 1, text.size()) - 1;
-    const std::size_t line_start = at == 0 ? 0 : text.rfind('\n', at - 1) + 1;
-    const std::uint32_t first_line = tokens.line;
-    tokens.line += count_newlines(text.substr(0, at));
-    text.remove_prefix(line_start);
-    tokens.add_broken(cause_of(error) + " (if it is not meant as JSON, use --from judge)", take_line(text));
-    tokens.line = first_line;
+    throw NotJson{text.data() + std::clamp<std::size_t>(error.byte, 1, text.size()) - 1, cause_of(error)};
   } catch (const json::exception& error) {
-    tokens.add_broken(cause_of(error));
+    throw NotJson{text.data(), cause_of(error)};
   }
 }
+
+void throw_if_malformed(const JsonChildren& children) {
+  if (const auto rest = children.malformed())
+    throw NotJson{rest->data(), "not valid JSON: a comma, a colon, a value or a closing bracket is missing"};
+}
+
+bool is_list_with_puzzles(std::string_view value) {
+  if (!value.starts_with('[')) return false;
+  const auto first = JsonChildren(value).next();
+  return first && is_about_a_puzzle(first->value);
+}
+
+// Reads one value: a puzzle, some rows, a number, or a list of puzzles that may be inside an object.
+class ValueScanner {
+ public:
+  ValueScanner(std::string_view text, Tokens& tokens)
+      : text_(text), counted_to_(text.data()), tokens_(tokens) {}
+
+  // Throws NotJson.
+  void scan() {
+    if (const auto list = find_list()) {
+      add_list(*list);
+    } else if (is_about_a_puzzle(text_)) {
+      add_puzzle_or_damage(text_, text_.find('\n') == std::string_view::npos ? text_ : "");
+    } else if (const auto number = parse_number<std::int64_t>(text_)) {
+      tokens_.add_number(*number);
+    } else {
+      add_rows();
+    }
+  }
+
+  // Brings the tokens' line up to that place in the text.
+  void move_to(const char* place) {
+    if (place > counted_to_) tokens_.line += count_newlines({std::exchange(counted_to_, place), place});
+  }
+
+ private:
+  // An object must have just one member that holds puzzles, or the others would be lost.
+  std::optional<std::string_view> find_list() {
+    if (text_.starts_with('['))
+      return is_list_with_puzzles(text_) || trimmed(text_.substr(1)) == "]" ? std::optional(text_)
+                                                                            : std::nullopt;
+    if (!text_.starts_with('{')) return std::nullopt;
+    std::optional<std::string_view> list;
+    int plates = 0;
+    int lists = 0;
+    JsonChildren members(text_);
+    while (const auto member = members.next()) {
+      const auto [key, value] = *member;
+      const bool is_named = (key == R"("tests")" || key == R"("puzzles")") && value.starts_with('[');
+      const bool has_puzzles = is_list_with_puzzles(value) && (is_named || has_cells_for_a_puzzle(value));
+      if (is_named && (!list || has_puzzles)) list = value;
+      if (key == R"("plates")") {
+        ++plates;
+      } else if (has_puzzles) {
+        ++lists;
+      }
+    }
+    if (plates > 1 || (list && plates + lists > (is_list_with_puzzles(*list) ? 1 : 0))) {
+      throw NotJson{text_.data(), "several members of the object hold puzzles; give each on its own"};
+    }
+    if (!list) return list;
+    throw_if_malformed(members);
+    for (JsonChildren again(text_); const auto member = again.next();) {
+      if (member->value.data() != list->data() && !json::accept(member->value))
+        throw NotJson{member->value.data(), "not valid JSON"};
+    }
+    return list;
+  }
+
+  void add_list(std::string_view list) {
+    JsonChildren elements(list);
+    for (std::size_t spoilt = 0; const auto element = elements.next();) {
+      move_to(element->value.data());
+      if (!add_puzzle_or_damage(element->value, {}) && ++spoilt == kMostSpoiltInAValue) {
+        return tokens_.add_broken(
+            fmt::format("one JSON value has {} spoilt puzzles, which is the limit", spoilt));
+      }
+    }
+    throw_if_malformed(elements);
+  }
+
+  // However the puzzle is spoilt, the brackets show where the next one starts.
+  bool add_puzzle_or_damage(std::string_view value, std::string_view shown_line) {
+    try {
+      add_puzzle(parsed(value), tokens_);
+      return true;
+    } catch (const BadInput& error) {
+      tokens_.add_spoilt_puzzle(error.what(), shown_line);
+      return false;
+    }
+  }
+
+  void add_rows() {
+    try {
+      add_cells(parsed(text_), false, tokens_);
+    } catch (const BadInput& error) {
+      tokens_.add_broken(error.what(), text_.substr(0, find_line_end(text_)));
+    }
+  }
+
+  std::string_view text_;
+  const char* counted_to_;
+  Tokens& tokens_;
+};
 
 // The fast path for lines exactly as we write them.
 bool scan_our_own_line(std::string_view line, Tokens& tokens) {
@@ -199,15 +272,45 @@ bool scan_our_own_line(std::string_view line, Tokens& tokens) {
 
 }  // namespace
 
-void scan_json(const Chunk& chunk, Tokens& tokens) {
-  std::size_t counted_to = 0;
-  for (Chunk::Piece piece : chunk.pieces) {
-    piece.begin = chunk.bytes.find_first_not_of(" \t\r\n", piece.begin);
-    tokens.line += count_newlines(chunk.at({counted_to, piece.begin}));
-    counted_to = piece.begin;
-    scan_value(chunk.at(piece), tokens);
+void scan_json_value(std::string_view text, Tokens& tokens) {
+  ValueScanner scanner(trimmed(text), tokens);
+  tokens.line += count_newlines(text.substr(0, text.find_first_not_of(" \t\r\n")));
+  try {
+    scanner.scan();
+    scanner.move_to(text.data() + text.size());
+  } catch (const NotJson& error) {
+    scanner.move_to(error.at);
+    const std::size_t at = error.at - text.data();
+    text.remove_prefix(at == 0 ? 0 : text.rfind('\n', at - 1) + 1);
+    tokens.add_broken(error.cause + " (if it is not meant as JSON, use --from judge)", take_line(text));
   }
-  tokens.line += count_newlines(chunk.bytes.substr(counted_to));
+}
+
+// Text may hold JSON that is no set of puzzles, such as settings, or rows with brackets that are not JSON.
+// So the JSON reading is taken if it is clean, or if reading it as lines would find cells but no rows.
+void scan_json_in_text(std::string_view lines, Tokens& tokens, const ScanOptions& options) {
+  std::string_view value = trimmed(lines);
+  value = value.substr(0, value.find_last_of("]}") + 1);
+  Tokens trial;
+  scan_json_value(value, trial);
+  const bool is_clean = trial.has(Token::kRows) && !trial.has(Token::kDamaged) && !trial.is_broken();
+  ScanOptions as_lines = options;
+  as_lines.takes_json = options.takes_json && find_line_end(value) < value.size();
+  if (!is_clean) {
+    trial.clear();
+    scan_lines(lines, trial, as_lines);
+    if (trial.has(Token::kRows) || !has_cells_for_a_puzzle(value)) return scan_lines(lines, tokens, as_lines);
+  }
+  std::uint32_t line_after = tokens.line;
+  for (std::string_view rest = lines; find_line_end(rest) < rest.size(); take_line(rest)) ++line_after;
+  scan_json_value(value, tokens);
+  tokens.line = line_after;
+}
+
+bool is_list_of_puzzles(std::string_view line) {
+  line = trimmed(line);
+  return line.size() > kCubeCells && is_list_with_puzzles(line) &&
+         JsonFollower().follow(line) == JsonFollower::kClosed;
 }
 
 bool is_json_line(std::string_view line) {
@@ -225,13 +328,14 @@ void scan_json_line(std::string_view line, Tokens& tokens, const ScanOptions& op
     return tokens.add_broken(fmt::format("JSON is nested deeper than the limit of {}", kDeepestJson), line);
   }
   try {
-    add_value(json::parse(line), line, tokens);
-  } catch (const json::exception& error) {
-    // With a second object on the line, or its end on the next, the next puzzle's number is in doubt.
-    const bool one_puzzle = std::ranges::count(line, '{') == 1;
-    tokens.add_noted(
-        {.kind = one_puzzle ? Token::kDamaged : Token::kBroken, .layout = kWholePuzzle, .value = kPuzzleRows},
-        cause_of(error), line);
+    ValueScanner(line, tokens).scan();
+  } catch (const NotJson& error) {
+    // With a second object or a list of puzzles on the line, the next puzzle's number is in doubt.
+    const bool is_one_puzzle = std::ranges::count(line, '{') == 1 &&
+                               line.find(R"("puzzles")") == std::string_view::npos &&
+                               line.find(R"("tests")") == std::string_view::npos &&
+                               line.find(R"("plates")") == line.rfind(R"("plates")");
+    is_one_puzzle ? tokens.add_spoilt_puzzle(error.cause, line) : tokens.add_broken(error.cause, line);
   }
 }
 

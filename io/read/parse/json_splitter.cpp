@@ -16,7 +16,8 @@ bool is_part_of_mark(char c) { return c == '\xEF' || c == '\xBB' || c == '\xBF';
 }  // namespace
 
 void JsonSplitter::end_value(std::size_t end, Chunk& chunk) {
-  chunk.pieces.push_back({value_begin_, end});
+  chunk.pieces.push_back({Chunk::Piece::kJsonValue, value_begin_, end});
+  at_line_start_ = false;
   within_ = Within::kNothing;
 }
 
@@ -32,9 +33,14 @@ void JsonSplitter::open_bracket(char c, Chunk& chunk) {
 }
 
 void JsonSplitter::step_between_values(char c, Chunk& chunk) {
+  at_line_start_ = at_line_start_ || c == '\n';
   if (is_json_space(c) || c == ',' || is_part_of_mark(c)) return;
   if (in_list_ && c == ']') {
     in_list_ = false;
+    return;
+  }
+  if (at_line_start_ && !in_list_ && c != '[' && c != '{' && c != '"') {
+    text_.emplace(SIZE_MAX);
     return;
   }
   value_begin_ = at_;
@@ -68,7 +74,18 @@ void JsonSplitter::step(char c, Chunk& chunk) {
   }
 }
 
+std::size_t JsonSplitter::split_text(std::string_view pending, std::size_t from, bool is_all, Chunk& chunk) {
+  const std::size_t earlier_pieces = chunk.pieces.size();
+  const std::size_t taken = text_->split(pending.substr(from), is_all, chunk);
+  for (Chunk::Piece& piece : std::span(chunk.pieces).subspan(earlier_pieces)) {
+    piece.begin += from;
+    piece.end += from;
+  }
+  return from + taken;
+}
+
 std::size_t JsonSplitter::split(std::string_view pending, bool is_all, Chunk& chunk) {
+  if (text_) return split_text(pending, 0, is_all, chunk);
   for (; at_ < pending.size() && chunk.broken.empty(); ++at_) {
     if (within_ != Within::kNothing && at_ - value_begin_ >= kLargestJsonValue) {
       chunk.broken =
@@ -77,6 +94,7 @@ std::size_t JsonSplitter::split(std::string_view pending, bool is_all, Chunk& ch
     } else {
       step(pending[at_], chunk);
     }
+    if (text_) return split_text(pending, at_, is_all, chunk);
   }
   if (is_all && chunk.broken.empty()) {
     // The parser says best what is wrong with an unfinished value.

@@ -4,10 +4,10 @@
 
 #include <algorithm>
 
+#include "io/read/parse/looks.h"
 #include "io/text/escaping.h"
 #include "io/text/numbers.h"
 #include "io/text/unicode.h"
-#include "io/read/parse/looks.h"
 
 namespace platemaze::internal {
 namespace {
@@ -100,15 +100,17 @@ std::string describe_damage(Words words, std::size_t cells) {
 std::pair<Token, std::string> damage_in(Words words) {
   const Totals totals(words);
   const bool spaced = totals.single_cells * 2 >= words.size() && words.size() > 2;
-  const bool ends_in_claim = totals.digits > 2 * kPlateCells && words.size() > 1 && !words.back().is_one_cell() &&
-                             words.back().text.size() < kSide && parse_whole_number(words.back().text);
+  const bool ends_in_claim = totals.digits > 2 * kPlateCells && words.size() > 1 &&
+                             !words.back().is_one_cell() && words.back().text.size() < kSide &&
+                             parse_whole_number(words.back().text);
   if (ends_in_claim) words = words.first(words.size() - 1);
   std::size_t cells = 0;
   for (const Word& word : words) cells += spaced && !word.is_cells() ? 1 : word.digits + word.others;
   const int rows = rows_meant_by(cells);
   const Token token = {.kind = Token::kDamaged,
                        .layout = {.rows_per_line = static_cast<std::uint8_t>(std::max(rows, 1))},
-                       .looks = {.cells = static_cast<std::uint8_t>(rows == 1 ? kSide : 0), .scrap = totals.digits <= 2 * kPlateCells},
+                       .looks = {.cells = static_cast<std::uint8_t>(rows == 1 ? kSide : 0),
+                                 .scrap = totals.digits <= 2 * kPlateCells},
                        .value = rows};
   return {token, describe_damage(words, cells)};
 }
@@ -127,10 +129,13 @@ bool holds_a_row(Words words) {
 // Five groups of spaced cells, set further apart than the cells within them. They could be the five rows of
 // a plate, but look like one row of each plate. Brackets, or one comma, show that they are a list.
 bool is_side_by_side(std::string_view line, std::span<const std::size_t> offsets) {
-  const auto gap_before = [&](std::size_t cell) { return line.substr(offsets[cell - 1] + 1, offsets[cell] - offsets[cell - 1] - 1); };
+  const auto gap_before = [&](std::size_t cell) {
+    return line.substr(offsets[cell - 1] + 1, offsets[cell] - offsets[cell - 1] - 1);
+  };
   for (std::size_t cell = 1; cell < kPlateCells; ++cell) {
     const std::string_view gap = gap_before(cell);
-    const bool is_wide = gap != gap_before(1) && gap.find_first_not_of(" \t|,;") == std::string_view::npos && std::ranges::count(gap, ',') + std::ranges::count(gap, ';') != 1;
+    const bool is_wide = gap != gap_before(1) && gap.find_first_not_of(" \t|,;") == std::string_view::npos &&
+                         std::ranges::count(gap, ',') + std::ranges::count(gap, ';') != 1;
     if (gap.empty() || is_wide != (cell % kSide == 0)) return false;
   }
   return true;
@@ -140,7 +145,9 @@ bool is_side_by_side(std::string_view line, std::span<const std::size_t> offsets
 bool ends_a_json_object(std::string_view line, const Totals& totals) {
   line = trimmed(line);
   if (!line.ends_with('}') || line.find('{') != std::string_view::npos) return false;
-  return line.find("]]]") != std::string_view::npos ? totals.digits >= kSide : totals.digits > 2 * kPlateCells && totals.digits != kCubeCells;
+  return line.find("]]]") != std::string_view::npos
+             ? totals.digits >= kSide
+             : totals.digits > 2 * kPlateCells && totals.digits != kCubeCells;
 }
 
 }  // namespace
@@ -151,7 +158,8 @@ std::optional<LineShape> LineReader::read_rows(std::string_view line, Prefix pre
   std::optional<std::int64_t> claim;
   if (const Words before = words.first(words.size() - 1); Totals(before).digits == kCubeCells) {
     // Among single cells, one more is an extra cell and not an answer.
-    if (!words.back().is_one_cell() || !before.back().is_one_cell()) claim = parse_whole_number(words.back().text);
+    if (!words.back().is_one_cell() || !before.back().is_one_cell())
+      claim = parse_whole_number(words.back().text);
     if (claim) words = before;
   }
   const Totals totals(words);
@@ -164,7 +172,10 @@ std::optional<LineShape> LineReader::read_rows(std::string_view line, Prefix pre
     for (std::size_t i = 0; i < word.digits; ++i) cell_offsets_.push_back(&word.text[i] - line.data());
   }
   if (cells == kPlateCells && is_side_by_side(line, cell_offsets_)) {
-    tokens.add_broken("the line looks like a row of five plates side by side; put the plates one below another, or space a plate's 25 cells evenly", line);
+    tokens.add_broken(
+        "the line looks like a row of five plates side by side; put the plates one below another, or space a "
+        "plate's 25 cells evenly",
+        line);
     return {};
   }
   const Layout layout = {static_cast<std::uint8_t>(cells / kSide), words[0].digits > 1, prefix};
@@ -177,8 +188,11 @@ std::optional<LineShape> LineReader::read_rows(std::string_view line, Prefix pre
 }
 
 std::optional<LineShape> LineReader::read(std::string_view line, bool is_ended, Tokens& tokens) {
-  if (is_binary(line)) {
-    tokens.add_broken("the line has NUL bytes or other control codes, so this is a binary file, a damaged one, or two encodings joined", line);
+  if (has_control_codes(line)) {
+    tokens.add_broken(
+        "the line has NUL bytes or other control codes, so this is a binary file, a damaged one, or two "
+        "encodings joined",
+        line);
     return {};
   }
   const auto [prefix, content] = without_prefix(line);
@@ -188,6 +202,8 @@ std::optional<LineShape> LineReader::read(std::string_view line, bool is_ended, 
     return {};
   }
   if (const auto shape = read_rows(line, prefix, tokens); shape || tokens.is_broken()) return shape;
+
+  if (prefix == Prefix::kNone && is_plain_header(words_)) return {};
 
   // Other spellings of cells count only if the line is mostly made of them. No pattern can match those.
   const std::string plain = with_plain_cells(content);
@@ -199,7 +215,8 @@ std::optional<LineShape> LineReader::read(std::string_view line, bool is_ended, 
     spelt_out = Totals(words_).digits - std::min(digits, Totals(words_).digits);
     if (spelt_out < 3) split_words(content, words_);
   }
-  const bool is_blank = words_.empty() && prefix == Prefix::kNone && content.find_first_of("#/") == std::string_view::npos;
+  const bool is_blank =
+      words_.empty() && prefix == Prefix::kNone && content.find_first_of("#/") == std::string_view::npos;
   if (is_blank && (is_ended || content.find_first_of("[{") == std::string_view::npos)) return {};
   if (is_blank) {
     tokens.add_broken("the input ends just after an opening bracket, so it may be cut short", line);
@@ -222,12 +239,14 @@ std::pair<Token, std::string> LineReader::classify(std::string_view line, std::s
   const bool code = is_code(line);
   const int symbols = std::max(cells_in_other_symbols(line), cells_in_other_symbols(content));
   if (totals.digits >= 4 * kPlateCells) return damage_in(words);
-  if (std::ranges::count(line, '0') + std::ranges::count(line, '1') >= 4 * kPlateCells) {
+  if (has_cells_for_a_puzzle(line)) {
     return {{.kind = Token::kDamaged}, "a comment on this line has enough cells to be a puzzle"};
   }
-  if (symbols == kCubeCells) return {spoilt_puzzle, "the line looks like a puzzle in other symbols; a cell is 0 or 1"};
+  if (symbols == kCubeCells)
+    return {spoilt_puzzle, "the line looks like a puzzle in other symbols; a cell is 0 or 1"};
   if (!code && words.size() <= 4 && std::ranges::any_of(words, is_rounded_number, &Word::text)) {
-    return {spoilt_puzzle, "a spreadsheet seems to have rounded the cells off as one number; keep them as text"};
+    return {spoilt_puzzle,
+            "a spreadsheet seems to have rounded the cells off as one number; keep them as text"};
   }
 
   Looks looks = {.bare_row = words.size() == 1 && is_like_bare_row(words[0])};
@@ -235,7 +254,9 @@ std::pair<Token, std::string> LineReader::classify(std::string_view line, std::s
   const auto number = words.size() == 1 ? parse_whole_number(words[0].text) : std::nullopt;
   const bool is_label = number && words[0].closes_bracket && words[0].text.size() < kSide - 1;  // 1) or [1]
   if (number && !is_label) return {{.kind = Token::kNumber, .looks = looks, .value = *number}, cause};
-  if (!number && !words.empty() && is_nearly_cells(words, totals) && (!code || totals.digits > 2 * kPlateCells)) return damage_in(words);
+  if (!number && !words.empty() && is_nearly_cells(words, totals) &&
+      (!code || totals.digits > 2 * kPlateCells))
+    return damage_in(words);
 
   const int cells = holds_a_row(words) ? kSide : symbols;
   // It takes several lines to make a grid, even of plates.

@@ -29,6 +29,8 @@ class LineScanner {
                          line);
     } else if (options_.takes_json && is_json_line(line)) {
       scan_json_line(line, tokens_, options_);
+    } else if (options_.takes_json && is_list_of_puzzles(line)) {
+      scan_json_in_text(line, tokens_, options_);
     } else if (const auto shape = reader_.read(line, with_end.size() > line.size(), tokens_)) {
       learn(with_end, *shape);
     }
@@ -124,23 +126,6 @@ class LineScanner {
 };
 
 }  // namespace
-
-std::size_t LineSplitter::split(std::string_view pending, bool is_all, Chunk& chunk) {
-  if (pending.empty()) return 0;
-  // A live peer's line may end in a bare CR, so we cannot wait to see whether an LF follows.
-  const std::size_t begin = after_carriage_return_ && pending[0] == '\n' ? 1 : 0;
-  const std::size_t oldest = searched_ - std::min(searched_, kLongestLineEnd - 1);
-  std::size_t end = 0;
-  for (std::size_t at = pending.size(); at > oldest && end == 0; --at) {
-    if (const std::size_t size = line_end_size(pending.substr(at - 1)); size > 0) end = at - 1 + size;
-  }
-  // The scanner refuses a line that is too long, and needs no more of it than this.
-  if (is_all || pending.size() - end > kLongestLine + kLongestLineEnd) end = pending.size();
-  if (end > begin) chunk.pieces.push_back({begin, end});
-  after_carriage_return_ = end == pending.size() && pending.back() == '\r';
-  searched_ = pending.size() - end;
-  return end;
-}
 
 void scan_lines(std::string_view text, Tokens& tokens, const ScanOptions& options) {
   for (LineScanner scanner(text, tokens, options); !scanner.done();) {

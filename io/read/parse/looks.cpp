@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cctype>
+#include <set>
 
 #include "io/text/numbers.h"
 #include "io/text/unicode.h"
@@ -14,7 +15,9 @@ constexpr std::size_t kNowhere = std::string_view::npos;
 constexpr std::string_view kRuleCharacters = "-=+*~/|:";
 
 bool is_letter(char c) { return std::isalpha(static_cast<unsigned char>(c)) != 0 || c == '_'; }
-bool is_made_of(std::string_view text, std::string_view characters) { return text.find_first_not_of(characters) == kNowhere; }
+bool is_made_of(std::string_view text, std::string_view characters) {
+  return text.find_first_not_of(characters) == kNowhere;
+}
 
 // Counts the symbols of a line, for as long as they are few enough kinds to be cells.
 class Alphabet {
@@ -24,16 +27,22 @@ class Alphabet {
 
   void add(std::string_view symbol) {
     ++count_;
-    if (is_too_varied() || std::find(kinds_.begin(), kinds_.begin() + size_, symbol) != kinds_.begin() + size_) return;
+    if (is_too_varied() ||
+        std::find(kinds_.begin(), kinds_.begin() + size_, symbol) != kinds_.begin() + size_)
+      return;
     kinds_[size_++] = symbol;
   }
   [[nodiscard]] bool is_too_varied() const { return size_ > kMostKinds; }
 
   [[nodiscard]] int cells() const {
-    const bool is_rule = std::all_of(kinds_.begin(), kinds_.begin() + size_, [](std::string_view symbol) { return is_made_of(symbol, kRuleCharacters); });
+    const bool is_rule = std::all_of(kinds_.begin(), kinds_.begin() + size_, [](std::string_view symbol) {
+      return is_made_of(symbol, kRuleCharacters);
+    });
     if (is_too_varied() || (is_rule && (size_ == 1 || count_ > kSide))) return 0;
     if (count_ >= kCubeCells) return size_ > 1 && (count_ % kCubeCells == 0 || size_ == 2) ? kCubeCells : 0;
-    return count_ == 1 || (count_ == kSide && size_ <= 2) || (count_ == kPlateCells && size_ > 1) ? static_cast<int>(count_) : 0;
+    return count_ == 1 || (count_ == kSide && size_ <= 2) || (count_ == kPlateCells && size_ > 1)
+               ? static_cast<int>(count_)
+               : 0;
   }
 
  private:
@@ -49,7 +58,8 @@ Unprefixed without_prefix(std::string_view line) {
   Unprefixed result = {Prefix::kNone, line};
   for (;;) {
     std::string_view rest = trimmed(result.content);
-    const auto* const mark = std::ranges::find_if(kMarks, [&](std::string_view each) { return rest.starts_with(each); });
+    const auto* const mark =
+        std::ranges::find_if(kMarks, [&](std::string_view each) { return rest.starts_with(each); });
     if (!rest.empty() && starts_comment(rest)) {
       result.prefix = Prefix::kComment;
       rest.remove_prefix(std::min(rest.find_first_not_of(rest[0]), rest.size()));
@@ -63,7 +73,8 @@ Unprefixed without_prefix(std::string_view line) {
   }
   for (const std::string_view end : {"*/", "-->"}) {
     const std::string_view content = trimmed(result.content);
-    if (content.size() > end.size() && content.ends_with(end)) result.content = content.substr(0, content.size() - end.size());
+    if (content.size() > end.size() && content.ends_with(end))
+      result.content = content.substr(0, content.size() - end.size());
   }
   return result;
 }
@@ -73,16 +84,21 @@ bool is_code(std::string_view content) {
   const std::size_t start = content.find_first_not_of(" \t{}().&|!+-<");
   if (start == kNowhere || !is_letter(content[start])) return false;
   if (content.find('=') != kNowhere || content.ends_with('{')) return true;
-  const auto calls = [](char a, char b) { return (is_letter(a) || (a >= '2' && a <= '9')) && (b == '(' || b == '['); };
+  const auto calls = [](char a, char b) {
+    return (is_letter(a) || (a >= '2' && a <= '9')) && (b == '(' || b == '[');
+  };
   if (std::ranges::adjacent_find(content, calls) != content.end()) return true;
   // But not a row of a table with semicolons, whose first cell is spoilt.
   const bool ends_statement = content.ends_with(';') && std::ranges::count(content, ';') < kSide - 1;
-  return ends_statement || (content.ends_with(':') && (content.starts_with("if ") || content.starts_with("for ") || content.starts_with("while ")));
+  return ends_statement ||
+         (content.ends_with(':') &&
+          (content.starts_with("if ") || content.starts_with("for ") || content.starts_with("while ")));
 }
 
 bool is_markup(std::string_view content) {
   content = trimmed(content);
-  return content.starts_with("```") || content.starts_with("~~~") || (content.starts_with("</") && content.ends_with('>')) || is_made_of(content, "-=+*~/|:_`'\"> ");
+  return content.starts_with("```") || content.starts_with("~~~") ||
+         (content.starts_with("</") && content.ends_with('>')) || is_made_of(content, "-=+*~/|:_`'\"> ");
 }
 
 bool is_elision(std::string_view content) {
@@ -92,9 +108,11 @@ bool is_elision(std::string_view content) {
   const std::string_view text = content.substr(start);
   if (text.starts_with("\u2026") || text.starts_with("\u22ee") || text.starts_with("\u22ef")) return true;
   // Five dots or more are a rule, or a row of a grid.
-  if (text.starts_with("..") || text.starts_with(". . .")) return !text.starts_with(".....") && !text.starts_with("../") && cells_in_other_symbols(text) < kSide;
+  if (text.starts_with("..") || text.starts_with(". . ."))
+    return !text.starts_with(".....") && !text.starts_with("../") && cells_in_other_symbols(text) < kSide;
   const std::string lower = start > 0 ? lower_cased(std::string(text)) : "";
-  return lower.find("truncated") != kNowhere || lower.find("omitted") != kNowhere || lower.starts_with("snip");
+  return lower.find("truncated") != kNowhere || lower.find("omitted") != kNowhere ||
+         lower.starts_with("snip");
 }
 
 bool is_plate_labels(std::span<const Word> words) {
@@ -108,6 +126,17 @@ bool is_plate_labels(std::span<const Word> words) {
   }
   // Rows and columns have labels too.
   return labels == kSide && std::string_view("rRcC").find(first[0]) == kNowhere;
+}
+
+bool is_plain_header(std::span<const Word> words) {
+  if (words.size() == kCubeCells || words.size() == kCubeCells + 1) {
+    std::set<std::string_view> names;
+    for (const Word& word : words) names.insert(word.text);
+    return names.size() == words.size() &&
+           std::ranges::all_of(names, [](std::string_view name) { return name.size() < kPlateCells; });
+  }
+  if (words.empty() || words.size() > 2 || lower_cased(std::string(words[0].text)) != "cells") return false;
+  return words.size() == 1 || lower_cased(std::string(words[1].text)) == "answer";
 }
 
 // A symbol may be a word, such as "wall", or a single character. Whichever makes a grid counts.
@@ -127,6 +156,10 @@ int cells_in_other_symbols(std::string_view content) {
   return std::max(words.cells() > 1 ? words.cells() : 0, characters.cells());
 }
 
+bool has_cells_for_a_puzzle(std::string_view text) {
+  return std::ranges::count_if(text, [](char c) { return c == '0' || c == '1'; }) >= kCubeCells - kPlateCells;
+}
+
 bool is_rounded_number(std::string_view word) {
   constexpr int kLeastExponent = 19;
   const std::size_t mark = word.find_first_of("eE");
@@ -134,11 +167,14 @@ bool is_rounded_number(std::string_view word) {
   return parse_whole_number(word.substr(mark + 1)).value_or(0) >= kLeastExponent;
 }
 
-bool is_binary(std::string_view line) {
+bool has_control_codes(std::string_view line) {
   constexpr std::ptrdiff_t kMostControls = 2;
   // Terminal logs have escapes, bells and backspaces.
-  const auto is_control = [](unsigned char c) { return c < ' ' && c != '\t' && c != '\x1b' && c != '\a' && c != '\b' && c != '\x1a'; };
-  return line.find('\0') != kNowhere || line.find("\x28\xB5\x2F\xFD") != kNowhere || std::ranges::count_if(line, is_control) > kMostControls;
+  const auto is_control = [](unsigned char c) {
+    return c < ' ' && c != '\t' && c != '\x1b' && c != '\a' && c != '\b' && c != '\x1a';
+  };
+  return line.find('\0') != kNowhere || line.find("\x28\xB5\x2F\xFD") != kNowhere ||
+         std::ranges::count_if(line, is_control) > kMostControls;
 }
 
 }  // namespace platemaze::internal

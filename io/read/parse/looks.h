@@ -26,13 +26,20 @@ bool is_elision(std::string_view content);
 // As in "Plate 1   Plate 2   Plate 3   Plate 4   Plate 5".
 bool is_plate_labels(std::span<const Word> words);
 
+// The header of a table whose records are plain lines of cells: `cells,answer`, or 125 names and perhaps one
+// more.
+bool is_plain_header(std::span<const Word> words);
+
 // How many cells the line would be if it were a grid of other symbols: 0, 1, 5, 25, or 125 for that or more.
 int cells_in_other_symbols(std::string_view content);
+
+// Whether it has so many 0s and 1s that it could be most of a puzzle.
+bool has_cells_for_a_puzzle(std::string_view text);
 
 // As in 1.01111E+124, which is what a spreadsheet makes of 125 digits.
 bool is_rounded_number(std::string_view word);
 
 // Whether it has bytes that no text has.
-bool is_binary(std::string_view line);
+bool has_control_codes(std::string_view line);
 
 }  // namespace platemaze::internal

@@ -84,7 +84,7 @@ std::size_t PackedSplitter::split(std::string_view pending, bool is_all, Chunk& 
     const std::size_t size =
         is_block ? take_block(pending.substr(taken), chunk) : take_header(pending.substr(taken), chunk);
     if (size == 0) break;
-    if (is_block) chunk.pieces.push_back({taken, taken + size});
+    if (is_block) chunk.pieces.push_back({Chunk::Piece::kPackedBlock, taken, taken + size});
     taken += size;
   }
   if (is_all && chunk.broken.empty() && (in_stream_ || taken < pending.size())) {

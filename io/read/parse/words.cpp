@@ -42,15 +42,14 @@ std::size_t wide_separator_size(std::string_view text) {
   return space || punctuation ? c.size : 0;
 }
 
-// How spreadsheets and NumPy write a cell: 1.0, 0., 1E+00 or 1.000e+00.
+}  // namespace
+
 bool is_decimal_cell(std::string_view word) {
   if (word.ends_with("e+00") || word.ends_with("E+00")) word.remove_suffix(4);
   if (word == "0" || word == "1") return true;
   return (word.starts_with("0.") || word.starts_with("1.")) &&
          word.find_first_not_of('0', 2) == std::string_view::npos;
 }
-
-}  // namespace
 
 // A spreadsheet's #N/A or #REF! is a spoilt cell, and must not hide its row.
 bool starts_comment(std::string_view text) {
@@ -60,11 +59,14 @@ bool starts_comment(std::string_view text) {
 }
 
 std::string with_plain_cells(std::string_view line) {
-  constexpr std::array<std::pair<std::string_view, char>, 4> kSpellings = {{{"false", '0'}, {"true", '1'}, {"\uff10", '0'}, {"\uff11", '1'}}};
+  constexpr std::array<std::pair<std::string_view, char>, 4> kSpellings = {
+      {{"false", '0'}, {"true", '1'}, {"\uff10", '0'}, {"\uff11", '1'}}};
   const std::string lower = lower_cased(std::string(line));
   std::string plain;
   for (std::size_t at = 0; at < line.size();) {
-    const auto* const found = std::ranges::find_if(kSpellings, [&](const auto& spelling) { return lower[at] == spelling.first[0] && lower.compare(at, spelling.first.size(), spelling.first) == 0; });
+    const auto* const found = std::ranges::find_if(kSpellings, [&](const auto& spelling) {
+      return lower[at] == spelling.first[0] && lower.compare(at, spelling.first.size(), spelling.first) == 0;
+    });
     plain += found != kSpellings.end() ? found->second : line[at];
     at += found != kSpellings.end() ? found->first.size() : 1;
   }

@@ -1,9 +1,9 @@
 #pragma once
 
 #include <cstddef>
+#include <string>
 #include <string_view>
 #include <vector>
-#include <string>
 
 namespace platemaze::internal {
 
@@ -19,6 +19,9 @@ struct Word {
   [[nodiscard]] bool is_cells() const { return others == 0; }
   [[nodiscard]] bool is_one_cell() const { return others == 0 && digits == 1; }
 };
+
+// 0 or 1, also as spreadsheets and NumPy write them: 1.0, 0., 1E+00 or 1.000e+00.
+bool is_decimal_cell(std::string_view word);
 
 bool starts_comment(std::string_view text);
 

@@ -2,7 +2,9 @@
 
 #include <algorithm>
 
+#include "io/read/parse/lines.h"
 #include "io/read/stream/decoding.h"
+#include "io/read/stream/fortran_slices.h"
 #include "io/text/errors.h"
 #include "io/text/unicode.h"
 
@@ -21,16 +23,19 @@ std::optional<std::size_t> line_start_from(std::string_view text, std::size_t at
 
 }  // namespace
 
-Chunker::Chunker(std::unique_ptr<ByteSource> source, std::optional<Syntax> syntax, std::size_t read_size)
+Chunker::Chunker(std::unique_ptr<ByteSource> source, std::optional<Syntax> syntax, std::size_t read_size,
+                 std::shared_ptr<const InputFile> file)
     : read_size_(read_size) {
   try {
     Decoded decoded = decode(std::move(source));
     source_ = std::move(decoded.bytes);
-    unchanged_ = decoded.unchanged;
+    if (!decoded.unchanged) file.reset();
     while (!syntax && !(syntax = recognise_syntax(source_->seen(), source_->ended()))) {
       source_->look_further(Wait::kForever);
     }
     syntax_ = *syntax;
+    is_plain_lines_ = file && syntax_ == Syntax::kLines && can_cut_at_any_line(source_->peek(kOpeningSize));
+    if (syntax_ == Syntax::kNpy) source_ = in_fortran_slices(std::move(source_), std::move(file));
   } catch (const BadInput& error) {
     broken_ = error.what();
   }
@@ -55,6 +60,7 @@ bool Chunker::next(Chunk& chunk, std::string& storage, Wait wait) {
     if (!received) return false;
     pending_size_ += *received;
     ended_ = *received == 0;
+    chunk.reset(syntax_);
     taken = splitter_->split({pending_.data(), pending_size_}, ended_, chunk);
     broken_ = chunk.broken;
   }
@@ -90,8 +96,9 @@ void LineRange::read(Chunk& chunk, std::string& storage) const {
   const std::size_t first = begin == 0 ? 0 : *line_start_from(text, begin - origin, true);
 
   chunk.reset(Syntax::kLines);
-  chunk.bytes = text;
-  if (first < *last) chunk.pieces.push_back({first, *last});
+  if (first >= *last) return;
+  chunk.bytes = text.substr(first, *last - first);
+  chunk.pieces.push_back({Chunk::Piece::kLines, 0, chunk.bytes.size()});
 }
 
 }  // namespace platemaze::internal

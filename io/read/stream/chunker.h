@@ -13,8 +13,10 @@ namespace platemaze::internal {
 // Cuts one stream of bytes into chunks, as they come. Corrupt data ends it with a broken chunk.
 class Chunker {
  public:
-  // Waits for enough bytes to recognise the encoding, and the syntax unless that is given.
-  Chunker(std::unique_ptr<ByteSource> source, std::optional<Syntax> syntax, std::size_t read_size);
+  // Waits for enough bytes to recognise the encoding, and the syntax unless that is given. If the source is
+  // a regular file, then `file` is that too.
+  Chunker(std::unique_ptr<ByteSource> source, std::optional<Syntax> syntax, std::size_t read_size,
+          std::shared_ptr<const InputFile> file = nullptr);
 
   // The chunk's bytes live in `storage`. Returns false if the wait was over first.
   bool next(Chunk& chunk, std::string& storage, Wait wait);
@@ -22,10 +24,8 @@ class Chunker {
   // The latest chunk was the last.
   [[nodiscard]] bool ended() const { return ended_; }
 
-  // The source's own bytes are lines, so a reader with random access need not go through this class.
-  [[nodiscard]] bool is_plain_lines() const {
-    return unchanged_ && syntax_ == Syntax::kLines && broken_.empty();
-  }
+  // The file's own bytes are lines that can be cut anywhere, so it need not go through this class.
+  [[nodiscard]] bool is_plain_lines() const { return is_plain_lines_; }
 
  private:
   std::unique_ptr<Lookahead> source_;
@@ -35,7 +35,7 @@ class Chunker {
   std::string pending_;
   std::size_t pending_size_ = 0;
   std::string broken_;
-  bool unchanged_ = false;
+  bool is_plain_lines_ = false;
   bool ended_ = false;
 };
 

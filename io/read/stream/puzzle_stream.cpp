@@ -87,8 +87,9 @@ class Feeder {
   void open(const Input& input) {
     file_ = std::make_shared<InputFile>(input.path);
     position_ = 0;
-    chunker_.emplace(std::make_unique<Borrowed>(*file_), options_.syntax, chunk_size());
-    by_ranges_ = file_->size() > 0 && chunker_->is_plain_lines();
+    chunker_.emplace(std::make_unique<Borrowed>(*file_), options_.syntax, chunk_size(),
+                     file_->size() > 0 ? file_ : nullptr);
+    by_ranges_ = chunker_->is_plain_lines();
   }
 
   void close() {
@@ -132,7 +133,7 @@ void stream_puzzles(const StreamOptions& options, ThreadPool& pool, const Stream
     Slot& slot = slots[index];
     StreamedBatch& batch = slot.batch;
     assembler.assemble(slot.tokens, batch.ends_input, batch);
-    if (batch.fatal && slot.chunk.syntax == Syntax::kPacked) batch.fatal->line = 0;
+    if (batch.fatal && is_binary(slot.chunk.syntax)) batch.fatal->line = 0;
     if (batch.ends_input) assembler = Assembler(options.read, assembler.next_number());
   };
   const auto work = [&](std::size_t slot) {

@@ -1,0 +1,40 @@
+#include "io/system/spool.h"
+
+#include <fcntl.h>
+#include <unistd.h>
+
+#include <cstdlib>
+#include <filesystem>
+
+#include "io/text/errors.h"
+#include "io/text/escaping.h"
+
+namespace platemaze::internal {
+namespace {
+
+[[noreturn]] void fail_to_spool() {
+  const int error = errno;
+  throw SystemError::from_errno(
+      "cannot write a temporary file in " + printable(std::filesystem::temp_directory_path().native()),
+      error);
+}
+
+}  // namespace
+
+Spool::Spool() {
+  std::string name = std::filesystem::temp_directory_path() / ".platemaze-XXXXXX";
+  descriptor_ = Descriptor(::mkostemp(name.data(), O_CLOEXEC));
+  if (!descriptor_.is_open()) fail_to_spool();
+  ::unlink(name.c_str());
+}
+
+void Spool::write(std::string_view bytes) {
+  if (!write_all(descriptor_.get(), bytes)) fail_to_spool();
+}
+
+std::unique_ptr<InputFile> Spool::finish() {
+  ::lseek(descriptor_.get(), 0, SEEK_SET);
+  return std::make_unique<InputFile>(std::move(descriptor_), "a temporary file");
+}
+
+}  // namespace platemaze::internal
