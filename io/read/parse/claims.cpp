@@ -2,6 +2,9 @@
 
 #include <nlohmann/json.hpp>
 
+#include <algorithm>
+#include <utility>
+
 #include "io/read/parse/chunk.h"
 #include "io/read/parse/json.h"
 #include "io/text/errors.h"
@@ -57,26 +60,45 @@ std::string_view take_field(std::string_view& text, std::string_view separators)
   return field;
 }
 
-std::string_view take_csv_field(std::string_view& text) {
-  const std::string_view field = trimmed(take_field(text, ",;\t"));
-  return field.size() >= 2 && field.front() == '"' && field.back() == '"' ? field.substr(1, field.size() - 2)
-                                                                          : field;
+constexpr std::array<std::string_view, 3> kWitnessParts = {"order", "turns", "path"};
+constexpr std::string_view kUnknownLayout =
+    "the layout of the answers is not understood; give one to a line, bare or labelled as in `Case #1: 18`, "
+    "or a table with a column named answer";
+
+// What programs print for a length that they never found, and our own mark for a damaged puzzle.
+bool stands_for_an_answer(std::string_view word) {
+  constexpr std::array<std::string_view, 9> kWords = {
+      "error", "none", "null", "nil", "undefined", "impossible", "no", "false", "unreachable"};
+  return parse_number<double>(word) || std::ranges::count(kWords, lower_cased(std::string(word))) > 0;
 }
 
-bool is_csv_header(std::string_view line) {
-  return take_csv_field(line) == "puzzle" && take_csv_field(line) == "answer";
-}
+struct Labelled {
+  std::optional<std::uint64_t> number;
+  std::string_view answer;
+};
 
-ClaimedResult from_csv(std::string_view line) {
-  const auto puzzle = parse_number<std::uint64_t>(take_csv_field(line));
-  if (!puzzle) throw BadInput("a CSV row must start with the puzzle's number");
-  ClaimedResult result = claim_from(take_csv_field(line));
-  details_of(result).puzzle = puzzle;
-  for (const char* name : {"order", "turns", "path"}) {
-    if (const auto field = take_csv_field(line); !field.empty())
-      set_witness_part(witness_of(result), name, field);
+// Takes apart `Case #1: 18`, `#1 18`, `1) 18`, `1,18` or `Answer: 18`.
+std::optional<Labelled> as_labelled(std::string_view line) {
+  constexpr std::string_view kMarks = " \t:=,;)]>";
+  const std::size_t last_mark = line.find_last_of(kMarks);
+  if (last_mark == std::string_view::npos || last_mark + 1 == line.size()) return std::nullopt;
+  const std::string_view label = line.substr(0, last_mark + 1);
+  const std::string_view answer = line.substr(last_mark + 1);
+  if (line.starts_with('[') && label.find(']') == std::string_view::npos) return std::nullopt;
+  if (!parse_whole_number(answer) && !stands_for_an_answer(answer)) return std::nullopt;
+  const std::size_t digits = label.find_first_of("0123456789");
+  if (digits == std::string_view::npos) {
+    const std::string name = column_name(trimmed(label.substr(0, label.find_first_of(":="))));
+    return find_answer_column({&name, 1}) ? std::optional(Labelled{std::nullopt, answer}) : std::nullopt;
   }
-  return result;
+  const std::string_view number =
+      label.substr(digits, label.find_first_not_of("0123456789", digits) - digits);
+  const std::string_view after = label.substr(digits + number.size());
+  const auto value = parse_number<std::uint64_t>(number);
+  if (!value || label.substr(0, digits).ends_with('-') ||
+      after.find_first_not_of(std::string(kMarks) + ".-") != std::string_view::npos)
+    return std::nullopt;
+  return Labelled{value, answer};
 }
 
 // The library would quietly round 1.5, and wrap a big number into range.
@@ -110,33 +132,121 @@ ClaimedResult from_json(std::string_view line) {
 
 }  // namespace
 
-void ClaimScanner::scan_line(std::string_view line, std::vector<ClaimedResult>& results) {
-  if (line.size() > kLongestLine)
-    throw BadInput("the line is too long; put each answer on a line of its own");
-  line = trimmed(line);
-  if (line.empty()) return;
-  if (line.starts_with('{')) return results.push_back(from_json(line));
-  if (is_csv_header(line)) {
-    is_csv_ = true;
-    return;
+bool ClaimScanner::take_header(std::string_view line) {
+  constexpr std::array<std::string_view, 3> kNumberNames = {"puzzle", "case", "test"};
+  constexpr std::array<std::string_view, 4> kIdNames = {"id", "index", "no", "number"};
+  for (const char delimiter : kDelimiters) {
+    std::string_view rest = line;
+    record_.take_from(rest, delimiter);
+    std::vector<std::string> names;
+    for (const std::string_view field : record_.fields) names.push_back(column_name(field));
+    const auto answer = find_answer_column(names);
+    const auto is_number = [](std::string_view field) { return parse_whole_number(field).has_value(); };
+    if (!answer || std::ranges::any_of(record_.fields, is_number)) continue;
+    columns_ = {delimiter, std::string(line), names.size(), *answer, find_column(names, kNumberNames), true,
+                {}};
+    if (!columns_.label) {
+      columns_.label = find_column(names, kIdNames);
+      columns_.label_is_exact = false;
+    }
+    for (std::size_t i = 0; i < kWitnessParts.size(); ++i)
+      columns_.witness[i] = find_column(names, {&kWitnessParts[i], 1});
+    return true;
   }
-  if (is_csv_) return results.push_back(from_csv(line));
-  for (const std::size_t before = results.size(); !line.empty();) {
-    std::string_view word = take_field(line, " \t");
-    const bool of_witness =
-        word.starts_with("order=") || word.starts_with("turns=") || word.starts_with("path=");
-    if (of_witness && results.size() > before) {
-      const std::string_view name = take_field(word, "=");
-      set_witness_part(witness_of(results.back()), name, word);
+  return false;
+}
+
+// Labels may count from 0 or from 1.
+void ClaimScanner::set_label(ClaimedResult& result, std::uint64_t label) {
+  if (!first_label_) first_label_ = label;
+  details_of(result).puzzle = label + (first_label_ == 0 ? 1 : 0);
+}
+
+ClaimedResult ClaimScanner::from_record(std::string_view line) {
+  record_.take_from(line, columns_.delimiter);
+  std::vector<std::string_view>& fields = record_.fields;
+  // R gives the column of row names no name, and a witness's fields may be left off.
+  if (fields.size() == columns_.count + 1 && columns_.header.starts_with('"')) fields.erase(fields.begin());
+  const bool has_too_many = fields.size() > columns_.count && !fields[columns_.count].empty();
+  if (record_.has_open_quote || has_too_many ||
+      fields.size() < columns_.witness[0].value_or(columns_.count) || fields.size() <= columns_.answer) {
+    throw BadInput("the record does not have the header's " + counted(columns_.count, "field"));
+  }
+  fields.resize(columns_.count);
+  ClaimedResult result = claim_from(fields[columns_.answer]);
+  if (const auto label =
+          columns_.label ? parse_number<std::uint64_t>(fields[*columns_.label]) : std::nullopt) {
+    if (columns_.label_is_exact) set_label(result, *label);
+    if (!columns_.label_is_exact && *label < std::exchange(last_id_, *label))
+      throw BadInput("the ids do not rise, so the answers may be out of order");
+  }
+  for (std::size_t i = 0; i < kWitnessParts.size(); ++i) {
+    if (const auto column = columns_.witness[i]; column && !fields[*column].empty())
+      set_witness_part(witness_of(result), kWitnessParts[i], fields[*column]);
+  }
+  return result;
+}
+
+// A word that is no number is a wrong answer only where an answer is surely meant: alone on its line and
+// like one, or between two numbers.
+void ClaimScanner::scan_bare(std::string_view line, std::vector<ClaimedResult>& results) {
+  const std::size_t before = results.size();
+  const bool has_witness = line.find('=') != std::string_view::npos;
+  while (!line.empty()) {
+    std::string_view word = take_field(line, has_witness ? " \t" : " \t,;[]");
+    const std::string_view part = word.substr(0, word.find('='));
+    if (part != word && std::ranges::count(kWitnessParts, part) > 0 && results.size() > before) {
+      set_witness_part(witness_of(results.back()), part, word.substr(part.size() + 1));
     } else if (!word.empty()) {
       results.push_back(claim_from(word));
     }
   }
+  const auto added = std::span(results).subspan(before);
+  for (std::size_t i = 0; i < added.size(); ++i) {
+    if (added[i].answer) continue;
+    const std::string& word = added[i].details->text;
+    const bool is_between = i > 0 && i + 1 < added.size() && added[i - 1].answer && added[i + 1].answer &&
+                            word.find_first_of(":=") == std::string::npos;
+    const bool is_fraction = word.find('.') != std::string::npos;
+    if (added.size() == 1 ? !stands_for_an_answer(word)
+                          : is_fraction || !(is_between || stands_for_an_answer(word)))
+      throw BadInput(std::string(kUnknownLayout));
+  }
+  crowded_lines_ += added.size() > 1 ? 1 : 0;
+}
+
+void ClaimScanner::scan_line(std::string_view line, std::vector<ClaimedResult>& results) {
+  if (line.size() > kLongestLine)
+    throw BadInput("the line is too long; put each answer on a line of its own");
+  const std::string_view text = trimmed(line);
+  if (text.empty()) return;
+  if (text.starts_with('{')) {
+    if (form_ == Form::kNotYetKnown) form_ = Form::kJson;
+    return results.push_back(from_json(text));
+  }
+  if (form_ == Form::kTable && text == trimmed(columns_.header)) return;
+  if (form_ != Form::kTable && take_header(line)) {
+    form_ = Form::kTable;
+    return;
+  }
+  if (form_ == Form::kTable) {
+    if (text.find_first_not_of(",;\t|-: ") != std::string_view::npos) results.push_back(from_record(line));
+    return;
+  }
+  const auto labelled = as_labelled(text);
+  // No answer is 0 or 1, so `1 18` has a label and `22 18` has two answers.
+  const bool starts_with_digit = text[0] >= '0' && text[0] <= '9';
+  if (form_ == Form::kNotYetKnown)
+    form_ = labelled && (!starts_with_digit || labelled->number <= 1U) ? Form::kLabelled : Form::kBare;
+  if (form_ != Form::kLabelled) return scan_bare(text, results);
+  if (!labelled) throw BadInput(std::string(kUnknownLayout));
+  results.push_back(claim_from(labelled->answer));
+  if (labelled->number) set_label(results.back(), *labelled->number);
 }
 
 void ClaimScanner::scan(std::string_view lines, std::vector<ClaimedResult>& results) {
   for (; !lines.empty(); ++line_) {
-    if (const auto answer = take_answer_line(lines)) {
+    if (const auto answer = form_ == Form::kBare ? take_answer_line(lines) : std::nullopt) {
       results.push_back({*answer, nullptr});
       continue;
     }

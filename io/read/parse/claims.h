@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <memory>
 #include <string>
@@ -8,6 +9,7 @@
 
 #include "engine/reference/checker.h"
 #include "io/read/parse/batch.h"
+#include "io/read/parse/csv.h"
 
 namespace platemaze::internal {
 
@@ -23,18 +25,43 @@ struct ClaimedResult {
   std::unique_ptr<Details> details;  // null for a bare number, as nearly all are
 };
 
+// Reads a file of answers. Its first line settles the layout: bare answers, labelled ones, a table with a
+// header, or JSON Lines. A line that does not fit is Damage, and never a wrong answer.
 class ClaimScanner {
  public:
-  // Appends the results in some whole lines. Throws a Damage at a line that is not in the file's format.
+  // Appends the results in some whole lines.
   void scan(std::string_view lines, std::vector<ClaimedResult>& results);
 
   [[nodiscard]] std::uint64_t line() const { return line_; }
+  // How many lines have had several bare answers.
+  [[nodiscard]] std::uint64_t crowded_lines() const { return crowded_lines_; }
 
  private:
+  enum class Form { kNotYetKnown, kBare, kLabelled, kTable, kJson };
+
+  struct Columns {
+    char delimiter;
+    std::string header;
+    std::size_t count;
+    std::size_t answer;
+    std::optional<std::size_t> label;
+    bool label_is_exact;  // it numbers the puzzles, where an id need only rise
+    std::array<std::optional<std::size_t>, 3> witness;
+  };
+
   void scan_line(std::string_view line, std::vector<ClaimedResult>& results);
+  bool take_header(std::string_view line);
+  ClaimedResult from_record(std::string_view line);
+  void scan_bare(std::string_view line, std::vector<ClaimedResult>& results);
+  void set_label(ClaimedResult& result, std::uint64_t label);
 
   std::uint64_t line_ = 1;
-  bool is_csv_ = false;
+  Form form_ = Form::kNotYetKnown;
+  Columns columns_{};
+  CsvRecord record_;
+  std::optional<std::uint64_t> first_label_;
+  std::uint64_t last_id_ = 0;
+  std::uint64_t crowded_lines_ = 0;
 };
 
 }  // namespace platemaze::internal

@@ -83,6 +83,11 @@ void Verifier::close_answers() {
   if (!answers_) return;
   std::uint64_t extra = 0;
   while (answers_->next() != nullptr) ++extra;
+  if (extra > 0 && claims_taken_ > 1 && answers_->crowded_lines() == claims_taken_) {
+    throw BadInput(printable(answers_->name()) +
+                   ": each puzzle's line has several numbers, and any could be the answer; add a header that "
+                   "names one column answer");
+  }
   if (extra > 0)
     report_ += fmt::format("{}: {} after the last puzzle\n", printable(answers_->name()),
                            counted(extra, "extra answer"));

@@ -19,6 +19,7 @@ class ClaimFile {
   // Null at the end. The result lasts until the next call.
   const ClaimedResult* next() { return next_ < results_.size() || refill() ? &results_[next_++] : nullptr; }
 
+  [[nodiscard]] std::uint64_t crowded_lines() const { return scanner_.crowded_lines(); }
   [[nodiscard]] const std::string& name() const { return name_; }
 
  private:
