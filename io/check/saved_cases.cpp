@@ -15,7 +15,7 @@ std::vector<Puzzle> load_saved_cases(const std::string& folder) {
   std::filesystem::create_directories(folder, error);
   if (error) throw SystemError::from_errno("cannot make the folder " + printable(folder), error.value());
   ThreadPool alone(1);
-  return read_puzzles({.inputs = tests_in_folder(folder)}, alone);
+  return read_puzzles({.inputs = tests_in_folder(folder).tests}, alone);
 }
 
 std::string save_case(const std::string& folder, const Counterexample& example) {

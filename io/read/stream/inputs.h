@@ -8,11 +8,16 @@ namespace platemaze::internal {
 
 struct Input {
   std::string path;          // `-` for standard input
-  std::string answers_path;  // a folder's NAME.out or NAME.ans beside its NAME.in, if there is one
+  std::string answers_path;  // for a test in a folder, the file with its answers, if there is one
 };
 
-// Every NAME.in in and below the folder, in natural order.
-std::vector<Input> tests_in_folder(const std::string& folder);
+struct TestFolder {
+  std::vector<Input> tests;
+  std::vector<std::string> others;  // files that are neither tests nor their answers
+};
+
+// Every NAME.in and inputN.txt in and below the folder, in natural order.
+TestFolder tests_in_folder(const std::string& folder);
 
 // No path at all is standard input. A folder stands for its tests, and must have some.
 std::vector<Input> list_inputs(const std::vector<std::string>& paths);
