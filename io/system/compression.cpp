@@ -3,7 +3,9 @@
 #include <fmt/format.h>
 #include <zlib.h>
 #include <zstd.h>
+#include <zstd_errors.h>
 
+#include <algorithm>
 #include <array>
 #include <new>
 
@@ -13,6 +15,8 @@ namespace platemaze::internal {
 namespace {
 
 constexpr int kGzipWindowBits = MAX_WBITS + 16;
+// With any low four bits, the first byte of the index that pzstd writes before each frame.
+constexpr int kSkippableFrame = 0x50;
 
 // What one call of a library's streaming function did.
 struct Step {
@@ -44,16 +48,20 @@ Step zstd_step(std::string_view in, std::span<char> out, Call call) {
 
 class Decompressor final : public ByteSource {
  public:
-  Decompressor(std::unique_ptr<Lookahead> source, Compression compression)
-      : source_(std::move(source)), compression_(compression) {
+  Decompressor(std::unique_ptr<Lookahead> source, Compression compression, int window_bits)
+      : source_(std::move(source)), compression_(compression), window_bits_(window_bits) {
     if (inflateInit2(&gzip_, kGzipWindowBits) != Z_OK || !zstd_) throw std::bad_alloc();
+    ZSTD_DCtx_setParameter(zstd_.get(), ZSTD_d_windowLogMax, window_bits);
   }
   Decompressor(const Decompressor&) = delete;
   ~Decompressor() override { inflateEnd(&gzip_); }
 
   std::optional<std::size_t> read(std::span<char> buffer, Wait wait) override {
     for (;;) {
-      if (error_ != nullptr) throw BadInput(fmt::format("the {} data is corrupt: {}", name(), error_));
+      if (error_ != nullptr) throw BadInput(complaint());
+      // Tapes and block devices pad a file with zeros.
+      if (!in_member_)
+        source_->skip(std::min(source_->seen().find_first_not_of('\0'), source_->seen().size()));
       const std::string_view in = source_->seen();
       if (in_member_ || !in.empty()) {
         if (!in_member_) start_member(in[0]);
@@ -75,9 +83,17 @@ class Decompressor final : public ByteSource {
  private:
   [[nodiscard]] const char* name() const { return compression_ == Compression::kGzip ? "gzip" : "zstd"; }
 
+  [[nodiscard]] std::string complaint() const {
+    if (std::string_view(error_) != ZSTD_getErrorString(ZSTD_error_frameParameter_windowTooLarge))
+      return fmt::format("the {} data is corrupt: {}", name(), error_);
+    return fmt::format(
+        "the zstd data needs a window larger than the limit of {} MiB; unpack it with `zstd -dc --long=31`",
+        1 << (window_bits_ - 20));
+  }
+
   void start_member(char first_byte) {
     if (first_byte == '\x1F') compression_ = Compression::kGzip;
-    if (first_byte == '\x28') compression_ = Compression::kZstd;
+    if (first_byte == '\x28' || (first_byte & 0xF0) == kSkippableFrame) compression_ = Compression::kZstd;
     inflateReset(&gzip_);
   }
 
@@ -91,6 +107,7 @@ class Decompressor final : public ByteSource {
 
   std::unique_ptr<Lookahead> source_;
   Compression compression_;
+  int window_bits_;
   z_stream gzip_{};
   std::unique_ptr<ZSTD_DCtx, decltype(&ZSTD_freeDCtx)> zstd_{ZSTD_createDCtx(), ZSTD_freeDCtx};
   bool in_member_ = false;
@@ -159,7 +176,7 @@ std::optional<Compression> compression_of_data(std::string_view first_four_bytes
   const std::string_view magic = first_four_bytes;
   if (magic.starts_with("\x1F\x8B")) return Compression::kGzip;
   const bool skippable_frame =
-      magic.size() == 4 && (magic[0] & 0xF0) == 0x50 && magic.ends_with("\x2A\x4D\x18");
+      magic.size() == 4 && (magic[0] & 0xF0) == kSkippableFrame && magic.ends_with("\x2A\x4D\x18");
   if (magic == "\x28\xB5\x2F\xFD" || skippable_frame) return Compression::kZstd;
   return std::nullopt;
 }
@@ -170,8 +187,9 @@ std::optional<Compression> compression_of_name(std::string_view path) {
   return std::nullopt;
 }
 
-std::unique_ptr<ByteSource> decompress(std::unique_ptr<Lookahead> source, Compression compression) {
-  return std::make_unique<Decompressor>(std::move(source), compression);
+std::unique_ptr<ByteSource> decompress(std::unique_ptr<Lookahead> source, Compression compression,
+                                       int window_bits) {
+  return std::make_unique<Decompressor>(std::move(source), compression, window_bits);
 }
 
 std::unique_ptr<Compressor> compressor_for(Compression compression) {

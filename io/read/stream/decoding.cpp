@@ -1,6 +1,7 @@
 #include "io/read/stream/decoding.h"
 
 #include <array>
+#include <utility>
 
 #include "io/system/compression.h"
 #include "io/system/input_file.h"
@@ -39,6 +40,9 @@ class WideText final : public ByteSource {
 
   std::optional<std::size_t> read(std::span<char> buffer, Wait wait) override {
     while (text_.empty()) {
+      if (has_changed_)
+        throw BadInput(
+            "the UTF-16 or UTF-32 text gives way to another encoding here, as if two files were joined");
       if (source_->seen().size() >= encoding_.unit) {
         convert();
       } else if (source_->ended()) {
@@ -56,19 +60,45 @@ class WideText final : public ByteSource {
  private:
   void convert() {
     const std::size_t unit = encoding_.unit;
-    for (; source_->seen().size() >= unit; source_->skip(unit)) {
+    for (; source_->seen().size() >= unit && !has_changed_; source_->skip(unit)) {
       const char* bytes = source_->seen().data();
       char32_t c = 0;
       for (std::size_t i = 0; i < unit; ++i) {
         c = c << 8 | static_cast<unsigned char>(bytes[encoding_.big_endian ? i : unit - 1 - i]);
       }
+      if (c > 0x7F || last_ > 0x7F) watch_for_change(c);
       append_utf8(text_, c > 0xFFFF || (c >= 0xD800 && c < 0xE000) ? kReplacementCharacter : c);
     }
+  }
+
+  // Cells in any other encoding come out as a run of characters whose two bytes are both cells, separators
+  // or zero. Real text has a few of those, but not a dozen in a row, unless as one that repeats.
+  void watch_for_change(char32_t c) {
+    constexpr std::string_view kBytesOfCells = "01 ,;|.\"[]\t\r\n\0TRUEFALStruefals"sv;
+    constexpr int kLongestRun = 12;
+    constexpr char32_t kSwappedMark = 0xFFFE;
+    const auto is_of_cells = [&](char32_t byte) {
+      return kBytesOfCells.find(static_cast<char>(byte)) != std::string_view::npos;
+    };
+    const bool fits = c > 0xFF && c < 0x8000 && is_of_cells(c >> 8) && is_of_cells(c & 0xFF);
+    run_varies_ = fits && run_ > 0 && (run_varies_ || c != last_ || c == U'\u3030' || c == U'\u3131');
+    run_ = fits ? run_ + 1 : 0;
+    const std::array<char32_t, 2> pair = {std::exchange(last_, c), c};
+    std::string bytes;
+    for (const char32_t unit : pair)
+      bytes += {static_cast<char>(encoding_.big_endian ? unit >> 8 : unit),
+                static_cast<char>(encoding_.big_endian ? unit : unit >> 8)};
+    const bool is_compressed = bytes.starts_with("\x1F\x8B\x08") || bytes == "\x28\xB5\x2F\xFD";
+    has_changed_ = (run_ >= kLongestRun && run_varies_) || is_compressed || c == kSwappedMark || c > 0x10FFFF;
   }
 
   std::unique_ptr<Lookahead> source_;
   WideEncoding encoding_;
   std::string text_;
+  char32_t last_ = 0;
+  int run_ = 0;
+  bool run_varies_ = false;
+  bool has_changed_ = false;
 };
 
 }  // namespace
@@ -77,11 +107,15 @@ Decoded decode(std::unique_ptr<ByteSource> source) {
   constexpr std::size_t kMagicSize = 4;
   // Twice happens by accident. A limit stops a file that unpacks to itself.
   constexpr int kMostCompressions = 3;
+  constexpr int kOuterWindowBits = 27;
+  constexpr int kInnerWindowBits = 24;
   Decoded decoded = {std::make_unique<Lookahead>(std::move(source)), true};
   for (int layers = 0; const auto compression = compression_of_data(decoded.bytes->peek(kMagicSize));
        ++layers) {
     if (layers == kMostCompressions) throw BadInput("the data is compressed more than three times over");
-    decoded = {std::make_unique<Lookahead>(decompress(std::move(decoded.bytes), *compression)), false};
+    decoded = {std::make_unique<Lookahead>(decompress(std::move(decoded.bytes), *compression,
+                                                      layers == 0 ? kOuterWindowBits : kInnerWindowBits)),
+               false};
   }
   if (const auto encoding = wide_encoding_of(decoded.bytes->peek(kMagicSize))) {
     decoded = {std::make_unique<Lookahead>(std::make_unique<WideText>(std::move(decoded.bytes), *encoding)),
