@@ -4,9 +4,12 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include <filesystem>
+
 #include "io/system/signals.h"
 #include "io/text/errors.h"
 #include "io/text/escaping.h"
+#include "io/text/numbers.h"
 
 namespace platemaze::internal {
 namespace {
@@ -14,9 +17,20 @@ namespace {
 constexpr std::size_t kBufferSize = 64 << 10;
 constexpr auto kLongestHeld = std::chrono::milliseconds(50);
 
-// Such a name means a descriptor that we were given, which may be appending: not a file to replace.
-bool names_a_descriptor(std::string_view path) {
-  return path == "/dev/stderr" || path.starts_with("/dev/fd/") || path.starts_with("/proc/self/fd/");
+// The descriptor of ours that the path names, perhaps through links. Opening it again would lose its place
+// in the file, and what is written through the one would overwrite the other.
+std::optional<int> descriptor_named(std::filesystem::path path) {
+  constexpr int kMostLinks = 40;
+  std::error_code error;
+  const std::filesystem::path ours = std::filesystem::canonical("/proc/self/fd", error);
+  for (int links = 0; links < kMostLinks; ++links) {
+    const std::filesystem::path folder = path.parent_path();
+    if (folder == "/dev/fd" || (!ours.empty() && std::filesystem::canonical(folder, error) == ours))
+      return parse_number<int>(path.filename().native());
+    path = folder / std::filesystem::read_symlink(path, error);
+    if (error) break;
+  }
+  return std::nullopt;
 }
 
 }  // namespace
@@ -25,8 +39,10 @@ Output::Output(const std::string& path) : name_(printable(path)), descriptor_(ST
   struct stat status {};
   if (path.empty() || path == "-" || path == "/dev/stdout") {
     name_ = "standard output";
-  } else if (names_a_descriptor(path) || (::stat(path.c_str(), &status) == 0 && !S_ISREG(status.st_mode))) {
-    opened_ = Descriptor(::open(path.c_str(), O_WRONLY | O_APPEND | O_CLOEXEC));
+  } else if (const auto given = descriptor_named(path);
+             given || (::stat(path.c_str(), &status) == 0 && !S_ISREG(status.st_mode))) {
+    opened_ = Descriptor(given ? ::fcntl(*given, F_DUPFD_CLOEXEC, 0)
+                               : ::open(path.c_str(), O_WRONLY | O_APPEND | O_CLOEXEC));
     if (!opened_.is_open()) throw SystemError::from_errno("cannot write " + name_);
     descriptor_ = opened_.get();
   } else {

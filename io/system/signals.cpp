@@ -4,6 +4,8 @@
 
 #include <atomic>
 #include <csignal>
+#include <cstdlib>
+#include <exception>
 
 #include "io/system/staged_file.h"
 #include "io/text/errors.h"
@@ -26,9 +28,28 @@ void on_signal(int signal) {
   deferring ? void(deferred_signal.compare_exchange_strong(none, signal)) : end_by(signal);
 }
 
+// oneTBB's threads start each other, and throw where nothing can catch it if the system has no room for one.
+[[noreturn]] void on_uncaught_exception() {
+  static std::atomic_flag is_ending;
+  while (is_ending.test_and_set()) ::pause();
+  if (!std::current_exception()) std::abort();
+  StagedFile::abandon_current();
+  try {
+    std::rethrow_exception(std::current_exception());
+  } catch (const std::exception& error) {
+    for (const char* part : {"platemaze: the system has run out of threads or memory; try fewer --threads (",
+                             error.what(), ")\n"})
+      write_all(STDERR_FILENO, part);
+  } catch (...) {
+    std::abort();
+  }
+  ::_exit(kSystemFailed);
+}
+
 }  // namespace
 
 void handle_signals() {
+  std::set_terminate(on_uncaught_exception);
   for (const int signal : {SIGINT, SIGTERM, SIGHUP, SIGQUIT}) {
     // nohup, and a shell that starts a background job, mean the signal to stay ignored.
     if (std::signal(signal, on_signal) == SIG_IGN) std::signal(signal, SIG_IGN);
