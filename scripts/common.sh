@@ -8,7 +8,7 @@ program_packages=(g++ cmake make libtbb-dev libhwy-dev libcli11-dev libfmt-dev n
   libzstd-dev libpugixml-dev)
 # shellcheck disable=SC2034
 test_packages=(libgtest-dev libgmock-dev libbenchmark-dev bsdutils time zstd procps python3 default-jdk-headless
-  parallel)
+  parallel python3-numpy)
 
 say() { echo "$*" >&2; }
 

@@ -1,7 +1,7 @@
 include(GoogleTest)
 include_directories(${PROJECT_SOURCE_DIR})
 
-add_library(platemaze_test_support STATIC support/data.cpp support/reading.cpp support/sandbox.cpp)
+add_library(platemaze_test_support STATIC support/accounting.cpp support/data.cpp support/reading.cpp support/sandbox.cpp)
 target_link_libraries(platemaze_test_support PUBLIC platemaze_stream platemaze_generate platemaze_mistakes)
 target_compile_definitions(platemaze_test_support PRIVATE PLATEMAZE_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
                            PLATEMAZE_BINARY_DIR="${PROJECT_BINARY_DIR}")
@@ -23,11 +23,12 @@ platemaze_tests(engine
   SOURCES core_test.cpp generate_test.cpp rules_test.cpp solve_test.cpp thread_pool_test.cpp witness_test.cpp
   LIBRARIES platemaze_test_support)
 platemaze_tests(io
-  SOURCES api_test.cpp check_test.cpp packed_test.cpp reader_test.cpp released_api_test.cpp stream_test.cpp
+  SOURCES accounting_test.cpp answers_test.cpp api_test.cpp check_test.cpp npy_test.cpp packed_test.cpp
+          reader_test.cpp released_api_test.cpp stream_test.cpp table_test.cpp
   LIBRARIES platemaze_test_support platemaze_check platemaze::platemaze)
 platemaze_tests(cli
-  SOURCES build_test.cpp check_test.cpp files_test.cpp generate_test.cpp manual_test.cpp output_test.cpp
-          released_test.cpp report_test.cpp show_test.cpp solve_test.cpp
+  SOURCES build_test.cpp check_test.cpp files_test.cpp generate_test.cpp manual_test.cpp numpy_test.cpp
+          output_test.cpp released_test.cpp report_test.cpp show_test.cpp solve_test.cpp
   LIBRARIES platemaze_test_support platemaze_cli nlohmann_json::nlohmann_json)
 platemaze_tests(threads
   SOURCES supervisor_test.cpp sweep_test.cpp
@@ -36,7 +37,7 @@ add_dependencies(io_tests platemaze_program)
 add_dependencies(cli_tests platemaze_program)
 
 # Without libFuzzer these are only compiled, which keeps them from rotting.
-set(fuzzers answers binary json lines report)
+set(fuzzers accounting answers binary json lines npy report table)
 if(PLATEMAZE_FUZZERS)
   foreach(name ${fuzzers})
     add_executable(fuzz_${name} fuzz/${name}.cpp)

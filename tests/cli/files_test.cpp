@@ -31,6 +31,29 @@ TEST_F(Cli, VerifiesClaimsWhereverTheyAre) {
   expect_status(1, "rm t/b.out; platemaze verify t", "1 missing");
 }
 
+TEST_F(Cli, ReadsEveryTestOfAFolderAndNothingHidden) {
+  output_of(R"(mkdir -p t/{input,output,.ipynb_checkpoints} elsewhere; split -l 25 three.txt
+    mv xaa t/input1.txt; echo 22 > t/output1.txt; mv xab t/input/input02.txt; echo -1 > t/output/output02.txt
+    echo junk > t/.ipynb_checkpoints/1.in; mv xac elsewhere/3.in; echo 16 > elsewhere/3.out
+    ln -s .. t/input/loop; ln -s input t/again; touch t/notes.txt)");
+  EXPECT_EQ(
+      expect_status(0, "platemaze verify t", "passing over 1 file with no test's name, such as t/notes.txt")
+          .out,
+      "OK: 2 answers right\n");
+  expect_status(1, "ln -s ../elsewhere t/linked; platemaze verify t",
+                "(t/linked/3.in): expected 14, claimed 16");
+}
+
+TEST_F(Cli, TellsAnUnknownLayoutFromWrongAnswers) {
+  const std::string verify = "' | platemaze verify three.txt --answers -";
+  expect_status(0, R"(printf 'Puzzle,Answer,Seconds\n1,22,1\n2,-1,1\n3,14,1)" + verify, "OK: 3");
+  expect_status(1, R"(printf 'Case #1: 22\nCase #2: -1\nCase #3: 16)" + verify, "1 wrong");
+  expect_status(2, R"(printf 'Case #1: 22\nCase #3: 14\n)" + verify, "out of order");
+  expect_status(2, R"(printf 'best 22 moves\n)" + verify,
+                "<stdin>:1: the layout of the answers is not understood");
+  expect_status(2, R"(printf '22 150\n-1 90\n14 70\n)" + verify, "several numbers");
+}
+
 TEST_F(Cli, FailsWrongMissingAndExtraAnswers) {
   const std::string verify = " | platemaze verify three.txt --answers -";
   expect_status(1, "echo 22 12 14" + verify, "puzzle 2 (three.txt): expected -1, claimed 12");

@@ -68,6 +68,28 @@ TEST_F(Cli, WritesToAnyKindOfTarget) {
       std::string("640\n") + kThreeAnswers);
 }
 
+TEST_F(Cli, KeepsItsPlaceInADescriptorThatItWasGiven) {
+  for (const std::string name : {"/dev/fd/1", "/proc/self/fd/3", "/dev/stderr", "link"}) {
+    EXPECT_EQ(output_of("ln -sfn /dev/stdout link; { echo a; platemaze solve three.txt -o " + name +
+                        "; echo b; } > log 2>&1 3>&1; cat log"),
+              std::string("a\n") + kThreeAnswers + "b\n");
+  }
+}
+
+TEST_F(Cli, WritesIntoAFileThatItCannotReplace) {
+  if (run("unshare --mount setpriv --reuid 65534 true").status != 0) GTEST_SKIP() << "this needs root";
+  EXPECT_EQ(output_of("echo a much longer old text > real; touch mounted; unshare --mount sh -c 'mount "
+                      "--bind real mounted; platemaze solve three.txt -o mounted'; cat real; ls -A"),
+            std::string(kThreeAnswers) + "mounted\nreal\nthree.txt\n");
+  for (const std::string folder_mode : {"777", "755"}) {
+    EXPECT_EQ(
+        output_of("chmod 755 ..; chmod " + folder_mode +
+                  R"( .; cp "$BUILD"/platemaze .; echo old > theirs; chown 1234:4321 theirs; chmod 660 theirs
+      setpriv --reuid 65534 --regid 65534 --groups 4321 env TMPDIR=/tmp ./platemaze solve three.txt -o theirs; stat -c %u:%g:%a theirs; cat theirs)"),
+        std::string("1234:4321:660\n") + kThreeAnswers);
+  }
+}
+
 TEST_F(Cli, RefusesTwoReportsInOneFile) {
   const std::string check = "platemaze check --tests three.txt ";
   expect_status(2, check + "--json out --csv ./out -- platemaze solve", "--json and --csv both name ./out");

@@ -41,6 +41,58 @@ TEST_F(Cli, NamesTheLineOfDamage) {
             kThreeAnswers);
 }
 
+TEST_F(Cli, ReadsOrRefusesDoubtfulFiles) {
+  for (const std::string name : {"json-then-text", "text-then-json", "true-and-false", "wide-digits"}) {
+    const std::string file = "\"$DATA\"/inputs/doubtful/" + name + ".txt";
+    EXPECT_EQ(output_of("platemaze solve " + file + "; cat " + file + " | platemaze solve"),
+              std::string(kThreeAnswers) + kThreeAnswers);
+  }
+  for (const std::string place : {"elided-print.txt:3: puzzle 2: this line seems to stand for",
+                                  "line-cut-short.txt:2: puzzle 2: these digits",
+                                  "side-by-side.txt:2: puzzle 1: the line looks like a row of five plates",
+                                  "spreadsheet-number.txt:2: puzzle 2: a spreadsheet",
+                                  "utf16-then-utf8.txt:26: puzzle 2: the UTF-16"}) {
+    const std::string file = "\"$DATA\"/inputs/doubtful/" + place.substr(0, place.find(':'));
+    expect_status(2, "platemaze solve " + file, place);
+    expect_status(2, "cat " + file + " | platemaze solve", "<stdin>" + place.substr(place.find(':')));
+  }
+}
+
+TEST_F(Cli, CountsOrRefusesTheLinesThatItPassesOver) {
+  const std::string solve = R"(cp "$DATA"/inputs/ordinary/comments.txt in; platemaze solve three.txt in )";
+  expect_status(0, solve + "--stats", "\n3 lines passed over, the first at in:1\n");
+  expect_status(2, solve + "--strict", "in:1: puzzle 4: the line is not");
+  expect_status(0, "platemaze solve three.txt --strict --stats", "\n0 lines passed over\n");
+}
+
+TEST_F(Cli, ReadsPaddedAndMixedCompression) {
+  EXPECT_EQ(
+      output_of("{ gzip < three.txt; head -c 9999 /dev/zero; pzstd -q < three.txt; } | platemaze solve"),
+      std::string(kThreeAnswers) + kThreeAnswers);
+  expect_status(2, "cat three.txt | zstd --long=28 | platemaze solve", "limit of 128 MiB");
+}
+
+TEST_F(Cli, RefusesHugeDamagedJsonInBoundedMemory) {
+  if (kSanitized) GTEST_SKIP();
+  for (const std::string list : {R"("puzzles")", R"("plates")", R"("puzzles":[],"plates")"}) {
+    for (const std::string element : {"0", "[]", "{}"}) {
+      write("in.py", "print('{" + list + ":[' + '" + element + ",' * 5000000 + '0]}')");
+      expect_status(
+          2,
+          "python3 in.py > in; ulimit -v 200000; platemaze solve -j 1 --keep-going in 2>&1 >out | sed -n 1p",
+          "in:1: ");
+    }
+  }
+}
+
+TEST_F(Cli, EndsCleanlyWhenAThreadCannotStart) {
+  if (kSanitized) GTEST_SKIP();
+  const Ran ran = run("ulimit -v 200000; platemaze generate --seed 1 -n 200000 -j 64 -o out && wc -l < out");
+  EXPECT_TRUE(ran.status == 0 ? ran.out == "5000000\n"
+                              : ran.status == 3 && ran.err.starts_with("platemaze: "))
+      << ran.status << ran.err;
+}
+
 TEST_F(Cli, KeepsGoingWithAnswersAligned) {
   const std::string solve =
       R"(cp "$DATA"/inputs/damaged/short-row.txt in; platemaze solve --keep-going in three.txt )";

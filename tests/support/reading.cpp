@@ -33,6 +33,7 @@ void Reading::add(Batch& batch) {
   claims.insert(claims.end(), batch.claims.begin(), batch.claims.end());
   damaged.insert(damaged.end(), batch.damaged.begin(), batch.damaged.end());
   fatal = batch.fatal;
+  passed_over.add(batch.passed_over.first, batch.passed_over.lines);
 }
 
 Reading read_in_pieces(std::string_view bytes, std::size_t piece, ReadOptions options,

@@ -15,6 +15,7 @@ struct Reading {
   std::vector<Claim> claims;
   std::vector<Damage> damaged;
   std::optional<Damage> fatal;
+  PassedOver passed_over;
 
   void add(Batch& batch);
   friend bool operator==(const Reading&, const Reading&) = default;

@@ -1,0 +1,9 @@
+#include "tests/support/reading.h"
+
+using namespace platemaze::internal;
+
+extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) {
+  const std::string bytes(data, size);
+  demand_one_reading(bytes.starts_with(kNpyMagic) ? bytes : std::string(kNpyMagic) + bytes, std::nullopt);
+  return 0;
+}
