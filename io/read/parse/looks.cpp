@@ -54,7 +54,7 @@ class Alphabet {
 }  // namespace
 
 Unprefixed without_prefix(std::string_view line) {
-  constexpr std::array<std::string_view, 6> kMarks = {"<!--", "/*", "-- ", "*", ">", "% "};
+  constexpr std::array<std::string_view, 6> kMarks = {"<!--", "/*", "--", "*", ">", "%"};
   Unprefixed result = {Prefix::kNone, line};
   for (;;) {
     std::string_view rest = trimmed(result.content);
@@ -63,7 +63,8 @@ Unprefixed without_prefix(std::string_view line) {
     if (!rest.empty() && starts_comment(rest)) {
       result.prefix = Prefix::kComment;
       rest.remove_prefix(std::min(rest.find_first_not_of(rest[0]), rest.size()));
-    } else if (mark != kMarks.end() && !rest.starts_with("*/")) {
+    } else if (mark != kMarks.end() && !rest.starts_with("*/") && !rest.starts_with("---") &&
+               !rest.starts_with("-->")) {
       result.prefix = std::max(result.prefix, Prefix::kQuote);
       rest.remove_prefix(mark->size());
     } else {

@@ -202,6 +202,7 @@ TableSearch find_table(std::string_view start, bool is_all) {
       if (header.has_open_quote || header.is_blank() || !could_be_names(header) ||
           (header.fields.size() == 1 && delimiter != ',' && !line.starts_with('"')))
         continue;
+      if (header.fields.size() == 1 && header.fields[0].find('"') != std::string_view::npos) continue;
       std::string_view records = rest;
       do {
         first.take_from(records, delimiter);

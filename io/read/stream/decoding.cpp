@@ -71,33 +71,34 @@ class WideText final : public ByteSource {
     }
   }
 
-  // Cells in any other encoding come out as a run of characters whose two bytes are both cells, separators
-  // or zero. Real text has a few of those, but not a dozen in a row, unless as one that repeats.
+  // Cells in any other encoding come out as a stretch with no ASCII, in which many characters have two bytes
+  // that are both cells, separators or zero. Real text has few of those, unless as one that repeats.
   void watch_for_change(char32_t c) {
-    constexpr std::string_view kBytesOfCells = "01 ,;|.\"[]\t\r\n\0TRUEFALStruefals"sv;
-    constexpr int kLongestRun = 12;
+    constexpr int kMostInAStretch = 12;
     constexpr char32_t kSwappedMark = 0xFFFE;
-    const auto is_of_cells = [&](char32_t byte) {
-      return kBytesOfCells.find(static_cast<char>(byte)) != std::string_view::npos;
+    const auto are_both_in = [&](std::string_view bytes) {
+      return c < 0x8000 && bytes.find(static_cast<char>(c >> 8)) != std::string_view::npos &&
+             bytes.find(static_cast<char>(c)) != std::string_view::npos;
     };
-    const bool fits = c > 0xFF && c < 0x8000 && is_of_cells(c >> 8) && is_of_cells(c & 0xFF);
-    run_varies_ = fits && run_ > 0 && (run_varies_ || c != last_ || c == U'\u3030' || c == U'\u3131');
-    run_ = fits ? run_ + 1 : 0;
+    if (c <= 0x7F) {
+      like_cells_ = 0;
+    } else if (are_both_in("01 ,;|.\"[]*/#>\t\r\n\0"sv) || are_both_in("TRUEFALStruefals ,\t\0"sv)) {
+      like_cells_ += c != last_ || c == U'\u3030' || c == U'\u3131' ? 1 : 0;
+    }
     const std::array<char32_t, 2> pair = {std::exchange(last_, c), c};
     std::string bytes;
     for (const char32_t unit : pair)
       bytes += {static_cast<char>(encoding_.big_endian ? unit >> 8 : unit),
                 static_cast<char>(encoding_.big_endian ? unit : unit >> 8)};
     const bool is_compressed = bytes.starts_with("\x1F\x8B\x08") || bytes == "\x28\xB5\x2F\xFD";
-    has_changed_ = (run_ >= kLongestRun && run_varies_) || is_compressed || c == kSwappedMark || c > 0x10FFFF;
+    has_changed_ = like_cells_ > kMostInAStretch || is_compressed || c == kSwappedMark || c > 0x10FFFF;
   }
 
   std::unique_ptr<Lookahead> source_;
   WideEncoding encoding_;
   std::string text_;
   char32_t last_ = 0;
-  int run_ = 0;
-  bool run_varies_ = false;
+  int like_cells_ = 0;
   bool has_changed_ = false;
 };
 
