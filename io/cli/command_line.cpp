@@ -17,13 +17,14 @@ using enum Option::Kind;
 
 struct OptionsDefined {};
 
-// CLI11 reads [a,b] as a list, and has meanings for {} and %% too. A mark in front, which no argument can
-// hold, makes it leave such a value alone.
+// CLI11 reads [a,b] as a list, has meanings for {} and %%, and passes over the empty value in `--output=`. A
+// mark in front, which no argument can hold, makes it leave such a value alone.
 constexpr char kLiteralMark = '\0';
 
 std::string marked_literal(std::string argument) {
   const std::size_t value = argument.starts_with("--") ? argument.find('=') + 1 : 0;
-  if (argument.find_first_of("[{%", value) == value) argument.insert(value, 1, kLiteralMark);
+  if (value == argument.size() || argument.find_first_of("[{%", value) == value)
+    argument.insert(value, 1, kLiteralMark);
   return argument;
 }
 

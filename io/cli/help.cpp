@@ -57,7 +57,8 @@ std::string as_roff(std::string_view text) {
 
 std::vector<std::string> candidates_for(std::span<const std::string> words) {
   std::vector<std::string> candidates;
-  if (words.size() == 1) {
+  if (std::ranges::count(words.first(words.size() - 1), "--") > 0) return candidates;
+  if (words.size() == 1 || (words.size() == 2 && words[0] == "help")) {
     candidates = {"--help", "--version"};
     for (const Command* command : kCommands) candidates.emplace_back(command->name);
     return candidates;
@@ -106,8 +107,10 @@ std::string man_page() {
     const std::vector<Option> options = options_of(*command);
     sections += fmt::format(".SS {}\n.B\n{}.PP\n{}", command->name, as_roff(usage_of(*command, options)),
                             as_roff(std::string(command->summary) + '.'));
-    for (const Option& option : options)
+    for (const Option& option : options) {
+      if (option.is_named("--help") || option.is_named("--version")) continue;
       sections += ".TP\n.B\n" + as_roff(form_of(option)) + as_roff(option.help);
+    }
     sections += ".PP\nExamples:\n.nf\n" + as_roff(command->examples) + ".fi\n";
   }
   return fmt::format(kManPageFrame, fmt::arg("version", PLATEMAZE_VERSION), fmt::arg("commands", sections));

@@ -24,7 +24,7 @@ bool takes_value(std::string_view word) {
 // Options may come before the command's name, and their values may look like one.
 std::vector<std::string>::iterator find_command(std::vector<std::string>& arguments) {
   if (arguments.empty() || !arguments[0].starts_with('-')) return arguments.begin();
-  for (auto word = arguments.begin() + 1; word != arguments.end() && word[-1] != "--"; ++word) {
+  for (auto word = arguments.begin() + 1; word != arguments.end(); ++word) {
     if (command_named(*word) != nullptr && !takes_value(word[-1])) return word;
   }
   return arguments.end();

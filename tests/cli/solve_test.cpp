@@ -210,8 +210,9 @@ TEST_F(Cli, TakesValuesAsTheyAreTyped) {
       platemaze --output="$name" -j 1 convert three.txt; platemaze solve "$name")"),
               std::string(kThreeAnswers) + kThreeAnswers);
   }
-  EXPECT_EQ(output_of("cp three.txt show; platemaze -- show"), kThreeAnswers);
+  EXPECT_EQ(output_of("platemaze -- solve three.txt"), kThreeAnswers);
   EXPECT_EQ(output_of("cp three.txt ./-j; platemaze solve -j 9 -j 1 -- -j"), kThreeAnswers);
+  expect_status(2, "platemaze solve --output= three.txt < three.txt", "--output \"\": it cannot be empty");
   expect_status(2, "platemaze validate three.txt '[b]'", "\"[b]\" was not expected");
 }
 
