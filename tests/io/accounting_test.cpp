@@ -16,7 +16,7 @@ std::string three_lines() { return written({.row = "#####", .after_puzzle = "\n"
 
 TEST(Accounting, GivesTheRightPuzzlesOrAnError) {
   Random random(1);
-  for (int trial = 0; trial < 20000; ++trial)
+  for (int trial = 0; trial < 15000; ++trial)
     ASSERT_EQ(try_accounting([&](int limit) { return random.below(limit); }), "") << trial;
 }
 

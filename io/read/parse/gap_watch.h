@@ -17,7 +17,9 @@ struct OtherLine {
   Prefix prefix;
   const Tokens::Note& note;
 
-  [[nodiscard]] Damage damage(std::string cause) const { return {number, puzzle, std::move(cause), note.line}; }
+  [[nodiscard]] Damage damage(std::string cause) const {
+    return {number, puzzle, std::move(cause), note.line};
+  }
 };
 
 // Watches the gaps between puzzles for anything that could be a puzzle, part of one, or the place where one
@@ -42,6 +44,10 @@ class GapWatch {
   }
   // Puzzles of one line each, the last of them `stride` lines after the one before.
   void take_puzzle_lines(std::uint64_t count, std::uint64_t last_line, std::uint64_t stride);
+  // The last puzzle's claim is on a line of its own.
+  void take_claim_line(std::uint64_t line) {
+    if (!lines_.text_since_last) lines_.last = line;
+  }
 
   [[nodiscard]] bool in_code() const { return gap_.has_code; }
   [[nodiscard]] bool has_text() const { return gap_.lines > 0; }
@@ -63,7 +69,8 @@ class GapWatch {
     int cells_in_a_run = 0;
     std::optional<Damage> grid;     // the first line of that run
     std::optional<Damage> suspect;  // the last line, if it is damage should rows come next
-    std::optional<Prefix> suspect_as_row;  // then only rows with this prefix, on the very next line, show that
+    std::optional<Prefix>
+        suspect_as_row;  // then only rows with this prefix, on the very next line, show that
   };
 
   // What shows whether the input is a list of puzzle lines and nothing else.

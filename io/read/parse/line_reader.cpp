@@ -215,6 +215,10 @@ std::optional<LineShape> LineReader::read(std::string_view line, bool is_ended, 
     spelt_out = Totals(words_).digits - std::min(digits, Totals(words_).digits);
     if (spelt_out < 3) split_words(content, words_);
   }
+  if (!is_ended && is_start_of_spelt_row(content)) {
+    tokens.add_broken("the input seems to end within a row", line);
+    return {};
+  }
   const bool is_blank =
       words_.empty() && prefix == Prefix::kNone && content.find_first_of("#/") == std::string_view::npos;
   if (is_blank && (is_ended || content.find_first_of("[{") == std::string_view::npos)) return {};

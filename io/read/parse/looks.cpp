@@ -116,6 +116,15 @@ bool is_elision(std::string_view content) {
          lower.starts_with("snip");
 }
 
+bool is_start_of_spelt_row(std::string_view content) {
+  std::vector<Word> words;
+  split_words(content, words);
+  return !words.empty() && std::ranges::all_of(words, [](const Word& word) {
+    const std::string lower = lower_cased(std::string(word.text));
+    return std::string_view("true").starts_with(lower) || std::string_view("false").starts_with(lower);
+  });
+}
+
 bool is_plate_labels(std::span<const Word> words) {
   std::string_view first;
   int labels = 0;

@@ -23,6 +23,9 @@ bool is_markup(std::string_view content);
 
 bool is_elision(std::string_view content);
 
+// As in `TRUE FALSE TR`.
+bool is_start_of_spelt_row(std::string_view content);
+
 // As in "Plate 1   Plate 2   Plate 3   Plate 4   Plate 5".
 bool is_plate_labels(std::span<const Word> words);
 

@@ -49,18 +49,18 @@ Claim claim_in(const CsvRecord& record, const Table& table) {
   throw BadInput(fmt::format("the answer is '{}', which is not a whole number", printable(field, 20)));
 }
 
-// After a stray quote, a field runs on through the records that follow.
+// After a stray quote or a lost line end, a field runs on through the records that follow.
 bool has_swallowed_records(const CsvRecord& record, const Table& table) {
-  if (record.has_open_quote) return true;
   for (std::size_t column = 0; column < record.fields.size(); ++column) {
     const std::string_view field = record.fields[column];
-    const bool is_cells = table.cells.size() == 1 && column == table.cells[0];
-    if (field.size() > kCubeCells && find_line_end(field) < field.size() && has_cells_for_a_puzzle(field) &&
-        (!is_cells || field.find('"') != std::string_view::npos)) {
+    if (field.size() < kCubeCells || !has_cells_for_a_puzzle(field)) continue;
+    const bool is_for_cells = table.cells.size() == 1
+                                  ? column == table.cells[0]
+                                  : column < table.names.size() && table.names[column] == "cells";
+    if (!is_for_cells || (field.find('"') != std::string_view::npos && find_line_end(field) < field.size()))
       return true;
-    }
   }
-  return false;
+  return record.has_open_quote;
 }
 
 void scan_record(const CsvRecord& record, const Table& table, Tokens& tokens) {
@@ -69,7 +69,8 @@ void scan_record(const CsvRecord& record, const Table& table, Tokens& tokens) {
         fmt::format("the record is longer than the limit of {} MiB", kLongestLine / kMebibyte), record.text);
   }
   if (has_swallowed_records(record, table))
-    return tokens.add_broken("a quote in this record is not closed", record.text);
+    return tokens.add_broken(
+        "the record runs on into other puzzles; a quote is not closed, or a line end is lost", record.text);
   const std::size_t width = table.names.size();
   if (record.fields.size() < width || std::any_of(record.fields.begin() + width, record.fields.end(),
                                                   [](std::string_view field) { return !field.empty(); })) {

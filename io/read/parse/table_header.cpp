@@ -135,10 +135,15 @@ std::optional<Table> table_of(const CsvRecord& header, const CsvRecord& first, c
   if (first.fields.size() == header.fields.size() + 1 && header.text.starts_with('"'))
     table.names.emplace_back();
   for (const std::string_view field : header.fields) table.names.push_back(column_name(field));
-  if (table.names.size() != first.fields.size() || first.has_open_quote) return std::nullopt;
+  const bool fits = table.names.size() == first.fields.size() && !first.has_open_quote;
   table.answer = find_answer_column(table.names);
-  table.names.size() >= kCubeCells ? find_cell_columns(table) : find_cells_column(table, first);
-  if (table.cells.empty()) return std::nullopt;
+  if (table.names.size() >= kCubeCells) {
+    find_cell_columns(table);
+  } else if (fits) {
+    find_cells_column(table, first);
+  }
+  // Read as a plain line, a spoilt record could have its index taken for a cell.
+  if (table.cells.empty() || (!fits && std::ranges::min(table.cells) == 0)) return std::nullopt;
   // With a number where the answers' name should be, this is a first record and not a header.
   const auto is_an_answer = [](const std::string& name) {
     return name == "_1" || parse_number<int>(name) >= kShortestPath;
