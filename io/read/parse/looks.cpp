@@ -181,7 +181,7 @@ bool has_control_codes(std::string_view line) {
   constexpr std::ptrdiff_t kMostControls = 2;
   // Terminal logs have escapes, bells and backspaces.
   const auto is_control = [](unsigned char c) {
-    return c < ' ' && c != '\t' && c != '\x1b' && c != '\a' && c != '\b' && c != '\x1a';
+    return c < ' ' && (c < '\a' || c > '\r') && c != '\x1b' && c != '\x1a';
   };
   return line.find('\0') != kNowhere || line.find("\x28\xB5\x2F\xFD") != kNowhere ||
          std::ranges::count_if(line, is_control) > kMostControls;

@@ -68,6 +68,8 @@ void scan_record(const CsvRecord& record, const Table& table, Tokens& tokens) {
     return tokens.add_broken(
         fmt::format("the record is longer than the limit of {} MiB", kLongestLine / kMebibyte), record.text);
   }
+  if (has_control_codes(record.text))
+    return tokens.add_broken("the record has binary data in it", record.text);
   if (has_swallowed_records(record, table))
     return tokens.add_broken(
         "the record runs on into other puzzles; a quote is not closed, or a line end is lost", record.text);
