@@ -2,6 +2,7 @@
 
 #include <array>
 #include <charconv>
+#include <cmath>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -22,8 +23,15 @@ std::optional<Number> parse_number(std::string_view text) {
   return number;
 }
 
-// As people write one: also +22, 22.0, or with a typeset minus sign. But 0110 is a spoilt row.
+// As people write one: also +22, 22.0, NumPy's 2.2e+01, or with a typeset minus sign. But 0110 is a spoilt
+// row.
 inline std::optional<std::int64_t> parse_whole_number(std::string_view word) {
+  if (word.ends_with("e+00") || word.ends_with("e+01")) {
+    const double number = parse_number<double>(word).value_or(0.5);
+    return number == std::trunc(number) && std::abs(number) < 100
+               ? std::optional(static_cast<std::int64_t>(number))
+               : std::nullopt;
+  }
   if (word.ends_with(".0")) word.remove_suffix(2);
   for (const std::string_view minus : {"\u2212", "\u2013"}) {
     if (word.starts_with(minus))

@@ -40,14 +40,26 @@ TEST(Accounting, ReadsOtherSpellingsAndPrefixes) {
 
 TEST(Accounting, RefusesWhatCouldBeAPuzzle) {
   const std::string digits = digits_of(three()[0]);
-  for (const std::string& lost :
-       {repeated("1\n0\n0\n1\n1\n", 25), repeated("true,\n", 125), repeated("#.##.\n", 25),
-        repeated("X O X X O\n", 25), repeated("\u25a0\u25a1\u25a0\u25a0\u25a1\n", 25),
-        repeated("wall open wall wall open\n", 25), repeated("Row: 10110\n", 25),
-        repeated("a[i] = {1, 0, 1, 1, 0};\n", 25), repeated("#..#.", 25) + "\n",
-        repeated(repeated("#..#. ", 5) + "\n", 5), std::string("...\n"),
-        std::string("[98 puzzles omitted]\n"), std::string("1.01111E+124\n"), std::string("7,1.01E+122,22\n"),
-        "f(); // " + digits + "\n", "# was " + digits + "\n", std::string("\x01\x02\x03\n")}) {
+  for (const std::string& lost : {repeated("1\n0\n0\n1\n1\n", 25),
+                                  repeated("true,\n", 125),
+                                  repeated("#.##.\n", 25),
+                                  repeated("X O X X O\n", 25),
+                                  repeated("\u25a0\u25a1\u25a0\u25a0\u25a1\n", 25),
+                                  repeated("wall open wall wall open\n", 25),
+                                  repeated("Row: 10110\n", 25),
+                                  repeated("a[i] = {1, 0, 1, 1, 0};\n", 25),
+                                  repeated("#..#.", 25) + "\n",
+                                  repeated(repeated("#..#. ", 5) + "\n", 5),
+                                  std::string("...\n"),
+                                  std::string("[98 puzzles omitted]\n"),
+                                  std::string("1.01111E+124\n"),
+                                  std::string("7,1.01E+122,22\n"),
+                                  repeated("\"0 1 1 0 0\\n\" +\n", 25),
+                                  repeated("// #..#.\n", 25),
+                                  digits + " # first" + digits + "\n",
+                                  "f(); // " + digits + "\n",
+                                  "# was " + digits + "\n",
+                                  std::string("\x01\x02\x03\n")}) {
     for (const std::string& text :
          {written({}) + lost + written({}), "Title\n" + lost + written({}), written({}) + lost}) {
       EXPECT_TRUE(read_in_pieces(text, 100).fatal) << text;
@@ -81,7 +93,19 @@ TEST(Accounting, TakesRegularityAsEvidence) {
   }
 }
 
+TEST(Accounting, TakesNoLabelOrDistantNumberForAClaim) {
+  for (const std::string& text : {written({}) + "int f() {\n  g();\n  if (x) {\n    -1\n  }\n}\n",
+                                  written({.row = "// # # # # #\n"}) + "int main() {\n  f();\n}\n// 16985\n",
+                                  written({.row = "% # # # # #\n", .before_puzzle = "#2\n"})}) {
+    EXPECT_THAT(read_every_way(text, {.with_claims = true}).claims,
+                testing::ElementsAre(Claim(), Claim(), Claim()))
+        << text;
+  }
+}
+
 TEST(Accounting, TellsCodeFromRows) {
+  const std::string commented = written({.row = "#####", .before_puzzle = "// ", .after_puzzle = "\n"});
+  EXPECT_FALSE(read_every_way(repeated(commented, 3) + "import sys\n").fatal);
   for (const std::string code :
        {"q.push({0, 0, 0, 0});\n", "dx = [1, -1, 0, 0, 0, 0]\n",
         "if (a[0][0][0] == 0 || a[4][4][4] == 0) {\n}\n",

@@ -29,8 +29,10 @@ TEST(Answers, MayBeLabelledOrInNamedColumns) {
         "| test | result |\n|---|---|\n| 1 | 18 |\n| 2 | -1 |\n"}) {
     EXPECT_EQ(answers_read_from(text), "1:18 2:-1 ") << text;
   }
-  for (const char* text : {"18 -1", "[18, -1]\n", "[\n18,\n-1\n]\n", "answer\n18\n-1\n",
-                           "Answer: 18\nAnswer: -1\n", ",id,answer\n0,70,18\n1,75,-1\n"}) {
+  for (const char* text :
+       {"18 -1", "[18, -1]\n", "[\n18,\n-1\n]\n", "answer\n18\n-1\n", "Answer: 18\nAnswer: -1\n",
+        ",0\n0,18\n1,-1\n", "\"\",\"x\"\n\"1\",18\n\"2\",-1\n", "1.800e+01\n-1.000e+00\n",
+        "file,answer\nsample2.in,18\nrandom1.in,-1\n", ",id,answer\n0,70,18\n1,75,-1\n"}) {
     EXPECT_EQ(answers_read_from(text), "18 -1 ") << text;
   }
 }
@@ -43,6 +45,8 @@ TEST(Answers, AreWrongOnlyWhereAnAnswerIsMeant) {
   EXPECT_EQ(answers_read_from("Case 1: 18\n20\n"), "line 2");
   EXPECT_EQ(answers_read_from("puzzle,score\n1,18\n"), "line 1");
   EXPECT_EQ(answers_read_from("id,answer\n2,18\n1,12\n"), "line 3");
+  EXPECT_EQ(answers_read_from(",answer\n1,18\n0,12\n"), "line 3");
+  EXPECT_EQ(answers_read_from("file,answer\n10.in,18\n2.in,12\n"), "line 3");
   EXPECT_EQ(answers_read_from("puzzle,answer\n1,18\n2\n"), "line 3");
 }
 

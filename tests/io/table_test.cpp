@@ -34,6 +34,9 @@ TEST(Table, TakesTheCellsInOneColumn) {
   expect_three_claiming(table("\"\",\"cells\",\"answer\"\n", "\"1\",\"", "\",NA\n"), std::nullopt);
   expect_three_claiming(table("\"cells\" \"answer\"\n", "\"1\" \"", "\" -1\n"), -1);
   expect_three_claiming(table("cells\tseed\n", "", "\t22\n"), std::nullopt);
+  expect_three_claiming(table("id;cells;true_answer\n", "1;", ";22,0\n"), 22);
+  expect_three_claiming(table("# answer,cells\n", "2.2000e+01,", "\n"), 22);
+  expect_three_claiming(table("| n | cells |\n|---|---|\n", "| 1 | `", "` |\n"), std::nullopt);
   expect_three_claiming(table(",0\n", "5,", "\n"), std::nullopt);
   expect_three_claiming(table("0\n", "", "\n"), std::nullopt);
   expect_three_claiming(table("note,maze,정답\n", "\"two\nlines, \"\"quoted\"\"\",", ",22\n"), 22);
@@ -57,6 +60,20 @@ TEST(Table, TakesTheCellsIn125ColumnsInAnyOrder) {
   std::ranges::sort(cells);
   expect_three_claiming(
       wide_table(cells, [](int cell) { return std::to_string(cell); }, {",", "0,"}, {"answer", "-1"}), -1);
+}
+
+TEST(Table, LosesNoRecordThatIsAPlainLine) {
+  for (const std::string header : {"cells,answer\n", "puzzle,answer\n", "Maze,min_moves\n", "grid,y\n"}) {
+    const std::string table = header + written({.row = "#####", .after_puzzle = ",22\n"});
+    expect_three_claiming(table, 22);
+    EXPECT_FALSE(read_every_way(table, {.strict = true}).fatal) << header;
+    expect_three_claiming(header + written({.row = "#####", .after_puzzle = ",NA\n"}), std::nullopt);
+    for (const std::string cells : {"", "NA", "#NUM!", "inf", "01110001000101110", "0111..."}) {
+      for (const int line : {3, 4})
+        EXPECT_TRUE(read_every_way(with_line(table, line, cells + ",22\n")).fatal) << header << cells;
+    }
+  }
+  expect_refusal("puzzle,answer\n,22\n" + three_lines(), 2, "no whole puzzle", 0);
 }
 
 TEST(Table, NamesDamage) {

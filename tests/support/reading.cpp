@@ -69,7 +69,8 @@ Reading read_lines_at_once(std::string_view text, const ScanOptions& scan_option
 void demand_one_reading(std::string_view bytes, std::optional<Syntax> syntax) {
   const ReadOptions options = {.keep_going = bytes.size() % 3 == 1, .with_claims = bytes.size() % 3 == 2};
   const Reading whole = read_in_pieces(bytes, 1 << 16, options, syntax);
-  if (read_in_pieces(bytes, 1 + bytes.size() % 61, options, syntax) != whole) std::abort();
+  if (read_in_pieces(bytes, 1 + bytes.size() % 61 + bytes.size() / 32, options, syntax) != whole)
+    std::abort();
   if (syntax == Syntax::kLines &&
       read_lines_at_once(bytes, {}, options) != read_lines_at_once(bytes, {.fast_paths = false}, options)) {
     std::abort();

@@ -134,15 +134,18 @@ ClaimedResult from_json(std::string_view line) {
 
 bool ClaimScanner::take_header(std::string_view line) {
   constexpr std::array<std::string_view, 3> kNumberNames = {"puzzle", "case", "test"};
-  constexpr std::array<std::string_view, 4> kIdNames = {"id", "index", "no", "number"};
+  constexpr std::array<std::string_view, 10> kIdNames = {"id",   "index", "no",    "number",     "n",
+                                                         "file", "name",  "input", "unnamed:_0", ""};
   for (const char delimiter : kDelimiters) {
     std::string_view rest = line;
     record_.take_from(rest, delimiter);
     std::vector<std::string> names;
     for (const std::string_view field : record_.fields) names.push_back(column_name(field));
-    const auto answer = find_answer_column(names);
+    // pandas and R give a lone column these names.
+    const bool is_series = names.size() == 2 && names[0].empty() && (names[1] == "0" || names[1] == "x");
+    const auto answer = is_series ? 1 : find_answer_column(names);
     const auto is_number = [](std::string_view field) { return parse_whole_number(field).has_value(); };
-    if (!answer || std::ranges::any_of(record_.fields, is_number)) continue;
+    if (!answer || (!is_series && std::ranges::any_of(record_.fields, is_number))) continue;
     columns_ = {delimiter, std::string(line), names.size(), *answer, find_column(names, kNumberNames), true,
                 {}};
     if (!columns_.label) {
@@ -162,6 +165,18 @@ void ClaimScanner::set_label(ClaimedResult& result, std::uint64_t label) {
   details_of(result).puzzle = label + (first_label_ == 0 ? 1 : 0);
 }
 
+// Ids that differ only in a number, as 2.in and 10.in do, must not fall.
+void ClaimScanner::take_id(std::string_view id) {
+  const std::size_t begin = std::min(id.find_first_of("0123456789"), id.size());
+  const std::size_t end = std::min(id.find_first_not_of("0123456789", begin), id.size());
+  const auto number = parse_number<std::uint64_t>(id.substr(begin, end - begin));
+  if (!number) return;
+  const std::string stem = std::string(id.substr(0, begin)).append(id.substr(end));
+  const auto last = std::exchange(last_id_, {stem, *number});
+  if (last.first == stem && *number < last.second)
+    throw BadInput("the ids do not rise, so the answers may be out of order");
+}
+
 ClaimedResult ClaimScanner::from_record(std::string_view line) {
   record_.take_from(line, columns_.delimiter);
   std::vector<std::string_view>& fields = record_.fields;
@@ -174,11 +189,10 @@ ClaimedResult ClaimScanner::from_record(std::string_view line) {
   }
   fields.resize(columns_.count);
   ClaimedResult result = claim_from(fields[columns_.answer]);
-  if (const auto label =
-          columns_.label ? parse_number<std::uint64_t>(fields[*columns_.label]) : std::nullopt) {
-    if (columns_.label_is_exact) set_label(result, *label);
-    if (!columns_.label_is_exact && *label < std::exchange(last_id_, *label))
-      throw BadInput("the ids do not rise, so the answers may be out of order");
+  if (columns_.label) {
+    const std::string_view label = fields[*columns_.label];
+    const auto number = columns_.label_is_exact ? parse_number<std::uint64_t>(label) : std::nullopt;
+    number ? set_label(result, *number) : take_id(label);
   }
   for (std::size_t i = 0; i < kWitnessParts.size(); ++i) {
     if (const auto column = columns_.witness[i]; column && !fields[*column].empty())

@@ -5,6 +5,7 @@
 #include <memory>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "engine/reference/checker.h"
@@ -53,6 +54,7 @@ class ClaimScanner {
   bool take_header(std::string_view line);
   ClaimedResult from_record(std::string_view line);
   void scan_bare(std::string_view line, std::vector<ClaimedResult>& results);
+  void take_id(std::string_view id);
   void set_label(ClaimedResult& result, std::uint64_t label);
 
   std::uint64_t line_ = 1;
@@ -60,7 +62,7 @@ class ClaimScanner {
   Columns columns_{};
   CsvRecord record_;
   std::optional<std::uint64_t> first_label_;
-  std::uint64_t last_id_ = 0;
+  std::pair<std::string, std::uint64_t> last_id_;  // its text without the number, and the number
   std::uint64_t crowded_lines_ = 0;
 };
 

@@ -34,8 +34,11 @@ void CsvRecord::take_from(std::string_view& rest, char delimiter) {
     has_open_quote = is_quoted && at == rest.size();
     while (!ends_line(at) && rest[at] != delimiter) ++at;
     const std::string_view field = trimmed(rest.substr(begin, at - begin));
-    fields.push_back(
-        is_quoted && begin + field.size() == close + 1 ? trimmed(field.substr(1, field.size() - 2)) : field);
+    const bool is_code_span =
+        delimiter == '|' && field.size() > 1 && field.starts_with('`') && field.ends_with('`');
+    fields.push_back(is_code_span || (is_quoted && begin + field.size() == close + 1)
+                         ? trimmed(field.substr(1, field.size() - 2))
+                         : field);
     if (ends_line(at)) break;
   }
   text = rest.substr(0, at);
@@ -48,7 +51,8 @@ bool CsvRecord::is_blank() const {
 }
 
 std::string column_name(std::string_view field) {
-  std::string name = lower_cased(std::string(field));
+  // NumPy writes its header as a comment.
+  std::string name = lower_cased(std::string(field.substr(field.starts_with("# ") ? 2 : 0)));
   std::ranges::replace_if(
       name, [](char c) { return c == ' ' || c == '.' || c == '-'; }, '_');
   return name;
@@ -63,11 +67,25 @@ std::optional<std::size_t> find_column(std::span<const std::string> columns,
   return std::nullopt;
 }
 
-std::optional<std::size_t> find_answer_column(std::span<const std::string> columns) {
-  constexpr std::array<std::string_view, 16> kNames = {
-      "answer",   "answers",         "ans",   "정답",     "답",     "output",   "result",  "got", "actual",
-      "expected", "expected_output", "moves", "distance", "length", "shortest", "solution"};
+std::optional<std::size_t> find_cells_name(std::span<const std::string> columns) {
+  constexpr std::array<std::string_view, 8> kNames = {"cells", "plates", "puzzle", "maze",
+                                                      "grid",  "cube",   "board",  "input"};
   return find_column(columns, kNames);
+}
+
+std::optional<std::size_t> find_answer_column(std::span<const std::string> columns) {
+  constexpr std::array<std::string_view, 18> kNames = {
+      "answer",          "answers", "ans",          "정답",   "답",
+      "output",          "result",  "got",          "actual", "expected",
+      "expected_output", "moves",   "distance",     "length", "shortest",
+      "solution",        "steps",   "shortest_path"};
+  if (const auto column = find_column(columns, kNames)) return column;
+  // As in true_answer or min_moves.
+  const auto found = std::ranges::find_if(columns, [](std::string_view name) {
+    name.remove_prefix(name.find('_') + 1);
+    return name == "answer" || name == "moves" || name == "steps" || name == "distance";
+  });
+  return found == columns.end() ? std::nullopt : std::optional<std::size_t>(found - columns.begin());
 }
 
 bool is_missing_value(std::string_view field) {

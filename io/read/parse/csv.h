@@ -31,6 +31,7 @@ std::optional<std::size_t> find_column(std::span<const std::string> columns,
                                        std::span<const std::string_view> names);
 
 // The column that holds answers, going by the names.
+std::optional<std::size_t> find_cells_name(std::span<const std::string> columns);
 std::optional<std::size_t> find_answer_column(std::span<const std::string> columns);
 
 // As pandas, R and databases write a missing value.

@@ -26,13 +26,15 @@ std::string opening_of(std::string_view text) {
 // Lines that look like cells are let pass one by one, but not a plate's worth in a run, nor most of a
 // puzzle's worth in the gap. A rule may be a row of such a grid, so it ends no run.
 void GapWatch::pass_over(const OtherLine& line, std::uint64_t count) {
-  if (strict_) throw line.damage("the line is not a puzzle, a count or an answer, and --strict passes nothing over");
+  if (strict_)
+    throw line.damage("the line is not a puzzle, a count or an answer, and --strict passes nothing over");
   batch_->passed_over.add(line.number, count);
   gap_.lines += count;
   gap_.suspect.reset();
   lines_.text_since_last = true;
   if (line.looks.cells == 0) {
-    if (!line.looks.markup || (line.prefix != Prefix::kNone && !line.looks.only_prefix)) gap_.cells_in_a_run = 0;
+    if (!line.looks.markup || (line.prefix != Prefix::kNone && !line.looks.only_prefix))
+      gap_.cells_in_a_run = 0;
     return;
   }
   if (gap_.cells_in_a_run == 0) {
@@ -47,7 +49,7 @@ void GapWatch::take_text(const OtherLine& line) {
   const bool is_elision = line.looks.elision && !gap_.has_code;
   const auto elided = [&] { return line.damage("this line seems to stand for puzzles that were left out"); };
   if (is_elision && after_rows_ && gap_.lines == 0) throw elided();
-  if (!line.looks.markup) watch_for_odd_line(line);
+  if (!line.looks.markup && !rows_have_prefix_) watch_for_odd_line(line);
   pass_over(line);
   gap_.has_code = gap_.has_code || line.looks.code;
   gap_.ends_in_plate_labels = line.looks.plate_labels;
@@ -72,13 +74,17 @@ void GapWatch::take_scrap(const OtherLine& line) {
 void GapWatch::watch_for_odd_line(const OtherLine& line) {
   constexpr std::size_t kMostOpenings = 32;
   const std::string opening = opening_of(line.note.line);
-  if (std::ranges::count(lines_.openings, opening) > 0) {
+  if (in_table_) {
+    if (!lines_.odd) lines_.odd = line.damage("the record has no whole puzzle in it");
+  } else if (std::ranges::count(lines_.openings, opening) > 0) {
     if (lines_.odd && opening_of(lines_.odd->text) == opening) lines_.odd.reset();
   } else {
     if (lines_.openings.size() < kMostOpenings) lines_.openings.push_back(opening);
     const bool is_heading = lines_.prose > 0 && trimmed(line.note.line).ends_with(':');
     if (!lines_.odd && !is_heading && lines_.last != 0 && line.number <= lines_.last + lines_.stride) {
-      lines_.odd = line.damage("the lines around this one are all puzzles, so it may be a spoilt one; if it is a remark, start it with #");
+      lines_.odd = line.damage(
+          "the lines around this one are all puzzles, so it may be a spoilt one; if it is a remark, put // "
+          "before it");
     }
   }
   ++lines_.prose;
@@ -86,7 +92,9 @@ void GapWatch::watch_for_odd_line(const OtherLine& line) {
 }
 
 bool GapWatch::is_regular() const {
-  return lines_.unbroken >= kFewestForRegular + kPuzzlesForEachProseLine * (std::max<std::uint64_t>(lines_.prose, 1) - 1);
+  if (in_table_) return lines_.last != 0;
+  return lines_.unbroken >=
+         kFewestForRegular + kPuzzlesForEachProseLine * (std::max<std::uint64_t>(lines_.prose, 1) - 1);
 }
 
 void GapWatch::take_puzzle_lines(std::uint64_t count, std::uint64_t last_line, std::uint64_t stride) {
@@ -99,7 +107,8 @@ void GapWatch::take_puzzle_lines(std::uint64_t count, std::uint64_t last_line, s
 
 void GapWatch::leave_gap(std::uint64_t line, Layout layout) {
   const Gap gap = std::exchange(gap_, {});
-  if (gap.suspect && (!gap.suspect_as_row || (gap.suspect_as_row == layout.prefix && gap.suspect->line + 1 == line))) {
+  if (gap.suspect &&
+      (!gap.suspect_as_row || (gap.suspect_as_row == layout.prefix && gap.suspect->line + 1 == line))) {
     throw Damage(*gap.suspect);
   }
   if (gap.ends_in_plate_labels && layout.rows_per_line == kSide) {

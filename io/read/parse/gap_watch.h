@@ -31,6 +31,8 @@ class GapWatch {
 
   void begin_chunk(Batch& batch) { batch_ = &batch; }
 
+  // After a header, every line is a record, unless the puzzles turn out to take several lines each.
+  void take_header() { in_table_ = true; }
   void take_text(const OtherLine& line);
   // A spoilt row, unless it turns out to be in the midst of code or comments.
   void take_scrap(const OtherLine& line);
@@ -40,6 +42,8 @@ class GapWatch {
   // The gap ends, as a puzzle starts here.
   void end_gap(std::uint64_t line, Layout layout) {
     after_rows_ = true;
+    rows_have_prefix_ = layout.prefix != Prefix::kNone;
+    in_table_ = in_table_ && layout.rows_per_line == kPuzzleRows;
     if (gap_.lines > 0) leave_gap(line, layout);
   }
   // Puzzles of one line each, the last of them `stride` lines after the one before.
@@ -50,6 +54,9 @@ class GapWatch {
   }
 
   [[nodiscard]] bool in_code() const { return gap_.has_code; }
+  // One line may be a label that only looks like code.
+  [[nodiscard]] bool deep_in_code() const { return gap_.has_code && gap_.lines > 1; }
+  [[nodiscard]] bool in_table() const { return in_table_; }
   [[nodiscard]] bool has_text() const { return gap_.lines > 0; }
   // Whether so many puzzle lines have come with nothing between that any other line is out of place.
   [[nodiscard]] bool is_regular() const;
@@ -87,6 +94,8 @@ class GapWatch {
   bool strict_;
   Batch* batch_ = nullptr;
   bool after_rows_ = false;
+  bool rows_have_prefix_ = false;
+  bool in_table_ = false;
   Gap gap_;
   PuzzleLines lines_;
 };

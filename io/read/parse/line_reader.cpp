@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "io/read/parse/csv.h"
 #include "io/read/parse/looks.h"
 #include "io/text/escaping.h"
 #include "io/text/numbers.h"
@@ -119,9 +120,12 @@ std::pair<Token, std::string> damage_in(Words words) {
 bool holds_a_row(Words words) {
   std::size_t run = 0;
   for (const Word& word : words) {
-    if (word.is_cells() && word.digits == kSide) return true;
-    if (run == kSide && (!word.is_one_cell() || word.opens_bracket)) return true;
-    run = !word.is_one_cell() ? 0 : word.opens_bracket ? 1 : run + 1;
+    // In a string, the last cell runs into the escape for the line end.
+    const std::string_view text = word.text.substr(0, word.text.find('\\'));
+    const bool is_one_cell = word.is_one_cell() || text == "0" || text == "1";
+    if (text.size() == kSide && text.find_first_not_of("01") == std::string_view::npos) return true;
+    if (run == kSide && (!is_one_cell || word.opens_bracket)) return true;
+    run = !is_one_cell ? 0 : word.opens_bracket ? 1 : run + 1;
   }
   return run == kSide || run == kSide + 1;
 }
@@ -160,7 +164,7 @@ std::optional<LineShape> LineReader::read_rows(std::string_view line, Prefix pre
     // Among single cells, one more is an extra cell and not an answer.
     if (!words.back().is_one_cell() || !before.back().is_one_cell())
       claim = parse_whole_number(words.back().text);
-    if (claim) words = before;
+    if (claim || is_missing_value(words.back().text)) words = before;
   }
   const Totals totals(words);
   const std::size_t cells = totals.digits;
@@ -201,9 +205,16 @@ std::optional<LineShape> LineReader::read(std::string_view line, bool is_ended, 
     tokens.add_broken("this is the end of a JSON object whose start could not be read", line);
     return {};
   }
+  if (!words_.empty() && has_cells_for_a_puzzle({words_.back().text.end(), content.end()})) {
+    tokens.add_broken("a comment on this line has enough cells to be a puzzle", line);
+    return {};
+  }
   if (const auto shape = read_rows(line, prefix, tokens); shape || tokens.is_broken()) return shape;
 
-  if (prefix == Prefix::kNone && is_plain_header(words_)) return {};
+  if (prefix == Prefix::kNone && is_plain_header(words_)) {
+    tokens.add_noted({.kind = Token::kText, .looks = {.header = true}}, {}, line);
+    return {};
+  }
 
   // Other spellings of cells count only if the line is mostly made of them. No pattern can match those.
   const std::string plain = with_plain_cells(content);
@@ -241,7 +252,12 @@ std::pair<Token, std::string> LineReader::classify(std::string_view line, std::s
   const Totals totals(words);
   const Token spoilt_puzzle = {.kind = Token::kDamaged, .layout = kWholePuzzle, .value = kPuzzleRows};
   const bool code = is_code(line);
-  const int symbols = std::max(cells_in_other_symbols(line), cells_in_other_symbols(content));
+  // A grid's own # or * can be taken for more of the prefix, so try without just the first word too.
+  const std::string_view text = trimmed(line);
+  const std::string_view after_mark =
+      content.size() < line.size() ? text.substr(std::min(text.find(' '), text.size())) : "";
+  const int symbols = std::max(
+      {cells_in_other_symbols(line), cells_in_other_symbols(content), cells_in_other_symbols(after_mark)});
   if (totals.digits >= 4 * kPlateCells) return damage_in(words);
   if (has_cells_for_a_puzzle(line)) {
     return {{.kind = Token::kDamaged}, "a comment on this line has enough cells to be a puzzle"};
@@ -256,7 +272,10 @@ std::pair<Token, std::string> LineReader::classify(std::string_view line, std::s
   Looks looks = {.bare_row = words.size() == 1 && is_like_bare_row(words[0])};
   std::string cause = looks.bare_row ? describe_damage(words, words[0].digits) : "";
   const auto number = words.size() == 1 ? parse_whole_number(words[0].text) : std::nullopt;
-  const bool is_label = number && words[0].closes_bracket && words[0].text.size() < kSide - 1;  // 1) or [1]
+  // As in 1), [1] or #1.
+  const bool is_label =
+      number && words[0].text.size() < kSide - 1 &&
+      (words[0].closes_bracket || (text.starts_with('#') && text.substr(1) == words[0].text));
   if (number && !is_label) return {{.kind = Token::kNumber, .looks = looks, .value = *number}, cause};
   if (!number && !words.empty() && is_nearly_cells(words, totals) &&
       (!code || totals.digits > 2 * kPlateCells))

@@ -48,7 +48,8 @@ void LoneNumbers::take(std::int64_t number, const OtherLine& line, const RowAlig
   if (rows.puzzles_read() == 0) return take_count(number, line, gaps);
   const bool is_second = last_is_claimed(rows);
   const bool is_like_cells = could_be_cells(number, *rows.place().layout);
-  if (gaps.in_code() && (is_second || is_like_cells)) return pass_number(number, line, gaps);
+  if (gaps.deep_in_code() || (gaps.in_code() && (is_second || is_like_cells)))
+    return pass_number(number, line, gaps);
   if (is_like_cells && (is_second || !may_be_claim(line, rows, gaps))) {
     throw damage_at(line, number, line.puzzle,
                     "these digits are more like the start of a puzzle than an answer; the line may be cut "

@@ -5,6 +5,7 @@
 #include <cctype>
 #include <set>
 
+#include "io/read/parse/csv.h"
 #include "io/text/numbers.h"
 #include "io/text/unicode.h"
 
@@ -145,8 +146,11 @@ bool is_plain_header(std::span<const Word> words) {
     return names.size() == words.size() &&
            std::ranges::all_of(names, [](std::string_view name) { return name.size() < kPlateCells; });
   }
-  if (words.empty() || words.size() > 2 || lower_cased(std::string(words[0].text)) != "cells") return false;
-  return words.size() == 1 || lower_cased(std::string(words[1].text)) == "answer";
+  if (words.size() == 1) return column_name(words[0].text) == "cells";
+  if (words.size() != 2) return false;
+  const std::string first = column_name(words[0].text);
+  const std::string second = column_name(words[1].text);
+  return find_cells_name({&first, 1}) && find_answer_column({&second, 1});
 }
 
 // A symbol may be a word, such as "wall", or a single character. Whichever makes a grid counts.

@@ -28,6 +28,8 @@ Rows rows_in(const CsvRecord& record, const Table& table) {
   const bool is_digits =
       all.size() == kCubeCells && std::ranges::all_of(all, [](char c) { return c == '0' || c == '1'; });
   if (table.cells.size() == 1 && all.empty()) throw BadInput("the record's cells are missing");
+  if (table.cells.size() == 1 && all.find_first_of("01") == std::string_view::npos && all.size() < kCubeCells)
+    throw BadInput(fmt::format("the record has '{}' in place of its cells", printable(all, 20)));
   if (table.cells.size() == 1 && !is_digits) return rows_of_one_puzzle(all);
   Rows rows{};
   for (int i = 0; i < kCubeCells; ++i) {
@@ -44,7 +46,8 @@ Rows rows_in(const CsvRecord& record, const Table& table) {
 // Throws BadInput.
 Claim claim_in(const CsvRecord& record, const Table& table) {
   if (!table.answer) return std::nullopt;
-  const std::string_view field = record.fields[*table.answer];
+  std::string_view field = record.fields[*table.answer];
+  if (field.ends_with(",0")) field.remove_suffix(2);  // a decimal comma
   if (const Claim claim = parse_whole_number(field); claim || is_missing_value(field)) return claim;
   throw BadInput(fmt::format("the answer is '{}', which is not a whole number", printable(field, 20)));
 }

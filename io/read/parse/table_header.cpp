@@ -12,8 +12,6 @@
 namespace platemaze::internal {
 namespace {
 
-constexpr std::array<std::string_view, 8> kCellsNames = {"cells", "plates", "puzzle", "maze",
-                                                         "grid",  "cube",   "board",  "input"};
 constexpr std::array<std::string_view, 20> kOtherNames = {
     "",     "id",     "index", "unnamed:_0", "no",      "n",    "num",   "number",  "name",    "case",
     "test", "puzzle", "seed",  "family",     "density", "note", "notes", "comment", "seconds", "time"};
@@ -21,6 +19,8 @@ constexpr std::array<std::string_view, 20> kOtherNames = {
 bool is_among(std::span<const std::string_view> names, std::string_view name) {
   return std::ranges::find(names, name) != names.end();
 }
+
+bool names_the_cells(const std::string& name) { return find_cells_name({&name, 1}).has_value(); }
 
 // A name such as p1_r2_c3, as the text before each number and the numbers.
 struct NumberedName {
@@ -101,7 +101,7 @@ void find_cells_column(Table& table, const CsvRecord& first) {
   for (std::size_t column = 0; column < first.fields.size(); ++column) {
     if (column != table.answer && has_cells_for_a_puzzle(first.fields[column])) table.cells.push_back(column);
   }
-  const auto named = find_column(table.names, kCellsNames);
+  const auto named = find_cells_name(table.names);
   if (table.cells.size() > 1)
     table.problem = "several columns of the table hold puzzles; keep only one of them";
   if (table.cells.empty() && named && table.names.size() > 1 &&
@@ -152,16 +152,20 @@ std::optional<Table> table_of(const CsvRecord& header, const CsvRecord& first, c
 
   // A title, a comment or a line of code can pass for a header, unless more than its commas say that it is
   // one.
-  const bool is_named = table.cells.size() == kCubeCells ||
-                        is_among(kCellsNames, table.names[table.cells[0]]) || header.text == "0";
+  const bool is_named =
+      table.cells.size() == kCubeCells || names_the_cells(table.names[table.cells[0]]) || header.text == "0";
   const bool is_evident = table.names.size() > 1 && delimiter != ' ' &&
                           !starts_comment(trimmed(header.text)) && !is_code(header.text);
   if (!is_named && !is_evident && !header.text.starts_with('"')) return std::nullopt;
-  table.is_plain_lines = header.text != "0" && is_plain(table, first);
+  const bool has_plain_records = header.text != "0" && is_plain(table, first);
+  std::vector<Word> words;
+  split_words(header.text, words);
+  table.is_plain_lines = has_plain_records && (table.cells.size() == kCubeCells || is_plain_header(words));
   const bool is_only_a_title = table.cells.size() == 1 && (delimiter == ' ' || table.names.size() == 1) &&
                                header.text != "0" && !first.text.starts_with('"');
-  return is_only_a_title && !table.answer && !table.is_plain_lines ? std::nullopt
-                                                                   : std::optional(std::move(table));
+  if (is_only_a_title && (has_plain_records ? !table.is_plain_lines : !table.answer)) return std::nullopt;
+  if (has_plain_records && table.names.size() > table.cells.size()) table.answer = table.cells.size();
+  return table;
 }
 
 // A spoilt puzzle must not pass for a header, or it would be lost.
@@ -214,7 +218,7 @@ TableSearch find_table(std::string_view start, bool is_all) {
       } while (first.is_ended && (first.is_blank() || is_rule(first)));
       // A quote that stays open, as in a program, is waited for only under a line that could be a header.
       const bool could_be_header =
-          header.fields.size() > 1 ? delimiter != ' ' : is_among(kCellsNames, column_name(header.fields[0]));
+          header.fields.size() > 1 ? delimiter != ' ' : names_the_cells(column_name(header.fields[0]));
       if (!first.is_ended && can_wait && (could_be_header || find_line_end(first.text) == first.text.size()))
         return {.needs_more = true};
       if (!could_be_header && find_line_end(first.text) < first.text.size()) continue;

@@ -63,6 +63,7 @@ struct Looks {
   bool elision : 1 = false;       // such as ..., which stands for something left out
   bool plate_labels : 1 = false;  // five of them, side by side
   bool unended : 1 = false;       // the input stops within it
+  bool header : 1 = false;        // of a table whose records are plain lines of cells
 };
 
 // What a scanner makes of a line, or of a run of lines, without knowing what came before it.
