@@ -23,11 +23,11 @@ if(NOT PLATEMAZE_PROGRAM)
 endif()
 
 platemaze_layer(system system
-  SOURCES byte_source.cpp compression.cpp cores.cpp descriptor.cpp input_file.cpp output.cpp
+  SOURCES archive.cpp legacy_text.cpp byte_source.cpp compression.cpp cores.cpp descriptor.cpp input_file.cpp output.cpp
           process_tree.cpp scratch_folder.cpp signals.cpp spawn.cpp spool.cpp staged_file.cpp supervisor.cpp
           terminal.cpp
   USES text parallel
-  LIBRARIES ZLIB::ZLIB platemaze_zstd Threads::Threads)
+  LIBRARIES ZLIB::ZLIB platemaze_zstd platemaze_libarchive platemaze_utf8proc Iconv::Iconv Threads::Threads)
 platemaze_layer(write write
   SOURCES packed.cpp puzzle_output.cpp puzzle_text.cpp results.cpp
   USES system parse)

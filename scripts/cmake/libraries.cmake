@@ -28,7 +28,7 @@ function(platemaze_check_headers name oldest pattern)
       file(STRINGS ${header} numbers REGEX "^#define ${pattern} +[0-9]+")
     endif()
   endforeach()
-  list(TRANSFORM numbers REPLACE "^#define [A-Z_]+ +([0-9]+).*" "\\1")
+  list(TRANSFORM numbers REPLACE "^#define [A-Z0-9_]+ +([0-9]+).*" "\\1")
   list(JOIN numbers . found)
   platemaze_check_version(${name} "${found}" ${oldest})
 endfunction()
@@ -65,6 +65,23 @@ find_library(ZSTD_LIBRARY zstd REQUIRED)
 add_library(platemaze_zstd INTERFACE)
 target_include_directories(platemaze_zstd SYSTEM INTERFACE ${ZSTD_INCLUDE_DIR})
 target_link_libraries(platemaze_zstd INTERFACE ${ZSTD_LIBRARY})
+
+# Only libarchive's headers: the program loads the library when it meets an archive.
+platemaze_find_package(LibArchive 3.4)
+add_library(platemaze_libarchive INTERFACE)
+target_include_directories(platemaze_libarchive SYSTEM INTERFACE ${LibArchive_INCLUDE_DIRS})
+target_link_libraries(platemaze_libarchive INTERFACE ${CMAKE_DL_LIBS})
+
+# Linked statically where it can be, as each shared library adds to every start.
+find_path(UTF8PROC_INCLUDE_DIR utf8proc.h)
+platemaze_check_headers(utf8proc 2.5 "UTF8PROC_VERSION_(MAJOR|MINOR|PATCH)" ${UTF8PROC_INCLUDE_DIR}/utf8proc.h)
+find_library(UTF8PROC_LIBRARY NAMES libutf8proc.a utf8proc NAMES_PER_DIR REQUIRED)
+add_library(platemaze_utf8proc INTERFACE)
+target_include_directories(platemaze_utf8proc SYSTEM INTERFACE ${UTF8PROC_INCLUDE_DIR})
+target_link_libraries(platemaze_utf8proc INTERFACE ${UTF8PROC_LIBRARY})
+
+# Some systems keep iconv apart from the C library.
+find_package(Iconv REQUIRED)
 
 if(PLATEMAZE_TESTS)
   platemaze_find_package(GTest 1.12 CONFIG)
