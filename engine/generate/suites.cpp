@@ -1,6 +1,9 @@
 #include "engine/generate/suites.h"
 
+#include <bit>
 #include <string_view>
+
+#include "engine/search/solve.h"
 
 namespace platemaze::internal {
 namespace {
@@ -18,6 +21,18 @@ std::vector<Puzzle> puzzles_of(Suite suite) {
     puzzles[i] = Puzzle::from_digits(kSuiteText.substr(i * (kCubeCells + 1)));
   }
   return puzzles;
+}
+
+// With most cells open and no path of 12 to stop at, a plain solver must search nearly every arrangement to
+// its end.
+TestKind kind_of(const Puzzle& puzzle) {
+  const Answer answer = solve(puzzle);
+  int open = 0;
+  for (const Plate plate : puzzle.plates) open += std::popcount(plate);
+  if (answer == kShortestPath) return TestKind::kTwelve;
+  if (2 * open > kCubeCells) return TestKind::kSlow;
+  if (answer == kNoPath) return TestKind::kUnsolvable;
+  return best_climb(puzzle) == answer ? TestKind::kDetours : TestKind::kDescents;
 }
 
 }  // namespace platemaze::internal

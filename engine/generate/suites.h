@@ -1,6 +1,8 @@
 #pragma once
 
+#include <array>
 #include <cstddef>
+#include <string_view>
 #include <vector>
 
 #include "engine/core/puzzle.h"
@@ -15,5 +17,11 @@ enum class Suite : std::size_t {
 };
 
 std::vector<Puzzle> puzzles_of(Suite suite);
+
+// What a puzzle asks of a solver.
+enum class TestKind { kTwelve, kUnsolvable, kDetours, kDescents, kSlow };
+constexpr std::array<std::string_view, 5> kTestKindNames = {"12", "-1", "detours", "descents", "slow"};
+
+TestKind kind_of(const Puzzle& puzzle);
 
 }  // namespace platemaze::internal
