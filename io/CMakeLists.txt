@@ -23,9 +23,9 @@ if(NOT PLATEMAZE_PROGRAM)
 endif()
 
 platemaze_layer(system system
-  SOURCES archive.cpp legacy_text.cpp byte_source.cpp compression.cpp cores.cpp descriptor.cpp input_file.cpp output.cpp
-          process_tree.cpp scratch_folder.cpp signals.cpp spawn.cpp spool.cpp staged_file.cpp supervisor.cpp
-          terminal.cpp
+  SOURCES archive.cpp byte_source.cpp compression.cpp cores.cpp descriptor.cpp input_file.cpp
+          legacy_text.cpp output.cpp process_tree.cpp scratch_folder.cpp signals.cpp spawn.cpp spool.cpp
+          staged_file.cpp supervisor.cpp terminal.cpp ulimits.cpp
   USES text parallel
   LIBRARIES ZLIB::ZLIB platemaze_zstd platemaze_libarchive platemaze_utf8proc Iconv::Iconv Threads::Threads)
 platemaze_layer(write write
@@ -48,10 +48,11 @@ platemaze_layer(measure measure COLD
   LIBRARIES nlohmann_json::nlohmann_json)
 
 platemaze_layer(submit check/submit COLD
-  SOURCES command_text.cpp java.cpp languages.cpp solver.cpp submissions.cpp
+  SOURCES command_text.cpp handed_in.cpp languages.cpp outline.cpp programs.cpp solver.cpp submissions.cpp
+          tool_trials.cpp
   USES stream)
 platemaze_layer(run check/run COLD
-  SOURCES find_first.cpp judging.cpp testing.cpp
+  SOURCES batches.cpp find_first.cpp judging.cpp testing.cpp
   USES submit generate)
 platemaze_layer(explain check/explain COLD
   SOURCES explain.cpp shrink.cpp

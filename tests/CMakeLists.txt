@@ -23,12 +23,13 @@ platemaze_tests(engine
   SOURCES core_test.cpp generate_test.cpp rules_test.cpp solve_test.cpp thread_pool_test.cpp witness_test.cpp
   LIBRARIES platemaze_test_support)
 platemaze_tests(io
-  SOURCES accounting_test.cpp answers_test.cpp api_test.cpp check_test.cpp npy_test.cpp packed_test.cpp
-          reader_test.cpp released_api_test.cpp stream_test.cpp table_test.cpp
+  SOURCES accounting_test.cpp answers_test.cpp api_test.cpp batches_test.cpp check_test.cpp judging_test.cpp
+          merge_test.cpp npy_test.cpp packed_test.cpp reader_test.cpp released_api_test.cpp stream_test.cpp
+          submissions_test.cpp table_test.cpp
   LIBRARIES platemaze_test_support platemaze_check platemaze::platemaze)
 platemaze_tests(cli
-  SOURCES build_test.cpp check_test.cpp files_test.cpp generate_test.cpp manual_test.cpp numpy_test.cpp
-          output_test.cpp released_test.cpp report_test.cpp show_test.cpp solve_test.cpp
+  SOURCES build_test.cpp check_test.cpp class_test.cpp files_test.cpp generate_test.cpp machine_test.cpp
+          manual_test.cpp numpy_test.cpp output_test.cpp released_test.cpp report_test.cpp show_test.cpp solve_test.cpp
   LIBRARIES platemaze_test_support platemaze_cli nlohmann_json::nlohmann_json)
 platemaze_tests(threads
   SOURCES supervisor_test.cpp sweep_test.cpp

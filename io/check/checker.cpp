@@ -1,40 +1,65 @@
 #include "io/check/checker.h"
 
+#include <fmt/format.h>
+
+#include <atomic>
 #include <chrono>
-#include <mutex>
 
 #include "io/check/run/find_first.h"
+#include "io/check/submit/tool_trials.h"
 #include "io/system/signals.h"
 #include "io/system/terminal.h"
 #include "io/text/escaping.h"
+#include "io/text/numbers.h"
 
 namespace platemaze::internal {
 namespace {
 
+// What all solvers share.
+struct Shared {
+  const CheckPlan& plan;
+  Supervisor supervisor{plan.tests.threads};
+  ToolTrials trials{plan.run, supervisor};
+};
+
 // Works on the result in place, so that an interruption keeps whatever is known by then.
-void judge_into(SolverResult& result, const Submission& submission, const CheckPlan& plan,
-                Supervisor& supervisor) {
+void judge_into(SolverResult& result, TestLog& log, const Submission& submission, Shared& shared) {
+  const CheckPlan& plan = shared.plan;
+  const auto demand_sound_tools = [&] {
+    if (submission.language() != nullptr) shared.trials.demand_sound(*submission.language());
+  };
   throw_if_interrupted();
-  Solver solver(submission, plan.run, supervisor);
+  if (const auto* const unusable = std::get_if<Unusable>(&submission.kind))
+    return void(result.outcome = NotJudged{unusable->reason, NotJudged::kUnusable});
+  if (std::holds_alternative<EmptyFolder>(submission.kind))
+    return void(result.outcome = NotCompiled::from_message("the folder has no source or program in it"));
+  Solver solver(submission, plan.run, shared.supervisor);
   result.hash = solver.hash();
   if (const auto not_compiled = solver.compile()) {
-    result.outcome = *not_compiled;
-    return;
+    demand_sound_tools();
+    return void(result.outcome = *not_compiled);
   }
   const Judge judge = {solver, plan.batching};
-  const auto tested = run_tests(judge, plan.tests, result.tests_run);
-  if (const auto* const passed = std::get_if<Passed>(&tested)) {
-    result.outcome = *passed;
-    return;
-  }
+  const auto tested = run_tests(judge, plan.tests, log);
+  if (log.tests_run == 0)
+    return void(result.outcome = NotJudged{"this shard has no tests", NotJudged::kNoTests});
+  if (const auto* const passed = std::get_if<Passed>(&tested)) return void(result.outcome = *passed);
+
+  const auto& failure = std::get<FailedTest>(tested);
+  if (failure.outcome.verdict == Verdict::kRE) demand_sound_tools();
   ExplainPlan explaining = plan.explain;
   std::ranges::copy(submission.selector, std::back_inserter(explaining.replay_arguments));
-  explain(std::get<FailedTest>(tested), judge, plan.tests, explaining, result.outcome.emplace<Failed>());
+  explain(failure, judge, plan.tests, explaining, result.outcome.emplace<Failed>());
 }
 
-SolverResult check_one(const Submission& submission, const CheckPlan& plan, Supervisor& supervisor) {
+SolverResult check_one(const Submission& submission, Shared& shared) {
+  const CheckPlan& plan = shared.plan;
   const auto start = std::chrono::steady_clock::now();
-  SolverResult result = {.name = submission.name, .limits = limits_for(submission, plan.run)};
+  SolverResult result = {.name = submission.name,
+                         .person = submission.person,
+                         .file = submission.file,
+                         .passed_over = submission.passed_over,
+                         .limits = limits_for(submission, plan.run)};
   if (const Language* language = submission.language()) result.language = language->name;
   // A failure that has been seen stands, however the work on it ends.
   const auto stop = [&](const std::string& reason) {
@@ -44,15 +69,19 @@ SolverResult check_one(const Submission& submission, const CheckPlan& plan, Supe
       result.outcome = NotJudged{reason};
     }
   };
+  TestLog log;
   try {
-    judge_into(result, submission, plan, supervisor);
+    judge_into(result, log, submission, shared);
   } catch (const Interrupted&) {
     stop("interrupted");
   } catch (const BadInput& unreadable) {
-    result.outcome = NotCompiled::from_message(unreadable.what());
+    result.outcome = NotJudged{unreadable.what(), NotJudged::kUnusable};
   } catch (const std::exception& error) {
     stop(printable(error.what()));
   }
+  result.tests_run = log.tests_run;
+  if (plan.tests.all_tests && result.verdict())
+    result.score = {tests_in_shard(plan.tests), std::move(log.results)};
   result.seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
   return result;
 }
@@ -60,23 +89,20 @@ SolverResult check_one(const Submission& submission, const CheckPlan& plan, Supe
 }  // namespace
 
 std::vector<SolverResult> check_all(const std::vector<Submission>& submissions, CheckPlan plan) {
-  const int threads = plan.tests.threads;
   // Several solvers at once keep the cores busy while one compiles or shrinks.
   constexpr int kMostSolversAtOnce = 16;
   std::vector<SolverResult> results(submissions.size());
-  Supervisor supervisor(threads);
-  Progress progress("tests");
-  std::mutex mutex;
-  std::uint64_t tests_done = 0;
-  double solvers_done = 0;
-  plan.tests.on_progress = [&](std::size_t puzzles) {
-    const std::scoped_lock lock(mutex);
-    progress.update(tests_done += puzzles, solvers_done / static_cast<double>(submissions.size()));
-  };
-  find_first(submissions.size(), std::min(threads, kMostSolversAtOnce),
+  std::atomic<std::uint64_t> tests_done = 0;
+  std::atomic<std::size_t> solvers_done = 0;
+  plan.tests.on_progress = [&](std::size_t puzzles) { tests_done += puzzles; };
+  const Ticker ticker([&](double seconds) {
+    return fmt::format("{:.0f} s: {} run, {} of {} done", seconds, counted(tests_done.load(), "test"),
+                       solvers_done.load(), counted(submissions.size(), "solver"));
+  });
+  Shared shared = {plan};
+  find_first(submissions.size(), std::min(plan.tests.threads, kMostSolversAtOnce),
              [&](std::uint64_t i, const IsCancelled& /*is_cancelled*/) {
-               results[i] = check_one(submissions[i], plan, supervisor);
-               const std::scoped_lock lock(mutex);
+               results[i] = check_one(submissions[i], shared);
                ++solvers_done;
                return false;
              });

@@ -9,6 +9,7 @@
 #include "io/cli/report_files.h"
 #include "io/cli/shared_options.h"
 #include "io/cli/solver_options.h"
+#include "io/system/legacy_text.h"
 #include "io/system/signals.h"
 #include "io/system/terminal.h"
 #include "io/text/escaping.h"
@@ -40,13 +41,15 @@ std::vector<Puzzle> gather_tests(const TestOptions& options, Shard shard) {
 }
 
 std::vector<Submission> gather_submissions(const std::vector<std::string>& paths, const Arguments& command,
-                                           const std::string& only, const std::vector<Language>& languages) {
-  if (paths.empty() == command.empty())
-    throw BadUsage("give sources, programs or folders, or else one command after --");
-  std::vector<Submission> submissions =
-      command.empty() ? find_submissions(paths, languages) : std::vector{submission_for_command(command)};
+                                           const std::string& only, const std::vector<Language>& languages,
+                                           const ScratchFolder& scratch) {
+  std::vector<Submission> submissions = command.empty() ? find_submissions(paths, languages, scratch.path())
+                                                        : std::vector{submission_for_command(command)};
+  const std::string name = printable(as_typed(only));
   if (!only.empty())
-    std::erase_if(submissions, [&](const Submission& submission) { return submission.name != only; });
+    std::erase_if(submissions, [&](const Submission& submission) {
+      return submission.name != name && submission.person != name;
+    });
   if (submissions.empty())
     throw BadUsage(fmt::format("no solver is named {}; use a name from the table", quoted_excerpt(only)));
   return submissions;
@@ -75,12 +78,14 @@ ExitStatus run_check(CommandLine& line) {
   std::optional<std::uint64_t> seed;
   CheckPlan plan;
   const Arguments command = line.take_after_dashes();
-  line.operands("SOLVER", paths, "Sources, programs or folders of submissions; or -- COMMAND");
-  line.text("--only", "NAME", only, "Check just this solver of a folder");
+  line.operands("SOLVER", paths, "Sources, programs, or folders or archives of submissions; or -- COMMAND");
+  line.text("--only", "NAME", only, "Check just this solver or person of a class");
   add_suite_option(line, tests.suite, "200 or 2,000 built-in tests (default: quick)");
   line.repeatable(
       "--tests", "FILE", [&](const std::string& path) { tests.paths.push_back(path); },
       "Use these puzzles instead");
+  line.flag("--all-tests", plan.tests.all_tests,
+            "Run every test and give a score, instead of stopping at a failure");
   line.number("--hunt", "SECONDS", plan.tests.hunt_seconds, 0.0, 1e7,
               "Then try freshly bred puzzles for this long");
   add_seed_option(line, seed);
@@ -99,28 +104,35 @@ ExitStatus run_check(CommandLine& line) {
       throw BadUsage("--hunt with --shard needs --seed, so that the shards belong to one run");
     tell_user(fmt::format("seed {}", seed.emplace(pick_seed())));
   }
+  if (paths.empty() == command.empty())
+    throw BadUsage("give sources, programs, folders or archives, or else one command after --");
   const std::vector<Language> languages = solver_options.languages();
-  const std::vector<Submission> submissions = gather_submissions(paths, command, only, languages);
   plan.tests.puzzles = gather_tests(tests, plan.tests.shard);
   plan.tests.seed = seed.value_or(0);
   plan.run = solver_options.run_options();
   plan.batching = solver_options.batching();
+  plan.tests.batch_size = solver_options.batch_size();
   plan.tests.threads = threading.threads();
   plan.explain.replay_arguments = solver_options.as_arguments();
-  files.open();
 
   const DeferredSignals deferred;
-  report = {.version = PLATEMAZE_VERSION,
-            .seed = seed,
-            .shard = plan.tests.shard,
-            .tests_hash = hash_of(plan.tests.puzzles),
-            .test_count = plan.tests.puzzles.size(),
-            .hunt_seconds = plan.tests.hunt_seconds,
-            .batch = plan.batching,
-            .shrink_budget = plan.explain.shrink_budget,
-            .time_limit = plan.run.seconds,
-            .memory_limit = plan.run.megabytes,
-            .solvers = check_all(submissions, plan)};
+  const ScratchFolder unpacked;
+  const std::vector<Submission> submissions = gather_submissions(paths, command, only, languages, unpacked);
+  files.open();
+  report = {
+      .version = PLATEMAZE_VERSION,
+      .seed = seed,
+      .shard = plan.tests.shard,
+      .tests_hash = hash_of(plan.tests.puzzles),
+      .test_count = plan.tests.puzzles.size(),
+      .hunt_seconds = plan.tests.hunt_seconds,
+      .batch = plan.batching,
+      .shrink_budget = plan.explain.shrink_budget,
+      .time_limit = plan.run.seconds,
+      .memory_limit = plan.run.megabytes,
+      .batch_size = plan.batching == Batching::kOff ? std::nullopt : std::optional(plan.tests.batch_size),
+      .all_tests = plan.tests.all_tests,
+      .solvers = check_all(submissions, plan)};
   report.interrupted = is_interrupted();
   for (const SolverResult& result : report.solvers) {
     const auto* const not_judged = result.as<NotJudged>();
@@ -134,10 +146,11 @@ ExitStatus run_check(CommandLine& line) {
 
 }  // namespace
 
-constexpr Command kCheckCommand = {"check", "Test other solvers, and shrink and explain their failures",
-                                   "  platemaze check solution.cpp\n"
-                                   "  platemaze check submissions/ --html report.html --csv marks.csv\n"
-                                   "  platemaze check --hunt 60 --save failures -- python3 solve.py",
-                                   run_check};
+constexpr Command kCheckCommand = {
+    "check", "Test other solvers, and shrink and explain their failures",
+    "  platemaze check solution.cpp\n"
+    "  platemaze check class.zip --all-tests --csv marks.csv --feedback pages\n"
+    "  platemaze check --hunt 60 --save failures -- python3 solve.py",
+    run_check};
 
 }  // namespace platemaze::internal

@@ -8,15 +8,14 @@
 
 #include "io/system/terminal.h"
 #include "io/text/escaping.h"
+#include "io/text/unicode.h"
 
 namespace platemaze::internal {
 
 ReportFiles::ReportFiles(CommandLine& line, RenderText render_text) {
   File& text = files_.emplace_back();
   text.option = "-o";
-  text.render = [&text, render = std::move(render_text)] {
-    return render(text.output->is_terminal() && stdout_wants_colour());
-  };
+  text.render = [&text, render = std::move(render_text)] { return render(text.output->is_terminal()); };
   line.text("-o,--output", "FILE", text.path, "Write the text report here");
 }
 
@@ -66,11 +65,34 @@ void ReportFiles::write() {
 }
 
 CheckReportFiles::CheckReportFiles(CommandLine& line, const Report& report)
-    : ReportFiles(line, [&report](bool colour) { return to_terminal(report, colour); }) {
+    : ReportFiles(line,
+                  [&report](bool is_terminal) {
+                    return to_terminal(report, is_terminal && stdout_wants_colour(), is_terminal);
+                  }),
+      report_(report) {
   add(line, "--json", "Write a JSON report, which `merge` can join", [&report] { return to_json(report); });
   add(line, "--junit", "Write a JUnit XML report", [&report] { return to_junit(report); });
-  add(line, "--csv", "Write a row for each solver", [&report] { return to_csv(report); });
+  add(line, "--csv", "Write a row for each solver",
+      [this] { return std::string(with_bom_ ? kByteOrderMark : "") + to_csv(report_); });
+  line.flag("--bom", with_bom_, "Start the CSV report with a byte-order mark, for Excel");
   add(line, "--html", "Write a page with each counterexample drawn", [&report] { return to_html(report); });
+  line.text("--feedback", "DIR", feedback_folder_,
+            "Write a page for each person, with only their own results");
+}
+
+void CheckReportFiles::open() {
+  ReportFiles::open();
+  std::error_code error;
+  if (!feedback_folder_.empty()) std::filesystem::create_directories(feedback_folder_, error);
+  if (error)
+    throw SystemError::from_errno("cannot make the folder " + printable(feedback_folder_), error.value());
+}
+
+void CheckReportFiles::write() {
+  ReportFiles::write();
+  if (feedback_folder_.empty()) return;
+  for (const FeedbackPage& page : to_feedback(report_))
+    write_file(std::filesystem::path(feedback_folder_) / page.file_name, page.html);
 }
 
 }  // namespace platemaze::internal

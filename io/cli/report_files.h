@@ -16,17 +16,18 @@ namespace platemaze::internal {
 class ReportFiles {
  public:
   using Render = std::function<std::string()>;
-  using RenderText = std::function<std::string(bool colour)>;
+  using RenderText = std::function<std::string(bool is_terminal)>;
 
   ReportFiles(CommandLine& line, RenderText render_text);
   ReportFiles(const ReportFiles&) = delete;
+  virtual ~ReportFiles() = default;
 
   void add(CommandLine& line, const std::string& option, const std::string& help, Render render);
 
   // After parsing, and before the work: a path that cannot be written should not waste an hour.
-  void open();
+  virtual void open();
 
-  void write();
+  virtual void write();
 
  private:
   struct File {
@@ -45,6 +46,14 @@ class ReportFiles {
 class CheckReportFiles : public ReportFiles {
  public:
   CheckReportFiles(CommandLine& line, const Report& report);
+
+  void open() override;
+  void write() override;
+
+ private:
+  const Report& report_;
+  bool with_bom_ = false;
+  std::string feedback_folder_;
 };
 
 }  // namespace platemaze::internal

@@ -95,7 +95,7 @@ ExitStatus run_scale(CommandLine& line) {
               "Puzzles for the two slow jobs (default: the first 3000)");
   add_kernel_option(line, plan.kernel);
   Scaling scaling;
-  ReportFiles files(line, [&](bool /*colour*/) { return to_table(scaling); });
+  ReportFiles files(line, [&](bool /*is_terminal*/) { return to_table(scaling); });
   files.add(line, "--json", "Also write JSON", [&] { return to_json(scaling); });
   files.add(line, "--csv", "Also write CSV", [&] { return to_csv(scaling); });
   files.add(line, "--svg", "Also write a plot against the ideal line", [&] { return to_svg(scaling); });

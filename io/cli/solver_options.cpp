@@ -1,7 +1,12 @@
 #include "io/cli/solver_options.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <filesystem>
+
+#include "io/text/escaping.h"
+#include "io/text/unicode.h"
 
 namespace platemaze::internal {
 namespace {
@@ -14,6 +19,25 @@ Arguments command_from(std::string_view text) {
   return command;
 }
 
+// NAME=.EXT[,.EXT]
+Language language_from(std::string_view text) {
+  const std::string name(text.substr(0, text.find('=')));
+  Language language = {.name = name, .title = name, .outline = outline_of_any_script, .is_script = true};
+  for (std::string_view rest = text.substr(name.size()); !rest.empty();) {
+    const std::string_view extension = rest.substr(1, rest.find(',', 1) - 1);
+    rest.remove_prefix(1 + extension.size());
+    language.extensions.push_back(lower_cased(std::string(extension)));
+  }
+  const auto is_extension = [](const std::string& each) {
+    return each.size() > 1 && each.find_last_of("./") == 0;
+  };
+  if (name.empty() || printable(name) != name || language.extensions.empty() ||
+      !std::ranges::all_of(language.extensions, is_extension)) {
+    throw std::invalid_argument("expected NAME=.EXT, such as ruby=.rb");
+  }
+  return language;
+}
+
 }  // namespace
 
 SolverOptions::SolverOptions(CommandLine& line) {
@@ -24,13 +48,21 @@ SolverOptions::SolverOptions(CommandLine& line) {
   option(
       "--time-limit", "SECONDS",
       [this](const std::string& text) { run_.seconds = CommandLine::number_within(text, 0.001, 86400.0); },
-      "CPU time for a puzzle (default: 2; JVM 5; Python, Node 8)");
+      "CPU time for a puzzle (default: 2 to 8, by language)");
   option(
       "--memory-limit", "MB",
       [this](const std::string& text) { run_.megabytes = CommandLine::number_within(text, 1, 1 << 24); },
-      "Resident memory (default: 512; JVM 1040; Python, Node 1056)");
-  line.flag("--batch", batch_, "Feed one process 100 puzzles, up to end of input");
+      "Resident memory (default: 512 to 1152, by language)");
+  line.flag("--batch", batch_, "Feed one process many puzzles, up to end of input");
   line.flag("--batch-count", batch_count_, "The same, with their number on a first line");
+  option(
+      "--batch-size", "N",
+      [this](const std::string& text) { batch_size_ = CommandLine::number_within(text, 1, 1'000'000); },
+      "Puzzles to a process, with either of those (default: 100)");
+  option(
+      "--language", "NAME=.EXT[,.EXT]",
+      [this](const std::string& text) { added_.push_back(language_from(text)); },
+      "Add a language, for --compile NAME=... and --run NAME=...");
   line.flag("--pypy", pypy_, "Run Python with pypy3");
   option("--compile", "LANG=COMMAND", overriding(&Language::compile),
          "Such as 'cpp=clang++ -O2 -o {program} {sources}'");
@@ -50,25 +82,45 @@ CommandLine::Setter SolverOptions::remembered(const std::string& name, const Com
 
 CommandLine::Setter SolverOptions::overriding(Arguments Language::*step) {
   return [this, step](const std::string& text) {
-    const std::string name = text.substr(0, text.find('='));
-    std::string known;
-    for (const Language& language : built_in_languages()) {
-      if (language.name == name && name != text)
-        return overrides_.push_back({name, step, command_from(text.substr(name.size() + 1))});
-      known += ' ' + language.name;
-    }
-    throw std::invalid_argument("expected LANG=COMMAND, with LANG one of" + known);
+    const std::size_t equals = text.find('=');
+    if (equals == std::string::npos) throw std::invalid_argument("expected LANG=COMMAND");
+    overrides_.push_back({text.substr(0, equals), step, command_from(text.substr(equals + 1))});
   };
 }
 
 Batching SolverOptions::batching() const {
-  return batch_count_ ? Batching::kCounted : batch_ ? Batching::kOn : Batching::kOff;
+  return batch_count_ ? Batching::kCounted : batch_ || batch_size_ ? Batching::kOn : Batching::kOff;
 }
 
 std::vector<Language> SolverOptions::languages() const {
   std::vector<Language> languages = built_in_languages(pypy_);
-  for (const Override& change : overrides_)
-    (*std::ranges::find(languages, change.language, &Language::name)).*change.step = change.command;
+  for (const Language& added : added_) {
+    for (Language& other : languages)
+      std::erase_if(other.extensions, [&](const std::string& each) {
+        return other.name != added.name && std::ranges::count(added.extensions, each) > 0;
+      });
+    const auto known = std::ranges::find(languages, added.name, &Language::name);
+    if (known == languages.end()) {
+      languages.push_back(added);
+    } else {
+      known->extensions.insert(known->extensions.end(), added.extensions.begin(), added.extensions.end());
+    }
+  }
+  for (const Override& change : overrides_) {
+    const auto language = std::ranges::find(languages, change.language, &Language::name);
+    if (language == languages.end()) {
+      std::string known;
+      for (const Language& each : languages) known += ' ' + each.name;
+      throw BadUsage(fmt::format("there is no language {}; add it with --language, or use LANG one of{}",
+                                 quoted_excerpt(change.language), known));
+    }
+    (*language).*change.step = change.command;
+  }
+  for (Language& language : languages) {
+    if (language.run.empty() && language.compile.empty())
+      throw BadUsage(fmt::format("say how to run {0}, as in --run '{0}=COMMAND {{source}}'", language.name));
+    if (language.run.empty()) language.run = {"{program}"};
+  }
   return languages;
 }
 

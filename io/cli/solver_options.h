@@ -15,10 +15,15 @@ class SolverOptions {
   // These are for after parsing.
   [[nodiscard]] RunOptions run_options() const { return run_; }
   [[nodiscard]] Batching batching() const;
+  [[nodiscard]] std::size_t batch_size() const {
+    return batching() == Batching::kOff ? 1 : batch_size_.value_or(kUsualBatchSize);
+  }
   [[nodiscard]] std::vector<Language> languages() const;
   [[nodiscard]] Arguments as_arguments() const;
 
  private:
+  static constexpr int kUsualBatchSize = 100;
+
   struct Override {
     std::string language;
     Arguments Language::*step;
@@ -31,6 +36,8 @@ class SolverOptions {
   RunOptions run_;
   bool batch_ = false;
   bool batch_count_ = false;
+  std::optional<int> batch_size_;
+  std::vector<Language> added_;
   bool pypy_ = false;
   std::vector<Override> overrides_;
   Arguments given_;

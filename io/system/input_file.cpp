@@ -21,9 +21,10 @@ Descriptor open_input(const std::string& path) {
   Descriptor file(path == "-" ? ::fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 0)
                               : ::open(path.c_str(), O_RDONLY | O_CLOEXEC));
   const int error = errno;
-  if (!file.is_open())
-    throw BadInput(SystemError::from_errno("cannot open " + printable(input_name(path)), error).what());
-  return file;
+  if (file.is_open()) return file;
+  const SystemError failure = SystemError::from_errno("cannot open " + printable(input_name(path)), error);
+  if (error == EMFILE || error == ENFILE || error == ENOMEM || error == EIO) throw SystemError(failure);
+  throw BadInput(failure.what());
 }
 
 }  // namespace

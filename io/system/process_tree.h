@@ -8,15 +8,30 @@
 // What /proc says of processes. One that has just gone reads as having and using nothing.
 namespace platemaze::internal {
 
-struct Usage {
-  double cpu_seconds = 0;
-  std::int64_t resident_bytes = 0;
-  int processes = 0;
-};
-
 std::vector<pid_t> children_of(pid_t process);
 
-// Adds what the process and all its descendants use now.
-void add_tree_usage(pid_t process, Usage& usage);
+// Some processes and all their descendants, at one moment.
+class ProcessFamily {
+ public:
+  void add_tree(pid_t process);
+
+  [[nodiscard]] double cpu_seconds() const { return cpu_seconds_; }
+  [[nodiscard]] std::size_t size() const { return members_.size(); }
+  // Whether every thread is waiting for something other than a core or a disk.
+  [[nodiscard]] bool is_asleep() const;
+  // A page that several of them share counts once.
+  [[nodiscard]] bool holds_more_than(std::int64_t bytes) const;
+  // Whether one is writing to a file that is larger than this.
+  [[nodiscard]] bool writes_file_over(std::int64_t bytes) const;
+
+ private:
+  std::vector<pid_t> members_;
+  double cpu_seconds_ = 0;
+  std::int64_t resident_bytes_ = 0;
+  bool is_awake_ = false;
+};
+
+// How many processes Linux has killed for want of memory since it started.
+std::int64_t out_of_memory_kills();
 
 }  // namespace platemaze::internal

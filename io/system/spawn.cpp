@@ -66,18 +66,19 @@ pid_t spawn(const Arguments& arguments, const std::string& folder, const Argumen
   return process;
 }
 
-bool is_runnable(const std::string& program) {
+std::optional<std::string> find_program(const std::string& program) {
   const auto is_executable_file = [](const std::string& path) {
     struct stat status {};
     return ::stat(path.c_str(), &status) == 0 && S_ISREG(status.st_mode) && ::access(path.c_str(), X_OK) == 0;
   };
-  if (program.find('/') != std::string::npos) return is_executable_file(program);
+  if (program.find('/') != std::string::npos)
+    return is_executable_file(program) ? std::optional(program) : std::nullopt;
   const char* path = std::getenv("PATH");
   std::istringstream folders(path != nullptr ? path : "/bin:/usr/bin");
   for (std::string folder; std::getline(folders, folder, ':');) {
-    if (is_executable_file((folder += '/') += program)) return true;
+    if (is_executable_file((folder += '/') += program)) return folder;
   }
-  return false;
+  return std::nullopt;
 }
 
 }  // namespace platemaze::internal

@@ -4,6 +4,7 @@
 
 #include <array>
 #include <cerrno>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -24,7 +25,9 @@ struct SpawnError {
 pid_t spawn(const Arguments& arguments, const std::string& folder, const Arguments& settings,
             std::array<int, 3> streams);
 
-// Whether the name is an executable file, or a command on the PATH.
-bool is_runnable(const std::string& program);
+// The executable file that a path names, or that a command on the PATH does.
+std::optional<std::string> find_program(const std::string& program);
+
+inline bool is_runnable(const std::string& program) { return find_program(program).has_value(); }
 
 }  // namespace platemaze::internal

@@ -10,14 +10,13 @@
 #include <unistd.h>
 
 #include <chrono>
-#include <cmath>
 #include <csignal>
 #include <cstring>
-#include <memory>
+#include <utility>
 
-#include "io/system/cores.h"
 #include "io/system/descriptor.h"
 #include "io/system/signals.h"
+#include "io/system/ulimits.h"
 #include "io/text/errors.h"
 
 namespace platemaze::internal {
@@ -25,21 +24,8 @@ namespace {
 
 // A hog takes some tens of megabytes in this time.
 constexpr std::chrono::milliseconds kWatchInterval(10);
-// Some solvers recurse deeply, and judges allow it.
-constexpr rlim_t kStackBytes = rlim_t{256} << 20;
-
-// Children inherit these from the moment that they start.
-void set_own_limit(decltype(RLIMIT_CORE) resource, rlim_t wanted) {
-  rlimit limit{};
-  ::getrlimit(resource, &limit);
-  limit.rlim_cur = std::min(wanted, limit.rlim_max);
-  ::setrlimit(resource, &limit);
-}
-
-void set_limit(pid_t process, decltype(RLIMIT_CORE) resource, rlim_t wanted) {
-  const rlimit limit = {wanted, wanted};
-  ::prlimit(process, resource, &limit, nullptr);
-}
+// A program may go this far over its CPU limit, to show whether it was only just too slow.
+constexpr double kGrace = 1.25;
 
 // Standard input is a regular file, so a solver may reopen it, or never read it.
 Descriptor file_holding(std::string_view input) {
@@ -89,6 +75,44 @@ std::int64_t peak_bytes(const rusage& child) {
   return child.ru_maxrss > ours.ru_maxrss ? child.ru_maxrss << 10 : 0;
 }
 
+// Keeps the clock for a run. A deadlock uses no CPU time, but neither does a program that is waiting for a
+// core, nor one that is paused with us. So only the time between two close looks that found it asleep counts.
+class Watch {
+ public:
+  explicit Watch(const ProcessOptions& process)
+      : process_(process), wall_limit_(2 * process.limits.seconds + 1) {}
+
+  [[nodiscard]] bool is_due() const { return Clock::now() - last_look_ >= kWatchInterval / 2; }
+  [[nodiscard]] double cpu_seconds() const { return cpu_seconds_; }
+
+  std::optional<Stop> look_at(const ProcessFamily& family) {
+    constexpr double kLongestSeen = 0.05;
+    constexpr double kLongestUnpaused = 1;
+    constexpr double kStarvingSlowdown = 30;
+    const auto now = Clock::now();
+    const double elapsed = std::chrono::duration<double>(now - std::exchange(last_look_, now)).count();
+    if (family.is_asleep()) asleep_seconds_ += std::min(elapsed, kLongestSeen);
+    if (elapsed < kLongestUnpaused) wall_seconds_ += elapsed;
+    cpu_seconds_ = std::max(cpu_seconds_, family.cpu_seconds());
+    if (cpu_seconds_ > kGrace * process_.limits.seconds + kLongestSeen) return Stop::kCpuTime;
+    if (cpu_seconds_ + asleep_seconds_ > wall_limit_) return Stop::kAsleep;
+    if (family.holds_more_than(process_.limits.megabytes << 20)) return Stop::kMemory;
+    if (process_.limits_file_size && family.writes_file_over(kMostOutput)) return Stop::kOutput;
+    if (family.size() > kMostProcesses) return Stop::kProcesses;
+    return wall_seconds_ > kStarvingSlowdown * wall_limit_ ? std::optional(Stop::kStarved) : std::nullopt;
+  }
+
+ private:
+  using Clock = std::chrono::steady_clock;
+
+  const ProcessOptions& process_;
+  double wall_limit_;
+  Clock::time_point last_look_ = Clock::now();
+  double cpu_seconds_ = 0;
+  double asleep_seconds_ = 0;
+  double wall_seconds_ = 0;
+};
+
 }  // namespace
 
 std::string signal_name(int signal) { return ::strsignal(signal); }
@@ -96,10 +120,10 @@ std::string signal_name(int signal) { return ::strsignal(signal); }
 // The leader of a run. However the run ends, its whole family is killed and reaped.
 class Supervisor::Child {
  public:
-  Child(Supervisor& supervisor, const ProcessOptions& launch, std::array<int, 3> streams)
+  Child(Supervisor& supervisor, const ProcessOptions& process, std::array<int, 3> streams)
       : supervisor_(supervisor) {
     const std::shared_lock unlisted(supervisor.spawning_);
-    id_ = spawn(launch.arguments, launch.folder, launch.settings, streams);
+    id_ = spawn(process.arguments, process.folder, process.settings, streams);
     const std::scoped_lock lock(supervisor.listing_);
     supervisor.leaders_.insert(id_);
   }
@@ -136,14 +160,36 @@ class Supervisor::Child {
   bool finished_ = false;
 };
 
+// Some of the places in which programs run. They are given out in the order asked for, so that a program
+// which needs them all does not wait for ever.
+class Supervisor::Turn {
+ public:
+  Turn(Supervisor& supervisor, int places) : supervisor_(supervisor), places_(places) {
+    std::unique_lock lock(supervisor.turns_);
+    const std::uint64_t ticket = supervisor.next_ticket_++;
+    supervisor.turn_changed_.wait(
+        lock, [&] { return supervisor.ticket_served_ == ticket && supervisor.free_places_ >= places; });
+    supervisor.free_places_ -= places;
+    ++supervisor.ticket_served_;
+    supervisor.turn_changed_.notify_all();
+  }
+  Turn(const Turn&) = delete;
+  ~Turn() {
+    const std::scoped_lock lock(supervisor_.turns_);
+    supervisor_.free_places_ += places_;
+    supervisor_.turn_changed_.notify_all();
+  }
+
+ private:
+  Supervisor& supervisor_;
+  int places_;
+};
+
 Supervisor::Supervisor(int most_at_once)
-    : most_at_once_(most_at_once),
-      wall_stretch_(std::max(1.0, static_cast<double>(most_at_once) / usable_cores())),
-      turns_(most_at_once) {
+    : most_at_once_(most_at_once), free_places_(most_at_once), earlier_memory_kills_(out_of_memory_kills()) {
   std::signal(SIGCHLD, SIG_DFL);
   ::prctl(PR_SET_CHILD_SUBREAPER, 1);
-  set_own_limit(RLIMIT_CORE, 0);
-  set_own_limit(RLIMIT_STACK, kStackBytes);
+  prepare_ulimits();
   for (const pid_t inherited : children_of(::getpid())) leaders_.insert(inherited);
 }
 
@@ -175,74 +221,62 @@ void Supervisor::kill_strays() {
   }
 }
 
-Usage Supervisor::usage_of(pid_t leader) {
-  Usage usage;
-  add_tree_usage(leader, usage);
+ProcessFamily Supervisor::family_of(pid_t leader) {
+  ProcessFamily family;
+  family.add_tree(leader);
   const std::vector<pid_t> adopted = orphans();
   for (const pid_t orphan : adopted) {
-    if (::getsid(orphan) == leader && ::waitpid(orphan, nullptr, WNOHANG) == 0) add_tree_usage(orphan, usage);
+    if (::getsid(orphan) == leader && ::waitpid(orphan, nullptr, WNOHANG) == 0) family.add_tree(orphan);
   }
   if (!adopted.empty()) kill_strays();
-  return usage;
+  return family;
 }
 
 // Starts the program, and then waits for its output or its exit, but never for longer than kWatchInterval.
 // Between waits it adds up what the program's whole family uses, and ends the run at the first limit passed.
-ProcessResult Supervisor::run(const ProcessOptions& launch) {
-  using Clock = std::chrono::steady_clock;
-  turns_.acquire();
-  const std::unique_ptr<Supervisor, void (*)(Supervisor*)> turn(
-      this, [](Supervisor* self) { self->turns_.release(); });
-  ProcessResult ended;
+ProcessResult Supervisor::run(const ProcessOptions& process) {
+  const Turn turn(*this, process.runs_alone ? most_at_once_ : 1);
   const auto is_cancelled = [&] {
     throw_if_interrupted();
-    return launch.is_cancelled && launch.is_cancelled();
+    return process.is_cancelled && process.is_cancelled();
   };
-  if (is_cancelled()) return ended;
+  if (is_cancelled()) return {.stop = Stop::kCancelled};
 
   Capture output;
   Capture errors;
-  Child child(*this, launch, {file_holding(launch.input).get(), output.writer.get(), errors.writer.get()});
+  Child child(*this, process, {file_holding(process.input).get(), output.writer.get(), errors.writer.get()});
   output.writer = Descriptor();
   errors.writer = Descriptor();
-  // The kernel's own limit still holds if we are killed outright.
-  set_limit(child.id(), RLIMIT_CPU, static_cast<rlim_t>(std::ceil(launch.limits.seconds)) + 1);
-  if (launch.limits_file_size) set_limit(child.id(), RLIMIT_FSIZE, kMostOutput);
+  limit_cpu_time(child.id(), kGrace * process.limits.seconds);
 
-  const auto judge = [&](double cpu_seconds, std::int64_t bytes) {
-    ended.cpu_seconds = std::max(ended.cpu_seconds, cpu_seconds);
-    ended.out_of_time = ended.cpu_seconds > launch.limits.seconds;
-    ended.out_of_memory = ended.out_of_memory || bytes > launch.limits.megabytes << 20;
-  };
-  // A deadlock uses no CPU time.
-  const std::chrono::duration<double> wall_limit((2 * launch.limits.seconds + 1) * wall_stretch_);
+  ProcessResult ended;
+  Watch watch(process);
   const Descriptor exit_notice(static_cast<int>(::syscall(SYS_pidfd_open, child.id(), 0)));
-  const auto start = Clock::now();
-  for (auto next_look = start + kWatchInterval; !child.has_exited();) {
+  while (!ended.stop && !output.overflowed() && !errors.overflowed() && !child.has_exited()) {
     std::array<pollfd, 3> events = {
         {{output.reader.get(), POLLIN, 0}, {errors.reader.get(), POLLIN, 0}, {exit_notice.get(), POLLIN, 0}}};
     ::poll(events.data(), events.size(),
            exit_notice.is_open() ? static_cast<int>(kWatchInterval.count()) : 1);
     output.drain();
     errors.drain();
-    if (output.overflowed() || errors.overflowed() || is_cancelled()) break;
-    if (Clock::now() < next_look) continue;
-    next_look = Clock::now() + kWatchInterval / 2;
-    const Usage usage = usage_of(child.id());
-    judge(usage.cpu_seconds, usage.resident_bytes);
-    ended.out_of_wall_time = Clock::now() - start > wall_limit;
-    ended.too_many_processes = usage.processes > kMostProcesses;
-    if (ended.out_of_time || ended.out_of_wall_time || ended.out_of_memory || ended.too_many_processes) break;
+    if (is_cancelled()) {
+      ended.stop = Stop::kCancelled;
+    } else if (watch.is_due() && !child.has_exited()) {
+      ended.stop = watch.look_at(family_of(child.id()));
+    }
   }
-
   child.finish();
   output.drain();
   errors.drain();
-  judge(seconds_in(child.resources.ru_utime) + seconds_in(child.resources.ru_stime),
-        peak_bytes(child.resources));
+
+  ended.cpu_seconds = std::max(watch.cpu_seconds(),
+                               seconds_in(child.resources.ru_utime) + seconds_in(child.resources.ru_stime));
+  if (!ended.stop && peak_bytes(child.resources) > process.limits.megabytes << 20) ended.stop = Stop::kMemory;
+  if (!ended.stop && (output.overflowed() || errors.overflowed())) ended.stop = Stop::kOutput;
   if (WIFSIGNALED(child.status)) ended.signal = WTERMSIG(child.status);
   if (WIFEXITED(child.status)) ended.exit_status = WEXITSTATUS(child.status);
-  ended.too_much_output = output.overflowed() || errors.overflowed() || ended.signal == SIGXFSZ;
+  ended.was_killed_for_memory =
+      !ended.stop && ended.signal == SIGKILL && out_of_memory_kills() > earlier_memory_kills_;
   ended.output = std::move(output.text);
   ended.errors = std::move(errors.text);
   return ended;

@@ -2,10 +2,10 @@
 
 #include <sys/types.h>
 
+#include <condition_variable>
 #include <functional>
 #include <mutex>
 #include <optional>
-#include <semaphore>
 #include <set>
 #include <shared_mutex>
 #include <string>
@@ -35,22 +35,31 @@ struct ProcessOptions {
   std::string input;
   Limits limits;
   bool limits_file_size = true;
+  bool runs_alone = false;  // with none of our other programs beside it
   IsCancelled is_cancelled;
 };
 
+// Why the supervisor ended a program.
+enum class Stop {
+  kCpuTime,  // it was well over the limit
+  kAsleep,   // it spent too long waiting for something other than a core
+  kMemory,
+  kOutput,
+  kProcesses,
+  kStarved,  // it was ready to run, and hardly ever got a core
+  kCancelled,
+};
+
 struct ProcessResult {
-  bool out_of_time = false;
-  bool out_of_wall_time = false;
-  bool out_of_memory = false;
-  bool too_much_output = false;
-  bool too_many_processes = false;
+  std::optional<Stop> stop;            // none if it ended by itself, within its limits of memory and output
+  bool was_killed_for_memory = false;  // by Linux, as the machine had too little
   int exit_status = 0;
   std::optional<int> signal;  // that killed it
   double cpu_seconds = 0;
   std::string output;
   std::string errors;
 
-  [[nodiscard]] bool succeeded() const { return exit_status == 0 && !signal; }
+  [[nodiscard]] bool succeeded() const { return exit_status == 0 && !signal && !stop; }
 };
 
 // Such as "Segmentation fault".
@@ -58,7 +67,7 @@ std::string signal_name(int signal);
 
 // Runs other people's programs, a limited number at once, from any threads. Limits hold while a program
 // runs, and nothing that it started outlives it. There may be only one supervisor, as it adopts all of
-// the process's orphans and lowers its core size to 0.
+// the process's orphans and changes its ulimits.
 class Supervisor {
  public:
   explicit Supervisor(int most_at_once);
@@ -71,14 +80,19 @@ class Supervisor {
 
  private:
   class Child;
+  class Turn;
 
   std::vector<pid_t> orphans();
-  Usage usage_of(pid_t leader);
+  ProcessFamily family_of(pid_t leader);
   void kill_strays();
 
   int most_at_once_;
-  double wall_stretch_;
-  std::counting_semaphore<> turns_;
+  std::mutex turns_;
+  std::condition_variable turn_changed_;
+  std::uint64_t next_ticket_ = 0;
+  std::uint64_t ticket_served_ = 0;
+  int free_places_;
+  std::int64_t earlier_memory_kills_;
   std::shared_mutex spawning_;  // shared while a child exists that is not yet listed
   std::mutex listing_;
   std::set<pid_t> leaders_;  // and any children that this process had before

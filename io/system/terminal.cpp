@@ -3,7 +3,10 @@
 #include <fmt/format.h>
 #include <unistd.h>
 
+#include <atomic>
+#include <condition_variable>
 #include <cstdlib>
+#include <mutex>
 #include <utility>
 
 #include "io/system/descriptor.h"
@@ -14,6 +17,9 @@ namespace {
 constexpr auto kInterval = std::chrono::milliseconds(200);
 constexpr std::string_view kEraseLine = "\r\x1b[K";
 
+// A message must first erase the line of a Ticker.
+std::atomic<bool> is_ticking = false;
+
 std::string abbreviated(double number) {
   if (number >= 1e6) return fmt::format("{:.1f}M", number / 1e6);
   return number >= 1e4 ? fmt::format("{:.0f}k", number / 1e3) : fmt::format("{:.0f}", number);
@@ -23,7 +29,9 @@ std::string abbreviated(double number) {
 
 void write_to_stderr(std::string_view text) { write_all(STDERR_FILENO, text); }
 
-void tell_user(std::string_view message) { write_to_stderr("platemaze: " + std::string(message) + '\n'); }
+void tell_user(std::string_view message) {
+  write_to_stderr(std::string(is_ticking ? kEraseLine : "") + "platemaze: " + std::string(message) + '\n');
+}
 
 bool stdin_is_terminal() { return ::isatty(STDIN_FILENO) != 0; }
 
@@ -53,6 +61,23 @@ void Progress::update(std::uint64_t done, std::optional<double> share_done) {
 
 void Progress::erase() {
   if (std::exchange(shown_, false)) write_to_stderr(kEraseLine);
+}
+
+Ticker::Ticker(std::function<std::string(double seconds)> describe) {
+  if (::isatty(STDERR_FILENO) == 0) return;
+  thread_ = std::jthread([describe = std::move(describe)](const std::stop_token& stop) {
+    const auto start = std::chrono::steady_clock::now();
+    std::mutex mutex;
+    std::unique_lock lock(mutex);
+    std::condition_variable_any never;
+    while (!never.wait_for(lock, stop, kInterval, [&] { return stop.stop_requested(); })) {
+      is_ticking = true;
+      write_to_stderr(
+          std::string(kEraseLine) +
+          describe(std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count()));
+    }
+    if (is_ticking.exchange(false)) write_to_stderr(kEraseLine);
+  });
 }
 
 }  // namespace platemaze::internal

@@ -2,9 +2,11 @@
 
 #include <chrono>
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
+#include <thread>
 
 namespace platemaze::internal {
 
@@ -38,6 +40,15 @@ class Progress {
   bool shown_ = false;
   Clock::time_point start_ = Clock::now();
   Clock::time_point next_update_;
+};
+
+// The same line for work that may be silent for long: a thread of its own writes what `describe` says.
+class Ticker {
+ public:
+  explicit Ticker(std::function<std::string(double seconds)> describe);
+
+ private:
+  std::jthread thread_;
 };
 
 }  // namespace platemaze::internal

@@ -41,7 +41,7 @@ std::string printable(std::string_view text, std::size_t limit) {
 std::string printable_lines(std::string_view text, std::size_t most_lines) {
   constexpr std::size_t kLongestShown = 240;
   std::string shown;
-  text = trimmed(text);
+  text = without_outer_space(text);
   for (std::size_t count = 0; !text.empty(); ++count) {
     if (count > 0) shown += '\n';
     if (count == most_lines) return shown + "...";
@@ -55,7 +55,7 @@ std::string printable_lines(std::string_view text, std::size_t most_lines) {
 // Python says what went wrong last, and most others say it first.
 std::string printable_ends(std::string_view text) {
   constexpr std::size_t kLinesShown = 8;
-  text = trimmed(text);
+  text = without_outer_space(text);
   std::string start = printable_lines(text, kLinesShown);
   if (!start.ends_with("\n...")) return start;
   return start + '\n' + printable_lines(text.substr(text.find_last_of("\r\n") + 1), 1);

@@ -36,12 +36,16 @@ void append_utf8(std::string& text, char32_t code_point) {
   for (int i = size - 2; i >= 0; --i) text += static_cast<char>(0x80U | (code_point >> 6 * i & 0x3FU));
 }
 
-std::string_view trimmed(std::string_view text) {
+std::string_view without_outer_space(std::string_view text) {
   const auto is_space = [](char c) { return c == ' ' || (c >= '\t' && c <= '\r'); };
-  while (text.starts_with(kByteOrderMark)) text.remove_prefix(kByteOrderMark.size());
   while (!text.empty() && is_space(text.front())) text.remove_prefix(1);
   while (!text.empty() && is_space(text.back())) text.remove_suffix(1);
   return text;
+}
+
+std::string_view trimmed(std::string_view text) {
+  while (text.starts_with(kByteOrderMark)) text.remove_prefix(kByteOrderMark.size());
+  return without_outer_space(text);
 }
 
 std::string lower_cased(std::string text) {

@@ -52,7 +52,9 @@ constexpr bool take_newline(std::string_view& text) {
   return size > 0;
 }
 
-// Without ASCII white space at either end, or a byte-order mark in front.
+// Without ASCII white space at either end.
+std::string_view without_outer_space(std::string_view text);
+// Nor a byte-order mark in front.
 std::string_view trimmed(std::string_view text);
 
 // Only ASCII letters change, which is enough for a file's extension.

@@ -6,7 +6,7 @@
 #include "io/check/explain/shrink.h"
 #include "io/check/run/find_first.h"
 #include "io/check/submit/command_text.h"
-#include "io/check/submit/java.h"
+#include "io/check/submit/outline.h"
 #include "tests/support/data.h"
 
 namespace platemaze::internal {

@@ -32,9 +32,9 @@ TEST(Supervisor, TestsAndExplainsASolverOnManyThreads) {
   TestPlan plan = {.puzzles = puzzles_of(Suite::kQuick), .threads = 4};
   std::erase_if(plan.puzzles, [](const Puzzle& puzzle) { return solve(puzzle) != 12; });
   plan.puzzles.insert(plan.puzzles.begin() + 20, puzzles_of(Suite::kQuick)[0]);
-  std::uint64_t tests_run = 0;
-  const FailedTest test = std::get<FailedTest>(run_tests(judge, plan, tests_run));
-  EXPECT_EQ(tests_run, 21);
+  TestLog log;
+  const FailedTest test = std::get<FailedTest>(run_tests(judge, plan, log));
+  EXPECT_EQ(log.tests_run, 21);
   Failed failed;
   explain(test, judge, plan, {}, failed);
   EXPECT_EQ(failed.example.puzzle, Puzzle{});

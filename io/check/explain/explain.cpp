@@ -22,6 +22,7 @@ class Explainer {
     failed_.verdict = failure.outcome.verdict;
     example_.test = failure.test;
     example_.original = failure.puzzles.back();
+    example_.original_got = failure.outcome.output;
     const bool is_batch = failure.puzzles.size() > 1;
     if (is_batch) example_.kind = OnlyInBatch{{failure.puzzles.begin(), failure.puzzles.end() - 1}};
     record(example_.original, failure.outcome);

@@ -26,8 +26,9 @@ struct Repeatable {
 
 // A puzzle that a solver fails, and what it did. The texts are printable.
 struct Counterexample {
-  std::uint64_t test = 0;  // counted from 1
-  Puzzle original;         // as that test had it
+  std::uint64_t test = 0;                   // counted from 1
+  Puzzle original;                          // as that test had it
+  std::optional<std::string> original_got;  // reports from release 1.0.0 lack it
   Puzzle puzzle;
   Answer expected = kNoPath;
   std::string got;

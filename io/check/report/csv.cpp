@@ -1,3 +1,5 @@
+#include <fmt/format.h>
+
 #include "io/check/report/wording.h"
 #include "io/text/escaping.h"
 #include "io/write/puzzle_text.h"
@@ -18,10 +20,18 @@ std::array<std::string, 4> counterexample_fields(const SolverResult& result) {
           shrunk != nullptr && shrunk->minimal ? "true" : "false", cells};
 }
 
+std::string note_on(const SolverResult& result) {
+  std::string note = summary_of(result);
+  if (!result.score || result.as<Failed>() == nullptr) return note;
+  for (const Fact& fact : score_facts(*result.score)) note += fmt::format(". {}: {}", fact.label, fact.text);
+  return note;
+}
+
 }  // namespace
 
 std::string to_csv(const Report& report) {
-  std::string csv = "name,verdict,tests_run,likely_mistake,expected,got,minimal,cells,language,note\n";
+  std::string csv = "name,verdict,tests_run,likely_mistake,expected,got,minimal,cells,language,note,file";
+  csv += report.all_tests ? ",passed,total\n" : "\n";
   for (const SolverResult& result : report.solvers) {
     const auto add = [&](std::string_view field) { csv += ',' + csv_field(field); };
     csv += csv_field(result.name) + ',' + std::string(result.verdict() ? result.verdict_name() : "");
@@ -29,7 +39,12 @@ std::string to_csv(const Report& report) {
     add(likely_mistake_of(result).value_or(""));
     for (const std::string& field : counterexample_fields(result)) add(field);
     add(result.language.value_or(""));
-    add(summary_of(result));
+    add(note_on(result));
+    add(result.file.value_or(""));
+    if (report.all_tests) {
+      add(result.score ? std::to_string(result.score->passed()) : "");
+      add(result.score ? std::to_string(result.score->total) : "");
+    }
     csv += '\n';
   }
   return csv;

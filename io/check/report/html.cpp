@@ -1,5 +1,7 @@
 #include <fmt/format.h>
 
+#include <set>
+
 #include "io/check/report/wording.h"
 #include "io/render/page.h"
 #include "io/render/svg.h"
@@ -21,43 +23,106 @@ std::string preformatted(std::string_view text) {
   return markup + "</pre>";
 }
 
-std::string section_for(const SolverResult& result, std::size_t index) {
-  std::string section = fmt::format("<section id=\"s{}\"><h2>{} {}</h2>\n<table>\n", index,
+std::string tests_table(const Score& score) {
+  std::string table =
+      "<details><summary>Each test</summary><table "
+      "class=\"tests\">\n<tr><th>test</th><th>kind</th><th>verdict</th><th>expected</th><th>got</th></tr>\n";
+  for (const TestResult& test : score.tests) {
+    table += fmt::format("<tr><td>{}</td><td>{}</td><td class=\"{}\">{}</td><td>{}</td><td>{}</td></tr>\n",
+                         test.test, kTestKindNames[static_cast<int>(test.kind)],
+                         test.verdict == Verdict::kAC ? "pass" : "fail", name_of(test.verdict), test.expected,
+                         as_markup(printable(test.got, 40)));
+  }
+  return table + "</table></details>\n";
+}
+
+std::string section_for(const SolverResult& result, std::size_t index, bool is_for_author) {
+  std::string section = fmt::format("<section id=\"s{}\"><h2>{} {}</h2>\n<table class=\"facts\">\n", index,
                                     as_markup(result.name), verdict_markup(result));
   for (const Fact& fact : facts_of(result)) {
+    if (is_for_author && !fact.is_for_author) continue;
     section +=
         fmt::format("<tr><th>{}</th><td>{}</td></tr>\n", fact.label,
                     fact.style == Fact::Style::kVerbatim ? preformatted(fact.text) : as_markup(fact.text));
   }
   section += "</table>\n";
+  if (result.score && !result.score->tests.empty()) section += tests_table(*result.score);
   if (const auto* const failed = result.as<Failed>()) {
-    section += "<details><summary>The input, as text</summary>" +
-               preformatted(judge_text(failed->example.puzzle)) + "</details>\n";
-    section += draw_svg(Scene(failed->example.puzzle, "The right answer"));
+    std::string input;
+    for (const Puzzle& puzzle : failed->example.input()) input += judge_text(puzzle);
+    section += "<details><summary>The input, as text</summary>" + preformatted(input) + "</details>\n";
+    const Scene scene(failed->example.puzzle, "The right answer");
+    section += "<div class=\"picture\">" + draw_svg(scene) + "</div>\n";
   }
   return section + "</section>\n";
+}
+
+std::string key_for(const Report& report) {
+  return fmt::format(
+      "<p>{} AC: accepted. WA: wrong answer. TLE, MLE, OLE: too much time, memory or output. RE: crashed. "
+      "CE: did not compile.</p>\n{}",
+      report.all_tests ? "Every test was run." : "Tests were run until the first failure.",
+      report.all_tests ? "<p>The kinds of test are: 12 and -1, which have those answers; detours, which need "
+                         "a move away from the exit; descents, "
+                         "which need a step down a layer; and slow, which are mostly open and yet have no "
+                         "path of 12.</p>\n"
+                       : "");
+}
+
+// Safe in any folder and on any system, and unlike the names before it in any letter case.
+std::string file_name_for(std::string_view person, std::set<std::string>& taken) {
+  constexpr std::size_t kLongest = 200;
+  std::string stem;
+  for (std::size_t size = 0; !person.empty() && stem.size() < kLongest; person.remove_prefix(size)) {
+    size = first_code_point(person).size;
+    const bool is_unsafe =
+        person.substr(0, 1).find_first_of(stem.empty() ? R"(/\:*?"<>|.-)" : R"(/\:*?"<>|)") == 0;
+    stem += is_unsafe ? "_" : person.substr(0, size);
+  }
+  std::string name = stem + ".html";
+  for (int copy = 2; !taken.insert(lower_cased(name)).second; ++copy)
+    name = fmt::format("{} ({}).html", stem, copy);
+  return name;
 }
 
 }  // namespace
 
 std::string to_html(const Report& report) {
-  std::string table =
-      R"(<table><tr><th>solver</th><th>language</th><th>verdict</th><th class="count">tests run</th><th>note</th></tr>)";
+  std::string table = fmt::format(
+      R"(<table class="solvers"><tr><th>solver</th><th>verdict</th><th class="count">{}</th><th>file</th><th>note</th></tr>)",
+      report.all_tests ? "score" : "tests run");
   std::string sections;
   for (std::size_t i = 0; i < report.solvers.size(); ++i) {
     const SolverResult& result = report.solvers[i];
+    const std::string count = !report.all_tests ? std::to_string(result.tests_run)
+                              : result.score    ? score_text(*result.score)
+                                                : "";
     table += fmt::format(
-        "\n<tr><td><a href=\"#s{}\">{}</a></td><td>{}</td><td>{}</td><td "
-        "class=\"count\">{}</td><td>{}</td></tr>",
-        i, as_markup(result.name), as_markup(result.language.value_or("")), verdict_markup(result),
-        result.tests_run, as_markup(printable(summary_of(result), 100)));
-    sections += section_for(result, i);
+        "\n<tr><td><a href=\"#s{}\">{}</a></td><td>{}</td><td "
+        "class=\"count\">{}</td><td>{}</td><td>{}</td></tr>",
+        i, as_markup(result.name), verdict_markup(result), count, as_markup(result.file.value_or("")),
+        as_markup(printable(summary_of(result), 100)));
+    sections += section_for(result, i, false);
   }
   return html_document("platemaze check",
-                       fmt::format("<h1>{}</h1>\n<p>Each solver ran until its first failure. AC: accepted. "
-                                   "WA: wrong answer. TLE, MLE, OLE: too much time, "
-                                   "memory or output. RE: crashed. CE: did not compile.</p>\n{}</table>\n{}",
-                                   as_markup(tally_of(report)), table, sections));
+                       fmt::format("<h1>{}</h1>\n{}{}</table>\n{}", as_markup(tally_of(report)),
+                                   key_for(report), table, sections));
+}
+
+std::vector<FeedbackPage> to_feedback(const Report& report) {
+  std::map<std::string, std::string> sections;
+  std::map<std::string, std::size_t> counts;
+  for (const SolverResult& result : report.solvers)
+    sections[result.person] += section_for(result, counts[result.person]++, true);
+  std::vector<FeedbackPage> pages;
+  pages.reserve(sections.size());
+  std::set<std::string> taken;
+  for (const auto& [person, body] : sections) {
+    pages.push_back({file_name_for(person, taken),
+                     html_document(person, fmt::format("<h1>Feedback for {}</h1>\n{}{}", as_markup(person),
+                                                       key_for(report), body))});
+  }
+  return pages;
 }
 
 }  // namespace platemaze::internal

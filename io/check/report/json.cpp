@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
+#include "engine/search/solve.h"
 #include "io/check/report/wording.h"
 #include "io/read/parse/chunk.h"
 #include "io/text/escaping.h"
@@ -16,6 +17,7 @@ namespace {
 using Json = nlohmann::ordered_json;
 
 constexpr int kSchema = 1;
+constexpr std::array<std::string_view, 3> kCauseNames = {"machine", "unusable", "no tests"};
 constexpr std::array<std::string_view, 3> kBatchingNames = {"off", "on", "counted"};
 
 template <class Value>
@@ -48,10 +50,35 @@ Json encode(const Counterexample& example) {
           {"flaky", std::holds_alternative<Flaky>(example.kind)},
           {"shrink_runs", shrunk.shrink_runs},
           {"replay", example.replay},
-          {"saved_as", or_null(example.saved_as)}};
+          {"saved_as", or_null(example.saved_as)},
+          {"original_expected", solve(example.original)},
+          {"original_got", or_null(example.original_got)}};
 }
 
-void encode_into(Json& solver, const NotJudged& not_judged) { solver["message"] = not_judged.reason; }
+void encode_into(Json& solver, const Score& score) {
+  Json& tests = solver["tests"] = Json::array();
+  Json kinds = Json::object();
+  for (const TestResult& test : score.tests) {
+    const std::string kind(kTestKindNames[static_cast<int>(test.kind)]);
+    tests.push_back({{"test", test.test},
+                     {"verdict", name_of(test.verdict)},
+                     {"expected", test.expected},
+                     {"got", test.got},
+                     {"seconds", test.seconds},
+                     {"kind", kind}});
+    Json& counts = *kinds.emplace(kind, Json{{"passed", 0}, {"total", 0}}).first;
+    counts = {{"passed", counts["passed"].get<int>() + (test.verdict == Verdict::kAC ? 1 : 0)},
+              {"total", counts["total"].get<int>() + 1}};
+  }
+  solver["score"] = {{"passed", score.passed()}, {"total", score.total}};
+  solver["score_by_kind"] = kinds;
+}
+
+void encode_into(Json& solver, const NotJudged& not_judged) {
+  solver["message"] = not_judged.reason;
+  solver["not_judged"] = kCauseNames[not_judged.cause];
+}
+
 void encode_into(Json& solver, const NotCompiled& not_compiled) { solver["message"] = not_compiled.message; }
 
 void encode_into(Json& solver, const Failed& failed) {
@@ -81,9 +108,13 @@ Json encode(const SolverResult& result) {
                  {"language", or_null(result.language)},
                  {"hash", or_null(result.hash)},
                  {"limits", {{"seconds", result.limits.seconds}, {"megabytes", result.limits.megabytes}}},
-                 {"seconds", result.seconds}};
+                 {"seconds", result.seconds},
+                 {"person", result.person},
+                 {"file", or_null(result.file)},
+                 {"passed_over", result.passed_over}};
   std::visit([&](const auto& outcome) { encode_into(solver, outcome); }, result.outcome);
   if (const auto* const not_compiled = result.as<NotCompiled>()) solver["summary"] = not_compiled->summary;
+  if (result.score) encode_into(solver, *result.score);
   return solver;
 }
 
@@ -133,9 +164,10 @@ class Fields {
   // For a field that the first reports of this schema lack.
   template <class Value>
   std::optional<Value> added(const char* key) const {
-    return object_.contains(key) ? nullable<Value>(key) : std::nullopt;
+    return has(key) ? std::optional(get<Value>(key)) : std::nullopt;
   }
 
+  bool has(const char* key) const { return object_.contains(key) && !object_.at(key).is_null(); }
   std::string text(const char* key) const { return nullable<std::string>(key).value_or(""); }
   Fields inside(const char* key) const { return Fields(object_.at(key)); }
   const Json& operator[](const char* key) const { return object_.at(key); }
@@ -154,6 +186,7 @@ class Fields {
 Counterexample counterexample_from(const Fields& fields) {
   Counterexample example = {.test = fields.get<std::uint64_t>("test"),
                             .original = fields.get<Puzzle>("original_cells"),
+                            .original_got = fields.added<std::string>("original_got"),
                             .puzzle = fields.get<Puzzle>("cells"),
                             .expected = fields.get<Answer>("expected"),
                             .got = fields.text("got"),
@@ -184,8 +217,14 @@ Passed passed_from(const Fields& fields) {
 }
 
 decltype(SolverResult::outcome) outcome_from(const Fields& solver) {
-  if (solver["verdict"].is_null()) return NotJudged{solver.text("message")};
+  if (solver["verdict"].is_null())
+    return NotJudged{solver.text("message"), solver.has("not_judged")
+                                                 ? solver.one_of<NotJudged::Cause>("not_judged", kCauseNames)
+                                                 : NotJudged::kMachine};
   const auto verdict = solver.one_of<Verdict>("verdict", kVerdictNames);
+  // Release 1.0.0 called a shard with no tests accepted.
+  if (verdict == Verdict::kAC && solver.get<std::uint64_t>("tests_run") == 0)
+    return NotJudged{"this shard has no tests", NotJudged::kNoTests};
   if (verdict == Verdict::kAC) return passed_from(solver.inside("passed"));
   if (verdict == Verdict::kCE) {
     const auto summary = solver.added<std::string>("summary");
@@ -201,15 +240,37 @@ decltype(SolverResult::outcome) outcome_from(const Fields& solver) {
   return failed;
 }
 
+Score score_from(const Fields& solver) {
+  Score score = {solver.inside("score").get<std::uint64_t>("total"), {}};
+  for (const Json& each : solver["tests"]) {
+    const Fields test(each);
+    score.tests.push_back({test.get<std::uint64_t>("test"), test.one_of<Verdict>("verdict", kVerdictNames),
+                           test.get<Answer>("expected"), test.text("got"), test.get<double>("seconds"),
+                           test.one_of<TestKind>("kind", kTestKindNames)});
+  }
+  return score;
+}
+
+std::vector<std::string> passed_over_from(const Fields& solver) {
+  std::vector<std::string> names;
+  if (!solver.has("passed_over")) return names;
+  for (const Json& name : solver["passed_over"]) names.push_back(decode<std::string>(name));
+  return names;
+}
+
 SolverResult solver_from(const Fields& solver) {
   const Fields limits = solver.inside("limits");
   return {.name = solver.text("name"),
           .hash = solver.nullable<std::string>("hash"),
           .language = solver.nullable<std::string>("language"),
+          .person = solver.added<std::string>("person").value_or(solver.text("name")),
+          .file = solver.added<std::string>("file"),
+          .passed_over = passed_over_from(solver),
           .limits = {limits.get<double>("seconds"), limits.get<std::int64_t>("megabytes")},
           .tests_run = solver.get<std::uint64_t>("tests_run"),
           .seconds = solver.get<double>("seconds"),
-          .outcome = outcome_from(solver)};
+          .outcome = outcome_from(solver),
+          .score = solver.has("score") ? std::optional(score_from(solver)) : std::nullopt};
 }
 
 Report report_from(const Fields& fields) {
@@ -225,6 +286,8 @@ Report report_from(const Fields& fields) {
                    .shrink_budget = fields.get<std::uint64_t>("shrink_budget"),
                    .time_limit = fields.nullable<double>("time_limit"),
                    .memory_limit = fields.nullable<std::int64_t>("memory_limit"),
+                   .batch_size = fields.added<std::uint64_t>("batch_size"),
+                   .all_tests = fields.added<bool>("all_tests").value_or(false),
                    .interrupted = fields.get<bool>("interrupted")};
   if (report.shard.number < 1 || report.shard.number > report.shard.count)
     throw BadInput("its shard is impossible");
@@ -249,6 +312,8 @@ std::string to_json(const Report& report) {
                       {"shrink_budget", report.shrink_budget},
                       {"time_limit", or_null(report.time_limit)},
                       {"memory_limit", or_null(report.memory_limit)},
+                      {"batch_size", or_null(report.batch_size)},
+                      {"all_tests", report.all_tests},
                       {"interrupted", report.interrupted},
                       {"solvers", solvers}};
   return whole.dump(2) + '\n';

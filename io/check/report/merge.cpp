@@ -14,13 +14,14 @@ std::string difference_between(const Report& a, const Report& b) {
   if (a.shard.count != b.shard.count) return "the number of shards";
   if (a.tests_hash != b.tests_hash) return "the tests";
   if (a.seed != b.seed) return "the seed";
-  if (std::tie(a.hunt_seconds, a.batch, a.shrink_budget) !=
-      std::tie(b.hunt_seconds, b.batch, b.shrink_budget))
+  if (std::tie(a.hunt_seconds, a.batch, a.batch_size, a.all_tests, a.shrink_budget) !=
+      std::tie(b.hunt_seconds, b.batch, b.batch_size, b.all_tests, b.shrink_budget))
     return "the options";
   if (!std::ranges::equal(a.solvers, b.solvers, {}, &SolverResult::name, &SolverResult::name))
     return "the list of solvers";
   for (std::size_t i = 0; i < a.solvers.size(); ++i) {
-    if (a.solvers[i].hash != b.solvers[i].hash) return "the code or the commands of " + a.solvers[i].name;
+    if (a.solvers[i].hash && b.solvers[i].hash && a.solvers[i].hash != b.solvers[i].hash)
+      return "the code or the commands of " + a.solvers[i].name;
     if (a.solvers[i].limits != b.solvers[i].limits) return "the limits";
   }
   return "";
@@ -51,32 +52,59 @@ void check_complete(const std::vector<Report>& shards, const std::vector<std::st
   }
 }
 
-// The unsharded run would have stopped at the earliest trouble. A shard with no verdict may hide that.
+// The unsharded run would have stopped at the earliest trouble. A shard with no verdict may hide that,
+// unless it had no tests.
 auto earliness(const SolverResult& result) {
   const auto* const failed = result.as<Failed>();
-  return std::tuple(result.verdict().has_value(), result.verdict() == Verdict::kAC,
+  return std::tuple(result.had_no_tests(), result.verdict().has_value(), result.verdict() == Verdict::kAC,
                     failed != nullptr ? failed->example.test : 0);
 }
 
 void absorb(Passed& merged, const Passed& other) {
   merged.distinct += other.distinct;
   for (const auto& [answer, count] : other.answers) merged.answers[answer] += count;
-  if (other.slowest_seconds > merged.slowest_seconds) {
+  if (merged.slowest_test == 0 || other.slowest_seconds > merged.slowest_seconds) {
     merged.slowest_seconds = other.slowest_seconds;
     merged.slowest_test = other.slowest_test;
   }
 }
 
-void absorb(SolverResult& merged, const SolverResult& other) {
-  const double seconds = merged.seconds + other.seconds;
-  if (merged.as<Passed>() != nullptr && other.as<Passed>() != nullptr) {
-    merged.tests_run += other.tests_run;
-    absorb(std::get<Passed>(merged.outcome), *other.as<Passed>());
-  } else if (earliness(other) < earliness(merged)) {
-    merged = other;
+// The score stands only if every shard that had tests has one.
+std::optional<Score> joined_score(const std::vector<const SolverResult*>& shards) {
+  Score joined;
+  for (const SolverResult* shard : shards) {
+    if (shard->had_no_tests()) continue;
+    if (!shard->score) return std::nullopt;
+    joined.total += shard->score->total;
+    joined.tests.insert(joined.tests.end(), shard->score->tests.begin(), shard->score->tests.end());
   }
-  if (const auto* const failed = merged.as<Failed>()) merged.tests_run = failed->example.test;
-  merged.seconds = seconds;
+  std::ranges::sort(joined.tests, {}, &TestResult::test);
+  return joined;
+}
+
+SolverResult joined(const std::vector<const SolverResult*>& shards, std::uint64_t test_count) {
+  SolverResult merged =
+      **std::ranges::min_element(shards, {}, [](const SolverResult* shard) { return earliness(*shard); });
+  Passed passed;
+  std::uint64_t tests_run = 0;
+  merged.seconds = 0;
+  for (const SolverResult* shard : shards) {
+    merged.seconds += shard->seconds;
+    tests_run += shard->tests_run;
+    if (shard->as<Passed>() != nullptr) absorb(passed, *shard->as<Passed>());
+  }
+  merged.score = merged.verdict() ? joined_score(shards) : std::nullopt;
+  if (const auto* const failed = merged.as<Failed>())
+    merged.tests_run =
+        merged.score ? std::max(merged.score->total, failed->example.test) : failed->example.test;
+  if (merged.as<Passed>() == nullptr && !merged.had_no_tests()) return merged;
+  if (tests_run < test_count || tests_run == 0) {
+    throw BadInput(
+        fmt::format("the shards ran only {} of the {} tests on {}", tests_run, test_count, merged.name));
+  }
+  merged.tests_run = tests_run;
+  merged.outcome = passed;
+  return merged;
 }
 
 }  // namespace
@@ -85,9 +113,10 @@ Report merge_shards(const std::vector<Report>& shards, const std::vector<std::st
   check_complete(shards, names);
   Report merged = shards[0];
   merged.shard = {};
-  for (std::size_t shard = 1; shard < shards.size(); ++shard) {
-    for (std::size_t i = 0; i < merged.solvers.size(); ++i)
-      absorb(merged.solvers[i], shards[shard].solvers[i]);
+  for (std::size_t i = 0; i < merged.solvers.size(); ++i) {
+    std::vector<const SolverResult*> results(shards.size());
+    for (const Report& shard : shards) results[shard.shard.number - 1] = &shard.solvers[i];
+    merged.solvers[i] = joined(results, merged.test_count);
   }
   return merged;
 }

@@ -14,19 +14,40 @@
 // What `check` finds. Every text here is already printable, but may hold markup or a formula.
 namespace platemaze::internal {
 
-// We were interrupted, or could not run the solver. It says nothing of the solver itself.
+// It says nothing of the solver itself.
 struct NotJudged {
+  enum Cause {
+    kMachine,   // or an interruption; another run may give a verdict
+    kUnusable,  // a language that we lack, a link or a bad archive
+    kNoTests,   // in this shard
+  };
+
   std::string reason;
+  Cause cause = kMachine;
+};
+
+// For --all-tests. A solver that did not compile has passed none.
+struct Score {
+  std::uint64_t total = 0;
+  std::vector<TestResult> tests;
+
+  [[nodiscard]] std::uint64_t passed() const {
+    return std::ranges::count(tests, Verdict::kAC, &TestResult::verdict);
+  }
 };
 
 struct SolverResult {
   std::string name;
   std::optional<std::string> hash;      // none if its code could not be read
   std::optional<std::string> language;  // none for an executable or a command
+  std::string person;
+  std::optional<std::string> file;
+  std::vector<std::string> passed_over;
   Limits limits;
-  std::uint64_t tests_run = 0;  // up to and including the first failure
+  std::uint64_t tests_run = 0;  // up to and including the first failure, unless there is a score
   double seconds = 0;
   std::variant<NotJudged, NotCompiled, Failed, Passed> outcome;
+  std::optional<Score> score;
 
   // Null unless the outcome is of that kind.
   template <class Outcome>
@@ -39,7 +60,12 @@ struct SolverResult {
     if (as<NotJudged>() != nullptr) return std::nullopt;
     return as<Passed>() != nullptr ? Verdict::kAC : Verdict::kCE;
   }
-  [[nodiscard]] std::string_view verdict_name() const { return verdict() ? name_of(*verdict()) : "none"; }
+  [[nodiscard]] bool had_no_tests() const {
+    return as<NotJudged>() != nullptr && as<NotJudged>()->cause == NotJudged::kNoTests;
+  }
+  [[nodiscard]] std::string_view verdict_name() const {
+    return verdict() ? name_of(*verdict()) : "not judged";
+  }
 };
 
 struct Report {
@@ -53,6 +79,8 @@ struct Report {
   std::uint64_t shrink_budget = 0;
   std::optional<double> time_limit;  // as given for all languages
   std::optional<std::int64_t> memory_limit;
+  std::optional<std::uint64_t> batch_size;  // release 1.0.0 dealt whole batches of 100 to shards
+  bool all_tests = false;
   bool interrupted = false;
   std::vector<SolverResult> solvers;
 
@@ -62,8 +90,9 @@ struct Report {
 
   [[nodiscard]] ExitStatus exit_status() const {
     if (interrupted) return kInterrupted;
-    if (count_with(std::nullopt) > 0) return kSystemFailed;
-    return count_with(Verdict::kAC) == std::ssize(solvers) ? kSuccess : kWrongAnswer;
+    const auto idle = std::ranges::count_if(solvers, &SolverResult::had_no_tests);
+    if (count_with(std::nullopt) > idle) return kSystemFailed;
+    return count_with(Verdict::kAC) + idle == std::ssize(solvers) ? kSuccess : kWrongAnswer;
   }
 };
 
@@ -74,7 +103,15 @@ Report report_from_json(std::string_view text);
 std::string to_csv(const Report& report);
 std::string to_junit(const Report& report);
 std::string to_html(const Report& report);
-std::string to_terminal(const Report& report, bool colour);
+// On a screen the verdict also comes last, where it will not have scrolled away.
+std::string to_terminal(const Report& report, bool colour, bool is_screen = false);
+
+// A page for each person, with nothing about anyone else, and nothing that changes from run to run.
+struct FeedbackPage {
+  std::string file_name;
+  std::string html;
+};
+std::vector<FeedbackPage> to_feedback(const Report& report);
 
 // Joins every shard of one run. The names are for messages. Throws BadInput.
 Report merge_shards(const std::vector<Report>& shards, const std::vector<std::string>& names);

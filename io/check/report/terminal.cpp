@@ -31,23 +31,42 @@ std::string table_of(const Report& report, bool colour) {
   for (const SolverResult& result : report.solvers) {
     while (fmt::format("{:{}}", result.name, width + 1).size() == result.name.size()) ++width;
   }
-  std::string table = fmt::format("{:{}}  verdict  tests  note\n", "solver", width);
+  const int verdict_width = report.count_with(std::nullopt) > 0 ? 10 : 7;
+  std::string table = fmt::format("{:{}}  {:{}} {:>6}  note\n", "solver", width, "verdict", verdict_width,
+                                  report.all_tests ? "passed" : "tests");
   for (const SolverResult& result : report.solvers) {
-    table += fmt::format("{:{}}  {} {:6}  {}\n", result.name, width, verdict_text(result, 7, colour),
-                         result.tests_run, printable(summary_of(result), 60));
+    const std::string count = !report.all_tests ? std::to_string(result.tests_run)
+                              : result.score    ? std::to_string(result.score->passed())
+                                                : "";
+    table +=
+        fmt::format("{:{}}  {} {:>6}  {}\n", result.name, width, verdict_text(result, verdict_width, colour),
+                    count, printable(summary_of(result), 60));
+    const auto add_line = [&](const std::string& text) {
+      table += fmt::format("{:{}}{}\n", "", width + verdict_width + 11, text);
+    };
+    // The file's name goes without saying where the solver is named after it.
+    if (result.file && !result.name.ends_with(*result.file)) add_line("file: " + *result.file);
+    if (!result.score || result.as<Failed>() == nullptr) continue;
+    for (const Fact& fact : score_facts(*result.score))
+      add_line(fmt::format("{}: {}", fact.label, printable(fact.text, 90)));
   }
   return table + '\n' + tally_of(report) + '\n';
 }
 
 }  // namespace
 
-std::string to_terminal(const Report& report, bool colour) {
+std::string to_terminal(const Report& report, bool colour, bool is_screen) {
   constexpr int kMostDetailed = 3;
-  if (report.solvers.size() == 1) return details_of(report.solvers[0], colour);
+  if (report.solvers.size() == 1) {
+    const SolverResult& only = report.solvers[0];
+    const std::string last = fmt::format("\n{}: {} ({})\n", only.name, verdict_text(only, 1, colour),
+                                         printable(summary_of(only), 60));
+    return details_of(only, colour) + (is_screen && only.as<Passed>() == nullptr ? last : "");
+  }
   const auto failed = [](const SolverResult& result) { return result.verdict() != Verdict::kAC; };
   if (std::ranges::count_if(report.solvers, failed) > kMostDetailed) {
-    return table_of(report, colour) +
-           "For each counterexample, see the --html report; for one, add --only NAME.\n";
+    const std::string advice = "For each counterexample, see the --html report; for one, add --only NAME.\n";
+    return is_screen ? advice + '\n' + table_of(report, colour) : table_of(report, colour) + advice;
   }
   std::string text;
   for (const SolverResult& result : report.solvers)

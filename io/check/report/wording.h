@@ -15,6 +15,9 @@ std::string tally_of(const Report& report);
 // A few words for a table.
 std::string summary_of(const SolverResult& result);
 
+// "153 of 200".
+std::string score_text(const Score& score);
+
 // For a wrong answer, a name from the catalogue or "unknown".
 std::optional<std::string> likely_mistake_of(const SolverResult& result);
 
@@ -34,8 +37,11 @@ struct Fact {
   std::string_view label;
   std::string text;
   Style style;
+  bool is_for_author = true;  // and not only for whoever ran the check
 };
 std::vector<Fact> facts_of(const SolverResult& result);
+// Those of them that give the score, the score by kind of test, and the tests that failed.
+std::vector<Fact> score_facts(const Score& score);
 
 // The same as indented text.
 std::string facts_text(const SolverResult& result);

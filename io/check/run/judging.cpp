@@ -5,6 +5,8 @@
 #include <algorithm>
 
 #include "engine/search/solve.h"
+#include "io/system/terminal.h"
+#include "io/system/ulimits.h"
 #include "io/text/errors.h"
 #include "io/text/escaping.h"
 #include "io/text/numbers.h"
@@ -33,24 +35,28 @@ bool says_out_of_memory(std::string_view errors) {
   });
 }
 
-// Enough for a batch of typical puzzles. One that takes longer is run again, a puzzle at a time.
-double batch_allowance(std::size_t puzzles) {
-  return puzzles == 1 ? 1 : 2 + static_cast<double>(puzzles) / 10;
-}
-
 std::pair<Verdict, std::string> verdict_on(const ProcessResult& ended, Limits limits) {
-  if (ended.out_of_time) return {Verdict::kTLE, fmt::format("over {:g} s of CPU time", limits.seconds)};
-  if (ended.out_of_wall_time) return {Verdict::kTLE, "asleep or stuck, with little CPU time used"};
-  if (ended.out_of_memory || (!ended.succeeded() && says_out_of_memory(ended.errors))) {
+  if (ended.cpu_seconds > limits.seconds)
+    return {Verdict::kTLE, fmt::format("over {:g} s of CPU time", limits.seconds)};
+  if (ended.stop == Stop::kAsleep) return {Verdict::kTLE, "asleep or stuck, with little CPU time used"};
+  if (ended.stop == Stop::kMemory || (!ended.succeeded() && says_out_of_memory(ended.errors)))
     return {Verdict::kMLE, fmt::format("over {} MB", limits.megabytes)};
-  }
-  if (ended.too_much_output) return {Verdict::kOLE, fmt::format("over {} MB of output", kMostOutput >> 20)};
-  if (ended.too_many_processes) return {Verdict::kRE, fmt::format("over {} processes", kMostProcesses)};
+  if (ended.stop == Stop::kOutput)
+    return {Verdict::kOLE, fmt::format("over {} MB of output", kMostOutput >> 20)};
+  if (ended.stop == Stop::kProcesses) return {Verdict::kRE, fmt::format("over {} processes", kMostProcesses)};
   if (ended.signal) {
     return {Verdict::kRE, fmt::format("killed by signal {} ({})", *ended.signal, signal_name(*ended.signal))};
   }
   if (!ended.succeeded()) return {Verdict::kRE, fmt::format("exit status {}", ended.exit_status)};
   return {Verdict::kAC, ""};
+}
+
+// Why a run deserves another try with the machine to itself, if it does.
+std::optional<std::string> reason_to_retry(const ProcessResult& ended, Limits limits) {
+  if (ended.stop == Stop::kStarved) return "the machine is so busy that the solver hardly got a core";
+  if (ended.was_killed_for_memory) return "the machine ran out of memory, and Linux killed the solver";
+  if (ended.cpu_seconds <= limits.seconds || !ended.succeeded()) return std::nullopt;
+  return fmt::format("{:.2f} s is only just over the limit", ended.cpu_seconds);
 }
 
 }  // namespace
@@ -64,7 +70,7 @@ RunResult judge_run(const ProcessResult& ended, std::span<const Answer> expected
   if (outcome.verdict == Verdict::kAC && (outcome.right < expected.size() || !take_token(rest).empty()))
     outcome.verdict = Verdict::kWA;
 
-  const std::string_view output = trimmed(ended.output);
+  const std::string_view output = without_outer_space(ended.output);
   outcome.printed = outcome.verdict <= Verdict::kWA ? parse_number<Answer>(output) : std::nullopt;
   if (outcome.verdict == Verdict::kAC) return outcome;
   if (outcome.verdict == Verdict::kWA && expected.size() == 1 && !outcome.printed) {
@@ -79,15 +85,25 @@ RunResult judge_run(const ProcessResult& ended, std::span<const Answer> expected
   return outcome;
 }
 
-RunResult Judge::run(std::span<const Puzzle> puzzles, const IsCancelled& is_cancelled) const {
+RunResult Judge::run(std::span<const Puzzle> puzzles, const IsCancelled& is_cancelled,
+                     std::optional<double> seconds) const {
   std::string input = batching == Batching::kCounted ? fmt::format("{}\n", puzzles.size()) : "";
   for (const Puzzle& puzzle : puzzles) input += judge_text(puzzle);
   std::vector<Answer> expected(puzzles.size());
   solve(puzzles, expected);
-  const Limits limits = {solver.limits().seconds * batch_allowance(puzzles.size()),
+  const Limits limits = {seconds.value_or(solver.limits().seconds * batch_allowance(puzzles.size())),
                          solver.limits().megabytes};
   try {
-    return judge_run(solver.run(std::move(input), limits, is_cancelled), expected, limits);
+    ProcessResult ended = solver.run(input, limits, is_cancelled);
+    if (const auto reason = reason_to_retry(ended, limits)) {
+      tell_user(fmt::format("{}: {}, so that run is tried again alone", solver.name(), *reason));
+      ended = solver.run(input, limits, is_cancelled, true);
+    }
+    if (ended.stop == Stop::kStarved || ended.was_killed_for_memory)
+      throw SystemError(*reason_to_retry(ended, limits));
+    const auto ulimit = ended.stop || ended.succeeded() ? std::nullopt : ulimit_to_blame(ended, limits);
+    if (ulimit) throw SystemError("the solver failed, but " + *ulimit);
+    return judge_run(ended, expected, limits);
   } catch (const SpawnError& failed) {
     const SystemError error = SystemError::from_errno("it cannot be started", failed.error);
     if (!failed.is_programs_fault()) throw SystemError(error);

@@ -29,6 +29,11 @@ struct RunResult {
 // The verdict on a run, in order of precedence: TLE, MLE, OLE, RE, WA. Output is compared token by token.
 RunResult judge_run(const ProcessResult& ended, std::span<const Answer> expected, Limits limits);
 
+// The CPU time for a batch, in units of the limit for one puzzle. It is enough for typical puzzles.
+constexpr double batch_allowance(std::size_t puzzles) {
+  return puzzles == 1 ? 1 : 2 + static_cast<double>(puzzles) / 10;
+}
+
 enum class Batching { kOff, kOn, kCounted };
 
 // Gives puzzles to a solver, in one process, and judges what it does. Any thread may call it.
@@ -36,8 +41,10 @@ struct Judge {
   const Solver& solver;
   Batching batching;
 
-  // The result means nothing if `is_cancelled` came true.
-  [[nodiscard]] RunResult run(std::span<const Puzzle> puzzles, const IsCancelled& is_cancelled = {}) const;
+  // The result means nothing if `is_cancelled` came true. `seconds` replaces the usual limit. Throws
+  // SystemError where the machine may be to blame for a failure.
+  [[nodiscard]] RunResult run(std::span<const Puzzle> puzzles, const IsCancelled& is_cancelled = {},
+                              std::optional<double> seconds = std::nullopt) const;
 };
 
 }  // namespace platemaze::internal

@@ -5,6 +5,7 @@
 #include <variant>
 #include <vector>
 
+#include "engine/generate/suites.h"
 #include "engine/parallel/shard.h"
 #include "io/check/run/judging.h"
 
@@ -15,6 +16,8 @@ struct TestPlan {
   double hunt_seconds = 0;  // for each solver, after the tests
   std::uint64_t seed = 0;
   Shard shard;
+  std::size_t batch_size = 1;
+  bool all_tests = false;  // and not just up to the first failure
   int threads = 1;
   std::function<void(std::size_t puzzles)> on_progress = [](std::size_t /*puzzles*/) {};  // from any thread
 };
@@ -32,9 +35,26 @@ struct FailedTest {
   RunResult outcome;
 };
 
-// Runs the shard's part of the plan's tests and then hunts, up to the first failure in test order. Keeps
-// `tests_run` up to date, in case it is interrupted.
-std::variant<Passed, FailedTest> run_tests(const Judge& judge, const TestPlan& plan,
-                                           std::uint64_t& tests_run);
+struct TestResult {
+  std::uint64_t test = 0;  // counted from 1, over all shards
+  Verdict verdict = Verdict::kAC;
+  Answer expected = kNoPath;
+  std::string got;  // printable
+  double seconds = 0;
+  TestKind kind = TestKind::kTwelve;
+};
+
+// What has been done so far, which is kept up to date in case of an interruption.
+struct TestLog {
+  std::uint64_t tests_run = 0;
+  std::vector<TestResult> results;  // in order, and only for all_tests
+};
+
+// How many of the plan's tests are its shard's: every N-th, so that each shard meets the most revealing
+// early.
+std::uint64_t tests_in_shard(const TestPlan& plan);
+
+// Runs the shard's tests, and then hunts if they all pass. Gives the first failure in test order.
+std::variant<Passed, FailedTest> run_tests(const Judge& judge, const TestPlan& plan, TestLog& log);
 
 }  // namespace platemaze::internal

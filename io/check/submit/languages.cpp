@@ -3,11 +3,10 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cctype>
+#include <array>
 
-#include "io/check/submit/java.h"
 #include "io/read/stream/decoding.h"
-#include "io/text/errors.h"
+#include "io/system/legacy_text.h"
 #include "io/text/numbers.h"
 #include "io/text/unicode.h"
 
@@ -19,28 +18,9 @@ namespace fs = std::filesystem;
 constexpr Limits kJvmLimits = {5, 1040};
 constexpr Limits kScriptLimits = {8, 1056};
 
-bool defines_main(const fs::path& file, std::span<const fs::path> /*sources*/) {
-  std::string source;
-  try {
-    source = read_source(file);
-  } catch (const BadInput&) {
-    return true;  // so that it gets a verdict which says what is wrong
-  }
-  for (std::size_t at = 0; (at = source.find("main", at + 1)) != std::string::npos;) {
-    const bool starts_word = std::isspace(static_cast<unsigned char>(source[at - 1])) != 0;
-    if (starts_word && trimmed(std::string_view(source).substr(at + 4)).starts_with('(')) return true;
-  }
-  return false;
-}
-
-// A script needs no `main`, so any one could be the program unless a file has that name.
-bool is_main_script(const fs::path& file, std::span<const fs::path> sources) {
-  const auto is_named_main = [](const fs::path& source) { return source.stem() == "main"; };
-  return is_named_main(file) || std::ranges::none_of(sources, is_named_main);
-}
-
 // javac wants each file named after its public class. Several may have none, so each gets its own folder.
-void name_after_classes(const fs::path& /*entry*/, std::span<SourceCopy> copies, Placeholders& placeholders) {
+void name_after_classes(const fs::path& /*entry*/, std::vector<SourceCopy>& copies,
+                        Placeholders& placeholders) {
   for (std::size_t i = 0; i < copies.size(); ++i) {
     const JavaNames names = java_names_in(copies[i].text);
     copies[i].name = fs::path(i == 0 ? "" : fmt::format("part{}", i)) / names.file;
@@ -50,15 +30,72 @@ void name_after_classes(const fs::path& /*entry*/, std::span<SourceCopy> copies,
 }
 
 // Node tells a module from a plain script by its extension.
-void keep_extension(const fs::path& entry, std::span<SourceCopy> copies, Placeholders& /*placeholders*/) {
+void keep_extension(const fs::path& entry, std::vector<SourceCopy>& copies, Placeholders& /*placeholders*/) {
   copies[0].name.replace_extension(lower_cased(entry.extension()));
+}
+
+// It takes every source in its folder, and with no sources of packages it needs no network.
+void add_dotnet_project(const fs::path& /*entry*/, std::vector<SourceCopy>& copies,
+                        Placeholders& /*placeholders*/) {
+  copies.push_back({"main.csproj", R"xml(<Project Sdk="Microsoft.NET.Sdk"><PropertyGroup>
+  <OutputType>Exe</OutputType><TargetFramework>net$(BundledNETCoreAppTargetFrameworkVersion)</TargetFramework>
+  <ImplicitUsings>enable</ImplicitUsings><AllowUnsafeBlocks>true</AllowUnsafeBlocks><UseAppHost>false</UseAppHost>
+  <DefineConstants>ONLINE_JUDGE;BOJ</DefineConstants><InvariantGlobalization>true</InvariantGlobalization>
+  <UseSharedCompilation>false</UseSharedCompilation><NuGetAudit>false</NuGetAudit>
+</PropertyGroup></Project>
+)xml",
+                    false});
+  copies.push_back(
+      {"nuget.config", "<configuration><packageSources><clear/></packageSources></configuration>\n", false});
+}
+
+// The .NET SDK knows more of the language, so it is used if it is there. `dotnet` alone may be just the
+// runtime.
+Language c_sharp() {
+  Language language = {
+      .name = "csharp",
+      .title = "C#",
+      .extensions = {".cs"},
+      .compile = split_command("mcs -optimize+ -unsafe -warn:0 -codepage:utf8 -d:ONLINE_JUDGE;BOJ "
+                               "-r:System.Numerics -out:main.exe {sources}"),
+      .run = {"mono", "{folder}/main.exe"},
+      .limits = kJvmLimits,
+      .out_of_memory_signs = {"OutOfMemoryException"},
+      .empty_program = "class Program { static void Main() {} }"};
+  const auto dotnet = find_program("dotnet");
+  std::error_code missing;
+  if (!dotnet || !fs::is_directory(fs::canonical(*dotnet, missing).parent_path() / "sdk", missing))
+    return language;
+  language.compile = split_command(
+      "dotnet build main.csproj -c Release -o out --nologo -v q -nodeReuse:false -clp:ErrorsOnly;NoSummary");
+  language.compile_environment = {"DOTNET_CLI_HOME={folder}", "DOTNET_NOLOGO=1",
+                                  "DOTNET_CLI_TELEMETRY_OPTOUT=1", "DOTNET_GENERATE_ASPNET_CERTIFICATE=0",
+                                  "DOTNET_CLI_WORKLOAD_UPDATE_NOTIFY_DISABLE=1"};
+  language.run = {"dotnet", "{folder}/out/main.dll"};
+  language.prepare = add_dotnet_project;
+  return language;
+}
+
+// Where the name is in a line such as `# coding: cp949`, among the first two.
+std::optional<std::pair<std::size_t, std::size_t>> find_declared_encoding(std::string_view source) {
+  std::string_view rest = source;
+  for (int i = 0; i < 2; ++i) {
+    const std::string_view line = take_line(rest);
+    const std::size_t word = std::min(line.find("coding:"), line.find("coding="));
+    if (!trimmed(line).starts_with('#') || word == std::string_view::npos) continue;
+    const std::string_view name = trimmed(line.substr(word + std::string_view("coding:").size()));
+    return std::pair(name.data() - source.data(), std::min(name.find_first_of(" ;"), name.size()));
+  }
+  return std::nullopt;
 }
 
 }  // namespace
 
+// The macros, the limits and Java's stack are at least those of the judge that the puzzle comes from.
 std::vector<Language> built_in_languages(bool use_pypy) {
   // Without -UsePerfData the JVM writes to /tmp, and a killed one leaves that behind.
-  const std::string java = "java -Xmx{heap}m -Xss64m -XX:+UseSerialGC -XX:-UsePerfData -DONLINE_JUDGE=1 ";
+  const std::string java =
+      "java -Xmx{heap}m -Xss512m -XX:+UseSerialGC -XX:-UsePerfData -DONLINE_JUDGE=1 -DBOJ=1 ";
   const std::string python = use_pypy ? "pypy3" : "python3";
   const auto words = split_command;
   return {
@@ -66,17 +103,20 @@ std::vector<Language> built_in_languages(bool use_pypy) {
        .title = "C",
        .extensions = {".c"},
        .header_extensions = {".h", ".hpp"},
-       .compile = words("gcc -std=gnu11 -O2 -DONLINE_JUDGE -iquote {origin} -o {program} {sources} -lm"),
+       .compile =
+           words("gcc -std=gnu11 -O2 -DONLINE_JUDGE -DBOJ -iquote {origin} -o {program} {sources} -lm"),
        .run = {"{program}"},
-       .is_entry_point = defines_main},
+       .empty_program = "int main(void) { return 0; }\n",
+       .outline = outline_of_c},
       {.name = "cpp",
        .title = "C++",
        .extensions = {".cpp", ".cc", ".cxx", ".c++"},
        .header_extensions = {".h", ".hpp"},
-       .compile = words("g++ -std=gnu++20 -O2 -DONLINE_JUDGE -iquote {origin} -o {program} {sources}"),
+       .compile = words("g++ -std=gnu++20 -O2 -DONLINE_JUDGE -DBOJ -iquote {origin} -o {program} {sources}"),
        .run = {"{program}"},
        .out_of_memory_signs = {"std::bad_alloc"},
-       .is_entry_point = defines_main},
+       .empty_program = "#include <cstdio>\nint main() {}\n",
+       .outline = outline_of_c},
       {.name = "java",
        .title = "Java",
        .extensions = {".java"},
@@ -84,7 +124,7 @@ std::vector<Language> built_in_languages(bool use_pypy) {
        .run = words(java + "-cp {folder} {class}"),
        .limits = kJvmLimits,
        .out_of_memory_signs = {"java.lang.OutOfMemoryError"},
-       .is_entry_point = defines_main,
+       .empty_program = "public class Main { public static void main(String[] a) {} }",
        .prepare = name_after_classes},
       {.name = "kotlin",
        .title = "Kotlin",
@@ -93,41 +133,63 @@ std::vector<Language> built_in_languages(bool use_pypy) {
        .run = words(java + "-jar {folder}/main.jar"),
        .limits = kJvmLimits,
        .out_of_memory_signs = {"java.lang.OutOfMemoryError"},
-       .is_entry_point = defines_main},
+       .empty_program = "fun main() {}"},
+      c_sharp(),
       {.name = "python",
        .title = "Python",
        .extensions = {".py"},
        .compile = words(python + " -m py_compile {source}"),
        .run = words(python + " -B {folder}/{source}"),
-       .limits = kScriptLimits,
+       .limits = use_pypy ? Limits{8, 1152} : kScriptLimits,
        .out_of_memory_signs = {"\nMemoryError"},
-       .is_entry_point = is_main_script,
+       .empty_program = "pass\n",
+       .outline = outline_of_python,
        .is_script = true},
       {.name = "node",
        .title = "JavaScript",
        .extensions = {".js", ".cjs", ".mjs"},
+       .header_extensions = {".json"},
        .compile = words("node --check {source}"),
        .run = words("node --stack-size=65500 --max-old-space-size={heap} {folder}/{source}"),
        .limits = kScriptLimits,
        .out_of_memory_signs = {"heap out of memory"},
-       .is_entry_point = is_main_script,
+       .empty_program = ";\n",
+       .outline = outline_of_javascript,
        .is_script = true,
        .prepare = keep_extension},
       {.name = "rust",
        .title = "Rust",
        .extensions = {".rs"},
-       .compile = words("rustc --edition 2021 -O --cfg ONLINE_JUDGE -o {program} {source}"),
+       .compile = words("rustc --edition 2021 -O --cfg ONLINE_JUDGE --cfg BOJ -o {program} {source}"),
        .run = {"{program}"},
+       .limits = {2, 528},
        .out_of_memory_signs = {"memory allocation of "},
-       .is_entry_point = defines_main},
+       .empty_program = "fn main() {}"},
       {.name = "go",
        .title = "Go",
        .extensions = {".go"},
-       .compile = words("go build -tags ONLINE_JUDGE -o {program} {sources}"),
+       .compile = words("go build -tags ONLINE_JUDGE,BOJ -o {program} {sources}"),
        .compile_environment = {"GOCACHE={folder}/go-cache"},
        .run = {"{program}"},
-       .is_entry_point = defines_main},
+       .limits = {4, 1024},
+       .empty_program = "package main\nfunc main() {}\n"},
   };
+}
+
+std::optional<std::string_view> other_language_of(const fs::path& file) {
+  constexpr std::array<std::pair<std::string_view, std::string_view>, 32> kOthers = {
+      {{".adb", "ada"},       {".asm", "assembly"},  {".clj", "clojure"},    {".cob", "cobol"},
+       {".cr", "crystal"},    {".d", "d"},           {".dart", "dart"},      {".erl", "erlang"},
+       {".ex", "elixir"},     {".exs", "elixir"},    {".f90", "fortran"},    {".fs", "fsharp"},
+       {".groovy", "groovy"}, {".hs", "haskell"},    {".ipynb", "notebook"}, {".jl", "julia"},
+       {".lisp", "lisp"},     {".lua", "lua"},       {".m", "matlab"},       {".ml", "ocaml"},
+       {".nim", "nim"},       {".pas", "pascal"},    {".php", "php"},        {".pl", "perl"},
+       {".r", "r"},           {".rb", "ruby"},       {".scala", "scala"},    {".scm", "scheme"},
+       {".swift", "swift"},   {".ts", "typescript"}, {".vb", "basic"},       {".zig", "zig"}}};
+  const std::string extension = lower_cased(file.extension());
+  const auto* const found =
+      std::ranges::find_if(kOthers, [&](const auto& other) { return other.first == extension; });
+  return found == kOthers.end() ? std::nullopt : std::optional(found->second);
 }
 
 bool Language::has_source(const fs::path& file) const {
@@ -139,13 +201,16 @@ bool Language::has_header(const fs::path& file) const {
 }
 
 std::string read_source(const fs::path& file) {
-  std::string source = read_text_file(file, 4 * kMebibyte);
-  // A legacy encoding is almost always in comments, and javac, python3 and rustc refuse even that.
-  for (std::string_view rest = source; !rest.empty(); rest.remove_prefix(first_code_point(rest).size)) {
-    if (first_code_point(rest).valid) continue;
-    std::ranges::replace_if(
-        source, [](unsigned char c) { return c >= 0x80; }, '_');
-    break;
+  std::string bytes = read_text_file(file, 4 * kMebibyte);
+  std::string declared;
+  if (const auto name = find_declared_encoding(bytes)) {
+    declared = bytes.substr(name->first, name->second);
+    bytes.replace(name->first, name->second, "utf-8");
+  }
+  const std::string text = as_utf8(bytes, declared);
+  std::string source;
+  for (std::size_t i = 0; i < text.size(); ++i) {
+    if (text.compare(i, 2, "\r\n") != 0) source += text[i] == '\r' ? '\n' : text[i];
   }
   return source;
 }

@@ -1,12 +1,13 @@
 #pragma once
 
 #include <filesystem>
-#include <span>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "io/check/submit/command_text.h"
+#include "io/check/submit/outline.h"
 #include "io/system/supervisor.h"
 
 namespace platemaze::internal {
@@ -17,6 +18,7 @@ constexpr Limits kNativeLimits = {2, 512};
 struct SourceCopy {
   std::filesystem::path name;  // within that folder
   std::string text;
+  bool is_compiled = true;  // and not only there to be included or imported
 };
 
 // Everything that `check` knows about a language.
@@ -32,13 +34,15 @@ struct Language {
   // What the runtime prints if it runs out of memory before it reaches our limit.
   std::vector<std::string_view> out_of_memory_signs;
 
-  // Whether a program starts in this file, which is one of a person's sources.
-  bool (*is_entry_point)(const std::filesystem::path& file, std::span<const std::filesystem::path> sources);
-  // A script can import another entry point, where a linker would find two `main`s.
+  // A right program that does nothing. If it fails, the tools are broken. None for a user's own language.
+  std::optional<std::string_view> empty_program;
+
+  // Tells which of a person's sources start a program, and which others those use.
+  Outline (*outline)(std::string_view name, std::string_view source) = outline_by_names;
   bool is_script = false;
-  // Gives the copies the names that the tools need, and adds any placeholders of the language's own. The
-  // first copy is the entry point, which is `main` with the first extension until this changes it.
-  void (*prepare)(const std::filesystem::path& entry, std::span<SourceCopy> copies,
+  // Gives the copies the names that the tools need, and adds any files or placeholders of the language's own.
+  // The first copy is the entry point, which is `main` with the first extension until this changes it.
+  void (*prepare)(const std::filesystem::path& entry, std::vector<SourceCopy>& copies,
                   Placeholders& placeholders) = nullptr;
 
   [[nodiscard]] bool has_source(const std::filesystem::path& file) const;
@@ -47,7 +51,10 @@ struct Language {
 
 std::vector<Language> built_in_languages(bool use_pypy = false);
 
-// In UTF-8 with no byte-order mark, however it was saved. Throws BadInput.
+// The language of a source that is in none of the built-in ones, if we know its name.
+std::optional<std::string_view> other_language_of(const std::filesystem::path& file);
+
+// In UTF-8 with LF line ends and no byte-order mark, however it was saved. Throws BadInput.
 std::string read_source(const std::filesystem::path& file);
 
 }  // namespace platemaze::internal

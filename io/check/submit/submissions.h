@@ -1,20 +1,14 @@
 #pragma once
 
 #include <filesystem>
+#include <optional>
 #include <string>
 #include <variant>
 #include <vector>
 
-#include "io/check/submit/languages.h"
+#include "io/check/submit/programs.h"
 
 namespace platemaze::internal {
-
-// Sources in one language, which make one program.
-struct SourceCode {
-  const Language* language;
-  std::filesystem::path entry;
-  std::vector<std::filesystem::path> companions;  // a person's other sources and headers
-};
 
 struct Executable {
   std::filesystem::path file;
@@ -28,11 +22,19 @@ struct GivenCommand {
 // A person's folder with nothing in it that could run.
 struct EmptyFolder {};
 
-// One solver, as found on the command line or in a folder.
+// Something that we cannot or will not run: a language that we lack, a link, or a bad archive.
+struct Unusable {
+  std::string reason;  // printable
+};
+
+// One solver, as found on the command line or in a class. The texts are printable.
 struct Submission {
-  std::string name;  // printable, and unlike any other's
-  std::variant<SourceCode, Executable, GivenCommand, EmptyFolder> kind;
-  Arguments selector;  // the arguments of `check` that name just this solver
+  std::string name;  // unlike any other's
+  std::variant<SourceCode, Executable, GivenCommand, EmptyFolder, Unusable> kind;
+  Arguments selector;                    // the arguments of `check` that name just this solver
+  std::string person;                    // who handed it in; they may have several
+  std::optional<std::string> file;       // the one that is run, as it was handed in
+  std::vector<std::string> passed_over;  // the person's files and folders that none of their solvers uses
 
   // Null unless it is source code.
   [[nodiscard]] const Language* language() const {
@@ -41,9 +43,11 @@ struct Submission {
   }
 };
 
-// Each path is a source, an executable or a folder of submissions. Says which files it passes over.
+// Each path is a source, an executable, or a class: a folder or an archive with a file, folder or archive for
+// each person. Archives are unpacked in `scratch`. Says which of a class's own files it passes over.
 std::vector<Submission> find_submissions(const std::vector<std::string>& paths,
-                                         const std::vector<Language>& languages);
+                                         const std::vector<Language>& languages,
+                                         const std::filesystem::path& scratch);
 Submission submission_for_command(const Arguments& command);
 
 }  // namespace platemaze::internal

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+// Listing what people handed in. Links are never followed, as a submission must not pass off someone else's
+// file as its own.
+namespace platemaze::internal {
+
+// In natural order, without what editors and archivers add. Throws BadInput.
+std::vector<std::filesystem::path> entries_of(const std::filesystem::path& folder);
+
+// Whether it is surely an environment, a store of dependencies, or a build folder.
+bool is_made_by_tools(const std::filesystem::path& folder);
+
+struct Listing {
+  std::vector<std::filesystem::path> files;
+  std::vector<std::filesystem::path> links;
+  // Folders with names such as `build` or `vendor`, which are seldom a person's own work.
+  std::vector<std::filesystem::path> doubtful_folders;
+  std::vector<std::filesystem::path> tool_folders;
+};
+
+// Everything in and below a person's folder. Throws BadInput.
+Listing list_below(const std::filesystem::path& folder, bool enters_doubtful);
+
+// Files from a Windows drive are all marked executable, so the mark alone does not count.
+bool is_program(const std::filesystem::path& file);
+
+}  // namespace platemaze::internal
