@@ -1,4 +1,4 @@
-"""page_test.py PLATEMAZE: drives the page that `platemaze show` writes, in headless Chromium."""
+"""page_test.py PLATEMAZE: drives the pages that `show` and `check` write, in headless Chromium."""
 
 import os
 import shutil
@@ -73,6 +73,24 @@ class PageTest(unittest.TestCase):
         self.open(2)
         self.assertIn("no path", self.browser.title)
         self.assertIn("no nearer", self.find("#caption")[0].text)
+
+    def test_reports_and_feedback_fit_a_phone_and_a_desktop(self):
+        folder = Path(self.enterContext(tempfile.TemporaryDirectory()))
+        (folder / "class").mkdir()
+        (folder / "class" / ("long_name_" * 8 + ".py")).write_text("print('x' * 300)")
+        (folder / "class/broken.c").write_text("int main() { return " + "missing" * 20 + "; }")
+        arguments = ["--all-tests", "--html", folder / "all.html", "--feedback", folder, "-o", os.devnull]
+        subprocess.run([PROGRAM, "check", folder / "class", "--tests", THREE, *arguments])
+        pages = list(folder.glob("*.html"))
+        self.assertEqual(len(pages), 3)
+        self.addCleanup(self.browser.execute_cdp_cmd, "Emulation.clearDeviceMetricsOverride", {})
+        for width in (390, 1300):
+            screen = {"width": width, "height": 800, "deviceScaleFactor": 1, "mobile": width < 500}
+            self.browser.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", screen)
+            for page in pages:
+                self.browser.get(page.as_uri())
+                self.assertLessEqual(self.browser.execute_script("return document.documentElement.scrollWidth"), width)
+                self.assertLessEqual(max(mark.rect["x"] + mark.rect["width"] for mark in self.find("span.fail")), width)
 
 
 if __name__ == "__main__":
