@@ -3,8 +3,8 @@
 #include "engine/search/witness.h"
 #include "io/cli/commands.h"
 #include "io/cli/streaming.h"
-#include "io/system/terminal.h"
 #include "io/system/input_file.h"
+#include "io/system/terminal.h"
 #include "io/text/escaping.h"
 
 namespace platemaze::internal {
@@ -15,7 +15,8 @@ class Statistics {
   void add(const StreamedBatch& batch) {
     search_ += batch.stats;
     if (passed_over_ == 0 && batch.passed_over.lines > 0) {
-      first_passed_over_ = fmt::format(", the first at {}:{}", printable(input_name(batch.input->path)), batch.passed_over.first);
+      first_passed_over_ = fmt::format(", the first at {}:{}", printable(input_name(batch.input->path)),
+                                       batch.passed_over.first);
     }
     passed_over_ += batch.passed_over.lines;
     for (const Answer answer : batch.answers) ++answers_[answer - kNoPath];
@@ -34,7 +35,8 @@ class Statistics {
     std::string text = fmt::format(
         "{} in {:.3f} s: {:.0f} puzzles a second, on {} with the {} kernel\n{} passed over{}\nanswers\n",
         counted(totals.puzzles - totals.damaged, "puzzle"), totals.seconds, solved / totals.seconds,
-        counted(threading.pool().threads(), "thread"), threading.context().kernel->name, counted(passed_over_, "line"), first_passed_over_);
+        counted(threading.pool().threads(), "thread"), threading.context().kernel->name,
+        counted(passed_over_, "line"), first_passed_over_);
     for (Answer answer = kNoPath; answer <= kLongestPath; ++answer)
       text += row(std::to_string(answer), answers_[answer - kNoPath]);
     text += "settled by\n";

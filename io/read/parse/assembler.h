@@ -22,7 +22,10 @@ struct ReadOptions {
 class Assembler {
  public:
   explicit Assembler(ReadOptions options, std::uint64_t first_number = 1)
-      : with_claims_(options.with_claims), rows_(options.keep_going, first_number), numbers_(options.with_claims), gaps_(options.strict) {}
+      : with_claims_(options.with_claims),
+        rows_(options.keep_going, first_number),
+        numbers_(options.with_claims),
+        gaps_(options.strict) {}
 
   // Does nothing once a batch has had fatal damage.
   void assemble(Tokens& tokens, bool is_last, Batch& batch);

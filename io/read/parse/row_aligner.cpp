@@ -15,7 +15,10 @@ bool is_plate_or_puzzle(std::uint64_t rows) { return rows == kSide || rows == kP
 }  // namespace
 
 RowAligner::RowAligner(bool keep_going, std::uint64_t first_number)
-    : keep_going_(keep_going), first_number_(first_number), next_number_(first_number), at_{.first_unconfirmed = first_number} {}
+    : keep_going_(keep_going),
+      first_number_(first_number),
+      next_number_(first_number),
+      at_{.first_unconfirmed = first_number} {}
 
 void RowAligner::begin_chunk(Tokens& tokens, Batch& batch) {
   tokens_ = &tokens;
@@ -35,7 +38,8 @@ void RowAligner::take_rows(const Token& token, std::uint64_t line) {
   const std::uint64_t stride = token.layout.lines_for(rows) + 1;
   for (std::uint64_t left = token.repeats + 1; left > 0; --left, line += stride) {
     start_line(token.layout, line, rows);
-    if (left > kSide && is_plate_or_puzzle(rows) && at_.previous_block_rows == rows && at_.block_rows == 0 && at_.filled % rows == 0) {
+    if (left > kSide && is_plate_or_puzzle(rows) && at_.previous_block_rows == rows && at_.block_rows == 0 &&
+        at_.filled % rows == 0) {
       const std::uint64_t skipped = std::exchange(left, kSide) - kSide;
       advance(skipped * rows);
       line += skipped * stride;
@@ -57,7 +61,11 @@ void RowAligner::take_spoilt_line(Damage damage, Layout layout, int rows) {
 void RowAligner::start_line(Layout layout, std::uint64_t line, std::uint64_t rows) {
   if (line > at_.last_row_line + 1) end_block(at_.last_row_line + 1);
   if (at_.filled != 0 && at_.filled % layout.rows_per_line != 0) {
-    throw Damage{line, next_number_, fmt::format("a whole {} comes after {} of the puzzle's 25", layout.rows_per_line == kSide ? "plate" : "puzzle", counted(at_.filled, "row")), {}};
+    throw Damage{line,
+                 next_number_,
+                 fmt::format("a whole {} comes after {} of the puzzle's 25",
+                             layout.rows_per_line == kSide ? "plate" : "puzzle", counted(at_.filled, "row")),
+                 {}};
   }
   at_.layout = layout;
   at_.last_row_line = line + layout.lines_for(rows) - 1;
@@ -77,7 +85,8 @@ void RowAligner::advance(std::size_t count) {
   if (rows >= kPuzzleRows) {
     const Batch::Run run = {batch_->size, next_row_ - rows, rows / kPuzzleRows};
     Batch::Run* last = batch_->runs.empty() ? nullptr : &batch_->runs.back();
-    if (last != nullptr && last->index + last->count == run.index && last->first_row + last->count * kPuzzleRows == run.first_row) {
+    if (last != nullptr && last->index + last->count == run.index &&
+        last->first_row + last->count * kPuzzleRows == run.first_row) {
       last->count += run.count;
     } else {
       batch_->runs.push_back(run);
@@ -105,16 +114,22 @@ void RowAligner::end_block(std::uint64_t line) {
   const std::uint64_t previous = at_.previous_block_rows;
   const std::uint64_t per_line = at_.layout->rows_per_line;
   const auto damage = [&](std::string_view conclusion) {
-    return Damage{line, next_number_, fmt::format("a block of {} ends here, after a block of {}: {}", counted(rows, "row"), previous, conclusion), {}};
+    return Damage{line,
+                  next_number_,
+                  fmt::format("a block of {} ends here, after a block of {}: {}", counted(rows, "row"),
+                              previous, conclusion),
+                  {}};
   };
   const bool aligned = at_.filled % kSide == 0 && (at_.filled == 0 || (per_line == 1 && rows < kPuzzleRows));
-  if (!aligned && is_plate_or_puzzle(previous) && rows + per_line == previous && (at_.filled + per_line) % previous == 0) {
+  if (!aligned && is_plate_or_puzzle(previous) && rows + per_line == previous &&
+      (at_.filled + per_line) % previous == 0) {
     spoil(damage("a line is missing from it, or this break is astray"), static_cast<int>(per_line));
     made_up_a_row_ = true;
   } else if (!aligned) {
     const std::uint64_t whole = is_plate_or_puzzle(previous) ? previous : rows;
     const bool one_line_out = std::max(previous, rows) - std::min(previous, rows) == per_line;
-    if ((is_plate_or_puzzle(whole) && whole > per_line && one_line_out && at_.filled % whole != 0) || (made_up_a_row_ && rows != previous)) {
+    if ((is_plate_or_puzzle(whole) && whole > per_line && one_line_out && at_.filled % whole != 0) ||
+        (made_up_a_row_ && rows != previous)) {
       throw damage("a line is missing or extra, so the last answer may be shifted");
     }
   }
@@ -126,7 +141,9 @@ void RowAligner::finish(const std::string& remark) {
   if (at_.filled == 0) return;
   std::string cause = fmt::format("the input ends after {} of the puzzle's 25", counted(at_.filled, "row"));
   if (at_.first_unconfirmed < next_number_) {
-    cause += fmt::format("; a row lost earlier would look the same, so the answers to puzzles {} to {} may be shifted", at_.first_unconfirmed, next_number_ - 1);
+    cause += fmt::format(
+        "; a row lost earlier would look the same, so the answers to puzzles {} to {} may be shifted",
+        at_.first_unconfirmed, next_number_ - 1);
   }
   cause += remark;
   if (damage_) damage_->cause += "; also, " + cause;

@@ -24,7 +24,9 @@ void Tokens::add_noted(Token token, std::string cause, std::string_view text) {
   notes_.push_back({std::move(cause), std::string(text.substr(0, kMoreThanIsShown))});
 }
 
-bool Tokens::has(Token::Kind kind) const { return std::ranges::find(tokens_, kind, &Token::kind) != tokens_.end(); }
+bool Tokens::has(Token::Kind kind) const {
+  return std::ranges::find(tokens_, kind, &Token::kind) != tokens_.end();
+}
 
 void Tokens::add_spoilt_puzzle(std::string cause, std::string_view text) {
   add_noted({.kind = Token::kDamaged, .layout = kWholePuzzle, .value = kPuzzleRows}, std::move(cause), text);
