@@ -39,6 +39,7 @@ void judge_into(SolverResult& result, TestLog& log, const Submission& submission
     demand_sound_tools();
     return void(result.outcome = *not_compiled);
   }
+  if (solver.left_out_spares()) std::ranges::copy(submission.spares, std::back_inserter(result.passed_over));
   const Judge judge = {solver, plan.batching};
   const auto tested = run_tests(judge, plan.tests, log);
   if (log.tests_run == 0)

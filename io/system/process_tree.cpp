@@ -111,7 +111,9 @@ bool ProcessFamily::holds_more_than(std::int64_t bytes) const {
     }
     return sum;
   };
-  return resident_bytes_ > bytes && (members_.size() == 1 || (shares() > bytes && shares() > bytes));
+  if (resident_bytes_ <= bytes || members_.size() == 1) return resident_bytes_ > bytes;
+  const std::int64_t first_sum = shares();
+  return first_sum > bytes && shares() > bytes;
 }
 
 // A file with no name is memory, such as a runtime's own, which is counted as that.

@@ -95,7 +95,9 @@ class Watch {
     if (elapsed < kLongestUnpaused) wall_seconds_ += elapsed;
     cpu_seconds_ = std::max(cpu_seconds_, family.cpu_seconds());
     if (cpu_seconds_ > kGrace * process_.limits.seconds + kLongestSeen) return Stop::kCpuTime;
-    if (cpu_seconds_ + asleep_seconds_ > wall_limit_) return Stop::kAsleep;
+    if (cpu_seconds_ + asleep_seconds_ > wall_limit_ ||
+        asleep_seconds_ > process_.most_seconds_asleep.value_or(wall_limit_))
+      return Stop::kAsleep;
     if (family.holds_more_than(process_.limits.megabytes << 20)) return Stop::kMemory;
     if (process_.limits_file_size && family.writes_file_over(kMostOutput)) return Stop::kOutput;
     if (family.size() > kMostProcesses) return Stop::kProcesses;

@@ -34,6 +34,7 @@ struct ProcessOptions {
   Arguments settings;
   std::string input;
   Limits limits;
+  std::optional<double> most_seconds_asleep;  // if that is less than the limits allow
   bool limits_file_size = true;
   bool runs_alone = false;  // with none of our other programs beside it
   IsCancelled is_cancelled;
@@ -74,7 +75,7 @@ class Supervisor {
   ~Supervisor();
 
   // Throws SpawnError, or Interrupted once the program is dead.
-  ProcessResult run(const ProcessOptions& launch);
+  ProcessResult run(const ProcessOptions& process);
 
   [[nodiscard]] int most_at_once() const { return most_at_once_; }
 

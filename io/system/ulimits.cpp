@@ -55,14 +55,15 @@ std::optional<std::string> ulimit_to_blame(const ProcessResult& ended, Limits li
     bool fits_the_failure;
   };
   const rlim_t memory = (static_cast<rlim_t>(limits.megabytes) << 20) + kStackBytes;
+  const int signal = ended.signal.value_or(0);
   const std::array<Need, 7> needs = {{{RLIMIT_AS, 'v', 1024, memory, true},
                                       {RLIMIT_DATA, 'd', 1024, memory, true},
                                       {RLIMIT_FSIZE, 'f', 1024, kMostOutput, true},
                                       {RLIMIT_NOFILE, 'n', 1, 64, true},
                                       {RLIMIT_NPROC, 'u', 1, 256, true},
-                                      {RLIMIT_STACK, 's', 1024, kStackBytes, ended.signal == SIGSEGV},
+                                      {RLIMIT_STACK, 's', 1024, kStackBytes, signal == SIGSEGV},
                                       {RLIMIT_CPU, 't', 1, static_cast<rlim_t>(limits.seconds) + 1,
-                                       ended.signal == SIGKILL || ended.signal == SIGXCPU}}};
+                                       signal == SIGKILL || signal == SIGXCPU}}};
   for (const Need& need : needs) {
     const rlim_t limit = limit_on(need.resource).rlim_max;
     if (need.fits_the_failure && limit < need.least) {

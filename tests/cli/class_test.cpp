@@ -51,6 +51,28 @@ TEST_F(Class, RunsWorkAsPeopleHandItIn) {
                                          "two/other.py WA", "unknown.rb -", "writes.py OLE"}));
 }
 
+TEST_F(Class, RunsPackagesAndScriptsWithData) {
+  write("c/data/main.py", "import pathlib\nprint(pathlib.Path(__file__).with_name('least.txt').read_text())");
+  write("c/data/least.txt", "12");
+  write("c/package/maze/__main__.py", "from .lengths import LEAST\nprint(LEAST)");
+  write("c/package/maze/lengths.py", "LEAST = 12");
+  write("c/root/src/main.py", "from src.lengths import LEAST\nprint(LEAST)");
+  write("c/root/src/lengths.py", "LEAST = 12");
+  const json report = check("c --tests one.txt", 0);
+  EXPECT_THAT(rows_of(report),
+              ElementsAre("data/main.py AC", "package/maze/__main__.py AC", "root/src/main.py AC"));
+  for (const json& solver : report["solvers"]) EXPECT_EQ(solver["passed_over"], json::array());
+}
+
+TEST_F(Class, NamesASourceThatWasLeftOutOfTheBuild) {
+  write("c/a/main.c",
+        "#include <stdio.h>\n#include \"least.h\"\nint main(void) { printf(\"%d\", least()); }");
+  write("c/a/least.h", "int least(void);");
+  write("c/a/least.c", "int least(void) { return 12; }");
+  write("c/a/draft.c", "int least(void) { return 0; }");
+  EXPECT_EQ(check("c --tests one.txt", 0)["solvers"][0]["passed_over"], json({"draft.c"}));
+}
+
 TEST_F(Class, MayHaveAnyLanguage) {
   write("c/a/solve.awk", "END { print 12 }");
   write("c/b.AWK", "END { print 14 }");
@@ -74,17 +96,18 @@ TEST_F(Class, IsScoredAlikeInBatchesAndShards) {
   EXPECT_EQ(wrong["score"], json({{"passed", 2}, {"total", 3}}));
   EXPECT_EQ(wrong["score_by_kind"]["-1"], json({{"passed", 0}, {"total", 1}}));
   EXPECT_EQ(wrong["tests"][1]["got"], "0");
-  EXPECT_THAT(last.out, HasSubstr("2/3"));
-  EXPECT_THAT(read("marks.csv"), testing::AllOf(StartsWith("\xef\xbb\xbfname,"), HasSubstr(",wrong,2,3")));
+  EXPECT_THAT(last.out, HasSubstr("2 of 3"));
+  EXPECT_THAT(read("marks.csv"),
+              testing::AllOf(StartsWith("\xef\xbb\xbfname,"), HasSubstr(R"(,"wrong",2,3)")));
   EXPECT_THAT(read("marks.xml"), HasSubstr("tests=\"3\" failures=\"1\""));
   EXPECT_EQ(output_of("ls pages"), "right.html\nwrong.html\n");
-  EXPECT_THAT(read("pages/right.html"), Not(HasSubstr("wrong")));
+  EXPECT_THAT(read("pages/right.html"), Not(HasSubstr("<h2>wrong")));
   EXPECT_EQ(check(marking + "--batch")["solvers"][1]["score"], wrong["score"]);
 
   expect_status(1,
                 "\"$ROOT\"/scripts/cluster/with-parallel w 4 check " + marking +
                     "--bom --csv merged.csv --feedback merged",
-                "2/3");
+                "2 of 3");
   output_of("cmp marks.csv merged.csv; diff -r pages merged");
 }
 
@@ -104,7 +127,7 @@ TEST_F(Class, ShowsEachPuzzleWithItsOwnAnswer) {
   const json example = check("--tests three.txt -- echo 12")["solvers"][0]["counterexample"];
   EXPECT_EQ(example["original_expected"], 22);
   EXPECT_EQ(example["expected"], -1);
-  EXPECT_THAT(last.out, testing::ContainsRegex("test 1[^\n]*expected 22"));
+  EXPECT_THAT(last.out, HasSubstr("test 1: its answer is 22"));
 }
 
 }  // namespace

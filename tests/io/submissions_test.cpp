@@ -72,9 +72,11 @@ TEST_F(Submissions, AccountForEveryFile) {
   write("c/a/report.pdf", "");
   write("c/b/build/only.c", "int main() {}");
   write("c/c.hs", "main = print 12");
+  write("c/e.py.txt", "input()");
+  write("c/notes.txt", "");
   write("elsewhere.c", "int main() {}");
   std::filesystem::create_symlink(path("elsewhere.c"), path("c/d.c"));
-  EXPECT_THAT(files_in("c"), ElementsAre("a/index.js", "b/build/only.c", "!c.hs", "!d.c"));
+  EXPECT_THAT(files_in("c"), ElementsAre("a/index.js", "b/build/only.c", "!c.hs", "!d.c", "!e.py.txt"));
   EXPECT_THAT(found[0].passed_over, ElementsAre("report.pdf", "node_modules"));
   EXPECT_THAT(std::get<Unusable>(found[2].kind).reason, testing::HasSubstr("--language haskell=.hs"));
 }
@@ -100,12 +102,14 @@ save('class.zip', zip_of({
     'deep.zip': deep,
     'hard.tgz': tar_of(('main.py', tarfile.LNKTYPE, os.path.abspath('make.py'))),
     'link.tgz': tar_of(('out', tarfile.SYMTYPE, os.getcwd()), ('out/escaped.py', tarfile.REGTYPE, '')),
+    'report.pdf': '',
     'right.zip': right,
     'up.zip': zip_of({'../../escaped.py': ''})})))");
-  EXPECT_THAT(files_in("class.zip"),
-              ElementsAre("!absolute.zip", "!bomb.zip", "!cut.zip", "!deep.zip/more.zip/more.zip/more.zip",
-                          "!hard.tgz", "!link.tgz", "right.zip/main.py", "!up.zip"));
-  EXPECT_EQ(run("find . -name escaped.py").out, "");
+  EXPECT_THAT(
+      files_in("class.zip"),
+      ElementsAre("!absolute.zip", "!bomb.zip", "!cut.zip", "!deep.zip/more.zip/more.zip/more.zip",
+                  "!hard.tgz", "link.tgz/out/escaped.py", "!report.pdf", "right.zip/main.py", "!up.zip"));
+  EXPECT_EQ(run("find . -maxdepth 2 -name escaped.py").out, "");
 }
 
 }  // namespace

@@ -61,7 +61,7 @@ std::string key_for(const Report& report) {
   return fmt::format(
       "<p>{} AC: accepted. WA: wrong answer. TLE, MLE, OLE: too much time, memory or output. RE: crashed. "
       "CE: did not compile.</p>\n{}",
-      report.all_tests ? "Every test was run." : "Tests were run until the first failure.",
+      report.all_tests ? "Testing goes on after a failure." : "Testing stops at the first failure.",
       report.all_tests ? "<p>The kinds of test are: 12 and -1, which have those answers; detours, which need "
                          "a move away from the exit; descents, "
                          "which need a step down a layer; and slow, which are mostly open and yet have no "

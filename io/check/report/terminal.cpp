@@ -65,7 +65,7 @@ std::string to_terminal(const Report& report, bool colour, bool is_screen) {
   }
   const auto failed = [](const SolverResult& result) { return result.verdict() != Verdict::kAC; };
   if (std::ranges::count_if(report.solvers, failed) > kMostDetailed) {
-    const std::string advice = "For each counterexample, see the --html report; for one, add --only NAME.\n";
+    const std::string advice = "The --html report has each counterexample; for one, add --only NAME.\n";
     return is_screen ? advice + '\n' + table_of(report, colour) : table_of(report, colour) + advice;
   }
   std::string text;

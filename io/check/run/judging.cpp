@@ -101,7 +101,9 @@ RunResult Judge::run(std::span<const Puzzle> puzzles, const IsCancelled& is_canc
     }
     if (ended.stop == Stop::kStarved || ended.was_killed_for_memory)
       throw SystemError(*reason_to_retry(ended, limits));
-    const auto ulimit = ended.stop || ended.succeeded() ? std::nullopt : ulimit_to_blame(ended, limits);
+    // A runtime that cannot start its threads may hang.
+    const bool may_be_ulimit = ended.stop ? ended.stop == Stop::kAsleep : !ended.succeeded();
+    const auto ulimit = may_be_ulimit ? ulimit_to_blame(ended, limits) : std::nullopt;
     if (ulimit) throw SystemError("the solver failed, but " + *ulimit);
     return judge_run(ended, expected, limits);
   } catch (const SpawnError& failed) {

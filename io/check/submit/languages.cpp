@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cctype>
 
 #include "io/read/stream/decoding.h"
 #include "io/system/legacy_text.h"
@@ -27,6 +28,26 @@ void name_after_classes(const fs::path& /*entry*/, std::vector<SourceCopy>& copi
     if (i == 0)
       placeholders["class"] = {names.main_class.empty() ? copies[i].name.stem().native() : names.main_class};
   }
+}
+
+// A script that imports through its own folder runs only as a module of that package. So the files are put
+// in the package too, and a stub takes the script's place.
+void run_in_package(const fs::path& entry, std::vector<SourceCopy>& copies, Placeholders& /*placeholders*/) {
+  const std::string folder = fs::absolute(entry).parent_path().filename();
+  const auto is_plain = [](unsigned char c) { return std::isalnum(c) != 0 || c == '_'; };
+  const bool is_named = !folder.empty() && std::ranges::all_of(folder, is_plain) &&
+                        outline_of_python("", copies[0].text).imports.contains(folder) &&
+                        std::ranges::none_of(copies, [&](const SourceCopy& copy) {
+                          return copy.name.begin()->stem() == folder;
+                        });
+  const bool is_relative = ('\n' + copies[0].text).find("\nfrom .") != std::string::npos;
+  if (copies.size() == 1 || (!is_named && !is_relative)) return;
+  const std::string package = is_named ? folder : "_package";
+  for (std::size_t i = 0, count = copies.size(); i < count; ++i)
+    copies.push_back({package / copies[i].name, copies[i].text, false});
+  copies[0].text =
+      fmt::format("import runpy\nrunpy.run_module('{}.{}', run_name='__main__', alter_sys=True)\n", package,
+                  copies[0].name.stem().native());
 }
 
 // Node tells a module from a plain script by its extension.
@@ -144,7 +165,8 @@ std::vector<Language> built_in_languages(bool use_pypy) {
        .out_of_memory_signs = {"\nMemoryError"},
        .empty_program = "pass\n",
        .outline = outline_of_python,
-       .is_script = true},
+       .is_script = true,
+       .prepare = run_in_package},
       {.name = "node",
        .title = "JavaScript",
        .extensions = {".js", ".cjs", ".mjs"},

@@ -89,11 +89,20 @@ std::filesystem::path path_in(std::string_view literal) {
   return literal.size() > 2 ? literal.substr(1, literal.size() - 2) : "";
 }
 
+auto files_named_in(const SourceTokens& tokens) {
+  std::set<std::string, std::less<>> names;
+  for (std::ptrdiff_t i = 0; i < tokens.size(); ++i) {
+    const std::filesystem::path path = is_name(tokens[i]) ? "" : path_in(tokens[i]);
+    if (path.has_extension()) names.insert(path.filename());
+  }
+  return names;
+}
+
 }  // namespace
 
 Outline outline_of_c(std::string_view /*name*/, std::string_view source) {
   const SourceTokens tokens(source, Lexing::kC);
-  Outline outline;
+  Outline outline = {.named_files = files_named_in(tokens)};
   int depth = 0;
   for (std::ptrdiff_t i = 0; i < tokens.size(); ++i) {
     depth += tokens[i] == "{" ? 1 : tokens[i] == "}" ? -1 : 0;
@@ -114,7 +123,8 @@ Outline outline_of_python(std::string_view name, std::string_view source) {
   const SourceTokens tokens(source, Lexing::kPython);
   Outline outline = {.starts_program = name != "__init__.py",
                      .reads_input = tokens.has({"input", "stdin", "fileinput"}),
-                     .has_main_guard = tokens.has({"__name__"})};
+                     .has_main_guard = tokens.has({"__name__"}),
+                     .named_files = files_named_in(tokens)};
   for (std::ptrdiff_t i = 0; i < tokens.size(); ++i) {
     if (is_one_of(tokens[i], {"open", "read"}) && tokens[i + 1] == "(" && tokens[i + 2] == "0")
       outline.reads_input = true;
@@ -136,7 +146,8 @@ Outline outline_of_python(std::string_view name, std::string_view source) {
 Outline outline_of_javascript(std::string_view name, std::string_view source) {
   const SourceTokens tokens(source, Lexing::kJavaScript);
   Outline outline = {.starts_program = true,
-                     .reads_input = tokens.has({"stdin", "readFileSync", "readline"})};
+                     .reads_input = tokens.has({"stdin", "readFileSync", "readline"}),
+                     .named_files = files_named_in(tokens)};
   outline.is_test =
       name.find(".test.") != kNowhere || name.find(".spec.") != kNowhere || name.find(".config.") != kNowhere;
   for (std::ptrdiff_t i = 0; i < tokens.size(); ++i) {

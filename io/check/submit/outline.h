@@ -15,7 +15,8 @@ struct Outline {
   bool is_test = false;         // of other code, or a script to build it
   // The names, with no folder or extension, of the other files that it may use.
   std::set<std::string, std::less<>> imports;
-  std::set<std::string, std::less<>> includes;  // whole names of files that become part of its text
+  std::set<std::string, std::less<>> includes;     // whole names of files that become part of its text
+  std::set<std::string, std::less<>> named_files;  // whole names, from its strings, of files that it may open
 };
 
 Outline outline_of_c(std::string_view name, std::string_view source);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <functional>
 #include <set>
+#include <utility>
 
 #include "io/text/errors.h"
 #include "io/text/unicode.h"
@@ -13,6 +14,14 @@ namespace {
 namespace fs = std::filesystem;
 
 using Indices = std::set<std::size_t>;
+
+bool is_text(const fs::path& file) {
+  try {
+    return read_source(file).find('\0') == std::string::npos;
+  } catch (const BadInput&) {
+    return false;
+  }
+}
 
 // A person's sources and headers in one language, and which of them use which.
 class Project {
@@ -29,6 +38,9 @@ class Project {
       }
     }
     for (File& file : files_) file.uses = imports_of(file);
+    for (const fs::path& file : files) {
+      if (!language.has_source(file) && !language.has_header(file)) add_if_named(file);
+    }
   }
 
   [[nodiscard]] std::vector<SourceCode> programs() const {
@@ -69,6 +81,17 @@ class Project {
   }
   static bool includes(const File& user, const File& file) {
     return user.outline.includes.contains(file.path.filename().native());
+  }
+
+  // A file of data goes with the sources that have its name in a string.
+  void add_if_named(const fs::path& data) {
+    bool is_named = false;
+    for (File& file : files_) {
+      if (!file.outline.named_files.contains(data.filename().native())) continue;
+      if (!std::exchange(is_named, true) && !is_text(data)) return;
+      file.uses.insert(files_.size());
+    }
+    if (is_named) files_.push_back({data, {}});
   }
 
   // Of several files with one name, those in the importer's own folder are meant.

@@ -19,6 +19,7 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr Limits kCompilerLimits = {120, 4096};
+constexpr double kCompilerSleep = 20;
 constexpr std::size_t kMostHashed = std::size_t{256} << 20;
 
 void need_program(const std::string& program, std::string_view advice) {
@@ -209,6 +210,7 @@ ProcessResult Solver::run_tool(const Arguments& command) {
       process.settings.push_back(setting);
   }
   process.limits = kCompilerLimits;
+  process.most_seconds_asleep = kCompilerSleep;
   process.limits_file_size = false;
   try {
     return supervisor_.run(process);
@@ -238,7 +240,8 @@ std::optional<NotCompiled> Solver::compile() {
       }))
     return failure;
   copy_sources(code, true);
-  return run_compiler() ? failure : std::nullopt;
+  left_out_spares_ = !run_compiler();
+  return left_out_spares_ ? std::nullopt : failure;
 }
 
 std::optional<NotCompiled> Solver::run_compiler() {

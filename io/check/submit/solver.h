@@ -41,6 +41,9 @@ class Solver {
   // Throws SystemError if a tool is missing, or the machine is to blame for a failure.
   std::optional<NotCompiled> compile();
 
+  // Whether it compiled only without the submission's spare sources.
+  [[nodiscard]] bool left_out_spares() const { return left_out_spares_; }
+
   // One process, in a folder of its own. Throws as Supervisor::run does.
   [[nodiscard]] ProcessResult run(std::string input, Limits limits, const IsCancelled& is_cancelled,
                                   bool alone = false) const;
@@ -61,6 +64,7 @@ class Solver {
   Placeholders placeholders_;
   Arguments command_;
   std::string hash_;
+  bool left_out_spares_ = false;
   std::vector<std::filesystem::path> copies_;
 };
 

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <set>
 #include <utility>
 
@@ -13,6 +14,7 @@
 #include "io/text/errors.h"
 #include "io/text/escaping.h"
 #include "io/text/numbers.h"
+#include "io/text/unicode.h"
 
 namespace platemaze::internal {
 namespace {
@@ -44,6 +46,7 @@ struct Work {
   struct Item {
     fs::path file;  // within the person's folder or archive
     Kind kind;
+    std::vector<std::string> spares;
   };
 
   std::vector<Item> items;
@@ -167,11 +170,21 @@ class Finder {
       add_tree(entry, {}, 0, work);
     } else if (const auto kind = fs::is_regular_file(status) ? kind_of_file(entry) : std::nullopt) {
       work.items = {{{}, *kind}};
+    } else if (fs::is_regular_file(status) && may_be_someones_work(name)) {
+      work.items = {{{}, Unusable{"it is not a source, a program or an archive of a known kind"}}};
     } else {
       return tell_user(fmt::format("passing over {}, which is not a source or a program",
                                    shown(fs::path(operand_) / name)));
     }
     add_person(stem.value_or(name), name, work);
+  }
+
+  // A folder may also hold the marker's own notes and tests. An archive holds only what was handed in.
+  [[nodiscard]] bool may_be_someones_work(const fs::path& name) const {
+    constexpr std::array<std::string_view, 4> kBundles = {".alz", ".egg", ".jar", ".class"};
+    return (!fs::is_directory(operand_) && !lower_cased(name).starts_with("readme")) ||
+           std::ranges::count(kBundles, lower_cased(name.extension())) > 0 ||
+           (name.extension() == ".txt" && language_of(name.stem()) != nullptr);
   }
 
   // A person may have made their environment in the very folder that they work in.
@@ -187,8 +200,8 @@ class Finder {
     if (work.items.empty()) work.items = {{{}, EmptyFolder{}}};
     for (const Work::Item& item : work.items) {
       const std::string name = work.items.size() == 1 ? person : person + '/' + shown(item.file);
-      Submission& submission = found_.emplace_back(
-          Submission{name, item.kind, {operand_, "--only", name}, person, std::nullopt, work.passed_over});
+      Submission& submission = found_.emplace_back(Submission{
+          name, item.kind, {operand_, "--only", name}, person, std::nullopt, work.passed_over, item.spares});
       if (!std::holds_alternative<EmptyFolder>(item.kind))
         submission.file = shown(item.file.empty() ? entry : entry / item.file);
     }
@@ -238,6 +251,8 @@ class Finder {
         add(code.entry, code);
         for (const Companion& companion : code.companions) {
           if (companion.is_used || companion.is_compiled) used.insert(companion.file);
+          if (!companion.is_used && companion.is_compiled)
+            work.items.back().spares.push_back(shown(within(companion.file)));
         }
       }
     }

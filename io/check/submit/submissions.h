@@ -35,6 +35,7 @@ struct Submission {
   std::string person;                    // who handed it in; they may have several
   std::optional<std::string> file;       // the one that is run, as it was handed in
   std::vector<std::string> passed_over;  // the person's files and folders that none of their solvers uses
+  std::vector<std::string> spares;       // sources that it does not name, and is built with unless they clash
 
   // Null unless it is source code.
   [[nodiscard]] const Language* language() const {

@@ -46,7 +46,7 @@ class Assembler {
   void take(const Token& token);
   void take_rows(const Token& token, std::uint64_t line);
   void take_puzzle_lines(const Token& token, std::uint64_t line);
-  void take_other(const Token& token, std::uint64_t line);
+  void take_other(const Token& token, std::uint64_t at);
   void take_spoilt(const Token& token, const OtherLine& line);
   void begin_doubt(Layout layout, std::uint64_t line);
   void start_puzzle(Layout layout, std::uint64_t line);
