@@ -76,6 +76,7 @@ TEST(Accounting, TellsACutLineFromAClaim) {
     for (const char* end : {"", "\n"})
       EXPECT_TRUE(read_in_pieces(three_lines() + std::string(size, '1') + end, 100).fatal) << size;
   }
+  expect_refusal("1011\n", 1, "no puzzles found", 0);
   expect_refusal(written({}) + "1", 76, "start of a puzzle", 3);
   EXPECT_THAT(read_every_way(written({}) + "Got:\n0\n", {.with_claims = true}).claims, testing::Contains(0));
   expect_three(written({}) + "22\n-1\n14\n");

@@ -102,7 +102,7 @@ std::string LoneNumbers::remark_on_cut(const RowAligner& rows) const {
         "; line {} was read as a row, being like those after it: if it is the count, remove it",
         first_row_->line);
   }
-  if (count_ && count_->is_like_a_row && rows.place().layout->is_bare_row()) {
+  if (count_ && count_->is_like_a_row && rows.place().layout.value_or(Layout{}).is_bare_row()) {
     return fmt::format("; line {} was read as the count, but may be a spoilt row", count_->line);
   }
   return "";
