@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <cstring>
+
 #include "io/read/parse/json.h"
 #include "io/read/parse/line_reader.h"
 #include "io/read/parse/row_pattern.h"
@@ -10,6 +12,19 @@
 
 namespace platemaze::internal {
 namespace {
+
+// Removes a line, as take_line does. JSON's lines are long, so this first skips eight bytes at a time while
+// all are ASCII and above CR.
+std::string_view take_long_line(std::string_view& text) {
+  constexpr std::uint64_t kEachByte = 0x0101010101010101;
+  const char* const begin = text.data();
+  for (std::uint64_t word = 0; text.size() >= sizeof word; text.remove_prefix(sizeof word)) {
+    std::memcpy(&word, text.data(), sizeof word);
+    if ((((word - kEachByte * ('\r' + 1)) | word) & kEachByte * 0x80) != 0) break;
+  }
+  const std::size_t skipped = text.data() - begin;
+  return {begin, skipped + take_line(text).size()};
+}
 
 // The lines of a file are nearly always alike. So each line of rows that the general path reads
 // becomes the pattern for those after it.
@@ -22,7 +37,7 @@ class LineScanner {
 
   void read_any_line() {
     const std::string_view start = text_;
-    const std::string_view line = take_line(text_);
+    const std::string_view line = take_long_line(text_);
     const std::string_view with_end = start.substr(0, start.size() - text_.size());
     if (line.size() > kLongestLine) {
       tokens_.add_broken(fmt::format("the line is longer than the limit of {} MiB", kLongestLine / kMebibyte),
