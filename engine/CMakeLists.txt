@@ -10,7 +10,7 @@ platemaze_layer(search search
   SOURCES census.cpp solve.cpp sweep.cpp witness.cpp
   USES kernel)
 platemaze_layer(parallel parallel
-  SOURCES thread_pool.cpp
+  SOURCES find_first.cpp thread_pool.cpp
   USES search
   LIBRARIES TBB::tbb)
 platemaze_layer(generate generate
@@ -18,8 +18,9 @@ platemaze_layer(generate generate
   EMBEDS suite.txt
   USES search)
 platemaze_layer(mistakes mistakes
-  SOURCES catalogue.cpp diagnosis.cpp wrong_solver.cpp
-  USES core)
+  SOURCES catalogue.cpp diagnosis.cpp shrink.cpp wrong_solver.cpp
+  USES generate parallel
+  LIBRARIES fmt::fmt)
 
 # It includes itself once for each instruction set.
 set_source_files_properties(kernel/targets.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

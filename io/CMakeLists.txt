@@ -52,10 +52,10 @@ platemaze_layer(submit check/submit COLD
           tool_trials.cpp
   USES stream)
 platemaze_layer(run check/run COLD
-  SOURCES batches.cpp find_first.cpp judging.cpp testing.cpp
+  SOURCES batches.cpp judging.cpp testing.cpp
   USES submit generate)
 platemaze_layer(explain check/explain COLD
-  SOURCES explain.cpp shrink.cpp
+  SOURCES explain.cpp
   USES run mistakes)
 platemaze_layer(report check/report COLD
   SOURCES csv.cpp html.cpp json.cpp junit.cpp merge.cpp terminal.cpp wording.cpp

@@ -5,7 +5,7 @@
 #include <atomic>
 #include <chrono>
 
-#include "io/check/run/find_first.h"
+#include "engine/parallel/find_first.h"
 #include "io/check/submit/tool_trials.h"
 #include "io/system/signals.h"
 #include "io/system/terminal.h"

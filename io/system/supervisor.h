@@ -3,13 +3,13 @@
 #include <sys/types.h>
 
 #include <condition_variable>
-#include <functional>
 #include <mutex>
 #include <optional>
 #include <set>
 #include <shared_mutex>
 #include <string>
 
+#include "engine/parallel/find_first.h"
 #include "io/system/process_tree.h"
 #include "io/system/spawn.h"
 
@@ -24,9 +24,6 @@ struct Limits {
 
   friend bool operator==(Limits, Limits) = default;
 };
-
-// Polled during some work, which may give up once it is true.
-using IsCancelled = std::function<bool()>;
 
 struct ProcessOptions {
   Arguments arguments;

@@ -2,9 +2,9 @@
 
 #include <thread>
 
+#include "engine/mistakes/shrink.h"
+#include "engine/parallel/find_first.h"
 #include "engine/search/solve.h"
-#include "io/check/explain/shrink.h"
-#include "io/check/run/find_first.h"
 #include "io/check/submit/command_text.h"
 #include "io/check/submit/outline.h"
 #include "tests/support/data.h"

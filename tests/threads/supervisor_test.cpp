@@ -1,9 +1,9 @@
 #include <gtest/gtest.h>
 
 #include "engine/generate/suites.h"
+#include "engine/parallel/find_first.h"
 #include "engine/search/solve.h"
 #include "io/check/explain/explain.h"
-#include "io/check/run/find_first.h"
 
 namespace platemaze::internal {
 namespace {

@@ -2,9 +2,9 @@
 
 #include "engine/generate/suites.h"
 #include "engine/mistakes/diagnosis.h"
+#include "engine/mistakes/shrink.h"
+#include "engine/parallel/find_first.h"
 #include "engine/search/solve.h"
-#include "io/check/explain/shrink.h"
-#include "io/check/run/find_first.h"
 #include "io/write/puzzle_text.h"
 
 namespace platemaze::internal {

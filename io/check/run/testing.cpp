@@ -5,9 +5,9 @@
 #include <set>
 
 #include "engine/generate/families.h"
+#include "engine/parallel/find_first.h"
 #include "engine/search/solve.h"
 #include "io/check/run/batches.h"
-#include "io/check/run/find_first.h"
 
 namespace platemaze::internal {
 namespace {

@@ -1,4 +1,4 @@
-#include "io/check/run/find_first.h"
+#include "engine/parallel/find_first.h"
 
 #include <atomic>
 #include <mutex>

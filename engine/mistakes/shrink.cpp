@@ -1,4 +1,4 @@
-#include "io/check/explain/shrink.h"
+#include "engine/mistakes/shrink.h"
 
 #include <set>
 #include <vector>

@@ -4,9 +4,10 @@
 #include <functional>
 #include <optional>
 
-#include "io/system/supervisor.h"
-
 namespace platemaze::internal {
+
+// Polled during some work, which may give up once it is true.
+using IsCancelled = std::function<bool()>;
 
 // `is_cancelled` comes true once an earlier index has hit, and the attempt may then give up.
 using Attempt = std::function<bool(std::uint64_t index, const IsCancelled& is_cancelled)>;
