@@ -5,6 +5,7 @@
 #include "bench/bench.h"
 #include "engine/search/solve.h"
 #include "io/read/parse/assembler.h"
+#include "io/read/parse/chunk.h"
 #include "io/write/packed.h"
 #include "io/write/puzzle_text.h"
 #include "io/write/results.h"
