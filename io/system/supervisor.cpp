@@ -5,6 +5,7 @@
 #include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
+#include <sys/stat.h>
 #include <sys/syscall.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -27,14 +28,33 @@ constexpr std::chrono::milliseconds kWatchInterval(10);
 // A program may go this far over its CPU limit, to show whether it was only just too slow.
 constexpr double kGrace = 1.25;
 
-// Standard input is a regular file, so a solver may reopen it, or never read it.
-Descriptor file_holding(std::string_view input) {
-  Descriptor file(::memfd_create("input", MFD_CLOEXEC));
-  if (!file.is_open() || !write_all(file.get(), input) || ::lseek(file.get(), 0, SEEK_SET) != 0) {
-    throw SystemError::from_errno("cannot make a solver's input");
+// Standard input is a regular file, so a solver may reopen it, map it, or never read it. Only the time of its
+// last use shows all of the first two.
+class Input {
+ public:
+  explicit Input(std::string_view text) : file_(::memfd_create("input", MFD_CLOEXEC)) {
+    if (!file_.is_open() || !write_all(file_.get(), text) || ::lseek(file_.get(), 0, SEEK_SET) != 0)
+      throw SystemError::from_errno("cannot make a solver's input");
+    const std::array<timespec, 2> never{};
+    ::futimens(file_.get(), never.data());
   }
-  return file;
-}
+
+  [[nodiscard]] int get() const { return file_.get(); }
+
+  // A read of our own shows whether this system keeps that time at all.
+  [[nodiscard]] bool was_ignored() const {
+    char byte = 0;
+    return ::lseek(get(), 0, SEEK_CUR) == 0 && !was_used() && ::pread(get(), &byte, 1, 0) == 1 && was_used();
+  }
+
+ private:
+  [[nodiscard]] bool was_used() const {
+    struct stat status {};
+    return ::fstat(get(), &status) != 0 || status.st_atim.tv_sec != 0;
+  }
+
+  Descriptor file_;
+};
 
 class Capture {
  public:
@@ -244,9 +264,10 @@ ProcessResult Supervisor::run(const ProcessOptions& process) {
   };
   if (is_cancelled()) return {.stop = Stop::kCancelled};
 
+  const Input input(process.input);
   Capture output;
   Capture errors;
-  Child child(*this, process, {file_holding(process.input).get(), output.writer.get(), errors.writer.get()});
+  Child child(*this, process, {input.get(), output.writer.get(), errors.writer.get()});
   output.writer = Descriptor();
   errors.writer = Descriptor();
   limit_cpu_time(child.id(), kGrace * process.limits.seconds);
@@ -279,6 +300,7 @@ ProcessResult Supervisor::run(const ProcessOptions& process) {
   if (WIFEXITED(child.status)) ended.exit_status = WEXITSTATUS(child.status);
   ended.was_killed_for_memory =
       !ended.stop && ended.signal == SIGKILL && out_of_memory_kills() > earlier_memory_kills_;
+  ended.ignored_input = input.was_ignored();
   ended.output = std::move(output.text);
   ended.errors = std::move(errors.text);
   return ended;

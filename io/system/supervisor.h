@@ -52,7 +52,8 @@ struct ProcessResult {
   std::optional<Stop> stop;            // none if it ended by itself, within its limits of memory and output
   bool was_killed_for_memory = false;  // by Linux, as the machine had too little
   int exit_status = 0;
-  std::optional<int> signal;  // that killed it
+  std::optional<int> signal;   // that killed it
+  bool ignored_input = false;  // false too if we cannot tell
   double cpu_seconds = 0;
   std::string output;
   std::string errors;
