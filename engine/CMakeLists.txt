@@ -18,7 +18,7 @@ platemaze_layer(generate generate
   EMBEDS suite.txt
   USES search)
 platemaze_layer(mistakes mistakes
-  SOURCES catalogue.cpp diagnosis.cpp shrink.cpp wrong_solver.cpp
+  SOURCES catalogue.cpp diagnosis.cpp probes.cpp shrink.cpp wrong_solver.cpp
   USES generate parallel
   LIBRARIES fmt::fmt)
 

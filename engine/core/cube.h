@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <span>
 
 #include "engine/core/arrangement.h"
 
@@ -45,6 +46,17 @@ class Cube {
   friend constexpr Cube operator|(Cube a, Cube b) { return Cube(a.bits_ | b.bits_); }
   friend constexpr Cube operator-(Cube a, Cube b) { return Cube(a.bits_ & ~b.bits_); }
   friend constexpr bool operator==(Cube, Cube) = default;
+
+  static constexpr Cube of(std::span<const std::uint8_t> cells) {
+    Cube set;
+    for (const int cell : cells) set = set | only(cell);
+    return set;
+  }
+
+  [[nodiscard]] constexpr int size() const {
+    return std::popcount(static_cast<std::uint64_t>(bits_)) +
+           std::popcount(static_cast<std::uint64_t>(bits_ >> 64));
+  }
 
   // The lowest-numbered cell of a set that is not empty.
   [[nodiscard]] constexpr int first() const {
@@ -95,6 +107,8 @@ class Cube {
 
   Bits bits_ = 0;
 };
+
+constexpr int cells_apart(Cube a, Cube b) { return ((a - b) | (b - a)).size(); }
 
 // Every cell that the entrance reaches.
 constexpr Cube flood(Cube open) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <compare>
 #include <string_view>
 
@@ -41,6 +42,12 @@ struct Puzzle {
       if (digits.at(cell) == '1') puzzle.toggle(cell);
     }
     return puzzle;
+  }
+
+  [[nodiscard]] constexpr int open_cells() const {
+    int count = 0;
+    for (const Plate plate : plates) count += std::popcount(plate);
+    return count;
   }
 
   // The entrance and the exit lie on different plates, so a path needs two of these.

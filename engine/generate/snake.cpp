@@ -24,14 +24,8 @@ constexpr int kEnergyPerMove = 240;
 constexpr int kTemperature = 80;
 constexpr int kLongestHalfCut = 8;
 
-Cube cells_of(std::span<const std::uint8_t> path) {
-  Cube cells;
-  for (const int cell : path) cells = cells | Cube::only(cell);
-  return cells;
-}
-
 Puzzle puzzle_from_path(const Witness& snake) {
-  const Cube cells = cells_of(snake.path());
+  const Cube cells = Cube::of(snake.path());
   return {{cells.layer(0), cells.layer(1), cells.layer(2), cells.layer(3), cells.layer(4)}};
 }
 
@@ -45,7 +39,7 @@ std::optional<Witness> rerouted(const Witness& snake, Random& random) {
   const int middle = 1 + random.below(size - 2);
   const int first = std::max(1, middle - random.below(kLongestHalfCut));
   const int last = std::min(size - 1, middle + 1 + random.below(kLongestHalfCut));
-  const Cube untouchable = cells_of(path.first(first - 1)) | cells_of(path.subspan(last + 1));
+  const Cube untouchable = Cube::of(path.first(first - 1)) | Cube::of(path.subspan(last + 1));
   const Cube ends = Cube::only(path[first - 1]) | Cube::only(path[last]);
   const Cube free = random_cells(random) - untouchable.neighbours() - Cube::only(path[middle]);
   const Cube open = untouchable | ends | free;

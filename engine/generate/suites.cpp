@@ -1,8 +1,9 @@
 #include "engine/generate/suites.h"
 
-#include <bit>
 #include <string_view>
 
+#include "engine/core/cube.h"
+#include "engine/generate/random.h"
 #include "engine/search/solve.h"
 
 namespace platemaze::internal {
@@ -23,14 +24,23 @@ std::vector<Puzzle> puzzles_of(Suite suite) {
   return puzzles;
 }
 
+std::uint64_t cost_of(const Puzzle& puzzle) {
+  constexpr int kSamples = 256;
+  Random random(0);
+  std::uint64_t visited = 0;
+  for (int i = 0; i < kSamples; ++i) {
+    const Cube open(shuffled(puzzle, random).plates);
+    if (open & Cube::exit()) visited += flood(open).size();
+  }
+  return visited * (kArrangementCount / kSamples);
+}
+
 // With most cells open and no path of 12 to stop at, a plain solver must search nearly every arrangement to
 // its end.
 TestKind kind_of(const Puzzle& puzzle) {
   const Answer answer = solve(puzzle);
-  int open = 0;
-  for (const Plate plate : puzzle.plates) open += std::popcount(plate);
   if (answer == kShortestPath) return TestKind::kTwelve;
-  if (2 * open > kCubeCells) return TestKind::kSlow;
+  if (2 * puzzle.open_cells() > kCubeCells) return TestKind::kSlow;
   if (answer == kNoPath) return TestKind::kUnsolvable;
   return best_climb(puzzle) == answer ? TestKind::kDetours : TestKind::kDescents;
 }

@@ -11,12 +11,15 @@ namespace platemaze::internal {
 
 // Each suite is the start of the next, and this is how many puzzles it has.
 enum class Suite : std::size_t {
-  kTelling = 20,  // these catch every catalogued mistake, and tell them apart
+  kTelling = 20,  // these are cheap, catch every catalogued mistake, and tell them apart
   kQuick = 200,
   kFull = 2000,
 };
 
 std::vector<Puzzle> puzzles_of(Suite suite);
+
+// Roughly how many cells a plain solver visits, over all arrangements.
+std::uint64_t cost_of(const Puzzle& puzzle);
 
 // What a puzzle asks of a solver.
 enum class TestKind { kTwelve, kUnsolvable, kDetours, kDescents, kSlow };

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <bitset>
-#include <climits>
 
 namespace platemaze::internal {
 namespace {
@@ -42,12 +41,6 @@ Cube round_the_edge(Cube c) {
   const Cube first = c - c.behind<Along>().template ahead<Along>();
   const Cube last = c - c.ahead<Along>().template behind<Along>();
   return first.shifted((kSide - 1) * Along) | last.shifted((1 - kSide) * Along);
-}
-
-std::vector<Habits> each_of(int Habits::*habit, std::initializer_list<int> values) {
-  std::vector<Habits> forms;
-  for (const int value : values) forms.emplace_back().*habit = value;
-  return forms;
 }
 
 // Which arrangement comes first also depends on how the loops are nested, and which way they turn.
@@ -171,10 +164,12 @@ std::vector<Mistake> mistakes_in_answering() {
        in_every_sequence({.good_enough = 14}, {{.keeps = kFirstOrderWithAPath}, {.good_enough = 16}})},
       {"infinity-too-small",
        "The starting value for the best length, or a limit on depth, is below some real answers.",
-       each_of(&Habits::infinity, {16, 20, 22, 26, 28, 30, 32, 36, 40, 42, 50, 52})},
-      {"no-path-not-minus-one", "With no path the starting value is printed, instead of -1.",
-       each_of(&Habits::no_path, {0, 100, 125, 126, 200, 999, 1000, 9999, 10000, 99999, 1000000, 987654321,
-                                  1000000000, 0x3F3F3F3F, INT_MAX})},
+       {{.infinity = 60}},
+       &Habits::infinity},
+      {"no-path-not-minus-one",
+       "With no path the starting value is printed, instead of -1.",
+       {{.no_path = 1000}},
+       &Habits::no_path},
       {"counts-cells",
        "The cells on the path are counted, but the answer is the moves, which are one fewer.",
        {{.report = [](int length) { return length + 1; }}}},
@@ -195,6 +190,10 @@ const std::vector<Mistake>& catalogue() {
     return mistakes;
   }();
   return all;
+}
+
+const Mistake& mistake_named(std::string_view name) {
+  return catalogue().at(std::ranges::find(catalogue(), name, &Mistake::name) - catalogue().begin());
 }
 
 }  // namespace platemaze::internal

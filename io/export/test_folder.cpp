@@ -45,7 +45,7 @@ std::string replaced(std::string_view text, std::string_view old, std::string_vi
 // A judge rejects a package whose wrong solution passes, so each needs a test that catches it.
 void add_wrong_solutions(std::span<const Puzzle> secret, AddFile add) {
   for (const Edit& edit : kEdits) {
-    const Mistake& mistake = *std::ranges::find(catalogue(), edit.mistake, &Mistake::name);
+    const Mistake& mistake = mistake_named(edit.mistake);
     const auto catches = [&](const Puzzle& puzzle) {
       return solve_with(mistake.forms[0], puzzle) != solve(puzzle);
     };

@@ -4,11 +4,13 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <map>
 #include <set>
 
 #include "engine/generate/families.h"
 #include "engine/generate/suites.h"
 #include "engine/mistakes/catalogue.h"
+#include "engine/mistakes/probes.h"
 #include "engine/search/solve.h"
 #include "engine/search/witness.h"
 #include "io/read/stream/puzzle_stream.h"
@@ -46,12 +48,18 @@ class SuiteBuilder {
     return Generator(recipe).puzzle(seeds_used_);
   }
 
-  // Greedily, the puzzles that part the most solvers which have so far printed the same. Parting one from
-  // the true solver catches it, and counts for far more; parting two others helps to name the mistake.
+  // Greedily, the cheap puzzles that part the most solvers which have so far printed the same. Parting one
+  // from the true solver catches it, and counts for far more; parting two others helps to name the mistake.
   void add_telling(std::vector<Puzzle> pool) {
     constexpr std::size_t kPoolSize = 1200;
     constexpr double kCatching = 50;
-    while (pool.size() < kPoolSize) pool.push_back(breed(kFamilies[pool.size() % kFamilies.size()]));
+    constexpr std::uint64_t kCheap = 150'000;
+    for (Puzzle& record : pool) record = Snake::within(record).puzzle();
+    for (int i = 0; pool.size() < kPoolSize; ++i) {
+      const Puzzle bred = breed(kFamilies[i % kFamilies.size()]);
+      if (cost_of(bred) <= kCheap) pool.push_back(bred);
+      if (i % 8 == 0) pool.push_back(shuffled(spoiled_snake(i, random_), random_));
+    }
     std::vector<std::vector<Answer>> printed(pool.size());
     pool_.for_each(pool.size(), [&](std::size_t i) { printed[i] = answers_of_all(pool[i]); });
 
@@ -94,6 +102,22 @@ class SuiteBuilder {
     } while (std::next_permutation(order.begin(), order.end()));
   }
 
+  // So that a slow solver shows any wrong answer before it times out.
+  void sort_by_cost(Suite from, Suite to) {
+    std::map<Puzzle, std::pair<bool, std::uint64_t>> costs;
+    const auto part =
+        std::span(suite_).first(static_cast<std::size_t>(to)).subspan(static_cast<std::size_t>(from));
+    for (const Puzzle& puzzle : part) costs[puzzle] = {kind_of(puzzle) == TestKind::kSlow, cost_of(puzzle)};
+    std::ranges::stable_sort(part, {}, [&](const Puzzle& puzzle) { return costs[puzzle]; });
+  }
+
+  // An exported package shows the first test as its sample.
+  void put_a_path_first() {
+    const auto solvable =
+        std::ranges::find_if(suite_, [](const Puzzle& puzzle) { return solve(puzzle) != kNoPath; });
+    std::rotate(suite_.begin(), solvable, solvable + 1);
+  }
+
   void fill_up(Suite suite) {
     for (std::size_t i = 0; suite_.size() < static_cast<std::size_t>(suite); ++i)
       add(breed(kFamilies[i % kFamilies.size()]));
@@ -124,6 +148,9 @@ void print_suite() {
   builder.fill_up(Suite::kQuick);
   for (int i = 0; i < 4; ++i) builder.add_every_order();
   builder.fill_up(Suite::kFull);
+  builder.sort_by_cost(Suite{}, Suite::kTelling);
+  builder.sort_by_cost(Suite::kTelling, Suite::kQuick);
+  builder.put_a_path_first();
   for (const Puzzle& puzzle : builder.suite()) fmt::print("{}\n", digits_of(puzzle));
 }
 
