@@ -18,7 +18,9 @@ platemaze_layer(generate generate
   EMBEDS suite.txt
   USES search)
 platemaze_layer(mistakes mistakes
-  SOURCES catalogue.cpp diagnosis.cpp probes.cpp shrink.cpp wrong_solver.cpp
+  SOURCES catalogue.cpp diagnosis.cpp hypotheses.cpp illegal_study.cpp lab.cpp minimum_studies.cpp
+          naming.cpp output_studies.cpp probes.cpp shrink.cpp snake_log.cpp snake_study.cpp study.cpp
+          wrong_solver.cpp
   USES generate parallel
   LIBRARIES fmt::fmt)
 

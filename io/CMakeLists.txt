@@ -55,7 +55,7 @@ platemaze_layer(run check/run COLD
   SOURCES batches.cpp judging.cpp testing.cpp
   USES submit generate)
 platemaze_layer(explain check/explain COLD
-  SOURCES explain.cpp
+  SOURCES explain.cpp recorder.cpp sanitizing.cpp slowness.cpp source_clues.cpp
   USES run mistakes)
 platemaze_layer(report check/report COLD
   SOURCES csv.cpp html.cpp json.cpp junit.cpp merge.cpp terminal.cpp wording.cpp

@@ -1,7 +1,8 @@
 include(GoogleTest)
 include_directories(${PROJECT_SOURCE_DIR})
 
-add_library(platemaze_test_support STATIC support/accounting.cpp support/data.cpp support/reading.cpp support/sandbox.cpp)
+add_library(platemaze_test_support STATIC support/accounting.cpp support/audit.cpp support/data.cpp
+            support/reading.cpp support/sandbox.cpp)
 target_link_libraries(platemaze_test_support PUBLIC platemaze_stream platemaze_generate platemaze_mistakes)
 target_compile_definitions(platemaze_test_support PRIVATE PLATEMAZE_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
                            PLATEMAZE_BINARY_DIR="${PROJECT_BINARY_DIR}")
@@ -20,7 +21,8 @@ function(platemaze_tests folder)
 endfunction()
 
 platemaze_tests(engine
-  SOURCES core_test.cpp generate_test.cpp rules_test.cpp solve_test.cpp thread_pool_test.cpp witness_test.cpp
+  SOURCES core_test.cpp diagnosis_test.cpp generate_test.cpp rules_test.cpp solve_test.cpp thread_pool_test.cpp
+          witness_test.cpp
   LIBRARIES platemaze_test_support)
 platemaze_tests(io
   SOURCES accounting_test.cpp answers_test.cpp api_test.cpp batches_test.cpp check_test.cpp judging_test.cpp
@@ -28,12 +30,18 @@ platemaze_tests(io
           submissions_test.cpp table_test.cpp
   LIBRARIES platemaze_test_support platemaze_check platemaze::platemaze)
 platemaze_tests(cli
-  SOURCES build_test.cpp check_test.cpp class_test.cpp files_test.cpp generate_test.cpp machine_test.cpp
-          manual_test.cpp numpy_test.cpp output_test.cpp released_test.cpp report_test.cpp show_test.cpp solve_test.cpp
+  SOURCES build_test.cpp check_test.cpp class_test.cpp explain_test.cpp files_test.cpp generate_test.cpp
+          machine_test.cpp manual_test.cpp numpy_test.cpp output_test.cpp released_test.cpp report_test.cpp
+          show_test.cpp solve_test.cpp
   LIBRARIES platemaze_test_support platemaze_cli nlohmann_json::nlohmann_json)
 platemaze_tests(threads
   SOURCES supervisor_test.cpp sweep_test.cpp
   LIBRARIES platemaze_explain)
+
+add_executable(audit_findings slow/audit_findings.cpp)
+target_link_libraries(audit_findings PRIVATE platemaze_test_support platemaze_explain nlohmann_json::nlohmann_json)
+target_compile_options(audit_findings PRIVATE -O0)
+
 add_dependencies(io_tests platemaze_program)
 add_dependencies(cli_tests platemaze_program)
 

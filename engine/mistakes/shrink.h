@@ -1,24 +1,23 @@
 #pragma once
 
-#include <cstdint>
-#include <functional>
-#include <optional>
-#include <span>
-
-#include "engine/core/puzzle.h"
+#include "engine/mistakes/lab.h"
 
 namespace platemaze::internal {
 
-// The index of the first candidate that still fails, if any does.
-using FirstFailing = std::function<std::optional<std::size_t>(std::span<const Puzzle> candidates)>;
+// Closes cells for as long as the solver still fails in the same way, and the budget lasts. The open cells of
+// `kept` stay open.
+Puzzle shrink(Lab& lab, Puzzle failing, TrialTest fails, const Puzzle& kept = {});
 
-struct Shrunk {
-  Puzzle puzzle;
-  bool minimal;        // closing any one open cell makes it pass
-  std::uint64_t runs;  // counted as if candidates were tried one at a time
-};
+// Of the puzzles run so far, the simplest that fails: the one with the shortest path, then the fewest open
+// cells, then the fewest plates to move and turn. Having no path counts as having the shortest. There must be
+// one.
+const Trial& simplest_failure(const Lab& lab, TrialTest fails);
 
-// Closes cells of a failing puzzle for as long as it still fails and the budget of runs lasts.
-Shrunk shrink(const Puzzle& failing, std::uint64_t budget, const FirstFailing& first_failing);
+// Looks for simpler failures than that one, with so many puzzles whose paths are shorter, and then by
+// shrinking it and by undoing its order and turns.
+void simplify(Lab& lab, TrialTest fails, int samples);
+
+// Whether the solver has been seen not to fail with each one more cell closed.
+bool is_minimal(const Lab& lab, const Puzzle& failing, TrialTest fails);
 
 }  // namespace platemaze::internal

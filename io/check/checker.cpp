@@ -6,6 +6,7 @@
 #include <chrono>
 
 #include "engine/parallel/find_first.h"
+#include "io/check/explain/source_clues.h"
 #include "io/check/submit/tool_trials.h"
 #include "io/system/signals.h"
 #include "io/system/terminal.h"
@@ -35,8 +36,10 @@ void judge_into(SolverResult& result, TestLog& log, const Submission& submission
     return void(result.outcome = NotCompiled::from_message("the folder has no source or program in it"));
   Solver solver(submission, plan.run, shared.supervisor);
   result.hash = solver.hash();
-  if (const auto not_compiled = solver.compile()) {
+  if (auto not_compiled = solver.compile()) {
     demand_sound_tools();
+    result.outcome = *not_compiled;
+    not_compiled->advice = find_missing_headers(solver, *not_compiled);
     return void(result.outcome = *not_compiled);
   }
   if (solver.left_out_spares()) std::ranges::copy(submission.spares, std::back_inserter(result.passed_over));
@@ -44,13 +47,18 @@ void judge_into(SolverResult& result, TestLog& log, const Submission& submission
   const auto tested = run_tests(judge, plan.tests, log);
   if (log.tests_run == 0)
     return void(result.outcome = NotJudged{"this shard has no tests", NotJudged::kNoTests});
-  if (const auto* const passed = std::get_if<Passed>(&tested)) return void(result.outcome = *passed);
-
-  const auto& failure = std::get<FailedTest>(tested);
-  if (failure.outcome.verdict == Verdict::kRE) demand_sound_tools();
   ExplainPlan explaining = plan.explain;
   std::ranges::copy(submission.selector, std::back_inserter(explaining.replay_arguments));
-  explain(failure, judge, plan.tests, explaining, result.outcome.emplace<Failed>());
+  if (const auto* const failure = std::get_if<FailedTest>(&tested)) {
+    if (failure->outcome.verdict == Verdict::kRE) demand_sound_tools();
+    return explain(*failure, judge, plan.tests, explaining, result.outcome.emplace<Failed>());
+  }
+  if (plan.sanitize && Sanitized::is_possible(solver)) {
+    const Sanitized sanitized(judge);
+    if (const auto failure = sanitized.run_tests(plan.tests))
+      return explain(*failure, judge, plan.tests, explaining, result.outcome.emplace<Failed>(), &sanitized);
+  }
+  result.outcome = std::get<Passed>(tested);
 }
 
 SolverResult check_one(const Submission& submission, Shared& shared) {
@@ -66,7 +74,7 @@ SolverResult check_one(const Submission& submission, Shared& shared) {
   const auto stop = [&](const std::string& reason) {
     if (auto* const failed = std::get_if<Failed>(&result.outcome)) {
       failed->cut_short = reason;
-    } else {
+    } else if (result.as<NotCompiled>() == nullptr) {
       result.outcome = NotJudged{reason};
     }
   };

@@ -9,6 +9,7 @@ namespace platemaze::internal {
 struct CheckPlan {
   RunOptions run;
   Batching batching = Batching::kOff;
+  bool sanitize = false;
   TestPlan tests;
   ExplainPlan explain;
 };

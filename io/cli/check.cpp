@@ -90,8 +90,18 @@ ExitStatus run_check(CommandLine& line) {
               "Then try freshly bred puzzles for this long");
   add_seed_option(line, seed);
   line.text("--save", "DIR", tests.save_folder, "Keep counterexamples here, and try them first next time");
-  line.number("--shrink-budget", "RUNS", plan.explain.shrink_budget, 0, INT32_MAX,
+  line.number("--shrink-budget", "RUNS", plan.explain.runs.shrinking, 0, INT32_MAX,
               "Solver runs to spend on shrinking (default: 500)");
+  line.number("--experiment-budget", "RUNS", plan.explain.runs.experiments, 0, INT32_MAX,
+              "Solver runs to spend on locating a bug (default: 1000)");
+  line.repeatable(
+      "--explain-time", "SECONDS",
+      [&](const std::string& text) {
+        plan.explain.time = {CommandLine::number_within(text, 0.0, 1e7), 0};
+      },
+      "Solver CPU time for those two (default: 8, or up to 90 for a slow solver)");
+  line.flag("--sanitize", plan.sanitize,
+            "Also test C and C++ under the address and undefined-behaviour sanitizers");
   SolverOptions solver_options(line);
   Report report;
   CheckReportFiles files(line, report);
@@ -114,6 +124,7 @@ ExitStatus run_check(CommandLine& line) {
   plan.tests.batch_size = solver_options.batch_size();
   plan.tests.threads = threading.threads();
   plan.explain.replay_arguments = solver_options.as_arguments();
+  if (plan.sanitize) plan.explain.replay_arguments.emplace_back("--sanitize");
 
   const DeferredSignals deferred;
   const ScratchFolder unpacked;
@@ -127,11 +138,12 @@ ExitStatus run_check(CommandLine& line) {
       .test_count = plan.tests.puzzles.size(),
       .hunt_seconds = plan.tests.hunt_seconds,
       .batch = plan.batching,
-      .shrink_budget = plan.explain.shrink_budget,
+      .shrink_budget = plan.explain.runs.shrinking,
       .time_limit = plan.run.seconds,
       .memory_limit = plan.run.megabytes,
       .batch_size = plan.batching == Batching::kOff ? std::nullopt : std::optional(plan.tests.batch_size),
       .all_tests = plan.tests.all_tests,
+      .sanitize = plan.sanitize,
       .solvers = check_all(submissions, plan)};
   report.interrupted = is_interrupted();
   for (const SolverResult& result : report.solvers) {
@@ -147,7 +159,7 @@ ExitStatus run_check(CommandLine& line) {
 }  // namespace
 
 constexpr Command kCheckCommand = {
-    "check", "Test other solvers, and shrink and explain their failures",
+    "check", "Test other solvers, and locate their bugs by experiment",
     "  platemaze check solution.cpp\n"
     "  platemaze check class.zip --all-tests --csv marks.csv --feedback pages\n"
     "  platemaze check --hunt 60 --save failures -- python3 solve.py",

@@ -26,24 +26,19 @@ TEST_F(Check, AcceptsRightSolvers) {
 }
 
 TEST_F(Check, ShrinksAndNamesMistakes) {
-  write_edited("s/never-descends.py", kPython, " | front >> 36");
-  write_edited("s/centre-lost.py", kPython, "for y, x in cells]", "for y, x in cells if (y, x) != (2, 2)]");
-  write_edited("s/blocked-corner-accepted.java", kJava, "if (cube[0][0][0] == 1) ");
-  write_edited("s/order-never-changed.cpp", kCpp, "std::next_permutation(order.begin(), order.end())",
-               "false");
-  write_edited("s/first-path-kept.cpp", kCpp, "best > 12", "best == kNone");
-  write_edited("s/missing-direction.cpp", kCpp, "{0, -1, 0}", "{0, 1, 0}");
-  write_edited("s/three-turns-only.cpp", kCpp, "turns >> 2 * z & 3", "(turns >> 2 * z & 3) % 3");
-  write_edited("s/unknown.cpp", kCpp, "? -1 : best)", "? -1 : best > 20 ? best + 2 : best)");
-  const json report = check("s --memory-limit 1000 --time-limit 20");
-  ASSERT_EQ(report["solvers"].size(), 8);
+  write_edited("s/never-descends.cpp", "tests/data/solvers/recursion.cpp", "i < 6", "i < 5");
+  write_edited("s/missing-direction.cpp", "tests/data/solvers/recursion.cpp", "{0, -1, 0}", "{0, 1, 0}");
+  write_edited("s/three-turns-only.cpp", "tests/data/solvers/recursion.cpp", "t < 4", "t < 3");
+  write_edited("s/unknown.cpp", "tests/data/solvers/corners.cpp", "? best :", "? best + best / 22 * 2 :");
+  const json report = check("s --experiment-budget 150");
+  ASSERT_EQ(report["solvers"].size(), 4);
   for (const json& solver : report["solvers"]) {
     const std::string name = solver["name"];
     const json& example = solver["counterexample"];
     EXPECT_EQ(solver["verdict"], "WA") << name;
     EXPECT_EQ(solver["likely_mistake"], name.substr(0, name.find('.')));
     EXPECT_EQ(example["minimal"], true) << name;
-    if (name != "never-descends.py" && name != "missing-direction.cpp") continue;
+    if (name != "never-descends.cpp" && name != "missing-direction.cpp") continue;
 
     // The replay fails, and closing any one cell passes.
     expect_status(1, example["replay"], "test 1");

@@ -11,7 +11,10 @@ class Check : public Cli {
  protected:
   // Runs `check`, which must leave nothing running or in the temporary folder, and gives its report.
   nlohmann::json check(const std::string& arguments, int status = 1) {
-    last = run("mkdir -p tmp; TMPDIR=$PWD/tmp MARK=$SANDBOX platemaze check --json report " + arguments);
+    const std::string budget =
+        arguments.find("--experiment-budget") == std::string::npos ? "--experiment-budget 40 " : "";
+    last = run("mkdir -p tmp; TMPDIR=$PWD/tmp MARK=$SANDBOX platemaze check --json report " + budget +
+               arguments);
     EXPECT_EQ(last.status, status) << arguments << '\n' << last.out << last.err;
     expect_nothing_left();
     return nlohmann::json::parse(read("report"));

@@ -90,7 +90,7 @@ TEST_F(Class, FindsANameThatMacOsDecomposed) {
 TEST_F(Class, IsScoredAlikeInBatchesAndShards) {
   write_script("c/right", "platemaze solve");
   write_script("c/wrong", "platemaze solve | sed s/-1/0/");
-  const std::string marking = "c --tests three.txt --all-tests --shrink-budget 0 ";
+  const std::string marking = "c --tests three.txt --all-tests --shrink-budget 0 --experiment-budget 40 ";
   const json wrong =
       check(marking + "--bom --csv marks.csv --junit marks.xml --feedback pages")["solvers"][1];
   EXPECT_EQ(wrong["score"], json({{"passed", 2}, {"total", 3}}));

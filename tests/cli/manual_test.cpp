@@ -53,7 +53,7 @@ TEST(Manual, ExamplesDoWhatTheyShow) {
   int count = 0;
   for (const std::string& page : pages) {
     const Sandbox sandbox;
-    ASSERT_EQ(sandbox.run(R"(ln -s "$ROOT"/{docs,io,scripts} .)").status, 0);
+    ASSERT_EQ(sandbox.run(R"(ln -s "$ROOT"/{docs,io,scripts,tests} .)").status, 0);
     for (const auto& [command, output] : examples_in(page)) {
       const std::size_t exits = command.find("# exits ");
       const Ran ran = sandbox.run("exec 2>&1\n" + command);

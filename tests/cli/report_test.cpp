@@ -34,8 +34,8 @@ TEST_F(Check, KeepsNamesAndOutputTextInEveryReport) {
     EXPECT_THAT(text, HasSubstr("홍 길동"));
     EXPECT_EQ(text.find_first_of(std::string_view("\x1b\xff\a\0", 4)), std::string::npos);
   }
-  EXPECT_THAT(read("html"),
-              testing::AllOf(Not(HasSubstr("<img")), Not(HasSubstr("<script")), HasSubstr("<svg")));
+  EXPECT_THAT(read("html"), testing::AllOf(Not(HasSubstr("<img")), Not(HasSubstr("<script")),
+                                           HasSubstr("constant: It printed")));
   expect_status(1, report["solvers"][0]["counterexample"]["replay"], "@SUM(1)");
   write("parse.py", R"(import csv, xml.etree.ElementTree as xml
 for row in csv.DictReader(open('csv', encoding='utf-8')):
@@ -49,7 +49,8 @@ TEST_F(Shards, MergeIntoTheUnshardedReport) {
     const json whole = without_timings(check("s " + options));
     expect_status(1,
                   "for k in 1 2 3; do platemaze check s " + options +
-                      " --shard $k/3 --json $k.json; done; platemaze merge {3,1,2}.json --json merged",
+                      " --experiment-budget 40 --shard $k/3 --json $k.json; done; platemaze merge "
+                      "{3,1,2}.json --json merged",
                   "4 solvers");
     EXPECT_EQ(without_timings(json::parse(read("merged"))), whole);
   }
@@ -98,7 +99,7 @@ TEST_F(Shards, ResumeAfterAKillUnderGnuParallel) {
   write_script("s/right", R"(cat > input; cd "$SANDBOX"/work
     if cmp -s "$OLDPWD"/input second && mkdir hung 2> /dev/null; then kill -KILL $PPID; exit; fi; platemaze solve "$OLDPWD"/input)");
   const std::string sharded =
-      R"(mkdir -p tmp; TMPDIR=$PWD/tmp "$ROOT"/scripts/cluster/with-parallel work 3 check s --tests tests)";
+      R"(mkdir -p tmp; TMPDIR=$PWD/tmp "$ROOT"/scripts/cluster/with-parallel work 3 check s --tests tests --experiment-budget 40)";
   expect_status(3, sharded, "1 of 3 shards unfinished");
   const std::string finished = output_of("stat -c %y work/{1,3}.json");
   expect_status(1, sharded, "4 solvers");

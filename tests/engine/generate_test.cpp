@@ -4,7 +4,7 @@
 
 #include "engine/generate/families.h"
 #include "engine/generate/suites.h"
-#include "engine/mistakes/diagnosis.h"
+#include "engine/mistakes/catalogue.h"
 #include "engine/reference/reference.h"
 #include "engine/search/census.h"
 #include "engine/search/solve.h"
@@ -132,6 +132,15 @@ TEST(Suites, FirstTwentyCatchEveryMistakeAndTellThemApart) {
   }
 }
 
+TEST(Suites, QuickStartsCheapAndEndsWithTheSlowKind) {
+  const std::vector<Puzzle> quick = puzzles_of(Suite::kQuick);
+  for (const Puzzle& puzzle : puzzles_of(Suite::kTelling))
+    EXPECT_LT(30 * cost_of(puzzle), cost_of(kOpenPuzzle));
+  EXPECT_TRUE(std::ranges::is_partitioned(
+      quick, [](const Puzzle& each) { return kind_of(each) != TestKind::kSlow; }));
+  EXPECT_EQ(kind_of(quick.back()), TestKind::kSlow);
+}
+
 TEST(Suites, HaveNoRepeatsAndAgreeWithTheReference) {
   const std::vector<Puzzle> full = puzzles_of(Suite::kFull);
   EXPECT_EQ(count_distinct(full), 2000);
@@ -173,17 +182,6 @@ TEST(Suites, QuickCoversOrdersTurnsMovesAndAnswers) {
   EXPECT_GE(std::min({descents, near_misses, decoys[12], decoys[14]}), 5);
   EXPECT_GE(*answers.rbegin(), 58);
   EXPECT_EQ(answers.size(), 2 + (*answers.rbegin() - kShortestPath) / kDetour);
-}
-
-TEST(Diagnosis, WillNotGuess) {
-  Diagnosis diagnosis;
-  diagnosis.observe(Puzzle{}, kNoPath);
-  EXPECT_TRUE(diagnosis.has_suspects());
-  EXPECT_EQ(diagnosis.conclusion(), nullptr);
-  diagnosis.observe(kOpenPuzzle, 13);
-  EXPECT_EQ(diagnosis.conclusion()->name, "counts-cells");
-  diagnosis.observe(corpus("long")[0].puzzle, 7);
-  EXPECT_EQ(diagnosis.conclusion(), nullptr);
 }
 
 }  // namespace

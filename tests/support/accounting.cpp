@@ -177,27 +177,27 @@ std::string encoded(std::string_view text, Encoding encoding) {
   return bytes;
 }
 
-struct Trial {
+struct Sample {
   std::string bytes;
   std::vector<std::vector<Puzzle>> right;  // each of these is a right reading
   bool may_fail = true;
 };
 
-Trial joined(const Written& first, Encoding encoding, Below below) {
+Sample joined(const Written& first, Encoding encoding, Below below) {
   const Written second = some_set(below);
   std::string text = first.bytes;
   if (first.form != nullptr && below(4) == 0) text.pop_back();
-  Trial trial = {encoded(text, encoding) + encoded(second.bytes, some_encoding(second, below)),
-                 {first.puzzles}};
+  Sample trial = {encoded(text, encoding) + encoded(second.bytes, some_encoding(second, below)),
+                  {first.puzzles}};
   trial.right[0].insert(trial.right[0].end(), second.puzzles.begin(), second.puzzles.end());
   return trial;
 }
 
 // No reader could see a cut that falls between two puzzles.
-Trial cut_short(const Written& set, Encoding encoding, Below below) {
+Sample cut_short(const Written& set, Encoding encoding, Below below) {
   const std::string whole = encoded(set.bytes, encoding);
   const std::size_t size = below(static_cast<int>(whole.size()));
-  Trial trial = {whole.substr(0, size), {}};
+  Sample trial = {whole.substr(0, size), {}};
   const auto offset_of = [&](std::size_t at) { return encoded(set.bytes.substr(0, at), encoding).size(); };
   for (std::size_t i = 0; i < set.ends.size() && encoding < kGzip; ++i) {
     if (size >= offset_of(set.ends[i]) &&
@@ -209,7 +209,7 @@ Trial cut_short(const Written& set, Encoding encoding, Below below) {
 }
 
 // Nor could one see that a line with a whole puzzle is gone, or that junk in its place is not a title.
-Trial with_a_line_changed(const Written& set, Encoding encoding, Below below) {
+Sample with_a_line_changed(const Written& set, Encoding encoding, Below below) {
   std::string text = set.bytes;
   const std::size_t at = below(static_cast<int>(text.size()));
   const std::size_t begin = at == 0 ? 0 : text.rfind('\n', at - 1) + 1;
@@ -246,7 +246,7 @@ Trial with_a_line_changed(const Written& set, Encoding encoding, Below below) {
     default:
       text[at] = junk[below(junk.size())];
   }
-  Trial trial = {encoded(text, encoding), {set.puzzles}};
+  Sample trial = {encoded(text, encoding), {set.puzzles}};
   if (holds_a_puzzle && may_lose_it) {
     std::vector<Puzzle>& others = trial.right.emplace_back(set.puzzles);
     others.erase(others.begin() + puzzle);
@@ -260,10 +260,10 @@ std::string try_accounting(Below below) {
   const Written set = some_set(below);
   const Encoding encoding = some_encoding(set, below);
   const int harm = below(set.form != nullptr ? 8 : 4);
-  const Trial trial = harm == 0   ? Trial{encoded(set.bytes, encoding), {set.puzzles}, false}
-                      : harm == 1 ? joined(set, encoding, below)
-                      : harm <= 3 ? cut_short(set, encoding, below)
-                                  : with_a_line_changed(set, encoding, below);
+  const Sample trial = harm == 0   ? Sample{encoded(set.bytes, encoding), {set.puzzles}, false}
+                       : harm == 1 ? joined(set, encoding, below)
+                       : harm <= 3 ? cut_short(set, encoding, below)
+                                   : with_a_line_changed(set, encoding, below);
   const std::size_t piece = below(2) == 0 ? 1 << 16 : 50 + below(200);
   const Reading reading = read_in_pieces(trial.bytes, piece, {.with_claims = below(2) == 0});
   if (reading.fatal ? trial.may_fail : std::ranges::count(trial.right, reading.puzzles) > 0) return "";

@@ -1,41 +1,68 @@
 #include "io/check/explain/explain.h"
 
-#include "engine/generate/suites.h"
-#include "engine/mistakes/diagnosis.h"
-#include "engine/mistakes/shrink.h"
+#include <fmt/format.h>
+
 #include "engine/parallel/find_first.h"
 #include "engine/search/solve.h"
+#include "io/check/explain/recorder.h"
+#include "io/check/explain/slowness.h"
+#include "io/check/explain/source_clues.h"
+#include "io/text/errors.h"
+#include "io/text/escaping.h"
 #include "io/write/puzzle_text.h"
 
 namespace platemaze::internal {
 namespace {
 
-// Each run that still fails takes the whole time limit.
-constexpr std::uint64_t kBudgetDivisorForTimeouts = 20;
-
 class Explainer {
  public:
-  Explainer(const Judge& judge, const TestPlan& tests, const ExplainPlan& plan, Failed& failed)
-      : judge_(judge), tests_(tests), plan_(plan), failed_(failed), example_(failed.example) {}
+  Explainer(const FailedTest& test, const Judge& judge, const TestPlan& tests, const ExplainPlan& plan,
+            Failed& failed, const Sanitized* sanitized)
+      : test_(test),
+        judge_(judge),
+        tests_(tests),
+        plan_(plan),
+        failed_(failed),
+        example_(failed.example),
+        sanitized_(sanitized),
+        recorder_(
+            [this](const Puzzle& puzzle, const IsCancelled& is_cancelled) {
+              return run({&puzzle, 1}, is_cancelled);
+            },
+            test.outcome.verdict == Verdict::kTLE ? Verdict::kRE : test.outcome.verdict) {}
 
-  void explain(const FailedTest& failure) {
-    failed_.verdict = failure.outcome.verdict;
-    example_.test = failure.test;
-    example_.original = failure.puzzles.back();
-    example_.original_got = failure.outcome.output;
-    const bool is_batch = failure.puzzles.size() > 1;
-    if (is_batch) example_.kind = OnlyInBatch{{failure.puzzles.begin(), failure.puzzles.end() - 1}};
-    record(example_.original, failure.outcome);
-    if (is_flaky(failure)) {
+  void explain() {
+    failed_.verdict = test_.outcome.verdict;
+    example_.test = test_.test;
+    example_.original = test_.puzzles.back();
+    example_.original_got = test_.outcome.output;
+    if (test_.puzzles.size() > 1)
+      example_.kind = OnlyInBatch{{test_.puzzles.begin(), test_.puzzles.end() - 1}};
+    show(example_.original, test_.outcome);
+    recorder_.keep(example_.original, test_.outcome);
+    if (failed_.verdict == Verdict::kTLE) {
+      explain_timeout();
+    } else if (is_flaky()) {
       example_.kind = Flaky{example_.preceded_by()};
-    } else if (!is_batch) {
-      const std::optional<Answer> printed = shrink_example(failure.outcome);
-      if (failed_.verdict == Verdict::kWA) diagnose(failure.outcome.printed, printed);
+    } else if (test_.puzzles.size() == 1) {
+      show(study(example_.original, plan_.runs));
     }
+    note_unread_input();
+    if (failed_.verdict == Verdict::kRE) note_crash();
   }
 
  private:
-  void record(const Puzzle& puzzle, const RunResult& outcome) {
+  [[nodiscard]] RunResult run(std::span<const Puzzle> puzzles, const IsCancelled& is_cancelled) const {
+    tests_.on_progress(1);
+    return sanitized_ != nullptr ? sanitized_->run(puzzles, is_cancelled).run
+                                 : judge_.run(puzzles, is_cancelled);
+  }
+
+  void note(std::string_view about, std::string text) {
+    failed_.notes.push_back({std::string(about), std::move(text)});
+  }
+
+  void show(const Puzzle& puzzle, const RunResult& outcome) {
     example_.puzzle = puzzle;
     example_.expected = solve(puzzle);
     example_.got = outcome.output;
@@ -48,62 +75,121 @@ class Explainer {
         shell_quoted(echo) + " | platemaze check --tests - " + shell_quoted(plan_.replay_arguments);
   }
 
-  bool is_flaky(const FailedTest& failure) {
-    const RunResult& first = failure.outcome;
+  void show(const Diagnosis& diagnosis) {
+    show(diagnosis.simplest, recorder_.run_of(diagnosis.simplest));
+    example_.kind = Repeatable{diagnosis.is_minimal, diagnosis.shrink_runs, diagnosis.shrinking_ran_out};
+  }
+
+  [[nodiscard]] bool is_flaky() const {
+    const RunResult& first = test_.outcome;
     const auto differs = [&](std::uint64_t /*rerun*/, const IsCancelled& is_cancelled) {
-      const RunResult again = judge_.run(failure.puzzles, is_cancelled);
+      const RunResult again = run(test_.puzzles, is_cancelled);
       return again.verdict != first.verdict ||
              (first.verdict == Verdict::kWA && again.printed != first.printed);
     };
-    return find_first(first.verdict == Verdict::kTLE ? 1 : 3, tests_.threads, differs).has_value();
+    return find_first(3, tests_.threads, differs).has_value();
   }
 
-  // Returns what the solver prints for the shrunk puzzle.
-  std::optional<Answer> shrink_example(const RunResult& original) {
-    std::optional<Answer> printed = original.printed;
-    const auto first_failing = [&](std::span<const Puzzle> candidates) {
-      std::vector<RunResult> outcomes(candidates.size());
-      const auto hit = find_first(candidates.size(), tests_.threads,
-                                  [&](std::uint64_t i, const IsCancelled& is_cancelled) {
-                                    outcomes[i] = judge_.run(candidates.subspan(i, 1), is_cancelled);
-                                    tests_.on_progress(1);
-                                    return outcomes[i].verdict == original.verdict;
-                                  });
-      if (hit) {
-        record(candidates[*hit], outcomes[*hit]);
-        printed = outcomes[*hit].printed;
-      }
-      return hit;
-    };
-    const std::uint64_t divisor = original.verdict == Verdict::kTLE ? kBudgetDivisorForTimeouts : 1;
-    const Shrunk shrunk =
-        shrink(example_.original, (plan_.shrink_budget + divisor - 1) / divisor, first_failing);
-    example_.kind = Repeatable{shrunk.minimal, shrunk.runs};
-    return printed;
+  // Starts from a puzzle that has failed, and keeps the findings.
+  Diagnosis study(const Puzzle& puzzle, RunBudget budget) {
+    Lab lab(recorder_.subject(), tests_.threads, plan_.time);
+    lab.record(puzzle, recorder_.keep(puzzle, RunResult(recorder_.run_of(puzzle))));
+    Diagnosis diagnosis = diagnose(lab, budget);
+    for (const Finding& finding : diagnosis.findings) {
+      failed_.findings.push_back(
+          {std::string(kAreaNames[static_cast<int>(finding.area)]),
+           finding.text,
+           {finding.fails_on},
+           finding.printed,
+           finding.passes_on ? std::vector{*finding.passes_on} : std::vector<Puzzle>()});
+    }
+    if (diagnosis.suspect)
+      failed_.mistake = {std::string(diagnosis.suspect->mistake->name),
+                         std::string(diagnosis.suspect->mistake->explanation)};
+    if (diagnosis.ran_out && budget.experiments > 0)
+      note(Note::kBudget,
+           "Some experiments were left undone, for want of time or runs (see --explain-time and "
+           "--experiment-budget).");
+    return diagnosis;
   }
 
-  void diagnose(std::optional<Answer> on_original, std::optional<Answer> on_shrunk) {
-    Diagnosis diagnosis;
-    diagnosis.observe(example_.puzzle, on_shrunk);
-    diagnosis.observe(example_.original, on_original);
-    if (!diagnosis.has_suspects()) return;
-    const std::vector<Puzzle> telling = puzzles_of(Suite::kTelling);
-    std::vector<std::optional<Answer>> printed(telling.size());
-    find_first(telling.size(), tests_.threads, [&](std::uint64_t i, const IsCancelled& /*is_cancelled*/) {
-      printed[i] = judge_.run({&telling[i], 1}).printed;
+  // A puzzle that is merely too slow is not shrunk, as the result would be only just too slow.
+  void explain_timeout() {
+    constexpr std::uint64_t kRunsToShrinkAHang = 3;
+    const double limit = judge_.solver.limits().seconds * batch_allowance(test_.puzzles.size());
+    const bool was_busy = test_.outcome.seconds > limit && test_.puzzles.size() == 1;
+    Lab lab(recorder_.subject(), tests_.threads, plan_.time);
+    lab.record(example_.original, {.ending = Reply::kTimedOut});
+    RunResult again;
+    CheapTests cheap;
+    find_first(2, tests_.threads, [&](std::uint64_t job, const IsCancelled& /*is_cancelled*/) {
+      std::uint64_t runs = plan_.runs.experiments;
+      if (job == 0) again = judge_.run(test_.puzzles, {}, was_busy ? kRoom * limit : limit);
+      if (job == 1) lab.spend(runs, [&] { cheap = run_cheap_tests(lab, tests_, test_.test); });
       return false;
     });
-    for (std::size_t i = 0; i < telling.size(); ++i) diagnosis.observe(telling[i], printed[i]);
-    if (const Mistake* mistake = diagnosis.conclusion()) {
-      failed_.mistake = {std::string(mistake->name), std::string(mistake->explanation)};
+    if (again.verdict != Verdict::kTLE && again.seconds <= limit) {
+      example_.kind = Flaky{example_.preceded_by()};
+    } else if (was_busy) {
+      note(Note::kTime, describe_run_with_room(again, judge_.solver) +
+                            (cheap.wrong ? "" : describe_cheap_tests(cheap, example_.original)));
+    }
+    if (cheap.wrong) {
+      const Puzzle wrong = study(*cheap.wrong, plan_.runs).simplest;
+      note(Note::kWrong,
+           fmt::format("It also gives wrong answers, such as \"{}\" where the answer is {}: {}",
+                       printable(recorder_.run_of(wrong).output, 20), solve(wrong), digits_of(wrong)));
+    } else if (again.verdict == Verdict::kTLE && test_.puzzles.size() == 1 &&
+               kind_of(example_.original) != TestKind::kSlow) {
+      show(study(example_.original, {0, std::min(plan_.runs.shrinking, kRunsToShrinkAHang)}));
     }
   }
 
+  void note_unread_input() {
+    const auto line = find_opened_file(judge_.solver);
+    const bool is_constant = std::ranges::count(failed_.findings, kAreaNames[0], &StatedFinding::area) > 0;
+    if (recorder_.always_ignored_input() && line) {
+      note(Note::kInput,
+           fmt::format("It never read its standard input, where the puzzle is. It opens a file in {}\n"
+                       "Remove that, and read standard input instead.",
+                       *line));
+    } else if (recorder_.always_ignored_input() && is_constant) {
+      note(
+          Note::kInput,
+          "It never read its standard input, where the puzzle is. Read 25 lines of five numbers from there.");
+    } else if (line && is_constant && example_.got.empty()) {
+      note(
+          Note::kInput,
+          fmt::format("It opens a file in {}\nIf its answer goes there, print it to standard output instead.",
+                      *line));
+    }
+  }
+
+  void note_crash() {
+    if (!Sanitized::is_possible(judge_.solver) || failed_.has_note(Note::kInput) ||
+        example_.detail.starts_with("exit status"))
+      return;
+    try {
+      const std::vector<Puzzle> input = example_.input();
+      const Sanitized::Result found =
+          sanitized_ != nullptr ? sanitized_->run(input) : Sanitized(judge_).run(input);
+      if (found.run.verdict == Verdict::kAC)
+        return note(Note::kCrash, "Built with the sanitizers, it shows no fault on this puzzle.");
+      note(Note::kCrash,
+           fmt::format("It fails {}{}", found.run.detail, found.line ? ", in " + *found.line : ""));
+    } catch (const SystemError& error) {
+      note(Note::kCrash, fmt::format("The line is not known, as {}", error.what()));
+    }
+  }
+
+  const FailedTest& test_;
   const Judge& judge_;
   const TestPlan& tests_;
   const ExplainPlan& plan_;
   Failed& failed_;
   Counterexample& example_;
+  const Sanitized* sanitized_;
+  Recorder recorder_;
 };
 
 }  // namespace
@@ -121,8 +207,8 @@ std::vector<Puzzle> Counterexample::input() const {
 }
 
 void explain(const FailedTest& test, const Judge& judge, const TestPlan& tests, const ExplainPlan& plan,
-             Failed& failed) {
-  Explainer(judge, tests, plan, failed).explain(test);
+             Failed& failed, const Sanitized* sanitized) {
+  Explainer(test, judge, tests, plan, failed, sanitized).explain();
 }
 
 }  // namespace platemaze::internal

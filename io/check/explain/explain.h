@@ -1,9 +1,12 @@
 #pragma once
 
+#include <algorithm>
 #include <optional>
 #include <variant>
 #include <vector>
 
+#include "engine/mistakes/diagnosis.h"
+#include "io/check/explain/sanitizing.h"
 #include "io/check/run/testing.h"
 
 namespace platemaze::internal {
@@ -22,6 +25,7 @@ struct OnlyInBatch {
 struct Repeatable {
   bool minimal = false;
   std::uint64_t shrink_runs = 0;
+  bool ran_out = false;  // of budget, before the search for a simpler one had ended
 };
 
 // A puzzle that a solver fails, and what it did. The texts are printable.
@@ -49,21 +53,49 @@ struct NamedMistake {
   std::string explanation;
 };
 
+// A finding, as a report keeps it.
+struct StatedFinding {
+  std::string area;
+  std::string text;
+  std::vector<Puzzle> fails_on;
+  std::string got;  // for the first of those
+  std::vector<Puzzle> passes_on;
+};
+
+// Something else that was learnt of a failure.
+struct Note {
+  static constexpr std::string_view kInput = "input";    // it reads the wrong place, or nothing
+  static constexpr std::string_view kTime = "time";      // how slow it is
+  static constexpr std::string_view kWrong = "wrong";    // it is too slow, and wrong as well
+  static constexpr std::string_view kCrash = "crash";    // what the sanitizers found
+  static constexpr std::string_view kBudget = "budget";  // experiments were left undone
+
+  std::string about;
+  std::string text;
+};
+
 struct Failed {
   Verdict verdict = Verdict::kWA;
   Counterexample example;
   std::optional<NamedMistake> mistake;
+  std::vector<StatedFinding> findings;
+  std::vector<Note> notes;
   std::optional<std::string> cut_short;  // why explaining it did not finish
+
+  [[nodiscard]] bool has_note(std::string_view about) const {
+    return std::ranges::count(notes, about, &Note::about) > 0;
+  }
 };
 
 struct ExplainPlan {
-  std::uint64_t shrink_budget = 500;
+  RunBudget runs;
+  TimeBudget time;
   Arguments replay_arguments;  // of `check`, to run this solver in the same way
 };
 
-// Runs a failed test again, shrinks it and names the mistake. It works on `failed` in place, so that an
-// interruption keeps whatever is known by then.
+// Runs a failed test again, and experiments on the solver. It works on `failed` in place, so that an
+// interruption keeps whatever is known by then. `sanitized` is for a failure that only the sanitizers show.
 void explain(const FailedTest& test, const Judge& judge, const TestPlan& tests, const ExplainPlan& plan,
-             Failed& failed);
+             Failed& failed, const Sanitized* sanitized = nullptr);
 
 }  // namespace platemaze::internal

@@ -51,8 +51,9 @@ std::string section_for(const SolverResult& result, std::size_t index, bool is_f
     std::string input;
     for (const Puzzle& puzzle : failed->example.input()) input += judge_text(puzzle);
     section += "<details><summary>The input, as text</summary>" + preformatted(input) + "</details>\n";
-    const Scene scene(failed->example.puzzle, "The right answer");
-    section += "<div class=\"picture\">" + draw_svg(scene) + "</div>\n";
+    if (is_worth_drawing(*failed))
+      section += "<div class=\"picture\">" + draw_svg(Scene(failed->example.puzzle, "The right answer")) +
+                 "</div>\n";
   }
   return section + "</section>\n";
 }

@@ -52,7 +52,8 @@ Json encode(const Counterexample& example) {
           {"replay", example.replay},
           {"saved_as", or_null(example.saved_as)},
           {"original_expected", solve(example.original)},
-          {"original_got", or_null(example.original_got)}};
+          {"original_got", or_null(example.original_got)},
+          {"budget_ran_out", shrunk.ran_out}};
 }
 
 void encode_into(Json& solver, const Score& score) {
@@ -79,12 +80,25 @@ void encode_into(Json& solver, const NotJudged& not_judged) {
   solver["not_judged"] = kCauseNames[not_judged.cause];
 }
 
-void encode_into(Json& solver, const NotCompiled& not_compiled) { solver["message"] = not_compiled.message; }
+void encode_into(Json& solver, const NotCompiled& not_compiled) {
+  solver["message"] = not_compiled.message;
+  solver["advice"] = or_null(not_compiled.advice);
+}
 
 void encode_into(Json& solver, const Failed& failed) {
   if (failed.mistake) solver["explanation"] = failed.mistake->explanation;
   solver["counterexample"] = encode(failed.example);
   solver["message"] = or_null(failed.cut_short);
+  Json& findings = solver["findings"] = Json::array();
+  for (const StatedFinding& finding : failed.findings) {
+    findings.push_back({{"area", finding.area},
+                        {"text", finding.text},
+                        {"fails_on", encode(finding.fails_on)},
+                        {"passes_on", encode(finding.passes_on)},
+                        {"got", finding.got}});
+  }
+  Json& notes = solver["notes"] = Json::array();
+  for (const Note& note : failed.notes) notes.push_back({{"about", note.about}, {"text", note.text}});
 }
 
 void encode_into(Json& solver, const Passed& passed) {
@@ -167,6 +181,14 @@ class Fields {
     return has(key) ? std::optional(get<Value>(key)) : std::nullopt;
   }
 
+  // Empty if the field is missing.
+  template <class Value>
+  std::vector<Value> list(const char* key, Value (*from)(const Json&) = decode<Value>) const {
+    std::vector<Value> values;
+    if (has(key)) std::ranges::transform(object_.at(key), std::back_inserter(values), from);
+    return values;
+  }
+
   bool has(const char* key) const { return object_.contains(key) && !object_.at(key).is_null(); }
   std::string text(const char* key) const { return nullable<std::string>(key).value_or(""); }
   Fields inside(const char* key) const { return Fields(object_.at(key)); }
@@ -194,18 +216,27 @@ Counterexample counterexample_from(const Fields& fields) {
                             .detail = fields.text("detail"),
                             .replay = fields.text("replay"),
                             .saved_as = fields.nullable<std::string>("saved_as")};
-  std::vector<Puzzle> preceded_by;
-  for (const Json& cells : fields["preceded_by"]) preceded_by.push_back(decode<Puzzle>(cells));
+  const std::vector<Puzzle> preceded_by = fields.list<Puzzle>("preceded_by");
   if (fields.get<bool>("flaky")) {
     example.kind = Flaky{preceded_by};
   } else if (!preceded_by.empty()) {
     example.kind = OnlyInBatch{preceded_by};
   } else {
-    example.kind = Repeatable{fields.get<bool>("minimal"), fields.get<std::uint64_t>("shrink_runs")};
+    const bool minimal = fields.get<bool>("minimal");
+    example.kind = Repeatable{minimal, fields.get<std::uint64_t>("shrink_runs"),
+                              fields.added<bool>("budget_ran_out").value_or(!minimal)};
     example.answer_buried = !fields["hint"].is_null();
   }
   return example;
 }
+
+StatedFinding finding_from(const Json& json) {
+  const Fields fields(json);
+  return {fields.text("area"), fields.text("text"), fields.list<Puzzle>("fails_on"), fields.text("got"),
+          fields.list<Puzzle>("passes_on")};
+}
+
+Note note_from(const Json& json) { return {Fields(json).text("about"), Fields(json).text("text")}; }
 
 Passed passed_from(const Fields& fields) {
   Passed passed = {.distinct = fields.get<std::uint64_t>("distinct"),
@@ -228,14 +259,15 @@ decltype(SolverResult::outcome) outcome_from(const Fields& solver) {
   if (verdict == Verdict::kAC) return passed_from(solver.inside("passed"));
   if (verdict == Verdict::kCE) {
     const auto summary = solver.added<std::string>("summary");
-    return summary ? NotCompiled{*summary, solver.text("message")}
+    return summary ? NotCompiled{*summary, solver.text("message"), solver.added<std::string>("advice")}
                    : NotCompiled::from_message(solver.text("message"));
   }
   Failed failed = {.verdict = verdict,
                    .example = counterexample_from(solver.inside("counterexample")),
+                   .findings = solver.list("findings", finding_from),
+                   .notes = solver.list("notes", note_from),
                    .cut_short = solver.nullable<std::string>("message")};
-  if (const auto explanation = solver.nullable<std::string>("explanation");
-      explanation && verdict == Verdict::kWA)
+  if (const auto explanation = solver.nullable<std::string>("explanation"); explanation)
     failed.mistake = {solver.text("likely_mistake"), *explanation};
   return failed;
 }
@@ -251,13 +283,6 @@ Score score_from(const Fields& solver) {
   return score;
 }
 
-std::vector<std::string> passed_over_from(const Fields& solver) {
-  std::vector<std::string> names;
-  if (!solver.has("passed_over")) return names;
-  for (const Json& name : solver["passed_over"]) names.push_back(decode<std::string>(name));
-  return names;
-}
-
 SolverResult solver_from(const Fields& solver) {
   const Fields limits = solver.inside("limits");
   return {.name = solver.text("name"),
@@ -265,7 +290,7 @@ SolverResult solver_from(const Fields& solver) {
           .language = solver.nullable<std::string>("language"),
           .person = solver.added<std::string>("person").value_or(solver.text("name")),
           .file = solver.added<std::string>("file"),
-          .passed_over = passed_over_from(solver),
+          .passed_over = solver.list<std::string>("passed_over"),
           .limits = {limits.get<double>("seconds"), limits.get<std::int64_t>("megabytes")},
           .tests_run = solver.get<std::uint64_t>("tests_run"),
           .seconds = solver.get<double>("seconds"),
@@ -288,6 +313,7 @@ Report report_from(const Fields& fields) {
                    .memory_limit = fields.nullable<std::int64_t>("memory_limit"),
                    .batch_size = fields.added<std::uint64_t>("batch_size"),
                    .all_tests = fields.added<bool>("all_tests").value_or(false),
+                   .sanitize = fields.added<bool>("sanitize").value_or(false),
                    .interrupted = fields.get<bool>("interrupted")};
   if (report.shard.number < 1 || report.shard.number > report.shard.count)
     throw BadInput("its shard is impossible");
@@ -314,6 +340,7 @@ std::string to_json(const Report& report) {
                       {"memory_limit", or_null(report.memory_limit)},
                       {"batch_size", or_null(report.batch_size)},
                       {"all_tests", report.all_tests},
+                      {"sanitize", report.sanitize},
                       {"interrupted", report.interrupted},
                       {"solvers", solvers}};
   return whole.dump(2) + '\n';

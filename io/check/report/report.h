@@ -81,6 +81,7 @@ struct Report {
   std::optional<std::int64_t> memory_limit;
   std::optional<std::uint64_t> batch_size;  // release 1.0.0 dealt whole batches of 100 to shards
   bool all_tests = false;
+  bool sanitize = false;
   bool interrupted = false;
   std::vector<SolverResult> solvers;
 

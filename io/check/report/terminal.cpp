@@ -19,8 +19,9 @@ std::string details_of(const SolverResult& result, bool colour) {
   std::string text =
       fmt::format("{}: {}\n{}", result.name, verdict_text(result, 1, colour), facts_text(result));
   if (const auto* const failed = result.as<Failed>()) {
-    text += "\nInput\n" + judge_text(failed->example.puzzle) + '\n' +
-            draw_for_terminal(Scene(failed->example.puzzle, "The right answer"), colour);
+    text += "\nInput\n" + judge_text(failed->example.puzzle);
+    if (is_worth_drawing(*failed))
+      text += '\n' + draw_for_terminal(Scene(failed->example.puzzle, "The right answer"), colour);
   }
   return text;
 }

@@ -28,28 +28,67 @@ std::string shrinking_of(const Counterexample& example) {
     return "not shrunk: the solver is flaky, and did not do the same when run again";
   const auto* const shrunk = std::get_if<Repeatable>(&example.kind);
   if (shrunk == nullptr) return "not shrunk";
-  const auto open_cells = [](const Puzzle& puzzle) { return std::ranges::count(digits_of(puzzle), '1'); };
-  return fmt::format("from {} to {} in {}; {}", open_cells(example.original),
-                     counted(open_cells(example.puzzle), "open cell"), counted(shrunk->shrink_runs, "run"),
-                     shrunk->minimal ? "closing any one more loses the failure"
-                                     : "the budget ran out first (see --shrink-budget)");
+  if (example.puzzle.open_cells() == 0) return "no puzzle is simpler";
+  if (shrunk->shrink_runs == 0 && !shrunk->ran_out && example.puzzle == example.original) return "not shrunk";
+  return fmt::format(
+      "from {} to {}; {}", example.original.open_cells(), counted(example.puzzle.open_cells(), "open cell"),
+      shrunk->ran_out
+          ? "the budget ran out first, so a simpler one may exist (see --shrink-budget and --explain-time)"
+      : shrunk->minimal
+          ? "none with a shorter path was found, and closing any one more cell loses the failure"
+          : "none simpler was found");
+}
+
+// The two puzzles side by side, each with its five plates in a row.
+std::string pair_of(const StatedFinding& finding) {
+  constexpr int kWidth = 33;
+  std::vector<std::string> lines(1 + kSide);
+  const auto add = [&](const Puzzle& puzzle, const std::string& title) {
+    for (std::string& line : lines) line.resize(line.empty() ? 0 : kWidth, ' ');
+    lines[0] += title;
+    for (int cell = 0; cell < kCubeCells; ++cell) {
+      const Cell at = Cell::at(cell);
+      lines[1 + at.row] +=
+          fmt::format("{}{}", at.column == 0 && at.layer > 0 ? " " : "", puzzle.is_open(cell) ? '.' : '#');
+    }
+  };
+  if (finding.fails_on.empty() || finding.passes_on.empty()) return "";
+  const bool is_number = parse_number<Answer>(finding.got).has_value();
+  add(finding.fails_on[0],
+      fmt::format("fails: {}wants {}", is_number ? fmt::format("got {}, ", finding.got) : "",
+                  solve(finding.fails_on[0])));
+  add(finding.passes_on[0], fmt::format("passes: {}", solve(finding.passes_on[0])));
+  return fmt::format("{}", fmt::join(lines, "\n"));
+}
+
+// Such a failure has nothing to do with any one puzzle.
+bool is_about_output(const StatedFinding& finding) {
+  return finding.area == kAreaNames[static_cast<int>(Area::kConstant)] ||
+         finding.area == kAreaNames[static_cast<int>(Area::kOutput)];
 }
 
 std::string summary_of(const NotJudged& not_judged) { return not_judged.reason; }
-std::string summary_of(const NotCompiled& not_compiled) { return not_compiled.summary; }
+std::string summary_of(const NotCompiled& not_compiled) {
+  return not_compiled.advice.value_or(not_compiled.summary);
+}
 std::string summary_of(const Passed& passed) {
   return fmt::format("slowest {:.2f} s", passed.slowest_seconds);
 }
 
 std::string summary_of(const Failed& failed) {
   const Counterexample& example = failed.example;
+  if (failed.has_note(Note::kInput)) return "does not use standard input and output";
+  if (failed.has_note(Note::kWrong)) return example.detail + ", and wrong answers";
   if (failed.verdict != Verdict::kWA && !std::holds_alternative<Flaky>(example.kind)) return example.detail;
   if (failed.mistake) return failed.mistake->name;
   if (const auto hint = hint_for(example)) return hint->symptom;
   if (!example.original_got)
     return fmt::format("expected {}, got \"{}\"", example.expected, printable(example.got, 20));
-  return fmt::format("test {}: expected {}, got \"{}\"", example.test, solve(example.original),
-                     printable(*example.original_got, 20));
+  std::string areas;
+  for (const StatedFinding& finding : failed.findings)
+    areas += (areas.empty() ? "; look at " : ", ") + finding.area;
+  return fmt::format("test {}: expected {}, got \"{}\"{}", example.test, solve(example.original),
+                     printable(*example.original_got, 20), areas);
 }
 
 // "12: 36 of 36; -1: 20 of 25".
@@ -92,7 +131,11 @@ Facts facts_of(const NotJudged& not_judged, const SolverResult& /*result*/) {
 }
 
 Facts facts_of(const NotCompiled& not_compiled, const SolverResult& /*result*/) {
-  return {{"compiler", not_compiled.message, Fact::Style::kVerbatim}};
+  const Fact message = {"compiler", not_compiled.message, Fact::Style::kVerbatim};
+  if (!not_compiled.advice) return {message};
+  // The errors after the first follow from it.
+  return {{"hint", *not_compiled.advice, Fact::Style::kProse},
+          {"compiler", printable(not_compiled.summary, 200), Fact::Style::kVerbatim}};
 }
 
 Facts facts_of(const Passed& passed, const SolverResult& result) {
@@ -121,14 +164,23 @@ Facts facts_of(const Failed& failed, const SolverResult& result) {
       on_test += fmt::format(", and the solver printed \"{}\"", printable(*example.original_got, 20));
   }
   add("failed", fmt::format("test {}{}", example.test, on_test), kProse);
-  if (example.puzzle != example.original)
-    add("simpler", "it also fails the puzzle below, made from that test", kLine);
+  for (const Note& note : failed.notes) {
+    for (std::string_view rest = note.text, label = note.about; !rest.empty(); label = "")
+      add(label, std::string(take_line(rest)), kProse);
+  }
+  for (const StatedFinding& finding : failed.findings) {
+    add("finding", finding.area + ": " + finding.text, kProse);
+    if (const std::string pair = pair_of(finding); !pair.empty() && !is_about_output(finding))
+      add("", pair, kVerbatim);
+  }
+  if (failed.mistake) add("mistake", failed.mistake->name + ": " + failed.mistake->explanation, kProse);
+  if (result.verdict() == Verdict::kWA && failed.findings.empty() && !failed.mistake)
+    add("mistake", "unknown", kLine);
+  if (example.puzzle != example.original) add("simplest", "it also fails the puzzle below", kLine);
   add("expected", std::to_string(example.expected), kLine);
   example.got.empty() ? add("got", "(nothing)", kLine) : add("got", example.got, kVerbatim);
   if (!example.errors.empty()) add("stderr", example.errors, kVerbatim);
   if (const auto hint = hint_for(example)) add("hint", hint->advice, kProse);
-  if (const auto name = likely_mistake_of(result))
-    add("mistake", failed.mistake ? *name + ": " + failed.mistake->explanation : *name, kProse);
   if (!failed.cut_short) add("shrinking", shrinking_of(example), kProse);
   if (example.saved_as) facts.push_back({"saved", *example.saved_as, kLine, false});
   facts.push_back({"replay", example.replay, kVerbatim, false});
@@ -157,9 +209,14 @@ std::string summary_of(const SolverResult& result) {
 }
 
 std::optional<std::string> likely_mistake_of(const SolverResult& result) {
-  if (result.verdict() != Verdict::kWA) return std::nullopt;
-  const auto& mistake = result.as<Failed>()->mistake;
-  return mistake ? mistake->name : "unknown";
+  const auto* const failed = result.as<Failed>();
+  if (failed != nullptr && failed->mistake) return failed->mistake->name;
+  return result.verdict() == Verdict::kWA ? std::optional<std::string>("unknown") : std::nullopt;
+}
+
+bool is_worth_drawing(const Failed& failed) {
+  return failed.example.puzzle.open_cells() > 0 && !failed.has_note(Note::kInput) &&
+         (failed.findings.empty() || !std::ranges::all_of(failed.findings, is_about_output));
 }
 
 std::optional<Hint> hint_for(const Counterexample& example) {

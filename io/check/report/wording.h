@@ -21,6 +21,9 @@ std::string score_text(const Score& score);
 // For a wrong answer, a name from the catalogue or "unknown".
 std::optional<std::string> likely_mistake_of(const SolverResult& result);
 
+// Whether a picture of the counterexample would show anything of the failure.
+bool is_worth_drawing(const Failed& failed);
+
 struct Hint {
   std::string symptom;  // a few words
   std::string advice;   // stands on its own

@@ -62,7 +62,7 @@ std::optional<std::string> reason_to_retry(const ProcessResult& ended, Limits li
 }  // namespace
 
 RunResult judge_run(const ProcessResult& ended, std::span<const Answer> expected, Limits limits) {
-  RunResult outcome = {.seconds = ended.cpu_seconds};
+  RunResult outcome = {.seconds = ended.cpu_seconds, .ignored_input = ended.ignored_input};
   std::tie(outcome.verdict, outcome.detail) = verdict_on(ended, limits);
   std::string_view rest = ended.output;
   while (outcome.right < expected.size() && take_token(rest) == std::to_string(expected[outcome.right]))
@@ -72,6 +72,7 @@ RunResult judge_run(const ProcessResult& ended, std::span<const Answer> expected
 
   const std::string_view output = without_outer_space(ended.output);
   outcome.printed = outcome.verdict <= Verdict::kWA ? parse_number<Answer>(output) : std::nullopt;
+  if (outcome.printed && std::to_string(*outcome.printed) != output) outcome.printed.reset();
   if (outcome.verdict == Verdict::kAC) return outcome;
   if (outcome.verdict == Verdict::kWA && expected.size() == 1 && !outcome.printed) {
     const std::string answer = std::to_string(expected[0]);
@@ -85,10 +86,15 @@ RunResult judge_run(const ProcessResult& ended, std::span<const Answer> expected
   return outcome;
 }
 
-RunResult Judge::run(std::span<const Puzzle> puzzles, const IsCancelled& is_cancelled,
-                     std::optional<double> seconds) const {
+std::string Judge::input_for(std::span<const Puzzle> puzzles) const {
   std::string input = batching == Batching::kCounted ? fmt::format("{}\n", puzzles.size()) : "";
   for (const Puzzle& puzzle : puzzles) input += judge_text(puzzle);
+  return input;
+}
+
+RunResult Judge::run(std::span<const Puzzle> puzzles, const IsCancelled& is_cancelled,
+                     std::optional<double> seconds) const {
+  const std::string input = input_for(puzzles);
   std::vector<Answer> expected(puzzles.size());
   solve(puzzles, expected);
   const Limits limits = {seconds.value_or(solver.limits().seconds * batch_allowance(puzzles.size())),

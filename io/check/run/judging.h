@@ -21,7 +21,8 @@ struct RunResult {
   double seconds = 0;
   std::optional<Answer> printed;  // if the output was one number
   bool buried = false;            // the right answer came among other output
-  std::string output;             // these three are printable
+  bool ignored_input = false;
+  std::string output;  // these three are printable
   std::string errors;
   std::string detail;  // such as the signal, or the limit passed
 };
@@ -40,6 +41,8 @@ enum class Batching { kOff, kOn, kCounted };
 struct Judge {
   const Solver& solver;
   Batching batching;
+
+  [[nodiscard]] std::string input_for(std::span<const Puzzle> puzzles) const;
 
   // The result means nothing if `is_cancelled` came true. `seconds` replaces the usual limit. Throws
   // SystemError where the machine may be to blame for a failure.

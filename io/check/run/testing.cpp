@@ -43,10 +43,6 @@ class TestRun {
  private:
   using PuzzleAt = FunctionRef<std::optional<Puzzle>(std::uint64_t index)>;
 
-  [[nodiscard]] std::uint64_t index_of(std::uint64_t place_in_shard) const {
-    return place_in_shard * plan_.shard.count + plan_.shard.number - 1;
-  }
-
   // Runs batches until one is empty, or unless all are wanted, until one fails.
   void run_batches(std::uint64_t tests_before, bool wants_all, PuzzleAt puzzle_at) {
     const std::uint64_t run_before = log_.tests_run;
@@ -54,7 +50,7 @@ class TestRun {
       const std::uint64_t first = turn * plan_.batch_size;
       std::vector<Puzzle> batch;
       for (std::optional<Puzzle> next;
-           batch.size() < plan_.batch_size && (next = puzzle_at(index_of(first + batch.size())));)
+           batch.size() < plan_.batch_size && (next = puzzle_at(index_of_test(plan_, first + batch.size())));)
         batch.push_back(*next);
       if (batch.empty()) return true;
       const std::vector<TestOutcome> outcomes =
@@ -66,7 +62,7 @@ class TestRun {
       plan_.on_progress(outcomes.size());
       const std::scoped_lock lock(mutex_);
       for (std::size_t i = 0; i < outcomes.size(); ++i) {
-        record(tests_before + index_of(first + i) + 1,
+        record(tests_before + index_of_test(plan_, first + i) + 1,
                std::span(batch).subspan(i - outcomes[i].run_up, outcomes[i].run_up + 1), outcomes[i].run,
                wants_all);
       }
@@ -108,6 +104,10 @@ class TestRun {
 
 std::uint64_t tests_in_shard(const TestPlan& plan) {
   return (plan.puzzles.size() + plan.shard.count - plan.shard.number) / plan.shard.count;
+}
+
+std::uint64_t index_of_test(const TestPlan& plan, std::uint64_t place_in_shard) {
+  return place_in_shard * plan.shard.count + plan.shard.number - 1;
 }
 
 std::variant<Passed, FailedTest> run_tests(const Judge& judge, const TestPlan& plan, TestLog& log) {

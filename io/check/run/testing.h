@@ -53,6 +53,7 @@ struct TestLog {
 // How many of the plan's tests are its shard's: every N-th, so that each shard meets the most revealing
 // early.
 std::uint64_t tests_in_shard(const TestPlan& plan);
+std::uint64_t index_of_test(const TestPlan& plan, std::uint64_t place_in_shard);
 
 // Runs the shard's tests, and then hunts if they all pass. Gives the first failure in test order.
 std::variant<Passed, FailedTest> run_tests(const Judge& judge, const TestPlan& plan, TestLog& log);

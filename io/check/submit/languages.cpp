@@ -44,7 +44,7 @@ void run_in_package(const fs::path& entry, std::vector<SourceCopy>& copies, Plac
   if (copies.size() == 1 || (!is_named && !is_relative)) return;
   const std::string package = is_named ? folder : "_package";
   for (std::size_t i = 0, count = copies.size(); i < count; ++i)
-    copies.push_back({package / copies[i].name, copies[i].text, false});
+    copies.push_back({package / copies[i].name, copies[i].text, false, copies[i].given_name});
   copies[0].text =
       fmt::format("import runpy\nrunpy.run_module('{}.{}', run_name='__main__', alter_sys=True)\n", package,
                   copies[0].name.stem().native());
@@ -128,7 +128,8 @@ std::vector<Language> built_in_languages(bool use_pypy) {
            words("gcc -std=gnu11 -O2 -DONLINE_JUDGE -DBOJ -iquote {origin} -o {program} {sources} -lm"),
        .run = {"{program}"},
        .empty_program = "int main(void) { return 0; }\n",
-       .outline = outline_of_c},
+       .outline = outline_of_c,
+       .takes_gcc_options = true},
       {.name = "cpp",
        .title = "C++",
        .extensions = {".cpp", ".cc", ".cxx", ".c++"},
@@ -137,7 +138,8 @@ std::vector<Language> built_in_languages(bool use_pypy) {
        .run = {"{program}"},
        .out_of_memory_signs = {"std::bad_alloc"},
        .empty_program = "#include <cstdio>\nint main() {}\n",
-       .outline = outline_of_c},
+       .outline = outline_of_c,
+       .takes_gcc_options = true},
       {.name = "java",
        .title = "Java",
        .extensions = {".java"},

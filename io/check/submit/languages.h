@@ -19,6 +19,7 @@ struct SourceCopy {
   std::filesystem::path name;  // within that folder
   std::string text;
   bool is_compiled = true;  // and not only there to be included or imported
+  std::string given_name;   // of the file that it is a copy of, if any
 };
 
 // Everything that `check` knows about a language.
@@ -40,6 +41,7 @@ struct Language {
   // Tells which of a person's sources start a program, and which others those use.
   Outline (*outline)(std::string_view name, std::string_view source) = outline_by_names;
   bool is_script = false;
+  bool takes_gcc_options = false;
   // Gives the copies the names that the tools need, and adds any files or placeholders of the language's own.
   // The first copy is the entry point, which is `main` with the first extension until this changes it.
   void (*prepare)(const std::filesystem::path& entry, std::vector<SourceCopy>& copies,

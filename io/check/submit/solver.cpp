@@ -103,11 +103,11 @@ NotCompiled NotCompiled::from_message(std::string message) {
   return {std::string(take_line(rest)), std::move(message)};
 }
 
-Solver::Solver(const Submission& submission, const RunOptions& options, Supervisor& supervisor)
+Solver::Solver(const Submission& submission, RunOptions options, Supervisor& supervisor)
     : submission_(submission),
-      options_(options),
+      options_(std::move(options)),
       supervisor_(supervisor),
-      limits_(limits_for(submission, options)) {
+      limits_(limits_for(submission, options_)) {
   // The rest of the limit is for the runtime itself.
   const std::int64_t heap = std::max<std::int64_t>(limits_.megabytes * 7 / 8 - 32, 8);
   placeholders_ = {{"folder", {folder_.path()}},
@@ -122,12 +122,20 @@ Solver::Solver(const Submission& submission, const RunOptions& options, Supervis
   }
 }
 
+Solver Solver::with(Arguments compiler_options, Arguments settings) const {
+  RunOptions options = options_;
+  options.compiler_options = std::move(compiler_options);
+  options.settings = std::move(settings);
+  return {submission_, std::move(options), supervisor_};
+}
+
 // Compiling a copy leaves the user's folder alone, and lets it have the name that its tools want. Files keep
 // their places around the entry point. Those from outside its folder, and headers, are also put beside it.
 void Solver::copy_sources(const SourceCode& code, bool only_used) {
   const Language& language = *code.language;
   const fs::path origin = fs::absolute(code.entry).parent_path();
-  std::vector<SourceCopy> copies = {{"", read_source(code.entry)}};
+  std::vector<SourceCopy> copies = {
+      {"", read_source(code.entry), true, printable(code.entry.filename().native())}};
   const auto is_taken = [&](const fs::path& name) {
     return std::ranges::count(copies, name, &SourceCopy::name) > 0;
   };
@@ -140,7 +148,8 @@ void Solver::copy_sources(const SourceCode& code, bool only_used) {
       if (!is_wanted || (only_used && !companion.is_used) || (is_taken(name) && !companion.is_compiled))
         continue;
       while (is_taken(name)) name = "_" + name.native();
-      copies.push_back({name, read_source(companion.file), companion.is_compiled});
+      copies.push_back(
+          {name, read_source(companion.file), companion.is_compiled, printable(relative.native())});
     }
   }
   std::string stem = "main";
@@ -148,13 +157,13 @@ void Solver::copy_sources(const SourceCode& code, bool only_used) {
   copies[0].name = stem + language.extensions[0];
   if (language.prepare != nullptr) language.prepare(code.entry, copies, placeholders_);
 
-  for (const fs::path& earlier : std::exchange(copies_, {})) fs::remove(earlier);
+  for (const SourceCopy& earlier : std::exchange(copies_, copies)) fs::remove(folder_.path() / earlier.name);
   Hash hash;
   hash.add(shell_quoted(language.compile)).add(shell_quoted(language.run));
   Arguments sources;
   for (const SourceCopy& copy : copies) {
     hash.add(copy.text);
-    copies_.push_back(folder_.write(copy.name, copy.text));
+    folder_.write(copy.name, copy.text);
     if (copy.is_compiled) sources.push_back(sources.empty() ? copy.name : "." / copy.name);
   }
   placeholders_["source"] = {sources[0]};
@@ -245,7 +254,8 @@ std::optional<NotCompiled> Solver::compile() {
 }
 
 std::optional<NotCompiled> Solver::run_compiler() {
-  const Arguments compiler = filled_in(submission_.language()->compile, placeholders_);
+  Arguments compiler = filled_in(submission_.language()->compile, placeholders_);
+  std::ranges::copy(options_.compiler_options, std::back_inserter(compiler));
   need_program(compiler[0], "install it, or name another with --compile");
   const ProcessResult ended = run_tool(compiler);
   if (ended.succeeded()) return std::nullopt;
@@ -265,6 +275,7 @@ ProcessResult Solver::run(std::string input, Limits limits, const IsCancelled& i
   ProcessOptions process = wrapped(command_, work.path());
   // A command's relative paths are meant from where it was typed.
   if (std::holds_alternative<GivenCommand>(submission_.kind)) process.folder.clear();
+  std::ranges::copy(options_.settings, std::back_inserter(process.settings));
   process.input = std::move(input);
   process.limits = limits;
   process.runs_alone = alone;

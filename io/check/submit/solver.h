@@ -8,19 +8,22 @@
 
 namespace platemaze::internal {
 
-// What the user chose for all solvers.
+// How solvers are built and run.
 struct RunOptions {
   std::optional<double> seconds;
   std::optional<std::int64_t> megabytes;
   Arguments wrapper;
+  Arguments compiler_options;  // go after those of the language
+  Arguments settings;          // for the environment of each run
 };
 
 Limits limits_for(const Submission& submission, const RunOptions& options);
 
-// Why a submission could not be made into a program. Both texts are printable.
+// Why a submission could not be made into a program. The texts are printable.
 struct NotCompiled {
   std::string summary;  // one line
   std::string message;
+  std::optional<std::string> advice;
 
   // The summary is the line that says most: an undefined name, or else the first error.
   static NotCompiled from_message(std::string message);
@@ -30,13 +33,19 @@ struct NotCompiled {
 class Solver {
  public:
   // Throws BadInput if the submission cannot be read. It must not be an empty folder, or unusable.
-  Solver(const Submission& submission, const RunOptions& options, Supervisor& supervisor);
+  Solver(const Submission& submission, RunOptions options, Supervisor& supervisor);
 
   // Of its code and its commands.
   [[nodiscard]] const std::string& hash() const { return hash_; }
   [[nodiscard]] Limits limits() const { return limits_; }
 
   [[nodiscard]] const std::string& name() const { return submission_.name; }
+
+  [[nodiscard]] const Language* language() const { return submission_.language(); }
+  [[nodiscard]] const std::vector<SourceCopy>& sources() const { return copies_; }
+
+  // The same submission, to be built and run with more options. It is not yet compiled.
+  [[nodiscard]] Solver with(Arguments compiler_options, Arguments settings = {}) const;
 
   // Throws SystemError if a tool is missing, or the machine is to blame for a failure.
   std::optional<NotCompiled> compile();
@@ -57,7 +66,7 @@ class Solver {
   [[nodiscard]] ProcessOptions wrapped(const Arguments& command, const std::string& work_folder) const;
 
   const Submission& submission_;
-  const RunOptions& options_;
+  RunOptions options_;
   Supervisor& supervisor_;
   Limits limits_;
   ScratchFolder folder_;
@@ -65,7 +74,7 @@ class Solver {
   Arguments command_;
   std::string hash_;
   bool left_out_spares_ = false;
-  std::vector<std::filesystem::path> copies_;
+  std::vector<SourceCopy> copies_;
 };
 
 }  // namespace platemaze::internal
