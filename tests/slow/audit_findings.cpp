@@ -1,0 +1,58 @@
+// audit_findings CELLS COMMAND...: studies a solver that fails that puzzle, as `check` does. Then it tests
+// each finding, and any name, on fresh puzzles, and prints them as JSON.
+
+#include <fmt/format.h>
+
+#include <nlohmann/json.hpp>
+
+#include "engine/search/solve.h"
+#include "io/check/explain/recorder.h"
+#include "tests/support/audit.h"
+
+namespace platemaze::internal {
+namespace {
+
+nlohmann::ordered_json audit(const Puzzle& failing, const Arguments& command) {
+  constexpr int kSamples = 30;
+  Supervisor supervisor(1);
+  const Submission submission = submission_for_command(command);
+  const Solver solver(submission, {}, supervisor);
+  const Judge judge = {solver, Batching::kOff};
+  Recorder recorder(
+      [&](const Puzzle& puzzle, const IsCancelled& /*is_cancelled*/) {
+        return judge.run({&puzzle, 1});
+      },
+      Verdict::kRE);
+  const Subject subject = recorder.subject();
+  Lab lab(subject, 1, {});
+  lab.record(failing, subject(failing, [] { return false; }));
+  const Diagnosis diagnosis = diagnose(lab, {});
+
+  auto findings = nlohmann::ordered_json::array();
+  for (const Finding& finding : diagnosis.findings) {
+    findings.push_back({{"area", kAreaNames[static_cast<int>(finding.area)]},
+                        {"text", finding.text},
+                        {"general", finding.prediction.has_value()},
+                        {"contradicted", contradictions_of(finding, subject, kSamples)}});
+  }
+  auto names = nlohmann::ordered_json::array();
+  if (const auto& suspect = diagnosis.suspect)
+    names.push_back(
+        {{"name", suspect->mistake->name}, {"contradicted", contradictions_of(*suspect, subject, kSamples)}});
+  return {{"findings", findings},
+          {"names", names},
+          {"runs", lab.trials().size()},
+          {"simplest", {solve(diagnosis.simplest), diagnosis.simplest.open_cells()}}};
+}
+
+}  // namespace
+}  // namespace platemaze::internal
+
+int main(int count, char** words) try {
+  using namespace platemaze::internal;
+  if (count < 3) throw std::invalid_argument("usage: audit_findings CELLS COMMAND...");
+  fmt::print("{}\n", audit(Puzzle::from_digits(words[1]), {words + 2, words + count}).dump());
+} catch (const std::exception& error) {
+  std::puts(error.what());
+  return 2;
+}
