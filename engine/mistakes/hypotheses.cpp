@@ -116,7 +116,7 @@ Hypotheses about_turns() {
           return std::ranges::any_of(deal.turns, [=](int turn) { return has(missing, turn); });
         },
         fmt::format("{} quarter turns on some plate{}", listed(missing),
-                    opposite == missing ? "" : fmt::format(", and {} on some plate", listed(opposite))),
+                    opposite == missing ? "" : ", whichever way up the stack is built"),
         "each plate seems " + gets);
     for (int z = 0; z <= kMiddleLayer; ++z) {
       const bool is_middle = z == kMiddleLayer;
@@ -143,7 +143,7 @@ Hypotheses about_turns() {
     }
   }
   add([](const Deal& deal) { return std::ranges::count(deal.turns, deal.turns[0]) < kSide; },
-      "different turns on some two plates", "all five seem to turn together");
+      "different turns on some two plates", "all five may turn together, or turning may spoil a plate");
   for (int a = 0; a < kSide; ++a) {
     for (int b = a + 1; a + b <= kTopLayer; ++b) {
       add([=](const Deal& deal) { return deal.turns[a] != deal.turns[b]; },
@@ -151,7 +151,7 @@ Hypotheses about_turns() {
                       a + b == kTopLayer
                           ? ""
                           : fmt::format(", and on layers {} and {}", kTopLayer - b, kTopLayer - a)),
-          "two layers seem to share one turn");
+          "two layers may share one turn, or turning may spoil a plate");
     }
   }
   for (int i = 0; i < kSide; ++i) {
@@ -221,7 +221,8 @@ void add_bounds(Hypotheses& all, int Cell::*axis, std::string_view name, int pla
          [=](const Snake& snake) { return meets(snake.route.entered, near) && meets(snake.route.left, far); },
          fmt::format("whose path must move{0} onto a cell of {1} {2}, and{0} from a cell of {1} {3}", how,
                      name, place, kSide - 1 - place),
-         "Look at the bounds check on a move, and at the limits of the loops that copy or reset the maze."});
+         "A bug at either place would do this: look at the bounds check on a move, and at the limits of the "
+         "loops that copy or reset the maze."});
   };
   add((1U << kDirections) - 1, "");
   for (int direction = 0; direction < kDirections; ++direction) {
@@ -231,10 +232,11 @@ void add_bounds(Hypotheses& all, int Cell::*axis, std::string_view name, int pla
 }
 
 void add_cells(Hypotheses& all, Cube one, Cube other, const std::string& name) {
-  all.push_back(
-      {Area::kMoves, [=](const Snake& snake) { return snake.route.cells & one && snake.route.cells & other; },
-       "whose path must pass through " + name,
-       "Look at whether turning or stacking loses a cell there, and at how cells are marked as visited."});
+  all.push_back({Area::kMoves,
+                 [=](const Snake& snake) { return snake.route.cells & one && snake.route.cells & other; },
+                 "whose path must pass through " + name,
+                 "Look at whether turning or stacking loses such a cell, at which corners are tested, and at "
+                 "how cells are marked as visited."});
 }
 
 void add_places(Hypotheses& all) {

@@ -79,28 +79,31 @@ void study_disguises(Study& study, const Trial& failure) {
   const Prediction always = {[puzzle = failure.puzzle](Random& random) { return shuffled(puzzle, random); },
                              &Trial::is_too_short};
   const auto support = study.test(always);
-  const auto is_other_disguise = [&](const Trial* trial) {
-    return canonical(trial->puzzle) == canonical(failure.puzzle) && trial->is_answered() &&
-           !trial->is_too_short();
-  };
+  const std::string seen =
+      fmt::format("It printed {} for a puzzle {}", printed_in(failure),
+                  failure.answer == kNoPath ? "that has no path"
+                                            : fmt::format("whose best path has {} moves", failure.answer));
+  const auto& trials = study.lab.trials();
+  const auto disguise = std::ranges::find_if(trials, [&](const Trial* trial) {
+    return canonical(trial->puzzle) == canonical(failure.puzzle) && trial->is_right();
+  });
+  if (disguise != trials.end()) {
+    study.findings.push_back(
+        {Area::kIllegal,
+         seen + ", and was right when the same plates were given reordered and turned. Look at whether "
+                "reading, turning or stacking changes a plate, and at anything left from an earlier search.",
+         failure.puzzle, failure.reply.output, (*disguise)->puzzle});
+    return;
+  }
   const std::string advice = support ? fmt::format(
                                            "It does so however those plates are given, in all {} ways tried: "
                                            "look at the directions, the "
                                            "bounds check, the two ends of the search, and how it counts.",
                                            support->size())
-                             : std::ranges::any_of(study.lab.trials(), is_other_disguise)
-                                 ? "With the same plates given in another order or turned it does not: look "
-                                   "at whether reading, turning or "
-                                   "stacking changes a plate, and at anything left from an earlier search."
-                                 : "Look at the directions, the bounds check, and whether reading, turning "
-                                   "or stacking changes a plate.";
-  study.add(
-      Area::kIllegal,
-      fmt::format("It printed {} for a puzzle {}{}. {}", printed_in(failure),
-                  failure.answer == kNoPath ? "that has no path"
-                                            : fmt::format("whose best path has {} moves", failure.answer),
-                  excuse_for(failure), advice),
-      failure, support ? std::optional(always) : std::nullopt);
+                                     : "Look at the directions, the bounds check, and whether reading, "
+                                       "turning or stacking changes a plate.";
+  study.add(Area::kIllegal, fmt::format("{}{}. {}", seen, excuse_for(failure), advice), failure,
+            support ? std::optional(always) : std::nullopt);
 }
 
 }  // namespace

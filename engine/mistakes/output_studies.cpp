@@ -44,12 +44,11 @@ bool study_label(Study& study, const Trial& twelve) {
       draw_snake, [](const Trial& trial) { return !trial.reply.number && mentions_answer(trial); }};
   const auto support = prediction.holds(twelve) ? study.test(prediction) : std::nullopt;
   if (!support) return false;
-  study.add(
-      Area::kOutput,
-      fmt::format("On all {} paths tried it printed the right length among other text, such as {} for 12. "
-                  "Print the whole number alone, and send anything else to standard error.",
-                  support->size(), printed_in(twelve)),
-      twelve, prediction);
+  study.add(Area::kOutput,
+            fmt::format("On all {} paths tried it printed the right length, but with other text. Print the "
+                        "whole number alone, and send anything else to standard error.",
+                        support->size()),
+            twelve, prediction);
   return true;
 }
 
@@ -58,19 +57,34 @@ bool study_arithmetic(Study& study, const Trial& twelve, const Trial& fourteen) 
   if (!twelve.reply.number || !fourteen.reply.number || twelve.is_right()) return false;
   const std::int64_t slope = (std::int64_t{*fourteen.reply.number} - *twelve.reply.number) / kDetour;
   const std::int64_t offset = *twelve.reply.number - slope * kShortestPath;
-  const Prediction prediction = {
-      draw_snake, [=](const Trial& trial) { return trial.reply.number == slope * trial.answer + offset; }};
-  const auto support = slope != 0 && prediction.holds(fourteen) ? study.test(prediction) : std::nullopt;
+  const auto fits = [=](const Trial& trial) { return trial.reply.number == slope * trial.answer + offset; };
+  const auto is_lost = [](const Trial* trial) {
+    return trial->answer != kNoPath && trial->reply.number == kNoPath;
+  };
+  // A second bug may lose some of the paths.
+  const Prediction prediction = {draw_snake,
+                                 [=](const Trial& trial) { return fits(trial) || is_lost(&trial); }};
+  const auto support = slope != 0 && fits(fourteen) && !is_lost(&twelve) && !is_lost(&fourteen)
+                           ? study.test(prediction)
+                           : std::nullopt;
   if (!support) return false;
+  const auto& trials = study.lab.trials();
+  const auto found = std::ranges::count_if(
+      trials, [&](const Trial* trial) { return trial->answer != kNoPath && fits(*trial); });
+  const auto lost = std::ranges::count_if(trials, is_lost);
   const std::string times = slope == 1 ? "the answer" : fmt::format("{} times the answer", slope);
   const std::string plus =
       offset == 0 ? "" : fmt::format(" {} {}", offset > 0 ? "plus" : "minus", std::abs(offset));
-  study.add(Area::kOutput,
-            fmt::format(
-                "On all {} paths tried it printed {}{}. The answer counts moves: look at the distance given "
-                "to the entrance, at what each move adds, and at what is printed.",
-                support->size(), times, plus),
-            twelve, prediction);
+  study.add(
+      Area::kOutput,
+      fmt::format(
+          "On {} paths it printed {}{}{}. The answer counts moves: look at the distance given to the "
+          "entrance, at what each move adds, and at what is printed.",
+          found, times, plus,
+          lost == 0
+              ? ""
+              : fmt::format(", and it missed {} others, which is a second bug to look for afterwards", lost)),
+      twelve, prediction);
   return true;
 }
 
@@ -138,14 +152,13 @@ void study_misprint(Study& study, const Trial& first) {
   }));
   const std::string seen =
       fmt::format("It printed {} where the answer is {}", printed_in(failure), failure.answer);
-  study.add(
-      Area::kOutput,
-      failure.reply.number
-          ? fmt::format("{}, though no path through {} open cells has that many moves. Look at how moves "
-                        "are counted, and at what a search gives when it finds no path.",
-                        seen, failure.puzzle.open_cells())
-          : seen + ". The output must be one whole number, and nothing else.",
-      failure);
+  study.add(Area::kOutput,
+            failure.reply.number
+                ? fmt::format("{}, and no path through the open cells could be that long. Look at how moves "
+                              "are counted, and at what a search gives when it finds no path.",
+                              seen)
+                : seen + ". The output must be one whole number, and nothing else.",
+            failure);
 }
 
 }  // namespace platemaze::internal

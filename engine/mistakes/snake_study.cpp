@@ -158,14 +158,13 @@ void SnakeStudy::study_deal(Area area, Snake wrong, Snake right) {
   };
   const bool is_orders = area == Area::kOrdering;
   add(area, log_.generalise(area, wrong, candidates, study_.samples),
-      fmt::format(
-          "It finds one path, and fails the same path when {0}; with {1} drawn at random it failed {2} of "
-          "{3}. "
-          "Look at {4}, at how plates are read and copied, and at anything left from an earlier arrangement.",
-          change_between(right.deal, wrong.deal), is_orders ? "orders" : "turns", count(&Trial::is_wrong),
-          count(&Trial::is_answered),
-          is_orders ? "how the orders are made"
-                    : "how plates are turned and which turns or corners are tried"),
+      fmt::format("It finds one path, and fails the same path when {0}; it failed {2} of {3} puzzles with "
+                  "{1} drawn at random. Look at {4}, at any loop that ends early, and at anything left from "
+                  "an earlier arrangement.",
+                  change_between(right.deal, wrong.deal), is_orders ? "orders" : "turns",
+                  count(&Trial::is_wrong), count(&Trial::is_answered),
+                  is_orders ? "how the orders are made"
+                            : "how plates are turned and which turns or corners are tried"),
       wrong, right);
 }
 

@@ -73,6 +73,7 @@ TEST_F(Explain, ShowsTheLineThatOpensALocalFile) {
   EXPECT_THAT(last.out, Not(HasSubstr("plates as given")));
   write_edited("b.py", kPython, "\n\n# A cube", "\nsys.stdin = open('in.txt')\n# A cube");
   EXPECT_EQ(check("b.py")["solvers"][0]["verdict"], "RE");
+  EXPECT_THAT(said(), HasSubstr(R"(File "b.py", line 3)"));
   EXPECT_THAT(said(), HasSubstr("b.py, line 3: sys.stdin = open('in.txt')"));
 
   write_script("twelve", "echo 12");
@@ -119,9 +120,8 @@ TEST_F(Explain, ShowsTheLineOfACrash) {
   const json result = check("crash.cpp")["solvers"][0];
   EXPECT_EQ(result["verdict"], "RE");
   EXPECT_EQ(puzzle_of(result["counterexample"]["cells"].get<std::string>()).open_cells(), 1);
-  EXPECT_THAT(
-      said(),
-      HasSubstr("null pointer of type 'volatile int', in crash.cpp, line 69: if (face[0][0]) *nowhere = 1;"));
+  EXPECT_THAT(said(), testing::AllOf(HasSubstr("in crash.cpp, line 69: if (face[0][0]) *nowhere = 1;"),
+                                     HasSubstr("store to null pointer")));
 }
 
 TEST_F(Explain, SanitizesASolverThatPasses) {
@@ -130,9 +130,8 @@ TEST_F(Explain, SanitizesASolverThatPasses) {
   check("lucky.cpp --tests three.txt", 0);
   const json result = check("lucky.cpp --tests three.txt --sanitize")["solvers"][0];
   EXPECT_EQ(result["verdict"], "RE");
-  EXPECT_THAT(
-      said(),
-      HasSubstr("index 4 out of bounds for type 'int [4]', in lucky.cpp, line 69: past = starts[past];"));
+  EXPECT_THAT(said(), testing::AllOf(HasSubstr("in lucky.cpp, line 69: past = starts[past];"),
+                                     HasSubstr("index 4 out of bounds")));
   EXPECT_THAT(result["counterexample"]["replay"], HasSubstr("--sanitize"));
   write_edited("sound.cpp", kFourCorners);
   check("sound.cpp --tests three.txt --sanitize", 0);
@@ -146,6 +145,7 @@ TEST_F(Explain, NamesAMissingHeader) {
   EXPECT_LT(last.out.size(), 600);
   write("b.cpp", "int main() { return INT_MAX + missing; }\n");
   EXPECT_EQ(check("b.cpp")["solvers"][0]["advice"], nullptr);
+  EXPECT_THAT(said(), HasSubstr("b.cpp:1:"));
 }
 
 }  // namespace

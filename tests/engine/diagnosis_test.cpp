@@ -110,12 +110,18 @@ TEST(Diagnosis, TakesAConstantForNoCataloguedMistake) {
 
 TEST(Diagnosis, SeesTheRightAnswerInAnotherForm) {
   expect_located(solver_printing([](Answer answer) { return "Moves: " + std::to_string(answer); }), "output",
-                 R"("Moves: 12" for 12)");
+                 "with other text");
   expect_located(
       solver_printing([](Answer answer) { return std::to_string(answer < 0 ? -1 : 2 * answer - 3); }),
       "output", "2 times the answer minus 3");
   expect_located(solver_printing([](Answer answer) { return answer < 0 ? "inf" : std::to_string(answer); }),
                  "output", R"(printed "inf")");
+}
+
+TEST(Diagnosis, SeesAnOffsetThoughASecondBugLosesPaths) {
+  const Habits both = {.tries_order = [](const PerLayer& order) { return order[0] == 0; },
+                       .report = [](int length) { return length + 1; }};
+  expect_located(solver_with(both), "output", "the answer plus 1, and it missed");
 }
 
 TEST(Diagnosis, SaysWhichTurnsAndOrdersAreNeverTried) {

@@ -48,7 +48,9 @@ class Explainer {
       show(study(example_.original, plan_.runs));
     }
     note_unread_input();
-    if (failed_.verdict == Verdict::kRE) note_crash();
+    if (failed_.verdict == Verdict::kRE ||
+        (failed_.verdict == Verdict::kWA && std::holds_alternative<Flaky>(example_.kind)))
+      note_crash();
   }
 
  private:
@@ -148,6 +150,9 @@ class Explainer {
   void note_unread_input() {
     const auto line = find_opened_file(judge_.solver);
     const bool is_constant = std::ranges::count(failed_.findings, kAreaNames[0], &StatedFinding::area) > 0;
+    // Its advice would only lead away from the cause.
+    if (is_constant && recorder_.always_ignored_input())
+      failed_.findings[0].text = "Its output is the same for every puzzle, as it never reads one.";
     if (recorder_.always_ignored_input() && line) {
       note(Note::kInput,
            fmt::format("It never read its standard input, where the puzzle is. It opens a file in {}\n"
@@ -176,7 +181,8 @@ class Explainer {
       if (found.run.verdict == Verdict::kAC)
         return note(Note::kCrash, "Built with the sanitizers, it shows no fault on this puzzle.");
       note(Note::kCrash,
-           fmt::format("It fails {}{}", found.run.detail, found.line ? ", in " + *found.line : ""));
+           fmt::format("{}{}", found.line ? "The fault is in " + *found.line + "\nThere " : "Built again, ",
+                       found.run.detail));
     } catch (const SystemError& error) {
       note(Note::kCrash, fmt::format("The line is not known, as {}", error.what()));
     }

@@ -86,7 +86,7 @@ Sanitized::Result Sanitized::run(std::span<const Puzzle> puzzles, const IsCancel
   if (!complaint) return {{.seconds = ended.cpu_seconds}};
   return {{.verdict = Verdict::kRE,
            .seconds = ended.cpu_seconds,
-           .detail = "under the sanitizers, " + *complaint},
+           .detail = "the sanitizers report: " + *complaint},
           line_in(ended.errors, solver_)};
 }
 

@@ -52,9 +52,9 @@ CheapTests run_cheap_tests(Lab& lab, const TestPlan& plan, std::uint64_t failed_
 
 std::string describe_cheap_tests(const CheapTests& tests, const Puzzle& timed_out) {
   if (kind_of(timed_out) != TestKind::kSlow || tests.too_slow > 0 || tests.right == 0)
-    return tests.right == 0 ? ""
-                            : fmt::format(" It answered {} rightly and in time, and none wrongly.",
-                                          counted(tests.right, "other test"));
+    return tests.right == 0
+               ? ""
+               : fmt::format(" It passed {}, and gave no wrong answer.", counted(tests.right, "other test"));
   return fmt::format(" This test is of the kind bred to be slow: mostly open, with no path of 12. {}",
                      tests.right == tests.count
                          ? fmt::format("Only those are too slow: it passed all {} others.", tests.count)

@@ -135,8 +135,9 @@ std::optional<std::string> find_missing_headers(const Solver& solver, const NotC
     fewer.erase(fewer.begin() + static_cast<std::ptrdiff_t>(i));
     if (compiles_with(solver, fewer)) headers = fewer;
   }
-  return fmt::format("Add #include <{}>, and it compiles. Some compilers supply that through another header.",
-                     fmt::join(headers, "> and #include <"));
+  return fmt::format(
+      "Add #include <{}>, and it compiles. Some compilers let one standard header bring in another.",
+      fmt::join(headers, "> and #include <"));
 }
 
 }  // namespace platemaze::internal

@@ -168,12 +168,12 @@ Facts facts_of(const Failed& failed, const SolverResult& result) {
     for (std::string_view rest = note.text, label = note.about; !rest.empty(); label = "")
       add(label, std::string(take_line(rest)), kProse);
   }
+  if (failed.mistake) add("mistake", failed.mistake->name + ": " + failed.mistake->explanation, kProse);
   for (const StatedFinding& finding : failed.findings) {
     add("finding", finding.area + ": " + finding.text, kProse);
     if (const std::string pair = pair_of(finding); !pair.empty() && !is_about_output(finding))
       add("", pair, kVerbatim);
   }
-  if (failed.mistake) add("mistake", failed.mistake->name + ": " + failed.mistake->explanation, kProse);
   if (result.verdict() == Verdict::kWA && failed.findings.empty() && !failed.mistake)
     add("mistake", "unknown", kLine);
   if (example.puzzle != example.original) add("simplest", "it also fails the puzzle below", kLine);
@@ -221,7 +221,9 @@ bool is_worth_drawing(const Failed& failed) {
 
 std::optional<Hint> hint_for(const Counterexample& example) {
   if (std::holds_alternative<Flaky>(example.kind))
-    return Hint{"flaky", "look for uninitialised memory, randomness, or a time near the limit"};
+    return Hint{"flaky",
+                "it is flaky: look for an index outside an array, uninitialised memory, randomness, or a "
+                "time near the limit"};
   if (const auto* const batch = std::get_if<OnlyInBatch>(&example.kind)) {
     return Hint{
         "fails only in a batch",

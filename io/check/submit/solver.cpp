@@ -68,12 +68,12 @@ std::optional<std::string> fault_of_machine(const ProcessResult& ended, std::str
   return std::nullopt;
 }
 
-void erase_all(std::string& text, const std::string& unwanted) {
-  std::string kept;
+std::string replaced_all(const std::string& text, const std::string& old, std::string_view replacement) {
+  std::string result;
   std::size_t from = 0;
-  for (std::size_t at = 0; (at = text.find(unwanted, from)) != std::string::npos; from = at + unwanted.size())
-    kept.append(text, from, at - from);
-  text = kept.append(text, from);
+  for (std::size_t at = 0; (at = text.find(old, from)) != std::string::npos; from = at + old.size())
+    result.append(text, from, at - from).append(replacement);
+  return result.append(text, from);
 }
 
 bool has_large_file(const fs::path& folder) {
@@ -187,18 +187,25 @@ void Solver::take_command(const Arguments& command) {
 
 // The names of our folders and of the compiler's files change with every run, and mean nothing to the author.
 std::string Solver::without_folders(std::string text, const fs::path& work) const {
-  if (!work.empty()) erase_all(text, work.native() + '/');
+  if (!work.empty()) text = replaced_all(text, work.native() + '/', "");
   constexpr std::string_view kObjectName = "/ccXXXXXX.o";
   for (std::size_t at = 0; (at = text.find(folder_.path().native() + "/cc", at)) != std::string::npos;) {
     at += folder_.path().native().size();
     if (text.compare(std::min(at + kObjectName.size() - 2, text.size()), 2, ".o") == 0)
       text.replace(at, kObjectName.size(), "/object.o");
   }
-  erase_all(text, folder_.path().native() + '/');
+  text = with_given_name(replaced_all(text, folder_.path().native() + '/', ""), "File \"", "\"");
   if (const auto origin = placeholders_.find("origin");
       origin != placeholders_.end() && origin->second[0] != "/")
-    erase_all(text, origin->second[0] + '/');
+    text = replaced_all(text, origin->second[0] + '/', "");
   return text;
+}
+
+// The entry point's copy has a name of our choosing, which a compiler or a traceback would quote.
+std::string Solver::with_given_name(std::string text, std::string_view before, std::string_view after) const {
+  if (copies_.empty() || copies_[0].given_name.empty()) return text;
+  const std::string ours = fmt::format("{}{}{}", before, copies_[0].name.native(), after);
+  return replaced_all(text, ours, fmt::format("{}{}{}", before, copies_[0].given_name, after));
 }
 
 ProcessOptions Solver::wrapped(const Arguments& command, const std::string& work_folder) const {
@@ -259,7 +266,8 @@ std::optional<NotCompiled> Solver::run_compiler() {
   need_program(compiler[0], "install it, or name another with --compile");
   const ProcessResult ended = run_tool(compiler);
   if (ended.succeeded()) return std::nullopt;
-  const std::string complaint = without_folders(ended.errors + ended.output);
+  const std::string complaint =
+      with_given_name('\n' + without_folders(ended.errors + ended.output), "\n", ":").substr(1);
   if (const auto fault = fault_of_machine(ended, complaint)) throw SystemError(*fault);
   if (ended.stop && ended.stop != Stop::kOutput)
     return NotCompiled::from_message("the compiler ran out of time or memory");

@@ -62,6 +62,8 @@ class Solver {
   void take_command(const Arguments& command);
   std::optional<NotCompiled> run_compiler();
   [[nodiscard]] std::string without_folders(std::string text, const std::filesystem::path& work = {}) const;
+  [[nodiscard]] std::string with_given_name(std::string text, std::string_view before,
+                                            std::string_view after) const;
   ProcessResult run_tool(const Arguments& command);
   [[nodiscard]] ProcessOptions wrapped(const Arguments& command, const std::string& work_folder) const;
 

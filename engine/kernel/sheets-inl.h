@@ -1,0 +1,206 @@
+// Bit-sliced plates: a vector for each cell, and a puzzle in each bit. A move or a turn is then only a change
+// of index, and one instruction works on hundreds of puzzles.
+
+namespace platemaze::internal::HWY_NAMESPACE {
+
+// One plate of every puzzle. Vector i holds what is bit i of a Plate.
+constexpr int kPlateBits = 32;
+using Sheet = std::array<Lanes, kPlateBits>;
+using Sheets = std::array<Sheet, kSide>;
+constexpr std::size_t kSliced = std::size_t{kPlateBits} * kLanes;
+
+constexpr auto kBitOfCell = [] {
+  std::array<std::array<int, kPlateCells>, kTurns> bits{};
+  for (int turn = 0; turn < kTurns; ++turn) {
+    for (int cell = 0; cell < kPlateCells; ++cell)
+      bits[turn][cell] =
+          std::countr_zero(turned(cell_at(cell / kSide, cell % kSide), (kTurns - turn) % kTurns));
+  }
+  return bits;
+}();
+
+// Where a cell of a face lies in the plate as given. Cells are numbered row by row. Loops over them are
+// unrolled, so this costs nothing.
+HWY_INLINE constexpr int bit_of(int cell, int turn = 0) { return kBitOfCell[turn][cell]; }
+
+// Calls `visit` with each turn as a constant.
+template <class Visit>
+HWY_INLINE void for_each_turn(Visit visit) {
+  visit(std::integral_constant<int, 0>());
+  visit(std::integral_constant<int, 1>());
+  visit(std::integral_constant<int, 2>());
+  visit(std::integral_constant<int, 3>());
+}
+
+// Exchanges one binary digit of the bits' positions with the same digit of the vectors' indices.
+template <int Digit, std::size_t Count>
+HWY_INLINE void exchange_digit(std::array<Lanes, Count>& words, int distance) {
+  constexpr std::uint32_t kLower = UINT32_MAX / ((1U << Digit) + 1);
+#pragma GCC unroll 8
+  for (int i = 0; i < static_cast<int>(Count); ++i) {
+    if ((i & distance) != 0) continue;
+    const Lanes differ = (hn::ShiftRight<Digit>(words[i]) ^ words[i + distance]) & each(kLower);
+    words[i + distance] = words[i + distance] ^ differ;
+    words[i] = words[i] ^ hn::ShiftLeft<Digit>(differ);
+  }
+}
+
+// In each lane, bit j of vector i changes places with bit i of vector j. It works on as many as fit in
+// registers.
+HWY_NOINLINE void transpose_bits(Sheet& sheet) {
+  for (int first = 0; first < 8; ++first) {
+    std::array<Lanes, 4> four = {sheet[first], sheet[first + 8], sheet[first + 16], sheet[first + 24]};
+    exchange_digit<16>(four, 2);
+    exchange_digit<8>(four, 1);
+#pragma GCC unroll 4
+    for (int i = 0; i < 4; ++i) sheet[first + 8 * i] = four[i];
+  }
+  for (int first = 0; first < kPlateBits; first += 8) {
+    std::array<Lanes, 8> eight;
+#pragma GCC unroll 8
+    for (int i = 0; i < 8; ++i) eight[i] = sheet[first + i];
+    exchange_digit<4>(eight, 4);
+    exchange_digit<2>(eight, 2);
+    exchange_digit<1>(eight, 1);
+#pragma GCC unroll 8
+    for (int i = 0; i < 8; ++i) sheet[first + i] = eight[i];
+  }
+}
+
+// As many of a selection's puzzles as one pass works on.
+struct Group {
+  std::span<const Puzzle> batch;
+  std::span<const Selection::Index> indices;
+};
+
+// The puzzles lie one to a lane, in the first vectors of each sheet. The rest are blocked solid.
+template <std::size_t Vectors>
+HWY_INLINE void lay_out(const Group& group, std::array<std::array<Lanes, Vectors>, kSide>& plates) {
+  alignas(Lanes) std::array<std::array<Plate, Vectors * kLanes>, kSide> words;
+  for (std::size_t i = 0; i < group.indices.size(); ++i) {
+    const Puzzle& puzzle = group.batch[group.indices[i]];
+#pragma GCC unroll 5
+    for (int plate = 0; plate < kSide; ++plate) words[plate][i] = puzzle.plates[plate];
+  }
+  for (int plate = 0; plate < kSide; ++plate) {
+    std::fill(words[plate].begin() + group.indices.size(), words[plate].end(), 0);
+    for (std::size_t i = 0; i < Vectors; ++i) plates[plate][i] = load(&words[plate][i * kLanes]);
+  }
+}
+
+HWY_NOINLINE void slice(const Group& group, Sheets& plates) {
+  lay_out(group, plates);
+  for (Sheet& plate : plates) transpose_bits(plate);
+}
+
+// A word for each puzzle of a group, in order.
+using SlicedWords = std::array<std::uint32_t, kSliced>;
+
+HWY_INLINE SlicedWords unslice(Sheet& sheet) {
+  transpose_bits(sheet);
+  SlicedWords words;
+  for (std::size_t i = 0; i < kPlateBits; ++i) hn::StoreU(sheet[i], kTag, &words[i * kLanes]);
+  return words;
+}
+
+// Adds the group's puzzles whose bit is set.
+HWY_INLINE void add_sliced(Lanes bits, const Group& group, Selection& chosen) {
+  std::array<std::uint32_t, kLanes> words;
+  hn::StoreU(bits, kTag, words.data());
+  for (std::size_t lane = 0; lane < kLanes; ++lane) {
+    for (const int bit : Members(words[lane])) {
+      const std::size_t place = bit * kLanes + lane;
+      if (place >= group.indices.size()) break;
+      chosen.add_if(true, group.indices[place]);
+    }
+  }
+}
+
+// The puzzles in which some cell is in both sets, after the second has been turned.
+template <int Turn>
+HWY_NOINLINE Lanes overlap(const Sheet& cells, const Sheet& plate) {
+  std::array<Lanes, 2> any = {each(0), each(0)};
+#pragma GCC unroll 25
+  for (int cell = 0; cell < kPlateCells; ++cell)
+    any[cell % 2] = hn::OrAnd(any[cell % 2], cells[bit_of(cell)], plate[bit_of(cell, Turn)]);
+  return any[0] | any[1];
+}
+
+HWY_INLINE void clear(Sheet& cells) {
+#pragma GCC unroll 25
+  for (int cell = 0; cell < kPlateCells; ++cell) cells[bit_of(cell)] = each(0);
+}
+
+// Steps up from the given cells onto a face, moves only toward the exit, and adds the cells reached to `top`.
+template <int Turn>
+HWY_NOINLINE void fill_forward(const Sheet& HWY_RESTRICT from, const Sheet& HWY_RESTRICT plate,
+                               Sheet& HWY_RESTRICT top) {
+  std::array<Lanes, kSide> row;
+#pragma GCC unroll 25
+  for (int cell = 0; cell < kPlateCells; ++cell) {
+    const int column = cell % kSide;
+    Lanes near = from[bit_of(cell)];
+    if (cell >= kSide) near = near | row[column];
+    if (column > 0) near = near | row[column - 1];
+    row[column] = near & plate[bit_of(cell, Turn)];
+    top[bit_of(cell)] = top[bit_of(cell)] | row[column];
+  }
+}
+
+// Takes the rows one after another, southward or northward. Each gains what the row before reaches, and is
+// then filled in both directions. Alternate rows start at opposite ends, so that the processor can overlap
+// them.
+template <bool Southward>
+HWY_NOINLINE void flood_rows(const Sheet& HWY_RESTRICT open, Sheet& HWY_RESTRICT reached) {
+  std::array<Lanes, kSide> row;
+#pragma GCC unroll 5
+  for (int y = 0; y < kSide; ++y) {
+    const int first = cell_bit(Southward ? y : kSide - 1 - y, 0);
+    const int step = y % 2 == 0 ? 1 : -1;
+    const int start = y % 2 == 0 ? 0 : kSide - 1;
+#pragma GCC unroll 5
+    for (int i = 0; i < kSide; ++i) {
+      const int column = start + step * i;
+      Lanes near = reached[first + column];
+      if (y > 0) near = near | row[column];
+      if (i > 0) near = near | row[column - step];
+      row[column] = near & open[first + column];
+    }
+#pragma GCC unroll 5
+    for (int i = 0; i < kSide; ++i) {
+      const int column = start + step * (kSide - 1 - i);
+      if (i > 0) row[column] = hn::OrAnd(row[column], row[column + step], open[first + column]);
+      reached[first + column] = row[column];
+    }
+  }
+}
+
+// After a southward pass, only a move north can reach anything new.
+HWY_INLINE bool can_move_north(const Sheet& open, const Sheet& reached) {
+  Lanes any = each(0);
+#pragma GCC unroll 20
+  for (int cell = 0; cell < kPlateCells - kSide; ++cell)
+    any = hn::OrAnd(any, without(open[bit_of(cell)], reached[bit_of(cell)]),
+                    reached[bit_of(cell) + kRowStride]);
+
+  return !all_empty(any);
+}
+
+// As fill_forward, with moves in all four directions. It turns the cells and not the plate, so that all four
+// turns share their code.
+template <int Turn>
+HWY_INLINE void fill_freely(const Sheet& from, const Sheet& plate, Sheet& top) {
+  Sheet reached;
+#pragma GCC unroll 25
+  for (int cell = 0; cell < kPlateCells; ++cell) reached[bit_of(cell, Turn)] = from[bit_of(cell)];
+  flood_rows<true>(plate, reached);
+  do {
+    flood_rows<false>(plate, reached);
+    flood_rows<true>(plate, reached);
+  } while (can_move_north(plate, reached));
+#pragma GCC unroll 25
+  for (int cell = 0; cell < kPlateCells; ++cell)
+    top[bit_of(cell)] = top[bit_of(cell)] | reached[bit_of(cell, Turn)];
+}
+
+}  // namespace platemaze::internal::HWY_NAMESPACE
