@@ -115,14 +115,14 @@ Hypotheses about_turns() {
         [=](const Deal& deal) {
           return std::ranges::any_of(deal.turns, [=](int turn) { return has(missing, turn); });
         },
-        fmt::format("{} quarter turns on some plate{}", listed(missing),
+        fmt::format("a turn of {} on some plate{}", listed(missing),
                     opposite == missing ? "" : ", whichever way up the stack is built"),
         "each plate seems " + gets);
     for (int z = 0; z <= kMiddleLayer; ++z) {
       const bool is_middle = z == kMiddleLayer;
       add([=](const Deal& deal) { return has(missing, deal.turns[z]); },
-          is_middle ? fmt::format("{} quarter turns on the middle layer", listed(missing & opposite))
-                    : fmt::format("{} quarter turns on layer {}, and {} on layer {}", listed(missing), z,
+          is_middle ? fmt::format("a turn of {} on the middle layer", listed(missing & opposite))
+                    : fmt::format("a turn of {} on layer {}, and {} on layer {}", listed(missing), z,
                                   listed(opposite), kTopLayer - z),
           is_middle ? "that layer seems to miss some"
                     : fmt::format("one of those layers seems {}{}", gets,
@@ -132,14 +132,13 @@ Hypotheses about_turns() {
     // it.
     for (int z = 1; z < kTopLayer; ++z) {
       add([=](const Deal& deal) { return has(missing, (deal.turns[z] - deal.turns[0] + kTurns) % kTurns); },
-          fmt::format("{} quarter turns more on layer {} than on layer 0, and on layer {} than on layer 4",
+          fmt::format("a turn of {} more on layer {} than on layer 0, and on layer {} than on layer 4",
                       listed(missing), z, kTopLayer - z),
           "an inner layer seems " + gets);
     }
     for (int plate = 0; plate < kSide && opposite == missing; ++plate) {
       add([=](const Deal& deal) { return has(missing, deal.turns[layer_of(deal, plate)]); },
-          fmt::format("{} quarter turns on plate {}", listed(missing), plate),
-          "that plate seems to miss some");
+          fmt::format("a turn of {} on plate {}", listed(missing), plate), "that plate seems to miss some");
     }
   }
   add([](const Deal& deal) { return std::ranges::count(deal.turns, deal.turns[0]) < kSide; },

@@ -63,7 +63,7 @@ bool study_liberty(Study& study, const Liberty& liberty, const Habits& habits, c
 
 // The smallest change that would make the output right, if one is known.
 std::string excuse_for(const Trial& failure) {
-  if (failure.reply.number < kShortestPath) return ", though no path has fewer than 12 moves";
+  if (failure.reply.number < kShortestPath) return " (no path has fewer than 12 moves)";
   for (int cell = 0; cell < kCubeCells; ++cell) {
     Puzzle opened = failure.puzzle;
     opened.toggle(cell);
@@ -88,20 +88,20 @@ void study_disguises(Study& study, const Trial& failure) {
     return canonical(trial->puzzle) == canonical(failure.puzzle) && trial->is_right();
   });
   if (disguise != trials.end()) {
-    study.findings.push_back(
-        {Area::kIllegal,
-         seen + ", and was right when the same plates were given reordered and turned. Look at whether "
-                "reading, turning or stacking changes a plate, and at anything left from an earlier search.",
-         failure.puzzle, failure.reply.output, (*disguise)->puzzle});
+    study.findings.push_back({Area::kIllegal,
+                              seen + ", and was right when the same plates were given reordered and turned. "
+                                     "Look at whether reading, turning or stacking changes a plate, at "
+                                     "indices outside an array, and at anything left from an earlier search.",
+                              failure.puzzle, failure.reply.output, (*disguise)->puzzle});
     return;
   }
-  const std::string advice = support ? fmt::format(
-                                           "It does so however those plates are given, in all {} ways tried: "
-                                           "look at the directions, the "
-                                           "bounds check, the two ends of the search, and how it counts.",
-                                           support->size())
-                                     : "Look at the directions, the bounds check, and whether reading, "
-                                       "turning or stacking changes a plate.";
+  const std::string advice =
+      support ? fmt::format(
+                    "It does so however those plates are given, in all {} ways tried: look at the "
+                    "directions, the bounds check, the two ends of the search, and how it counts.",
+                    support->size())
+              : "Look at the directions, the bounds check, and whether reading, turning or stacking changes "
+                "a plate.";
   study.add(Area::kIllegal, fmt::format("{}{}. {}", seen, excuse_for(failure), advice), failure,
             support ? std::optional(always) : std::nullopt);
 }

@@ -242,11 +242,10 @@ void SnakeStudy::study_route(const Route& route) {
       !(area == Area::kReach ? is_only_too_long(wrong, *right) : is_not_too_long(wrong, hypothesis)))
     return;
   add(area, hypothesis,
-      fmt::format(
-          "It failed one path of {} moves in all {} orders and turns tried, even with the plates already in "
-          "place, and finds another. Compare the two: look at the directions, the bounds check, and whether "
-          "turning or stacking loses a cell.",
-          route.length, deals),
+      fmt::format("It failed one path of {} moves in all {} orders and turns tried, even with the plates "
+                  "already in place, and finds another. Compare the two: look at the directions, the bounds "
+                  "check, which corners are tested, and whether turning or stacking loses a cell.",
+                  route.length, deals),
       wrong, *right);
 }
 

@@ -37,7 +37,7 @@ class Explain : public Check {
 TEST_F(Explain, ShowsHalfTheTurningsMissingOnAPathOfTwelve) {
   write_edited("a.cpp", kLoops, "turns < 1024", "turns < 512");
   const json result =
-      expect_findings("a.cpp", {"turns"}, "0 or 1 quarter turns on layer 0, and 2 or 3 on layer 4");
+      expect_findings("a.cpp", {"turns"}, "a turn of 0 or 1 on layer 0, and 2 or 3 on layer 4");
   EXPECT_EQ(result["counterexample"]["expected"], 12);
   EXPECT_EQ(puzzle_of(result["counterexample"]["cells"].get<std::string>()).open_cells(), 13);
   EXPECT_THAT(said(), HasSubstr("fails: got -1, wants 12 passes: 12"));

@@ -35,7 +35,7 @@ TEST_F(Check, KeepsNamesAndOutputTextInEveryReport) {
     EXPECT_EQ(text.find_first_of(std::string_view("\x1b\xff\a\0", 4)), std::string::npos);
   }
   EXPECT_THAT(read("html"), testing::AllOf(Not(HasSubstr("<img")), Not(HasSubstr("<script")),
-                                           HasSubstr("constant: It printed")));
+                                           HasSubstr("constant: Its output")));
   expect_status(1, report["solvers"][0]["counterexample"]["replay"], "@SUM(1)");
   write("parse.py", R"(import csv, xml.etree.ElementTree as xml
 for row in csv.DictReader(open('csv', encoding='utf-8')):

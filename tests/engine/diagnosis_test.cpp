@@ -128,7 +128,7 @@ TEST(Diagnosis, SaysWhichTurnsAndOrdersAreNeverTried) {
   const Habits half_the_turnings = {
       .tries_turns = [](const PerLayer& turns) { return turns[kTopLayer] < 2; }};
   expect_simplest_snake(expect_located(solver_with(half_the_turnings), "turns",
-                                       "0 or 1 quarter turns on layer 0, and 2 or 3 on layer 4"),
+                                       "a turn of 0 or 1 on layer 0, and 2 or 3 on layer 4"),
                         12, 1);
   const Habits late_orders = {.tries_order = [](const PerLayer& order) { return order[0] >= 3; }};
   expect_simplest_snake(expect_located(solver_with(late_orders), "orders", "plate 0, 1 or 2 at each end"), 12,
