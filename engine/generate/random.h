@@ -1,52 +1,11 @@
 #pragma once
 
 #include <cstdint>
-#include <utility>
 
 #include "engine/core/puzzle.h"
+#include "engine/core/random.h"
 
 namespace platemaze::internal {
-
-// SplitMix64. The standard library's distributions differ between implementations, and users are
-// promised the same puzzles everywhere, so everything here is integer arithmetic.
-class Random {
- public:
-  // Each stream of a seed is independent of the others, and starts at once.
-  explicit constexpr Random(std::uint64_t seed, std::uint64_t stream = 0)
-      : state_(mix(mix(seed + kStep) + stream)) {}
-
-  constexpr std::uint64_t next() { return mix(state_ += kStep); }
-
-  constexpr int below(int limit) { return static_cast<int>((next() >> 32) * limit >> 32); }
-  constexpr bool one_in(int chances) { return below(chances) == 0; }
-
-  template <class Items>
-  constexpr void shuffle(Items& items) {
-    for (int size = static_cast<int>(items.size()); size > 1; --size)
-      std::swap(items[size - 1], items[below(size)]);
-  }
-
- private:
-  static constexpr std::uint64_t kStep = 0x9E3779B97F4A7C15;
-
-  static constexpr std::uint64_t mix(std::uint64_t bits) {
-    bits = (bits ^ bits >> 30) * 0xBF58476D1CE4E5B9;
-    bits = (bits ^ bits >> 27) * 0x94D049BB133111EB;
-    return bits ^ bits >> 31;
-  }
-
-  std::uint64_t state_;
-};
-
-// A share of open cells, in 65,536ths.
-using Density = std::uint32_t;
-constexpr int kDensityBits = 16;
-constexpr Density kFullDensity = 1U << kDensityBits;
-
-// Scaling by a power of two is exact, so this rounds alike everywhere.
-constexpr Density density_of(double share) {
-  return (static_cast<Density>(share * (2 * kFullDensity)) + 1) / 2;
-}
 
 // Opens each cell independently.
 constexpr Puzzle random_puzzle(Random& random, Density density) {
@@ -54,7 +13,10 @@ constexpr Puzzle random_puzzle(Random& random, Density density) {
   // density's binary digits, lowest first, gives 64 cells that chance at once.
   const auto draw = [&] {
     std::uint64_t open = density == kFullDensity ? ~std::uint64_t{0} : 0;
-    for (int digit = 0; digit < kDensityBits && density != kFullDensity; ++digit) {
+    // Up to the lowest digit that is 1, every cell stays blocked.
+    const int lowest = std::min(std::countr_zero(density), kDensityBits);
+    if (density != kFullDensity) random.skip(lowest);
+    for (int digit = lowest; digit < kDensityBits; ++digit) {
       const std::uint64_t bits = random.next();
       const std::uint64_t digit_mask = -std::uint64_t{density >> digit & 1};
       open = (open & bits) | ((open | bits) & digit_mask);

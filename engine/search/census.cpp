@@ -30,4 +30,19 @@ Census take_census(const Puzzle& puzzle, const SearchContext& context) {
   return take_census(puzzle, context, uncounted);
 }
 
+std::uint32_t count_shorter(const Puzzle& puzzle, int limit, std::uint32_t most) {
+  const Sweep sweep({}, puzzle, Mirrors::kOneOfEach);
+  Bound bound(limit, 0);
+  std::uint32_t count = 0;
+  const auto add = [&](Slab /*slab*/, std::uint64_t members, int /*length*/) {
+    count += std::popcount(members);
+    if (count > most) bound.lower_to(0);
+  };
+  SearchStats uncounted;
+  if (limit > kShortestPath)
+    sweep.for_slabs(
+        bound, [&](std::span<const Slab> slabs) { sweep.search(slabs, bound, add); }, uncounted);
+  return count;
+}
+
 }  // namespace platemaze::internal
