@@ -16,27 +16,27 @@ std::vector<Puzzle> critical_where(bool (*wanted)(const Puzzle&)) {
 }
 
 bool any_puzzle(const Puzzle& /*puzzle*/) { return true; }
+bool is_twelve(const Puzzle& puzzle) { return solve(puzzle) == kShortestPath; }
 bool not_twelve(const Puzzle& puzzle) { return solve(puzzle) != kShortestPath; }
 bool long_climb(const Puzzle& puzzle) { return best_climb(puzzle) > kShortestPath; }
 
-// One slab of the plates in the order given.
-std::array<Arrangement, Slab::kSize> turnings_in_order() {
-  Slab slab{};
-  for (int z = 0; z < kSide; ++z) slab.unturned = slab.unturned | Arrangement::layer(z, face_of(z, 0));
-  std::array<Arrangement, Slab::kSize> listed{};
-  for (int member = 0; member < Slab::kSize; ++member) listed[member] = slab[member];
+// Every turning of the plates in the order given.
+std::vector<Arrangement> turnings_in_order() {
+  std::vector<Arrangement> listed(kTurnings);
+  for (int turns = 0; turns < kTurnings; ++turns) {
+    for (int z = 0; z < kSide; ++z)
+      listed[turns] = listed[turns] | Arrangement::layer(z, face_of(z, turn_of(turns >> 2 * z)));
+  }
   return listed;
 }
 
 template <class Stage>
-void add_group_stage(const Kernel& kernel, const char* name, bool (*wanted)(const Puzzle&), Stage stage) {
+void add_batch_stage(const Kernel& kernel, const char* name, bool (*wanted)(const Puzzle&), Stage stage) {
   add_benchmark(fmt::format("kernel/{}/{}/critical", name, kernel.name), [=](benchmark::State& state) {
-    const std::vector<Puzzle> puzzles = critical_where(wanted);
-    std::vector<Group> groups((puzzles.size() + Group::kCapacity - 1) / Group::kCapacity);
-    for (std::size_t i = 0; i < puzzles.size(); ++i) groups[i / Group::kCapacity].add(puzzles[i].plates);
-    while (state.KeepRunning()) {
-      for (const Group& group : groups) benchmark::DoNotOptimize(stage(group));
-    }
+    std::vector<Puzzle> puzzles = critical_where(wanted);
+    puzzles.resize(std::min(puzzles.size(), Selection::kCapacity));
+    const Selection all = Selection::all_of(puzzles);
+    while (state.KeepRunning()) stage(all);
     return puzzles.size();
   });
 }
@@ -62,11 +62,20 @@ void add_kernel_benchmarks() {
   for (const KernelChoice& choice : kernel_choices()) {
     if (!choice.supported) continue;
     const Kernel& kernel = *choice.kernel;
-    add_group_stage(kernel, "twelve_in_order", any_puzzle, kernel.twelve_in_order);
-    add_group_stage(kernel, "twelve", any_puzzle, kernel.twelve);
-    add_group_stage(kernel, "has_climb", not_twelve, kernel.has_climb);
-    add_group_stage(kernel, "may_descend", not_twelve, kernel.may_descend);
-    add_group_stage(kernel, "best_climbs", long_climb, kernel.best_climbs);
+    add_batch_stage(kernel, "twelve_in_order", any_puzzle, kernel.without_twelve_in_order);
+    add_batch_stage(kernel, "twelve", any_puzzle, kernel.without_twelve);
+    add_batch_stage(kernel, "screen", not_twelve, [&kernel](const Selection& all) {
+      std::array<PartitionSet, Selection::kCapacity> partitions;
+      kernel.screen(all, partitions);
+    });
+    add_batch_stage(kernel, "best_climbs", long_climb, [&kernel](const Selection& all) {
+      std::array<Answer, Selection::kCapacity> lengths;
+      kernel.best_climbs(all, lengths);
+    });
+    add_batch_stage(kernel, "witness_twelves", is_twelve, [&kernel](const Selection& all) {
+      static std::vector<Witness> witnesses(Selection::kCapacity);
+      kernel.witness_twelves(all, witnesses);
+    });
     add_sweep_stage(kernel, "search_stacks", [&kernel, listed = turnings_in_order()](const Puzzle& puzzle) {
       Bound bound(kUnreached, 0);
       kernel.search_stacks(Faces(puzzle), listed, bound);
@@ -74,7 +83,7 @@ void add_kernel_benchmarks() {
     });
     add_sweep_stage(kernel, "sieve", [&kernel](const Puzzle& puzzle) {
       std::array<Arrangement, Kernel::kMostSieved> room;
-      return kernel.sieve(Faces(puzzle), room).value_or(room.size());
+      return kernel.sieve(Faces(puzzle), kAllPartitions, room).value_or(room.size());
     });
     add_sweep_stage(kernel, "search_slabs", [&kernel](const Puzzle& puzzle) {
       Bound bound;

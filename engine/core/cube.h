@@ -64,6 +64,12 @@ class Cube {
     return low != 0 ? std::countr_zero(low) : 64 + std::countr_zero(static_cast<std::uint64_t>(bits_ >> 64));
   }
 
+  constexpr int take_first() {
+    const int cell = first();
+    bits_ &= bits_ - 1;
+    return cell;
+  }
+
   [[nodiscard]] constexpr Plate layer(int z) const {
     return plate_from_dense(static_cast<std::uint32_t>(bits_ >> kPlateCells * z));
   }

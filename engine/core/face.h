@@ -71,10 +71,11 @@ class Faces : public FaceTable {
  public:
   explicit Faces(const Puzzle& puzzle) {
     for (int plate = 0; plate < kSide; ++plate) {
-      Plate cells = puzzle.plates[plate];
-      for (int turn = 0; turn < kTurns; ++turn, cells = turned(cells)) {
+      const Plate given = puzzle.plates[plate];
+      const auto [half, three_quarters] = half_turned_plates(given, turned(given));
+      for (int turn = 0; const Plate cells : {given, turned(given), half, three_quarters}) {
         set(face_of(plate, turn), cells);
-        entrances_ |= (cells & kEntrance) << face_of(plate, turn);
+        entrances_ |= (cells & kEntrance) << face_of(plate, turn++);
       }
     }
   }

@@ -63,6 +63,16 @@ constexpr Plate turned(Plate plate, int turns) {
   return plate;
 }
 
+// A half turn reverses the order of a plate's bits, and one word has room to do two.
+constexpr std::array<Plate, 2> half_turned_plates(Plate first, Plate second) {
+  std::uint64_t bits = __builtin_bswap64(std::uint64_t{first} << 32 | second);
+  bits = (bits & 0x0F0F0F0F0F0F0F0F) << 4 | (bits >> 4 & 0x0F0F0F0F0F0F0F0F);
+  bits = (bits & 0x3333333333333333) << 2 | (bits >> 2 & 0x3333333333333333);
+  bits = (bits & 0x5555555555555555) << 1 | (bits >> 1 & 0x5555555555555555);
+  bits >>= 31 - cell_bit(kSide - 1, kSide - 1);
+  return {static_cast<Plate>(bits), static_cast<Plate>(bits >> 32)};
+}
+
 // The plate seen from its other side, which the puzzle never allows.
 constexpr Plate flipped(Plate plate) {
   Plate result = 0;

@@ -1,4 +1,4 @@
-// The climb table, with a different puzzle in each lane.
+// The climb table.
 //
 // A climb never returns to a layer, so all that the layers above need to know of it is which plates
 // it used and where it stands. One union of cells for each set of plates replaces all their orders
@@ -6,94 +6,153 @@
 
 namespace platemaze::internal::HWY_NAMESPACE {
 
-// Bit p stands for plate p.
-using PlateSet = unsigned;
-constexpr PlateSet kAllPlates = (1U << kSide) - 1;
+enum class Moves { kTowardExit, kAny };
 
-using PuzzleLanes = std::array<Turns, kSide>;
-// For each set of plates, the cells reached in the top layer of some stack of them.
-using ClimbTable = std::array<Lanes, kAllPlates + 1>;
+// The table is written once, over two ways to hold puzzles. Each has a type for a set of cells, and a verdict
+// is a vector that is not 0 where it holds. `cross` steps up onto any turn of a plate, and adds what it
+// reaches to `top`.
 
-HWY_INLINE PuzzleLanes faces_from(const Group& puzzles, int first_lane) {
-  PuzzleLanes faces;
-  for (int plate = 0; plate < kSide; ++plate)
-    faces[plate] = turns_of(load(&puzzles.plates[plate][first_lane]));
-  return faces;
-}
+// A puzzle in each lane. This costs the least for a few.
+struct InLanes {
+  static constexpr std::size_t kSize = kLanes;
+  using Cells = Lanes;
 
-// Steps up from the given cells onto any turn of a plate, and then moves only toward the exit.
-HWY_INLINE Lanes cross_forward(Lanes from, const Turns& plate) {
-  return hn::Or3(fill_forward(from, plate[0]), fill_forward(from, plate[1]), fill_forward(from, plate[2])) |
-         fill_forward(from, plate[3]);
-}
-
-// The same, moving in all four directions.
-HWY_INLINE Lanes cross_freely(Lanes from, const Turns& plate) {
-  // Seldom is a fill over sooner, and each test for its end risks a mispredicted branch.
-  constexpr int kUntestedMoves = 4;
-  Turns reached;
-  for (int turn = 0; turn < kTurns; ++turn) reached[turn] = from & plate[turn];
-  for (int moves = 0;; ++moves) {
-    Lanes grown = each(0);
-    for (int turn = 0; turn < kTurns; ++turn) {
-      const Lanes next = spread(reached[turn]) & plate[turn];
-      grown = grown | (next ^ reached[turn]);
-      reached[turn] = next;
-    }
-    if (moves >= kUntestedMoves && all_empty(grown)) break;
+  explicit InLanes(const Group& group) {
+    std::array<std::array<Lanes, 1>, kSide> plates;
+    lay_out(group, plates);
+    for (int plate = 0; plate < kSide; ++plate) faces[plate] = turns_of(plates[plate][0]);
   }
-  return hn::Or3(reached[0], reached[1], reached[2]) | reached[3];
+
+  static HWY_INLINE void set_to(Plate corner, Cells& cells) { cells = each(corner); }
+  static HWY_INLINE Lanes meet(Cells below, Cells above) { return below & half_turn(above); }
+  static HWY_INLINE void add(Lanes verdict, bool wanted, const Group& group, Selection& chosen) {
+    const LaneSet holds = lanes_where(has_any(verdict));
+    for (std::size_t i = 0; i < group.indices.size(); ++i)
+      chosen.add_if(((holds >> i & 1) != 0) == wanted, group.indices[i]);
+  }
+
+  template <Moves Allowed>
+  HWY_INLINE void cross(Cells from, int plate, Cells& top) const {
+    Turns reached;
+    for (int turn = 0; turn < kTurns; ++turn)
+      reached[turn] =
+          Allowed == Moves::kAny ? from & faces[plate][turn] : fill_forward(from, faces[plate][turn]);
+    // Seldom is a fill over sooner, and each test for its end risks a mispredicted branch.
+    constexpr int kUntestedMoves = 4;
+    for (int moves = 0; Allowed == Moves::kAny; ++moves) {
+      Lanes grown = each(0);
+      for (int turn = 0; turn < kTurns; ++turn) {
+        const Lanes next = spread(reached[turn]) & faces[plate][turn];
+        grown = grown | (next ^ reached[turn]);
+        reached[turn] = next;
+      }
+      if (moves >= kUntestedMoves && all_empty(grown)) break;
+    }
+    top = hn::Or3(hn::Or3(reached[0], reached[1], reached[2]), reached[3], top);
+  }
+
+  std::array<Turns, kSide> faces;
+};
+
+// A puzzle in each bit. When it is full, each costs a third to a tenth as much.
+struct InBits {
+  static constexpr std::size_t kSize = kSliced;
+  static constexpr std::size_t kFewest = 24;  // the same for every kernel, so that all count the same work
+  using Cells = Sheet;
+
+  // NOLINTNEXTLINE(cppcoreguidelines-pro-type-member-init): slicing fills it
+  explicit InBits(const Group& group) { slice(group, plates); }
+
+  static HWY_INLINE void set_to(Plate corner, Cells& cells) {
+    clear(cells);
+    if (corner != 0) cells[std::countr_zero(corner)] = each(UINT32_MAX);
+  }
+  static HWY_INLINE Lanes meet(const Cells& below, const Cells& above) { return overlap<2>(below, above); }
+  static HWY_INLINE void add(Lanes verdict, bool wanted, const Group& group, Selection& chosen) {
+    add_sliced(wanted ? verdict : hn::Not(verdict), group, chosen);
+  }
+
+  template <Moves Allowed>
+  HWY_NOINLINE void cross(const Cells& from, int plate, Cells& top) const {
+    for_each_turn([&](auto turn) PLATEMAZE_INLINED {
+      Allowed == Moves::kAny ? fill_freely<turn>(from, plates[plate], top)
+                             : fill_forward<turn>(from, plates[plate], top);
+    });
+  }
+
+  Sheets plates;
+};
+
+// Calls `visit(puzzles, group)` until the whole selection has been in a group, held in the cheaper way.
+template <class Visit>
+HWY_INLINE void for_each_group(const Selection& selection, Visit visit) {
+  const bool is_many = selection.size() >= InBits::kFewest;
+  for (std::span rest(selection.begin(), selection.end()); !rest.empty();) {
+    const Group group = {selection.batch(),
+                         rest.first(std::min(rest.size(), is_many ? InBits::kSize : InLanes::kSize))};
+    is_many ? visit(InBits(group), group) : visit(InLanes(group), group);
+    rest = rest.subspan(group.indices.size());
+  }
 }
+
+// For each set of plates, the cells reached in the top layer of some stack of them.
+template <class Puzzles>
+using ClimbTable = std::array<typename Puzzles::Cells, kAllPlates + 1>;
 
 // The puzzles in which a climb gets through. The climb from the exit is the climb from the entrance,
 // half-turned, so the table stops at two plates and two such pairs meet on the plate left over.
-template <Lanes Cross(Lanes, const Turns&)>
-HWY_INLINE LaneSet climbs_meet(const Group& puzzles) {
-  LaneSet through = 0;
-  for (int lane = 0; lane < puzzles.size; lane += kLanes) {
-    const PuzzleLanes faces = faces_from(puzzles, lane);
-    ClimbTable top;
-    for (int a = 0; a < kSide; ++a) {
-      top[1U << a] = Cross(each(kEntrance), faces[a]);
-      for (int b = 0; b < a; ++b) {
-        top[1U << a | 1U << b] = Cross(top[1U << a], faces[b]) | Cross(top[1U << b], faces[a]);
-      }
+template <Moves Allowed, class Puzzles>
+HWY_INLINE Lanes climbs_meet(const Puzzles& puzzles, ClimbTable<Puzzles>& top) {
+  Puzzles::set_to(kEntrance, top[0]);
+  for (int a = 0; a < kSide; ++a) {
+    Puzzles::set_to(0, top[1U << a]);
+    puzzles.template cross<Allowed>(top[0], a, top[1U << a]);
+    for (int b = 0; b < a; ++b) {
+      auto& both = top[1U << a | 1U << b];
+      Puzzles::set_to(0, both);
+      puzzles.template cross<Allowed>(top[1U << a], b, both);
+      puzzles.template cross<Allowed>(top[1U << b], a, both);
     }
-    Lanes met = each(0);
-    for (int middle = 0; middle < kSide; ++middle) {
-      // Either pair may be the lower one, so let it be the one with the first of the other plates.
-      const PlateSet others = kAllPlates ^ 1U << middle;
-      const PlateSet first = others & -others;
-      for (const int partner : Members(others ^ first)) {
-        const PlateSet below = first | 1U << partner;
-        met = hn::OrAnd(met, Cross(top[below], faces[middle]), half_turn(top[others ^ below]));
-      }
-    }
-    through |= lanes_where(has_any(met)) << lane;
   }
-  return through;
+  Lanes met = each(0);
+  for (const Partition& partition : kPartitions) {
+    typename Puzzles::Cells three;
+    Puzzles::set_to(0, three);
+    puzzles.template cross<Allowed>(top[partition.below], partition.middle, three);
+    met = met | Puzzles::meet(three, top[partition.above]);
+  }
+  return met;
 }
 
 // A path of 12 never moves away from the exit.
-inline LaneSet twelve(const Group& puzzles) { return climbs_meet<cross_forward>(puzzles); }
+inline Selection without_twelve(const Selection& selection) {
+  Selection left(selection.batch());
+  for_each_group(selection, [&]<class Puzzles>(const Puzzles& puzzles, const Group& group) PLATEMAZE_INLINED {
+    ClimbTable<Puzzles> top;
+    Puzzles::add(climbs_meet<Moves::kTowardExit>(puzzles, top), false, group, left);
+  });
+  return left;
+}
 
-inline LaneSet has_climb(const Group& puzzles) { return climbs_meet<cross_freely>(puzzles); }
-
-inline LaneSet twelve_in_order(const Group& puzzles) {
-  LaneSet through = 0;
-  for (int lane = 0; lane < puzzles.size; lane += kLanes) {
-    Lanes top = each(kEntrance);
-    for (const Turns& plate : faces_from(puzzles, lane)) top = cross_forward(top, plate);
-    through |= lanes_where(hn::TestBit(top, each(kExit))) << lane;
-  }
-  return through;
+inline Selection without_twelve_in_order(const Selection& selection) {
+  Selection left(selection.batch());
+  for_each_group(selection, [&]<class Puzzles>(const Puzzles& puzzles, const Group& group) PLATEMAZE_INLINED {
+    std::array<typename Puzzles::Cells, kSide + 1> top;
+    Puzzles::set_to(kEntrance, top[0]);
+    for (int plate = 0; plate < kSide; ++plate) {
+      Puzzles::set_to(0, top[plate + 1]);
+      puzzles.template cross<Moves::kTowardExit>(top[plate], plate, top[plate + 1]);
+    }
+    Puzzles::add(Puzzles::meet(top[kSide], top[0]), false, group, left);
+  });
+  return left;
 }
 
 // The whole table, for climbs with a limited number of moves away from the exit. Such a move must be
 // taken on the face that the climb is on, so faces are united only when stepping up.
 class ClimbsByDetours {
  public:
-  explicit ClimbsByDetours(const PuzzleLanes& faces) : faces_(faces) {
+  explicit ClimbsByDetours(const InLanes& puzzles) : faces_(puzzles.faces) {
     top_[0] = each(kEntrance);
     extend<true>();
   }
@@ -118,28 +177,27 @@ class ClimbsByDetours {
     }
   }
 
-  const PuzzleLanes& faces_;
-  ClimbTable top_;
+  const std::array<Turns, kSide>& faces_;
+  ClimbTable<InLanes> top_;
   // For each set of plates and each face of it on top; a plate is in half of the sets.
   std::array<Lanes, (kAllPlates + 1) / 2 * kFaces> reached_;
 };
 
-inline std::array<int, Group::kCapacity> best_climbs(const Group& puzzles) {
-  std::array<int, Group::kCapacity> lengths{};
-  lengths.fill(kUnreached);
-  for (int lane = 0; lane < puzzles.size; lane += kLanes) {
-    const PuzzleLanes faces = faces_from(puzzles, lane);
-    ClimbsByDetours climbs(faces);
-    LaneSet waiting = (1U << std::min(kLanes, puzzles.size - lane)) - 1;
+inline void best_climbs(const Selection& selection, std::span<Answer> lengths) {
+  for (std::size_t first = 0; first < selection.size(); first += kLanes) {
+    const std::span indices(selection.begin() + first,
+                            std::min<std::size_t>(kLanes, selection.size() - first));
+    const InLanes puzzles({selection.batch(), indices});
+    ClimbsByDetours climbs(puzzles);
+    LaneSet waiting = (1U << indices.size()) - 1;
     for (int length = kShortestPath; length <= kLongestPath; length += kDetour) {
       const LaneSet arrived = waiting & lanes_where(hn::TestBit(climbs.top(kAllPlates), each(kExit)));
-      for (const int i : Members(arrived)) lengths[lane + i] = length;
+      for (const int i : Members(arrived)) lengths[indices[i]] = length;
       waiting ^= arrived;
       if (waiting == 0) break;
       climbs.allow_another_detour();
     }
   }
-  return lengths;
 }
 
 }  // namespace platemaze::internal::HWY_NAMESPACE

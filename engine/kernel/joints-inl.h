@@ -8,6 +8,10 @@ namespace platemaze::internal::HWY_NAMESPACE {
 
 HWY_INLINE Lanes without_first(Lanes cells) { return cells & (cells - each(1)); }
 
+HWY_INLINE Lanes two_of(Lanes e, Lanes w, Lanes s, Lanes n) {
+  return hn::OrAnd(hn::OrAnd((e | w) & (s | n), e, w), s, n);
+}
+
 // Each boundary between valley and peak is crossed up, down and up again, at three shafts of which
 // no two are adjacent. So it takes three shafts, or four if some two of them touch.
 HWY_INLINE Verdicts crossable_thrice(Lanes shafts) {
@@ -21,57 +25,9 @@ HWY_INLINE Verdicts crossable_thrice(Lanes shafts) {
 // two neighbours on the run, and so survives any amount of peeling away dead ends.
 HWY_INLINE Verdicts may_bridge(Lanes face, Lanes shafts) {
   constexpr int kPeelings = 4;
-  for (int peeling = 0; peeling < kPeelings; ++peeling) {
-    const Lanes e = east(face);
-    const Lanes w = west(face);
-    const Lanes s = south(face);
-    const Lanes n = north(face);
-    const Lanes two_neighbours = hn::OrAnd(hn::OrAnd((e | w) & (s | n), e, w), s, n);
-    face = hn::OrAnd(shafts, face, two_neighbours);
-  }
+  for (int peeling = 0; peeling < kPeelings; ++peeling)
+    face = hn::OrAnd(shafts, face, two_of(east(face), west(face), south(face), north(face)));
   return face != shafts;
-}
-
-// The puzzles whose plates can be lined up from a valley to a peak, with a puzzle in each lane. Each plate
-// turns on its own, so a joint counts here if it is there at any turn.
-inline LaneSet may_descend(const Group& puzzles) {
-  // Of two plates: crossed thrice, and with a bridge in the first.
-  std::array<std::array<LaneSet, kSide>, kSide> crossed{};
-  std::array<std::array<LaneSet, kSide>, kSide> bridged{};
-  LaneSet possible = 0;
-  for (int lane = 0; lane < puzzles.size; lane += kLanes) {
-    const PuzzleLanes faces = faces_from(puzzles, lane);
-    for (int a = 0; a < kSide; ++a) {
-      for (int b = 0; b < a; ++b) {
-        for (const Lanes& face : faces[b]) {
-          const Lanes shafts = faces[a][0] & face;
-          const LaneSet thrice = lanes_where(crossable_thrice(shafts)) << lane;
-          const LaneSet in_a = thrice & lanes_where(may_bridge(faces[a][0], shafts)) << lane;
-          const LaneSet in_b = thrice & lanes_where(may_bridge(face, shafts)) << lane;
-          crossed[a][b] = crossed[b][a] |= thrice;
-          bridged[a][b] |= in_a;
-          bridged[b][a] |= in_b;
-          possible |= in_a & in_b;
-        }
-      }
-    }
-  }
-  // A longer descent has one, two or three plates between its valley and its peak.
-  for (int valley = 0; valley < kSide; ++valley) {
-    for (int peak = 0; peak < valley; ++peak) {
-      const PlateSet between = kAllPlates ^ 1U << valley ^ 1U << peak;
-      for (const int low : Members(between)) {
-        LaneSet on_to_peak = bridged[peak][low];
-        for (const int high : Members(between ^ 1U << low)) {
-          const int middle = *Members(between ^ 1U << low ^ 1U << high);
-          on_to_peak |=
-              (crossed[low][high] | (crossed[low][middle] & crossed[middle][high])) & bridged[peak][high];
-        }
-        possible |= bridged[valley][low] & on_to_peak;
-      }
-    }
-  }
-  return possible;
 }
 
 // For each face, the faces that may lie directly above it when the boundary between them is...
@@ -81,31 +37,60 @@ struct Joints {
   FaceTable peak;     // crossed three times, with the peak just above it.
 };
 
-// Turning two faces together keeps their joint, so each plate is tested at one turn only.
-HWY_INLINE void set_all_turns(FaceTable& table, int plate, LaneSet others) {
-  const FaceSet faces = FaceTable::faces_among_others(plate, others);
-  for (int turn = 0; turn < kTurns; ++turn) table.set(face_of(plate, turn), turned_faces(faces, turn));
+// Turning two faces together keeps their joint. So each plate is tested at one turn only, and only against
+// the next two plates, as the other two test it.
+HWY_INLINE Joints find_joints(const Faces& faces) {
+  constexpr int kTested = 2 * kTurns;
+  std::array<LaneSet, kSide> crossed{};
+  std::array<LaneSet, kSide> in_own{};
+  std::array<LaneSet, kSide> in_other{};
+  for (int plate = 0; plate < kSide; ++plate) {
+    const Lanes own = each(faces[face_of(plate, 0)]);
+    for (int lane = 0; lane < kTested; lane += kLanes) {
+      const Lanes other = load(faces.others(plate) + lane);
+      const LaneSet thrice = lanes_where(crossable_thrice(own & other)) & ((1U << kTested) - 1);
+      crossed[plate] |= thrice << lane;
+      in_own[plate] |= (thrice & lanes_where(may_bridge(own, own & other))) << lane;
+      in_other[plate] |= (thrice & lanes_where(may_bridge(other, own & other))) << lane;
+    }
+  }
+  const auto fill = [](FaceTable& table, const auto& tested, const auto& tested_by_others) {
+    for (int plate = 0; plate < kSide; ++plate) {
+      const LaneSet theirs = tested_by_others[(plate + 3) % kSide] >> kTurns |
+                             (tested_by_others[(plate + 4) % kSide] & 0xFU) << kTurns;
+      // Seen from the other plate, a turn of 1 is a turn of 3.
+      const LaneSet reversed = (theirs & 0x55U) | (theirs & 0x22U) << 2 | (theirs & 0x88U) >> 2;
+      const FaceSet others = FaceTable::faces_among_others(plate, tested[plate] | reversed << kTested);
+      for (int turn = 0; turn < kTurns; ++turn) table.set(face_of(plate, turn), turned_faces(others, turn));
+    }
+  };
+  Joints joints;
+  fill(joints.crossed, crossed, crossed);
+  fill(joints.valley, in_own, in_other);
+  fill(joints.peak, in_other, in_own);
+  return joints;
 }
 
-HWY_INLINE Joints find_joints(const Faces& faces) {
-  Joints joints;
-  for (int plate = 0; plate < kSide; ++plate) {
-    const Lanes lower = each(faces[face_of(plate, 0)]);
-    LaneSet crossed = 0;
-    LaneSet valley = 0;
-    LaneSet peak = 0;
-    for (int lane = 0; lane < FaceTable::kOthers; lane += kLanes) {
-      const Lanes upper = load(faces.others(plate) + lane);
-      const Lanes shafts = lower & upper;
-      crossed |= lanes_where(crossable_thrice(shafts)) << lane;
-      valley |= lanes_where(may_bridge(lower, shafts)) << lane;
-      peak |= lanes_where(may_bridge(upper, shafts)) << lane;
-    }
-    set_all_turns(joints.crossed, plate, crossed);
-    set_all_turns(joints.valley, plate, crossed & valley);
-    set_all_turns(joints.peak, plate, crossed & peak);
-  }
-  return joints;
+// The middle faces that a prefix suits, or that several do.
+struct Offer {
+  Lanes touched;   // the path can reach this middle face,
+  Lanes falling;   // ...and a descent can pass down from it to a valley in the prefix,
+  Lanes complete;  // ...or a whole descent, peak and valley, fits in these three layers
+};
+
+// A descent lies within the lower three layers, or within the upper three, or falls through the middle from a
+// peak above to a valley below.
+HWY_INLINE Lanes descends(const Offer& below, const Offer& above) {
+  return (below.complete & above.touched) | (below.touched & above.complete) |
+         (below.falling & above.falling);
+}
+
+// The ten sets of two plates, in rising order.
+constexpr std::array<PlateSet, 10> kPairs = {3, 5, 6, 9, 10, 12, 17, 18, 20, 24};
+
+constexpr int index_of_pair(PlateSet pair) {
+  const int higher = std::bit_width(pair) - 1;
+  return higher * (higher - 1) / 2 + std::countr_zero(pair);
 }
 
 }  // namespace platemaze::internal::HWY_NAMESPACE

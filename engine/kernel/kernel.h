@@ -11,25 +11,38 @@
 #include "engine/core/arrangement.h"
 #include "engine/core/bound.h"
 #include "engine/core/function_ref.h"
+#include "engine/core/solution.h"
+#include "engine/kernel/selection.h"
 
 namespace platemaze::internal {
 
-// Up to sixteen puzzles, one to a lane, with each plate in a vector of its own.
-// Lanes from `size` on are blocked solid.
-struct Group {
-  static constexpr int kCapacity = 16;
+// Bit p stands for plate p.
+using PlateSet = unsigned;
+constexpr PlateSet kAllPlates = (1U << kSide) - 1;
 
-  alignas(64) std::array<std::array<Plate, kCapacity>, kSide> plates{};
-  int size = 0;
-
-  void add(const std::array<Plate, kSide>& five) {
-    for (int i = 0; i < kSide; ++i) plates[i][size] = five[i];
-    ++size;
-  }
+// A choice of the middle plate, and of which other two go below it. Mirrors count as one, so there are
+// fifteen.
+struct Partition {
+  PlateSet below;
+  int middle;
+  PlateSet above;
 };
 
-// Bit i speaks of lane i of a group.
-using LaneSet = std::uint32_t;
+constexpr auto kPartitions = [] {
+  std::array<Partition, 15> all{};
+  auto* next = all.begin();
+  for (int middle = 0; middle < kSide; ++middle) {
+    const PlateSet others = kAllPlates ^ 1U << middle;
+    const PlateSet first = others & -others;
+    for (const int partner : Members(others ^ first))
+      *next++ = {first | 1U << partner, middle, others ^ first ^ 1U << partner};
+  }
+  return all;
+}();
+
+// Bit i stands for kPartitions[i].
+using PartitionSet = std::uint16_t;
+constexpr PartitionSet kAllPartitions = (1U << kPartitions.size()) - 1;
 
 // Told which members of a slab have a shortest path of the given length.
 using OnArrival = FunctionRef<void(Slab slab, std::uint64_t members, int length)>;
@@ -49,24 +62,29 @@ struct PlatePattern {
 
 // The inner loops, compiled for one instruction set.
 struct Kernel {
-  static constexpr std::size_t kMostSieved = 8192;
+  static constexpr std::size_t kMostSieved = 16384;
 
   std::string_view name;
 
-  // The puzzles that answer 12 with their plates in the order given, and in any order.
-  LaneSet (*twelve_in_order)(const Group& puzzles);
-  LaneSet (*twelve)(const Group& puzzles);
+  // The puzzles that have no path of 12 with their plates in the order given, and in any order.
+  Selection (*without_twelve_in_order)(const Selection& puzzles);
+  Selection (*without_twelve)(const Selection& puzzles);
 
-  // The puzzles with a climb of any length, and the best climb of puzzles known to have one.
-  LaneSet (*has_climb)(const Group& puzzles);
-  std::array<int, Group::kCapacity> (*best_climbs)(const Group& puzzles);
+  // Gives the puzzles with a climb of any length. At each puzzle's index it also puts the partitions in which
+  // a descent could be the shortest path, and perhaps some others.
+  Selection (*screen)(const Selection& puzzles, std::span<PartitionSet> partitions);
 
-  // The puzzles with joints for a descent anywhere.
-  LaneSet (*may_descend)(const Group& puzzles);
+  // Each puzzle must have a climb. The length of its best goes at its index.
+  void (*best_climbs)(const Selection& puzzles, std::span<Answer> lengths);
 
-  // Lists the arrangements in which a descent could beat every climb, one of each mirror pair, and
-  // returns their number. Gives up if they do not fit; `room` holds at most kMostSieved.
-  std::optional<std::size_t> (*sieve)(const Faces& faces, std::span<Arrangement> room);
+  // Each puzzle must answer 12. Its witness goes at its index. This takes as long for one as for hundreds.
+  void (*witness_twelves)(const Selection& puzzles, std::span<Witness> witnesses);
+
+  // Lists the arrangements of those partitions in which a descent could beat every climb, one of each mirror
+  // pair, and returns their number. Gives up if they do not fit, or seem bound not to; `room` holds at most
+  // kMostSieved.
+  std::optional<std::size_t> (*sieve)(const Faces& faces, PartitionSet partitions,
+                                      std::span<Arrangement> room);
 
   // Lowers the bound to the shortest path in any of the arrangements.
   void (*search_stacks)(const Faces& faces, std::span<const Arrangement> listed, Bound& bound);

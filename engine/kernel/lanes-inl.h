@@ -4,10 +4,13 @@ namespace platemaze::internal::HWY_NAMESPACE {
 
 namespace hn = hwy::HWY_NAMESPACE;
 
-constexpr hn::CappedTag<std::uint32_t, Group::kCapacity> kTag;
+constexpr hn::CappedTag<std::uint32_t, 16> kTag;
 using Lanes = hn::Vec<decltype(kTag)>;
 using Verdicts = hn::Mask<decltype(kTag)>;
 constexpr int kLanes = static_cast<int>(hn::MaxLanes(kTag));
+
+// Bit i speaks of lane i.
+using LaneSet = std::uint32_t;
 
 HWY_INLINE Lanes each(std::uint32_t word) { return hn::Set(kTag, word); }
 HWY_INLINE Lanes load(const std::uint32_t* words) { return hn::LoadU(kTag, words); }
@@ -15,6 +18,12 @@ HWY_INLINE Lanes without(Lanes cells, Lanes removed) { return hn::AndNot(removed
 HWY_INLINE Verdicts is_empty(Lanes cells) { return cells == each(0); }
 HWY_INLINE Verdicts has_any(Lanes cells) { return cells != each(0); }
 HWY_INLINE bool all_empty(Lanes cells) { return hn::AllTrue(kTag, is_empty(cells)); }
+
+// Bit by bit. Highway's IfVecThenElse chooses whole bytes on most targets.
+template <class Vector>
+HWY_INLINE Vector choose(Vector where, Vector theirs, Vector others) {
+  return others ^ ((others ^ theirs) & where);
+}
 
 HWY_INLINE LaneSet lanes_where(Verdicts verdicts) {
   std::array<std::uint8_t, 8> bytes{};
@@ -37,6 +46,21 @@ HWY_INLINE void store_where(Verdicts chosen, Lanes words, std::uint32_t* out) {
              kTag, out);
 #else
   hn::StoreU(hn::Compress(words, chosen), kTag, out);
+#endif
+}
+
+// Looks each lane's face up in a vector's worth of the table at a time, which is quicker than gathering.
+HWY_INLINE Lanes look_up(const FaceTable& table, Lanes face) {
+#if HWY_TARGET == HWY_SCALAR
+  return each(table[static_cast<Face>(hn::GetLane(face))]);
+#else
+  const auto index = hn::IndicesFromVec(kTag, face & each(kLanes - 1));
+  Lanes words = hn::TableLookupLanes(load(table.from(0)), index);
+  for (Face first = kLanes; first < kFaces; first += kLanes) {
+    words = hn::IfThenElse((face & each(-kLanes)) == each(first),
+                           hn::TableLookupLanes(load(table.from(first)), index), words);
+  }
+  return words;
 #endif
 }
 

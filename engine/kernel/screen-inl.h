@@ -4,7 +4,7 @@
 
 namespace platemaze::internal::HWY_NAMESPACE {
 
-// As crossable_thrice.
+// As the crossable_thrice for lanes.
 HWY_INLINE Lanes crossable_thrice(const Sheet& shafts) {
   std::array<Lanes, 4> at_least = {each(0), each(0), each(0), each(0)};  // one, two, three and four
   Lanes touching = each(0);
@@ -14,10 +14,9 @@ HWY_INLINE Lanes crossable_thrice(const Sheet& shafts) {
     for (int count = 3; count > 0; --count)
       at_least[count] = hn::OrAnd(at_least[count], at_least[count - 1], shaft);
     at_least[0] = at_least[0] | shaft;
-    const Lanes east = cell % kSide < kSide - 1 ? shafts[bit_of(cell) + 1] : each(0);
-    const Lanes south =
-        cell < kPlateCells - kSide ? shafts[(bit_of(cell) + kRowStride) % kPlateBits] : each(0);
-    touching = hn::OrAnd(touching, shaft, east | south);
+    const Lanes before = (cell % kSide > 0 ? shafts[bit_of(cell - 1)] : each(0)) |
+                         (cell >= kSide ? shafts[bit_of(cell - kSide)] : each(0));
+    touching = hn::OrAnd(touching, shaft, before);
   }
   return at_least[3] | without(at_least[2], touching);
 }

@@ -2,15 +2,15 @@
 
 #include <array>
 #include <cstdint>
-#include <span>
 #include <numeric>
+#include <span>
 
 #include "engine/core/puzzle.h"
 
 namespace platemaze::internal {
 
-// Some of a batch's puzzles, by index and in no order. Each stage of the search puts those that it leaves into a
-// new selection, so that the next stage works on full vectors.
+// Some of a batch's puzzles, by index and in no order. Each stage of the search puts those that it leaves
+// into a new selection, so that the next stage works on full vectors.
 class Selection {
  public:
   static constexpr std::size_t kCapacity = 4096;

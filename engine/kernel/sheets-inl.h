@@ -76,15 +76,17 @@ struct Group {
 // The puzzles lie one to a lane, in the first vectors of each sheet. The rest are blocked solid.
 template <std::size_t Vectors>
 HWY_INLINE void lay_out(const Group& group, std::array<std::array<Lanes, Vectors>, kSide>& plates) {
-  alignas(Lanes) std::array<std::array<Plate, Vectors * kLanes>, kSide> words;
-  for (std::size_t i = 0; i < group.indices.size(); ++i) {
-    const Puzzle& puzzle = group.batch[group.indices[i]];
-#pragma GCC unroll 5
-    for (int plate = 0; plate < kSide; ++plate) words[plate][i] = puzzle.plates[plate];
-  }
+  const auto place = [&](int plate, std::size_t i) {
+    return reinterpret_cast<char*>(&plates[plate]) + i * sizeof(Plate);
+  };
   for (int plate = 0; plate < kSide; ++plate) {
-    std::fill(words[plate].begin() + group.indices.size(), words[plate].end(), 0);
-    for (std::size_t i = 0; i < Vectors; ++i) plates[plate][i] = load(&words[plate][i * kLanes]);
+    for (std::size_t i = group.indices.size() / kLanes; i < Vectors; ++i) plates[plate][i] = each(0);
+  }
+  const std::span<const Puzzle> batch = group.batch;
+  for (std::size_t i = 0; const auto index : group.indices) {
+    for (int plate = 0; plate < kSide; ++plate)
+      std::memcpy(place(plate, i), &batch[index].plates[plate], sizeof(Plate));
+    ++i;
   }
 }
 

@@ -1,5 +1,5 @@
-// Bitset BFS over several cubes at once: a cube to a lane, and each layer in a vector of its own, so
-// that a move between layers costs no shift.
+// Bitset BFS over a list of arrangements. A long list is bit-sliced. A short one has a cube to a lane, and
+// each layer in a vector of its own, so that a move between layers costs no shift.
 
 namespace platemaze::internal::HWY_NAMESPACE {
 
@@ -25,17 +25,6 @@ HWY_INLINE Layers after_a_move(const Layers& reached, const Layers& open) {
   return next;
 }
 
-// Looks each lane's face up in a vector's worth of the table at a time, which is quicker than gathering.
-HWY_INLINE Lanes cells_of(const Faces& faces, Lanes face) {
-  const auto index = hn::IndicesFromVec(kTag, face & each(kLanes - 1));
-  Lanes cells = hn::TableLookupLanes(load(faces.from(0)), index);
-  for (Face first = kLanes; first < kFaces; first += kLanes) {
-    cells = hn::IfThenElse((face & each(-kLanes)) == each(first),
-                           hn::TableLookupLanes(load(faces.from(first)), index), cells);
-  }
-  return cells;
-}
-
 // Lanes past the end of the list are blocked solid.
 HWY_INLINE Layers stacks_of(const Faces& faces, std::span<const Arrangement> listed) {
   std::array<std::uint32_t, kLanes> padded{};
@@ -48,14 +37,35 @@ HWY_INLINE Layers stacks_of(const Faces& faces, std::span<const Arrangement> lis
   Lanes codes = load(words);
   for (int z = kTopLayer; z >= 0; --z, codes = hn::ShiftRight<Arrangement::kFaceBits>(codes)) {
     open[z] = hn::IfThenElseZero(hn::FirstN(kTag, std::min<std::size_t>(listed.size(), kLanes)),
-                                 cells_of(faces, codes & each(Arrangement::kFaceMask)));
+                                 look_up(faces, codes & each(Arrangement::kFaceMask)));
   }
   return open;
 }
 
-inline void search_stacks(const Faces& faces, std::span<const Arrangement> listed, Bound& bound) {
+// Few of the sieve's arrangements have any path. A flood shows that in fewer steps than a BFS, as it may
+// update in place.
+HWY_INLINE bool has_any_path(const Layers& open) {
+  Layers cells;
+  for (int z = 0; z < kSide; ++z) cells[z] = open[z] & each(z == 0 ? kEntrance : 0);
+  const auto step = [&]() PLATEMAZE_INLINED {
+    Lanes grown = each(0);
+    for (int z = 0; z < kSide; ++z) {
+      Lanes near = z > 0 ? spread(cells[z]) | cells[z - 1] : spread(cells[z]);
+      if (z < kTopLayer) near = near | cells[z + 1];
+      grown = grown | (std::exchange(cells[z], near & open[z]) ^ (near & open[z]));
+    }
+    return grown;
+  };
+  constexpr int kUntestedSteps = 6;
+  for (int i = 0; i < kUntestedSteps; ++i) step();
+  while (!all_empty(step())) step();
+  return !all_empty(cells[kTopLayer] & each(kExit));
+}
+
+HWY_INLINE void search_in_lanes(const Faces& faces, std::span<const Arrangement> listed, Bound& bound) {
   for (std::size_t first = 0; first < listed.size() && !bound.is_final(); first += kLanes) {
     const Layers open = stacks_of(faces, listed.subspan(first));
+    if (!has_any_path(open)) continue;
     Layers reached;
     for (int z = 0; z < kSide; ++z) reached[z] = open[z] & each(z == 0 ? kEntrance : 0);
     // The exit is an even number of moves away, so look only after every second move.
@@ -68,6 +78,60 @@ inline void search_stacks(const Faces& faces, std::span<const Arrangement> liste
       if (all_empty(grown)) break;
     }
   }
+}
+
+// For each cell, the plates in which it is open.
+using PlatesByCell = std::array<PlateSet, kPlateCells>;
+
+// Slices the arrangements' codes. A cell is then open in those whose plate is one of the cell's, before
+// turning. The list's last arrangement fills any bits that are left.
+HWY_NOINLINE void slice_list(const PlatesByCell& open_in, std::span<const Arrangement> listed,
+                             SlicedCube& open) {
+  SlicedWords words;
+  std::memcpy(words.data(), listed.data(), listed.size_bytes());
+  std::fill(words.begin() + listed.size(), words.end(), listed.back().code);
+  Sheet code;
+  for (std::size_t i = 0; i < kPlateBits; ++i) code[i] = load(&words[i * kLanes]);
+  transpose_bits(code);
+  for (int z = 0; z < kSide; ++z) {
+    const auto digit = [&](int i) PLATEMAZE_INLINED {
+      return hn::BitCast(kSliceTag, code[Arrangement::shift_of(z) + i]);
+    };
+    const Slice one = digit(2);
+    const Slice two = digit(3);
+    const std::array<Slice, kSide> has_plate = {hn::Not(one | two | digit(4)), hn::AndNot(two, one),
+                                                hn::AndNot(one, two), one & two, digit(4)};
+    std::array<Slice, kAllPlates + 1> has_one_of;
+    has_one_of[0] = hn::Zero(kSliceTag);
+#pragma GCC unroll 31
+    for (PlateSet plates = 1; plates <= kAllPlates; ++plates)
+      has_one_of[plates] = has_one_of[plates & (plates - 1)] | has_plate[*Members(plates)];
+    std::array<Slice, kPlateCells> unturned;
+#pragma GCC unroll 25
+    for (int cell = 0; cell < kPlateCells; ++cell) unturned[cell] = has_one_of[open_in[cell]];
+    turn_layer(unturned, digit(0), digit(1), &open[z * kUp]);
+  }
+}
+
+inline void search_stacks(const Faces& faces, std::span<const Arrangement> listed, Bound& bound) {
+  constexpr std::size_t kFewestSliced = kSliced * 3 / 8;
+  if (listed.size() >= kFewestSliced) {
+    PlatesByCell open_in{};
+    for (int plate = 0; plate < kSide; ++plate) {
+#pragma GCC unroll 25
+      for (int cell = 0; cell < kPlateCells; ++cell)
+        open_in[cell] |= (faces[face_of(plate, 0)] >> bit_of(cell) & 1) << plate;
+    }
+    while (listed.size() >= kFewestSliced && !bound.is_final()) {
+      const std::size_t count = std::min(listed.size(), kSliced);
+      SlicedCube open;
+      slice_list(open_in, listed.first(count), open);
+      search_sliced(open, bound,
+                    [&](Slice /*arrived*/, int length) PLATEMAZE_INLINED { bound.lower_to(length); });
+      listed = listed.subspan(count);
+    }
+  }
+  search_in_lanes(faces, listed, bound);
 }
 
 #endif

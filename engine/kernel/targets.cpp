@@ -3,6 +3,9 @@
 
 #include <algorithm>
 #include <bit>
+#include <cstring>
+#include <type_traits>
+#include <utility>
 
 #include "engine/core/cube.h"
 #include "engine/kernel/cpu.h"
@@ -12,6 +15,8 @@
 #define HWY_COMPILE_ALL_ATTAINABLE
 #define HWY_DISABLED_TARGETS (~(HWY_AVX3 | HWY_AVX2 | HWY_SSE4 | HWY_NEON | HWY_EMU128 | HWY_SCALAR))
 #define HWY_TARGET_INCLUDE "engine/kernel/targets.cpp"
+// For a lambda in a kernel, which does not inherit the instruction set under every compiler.
+#define PLATEMAZE_INLINED __attribute__((always_inline)) HWY_ATTR
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
@@ -19,12 +24,17 @@ HWY_BEFORE_NAMESPACE();
 
 #include "engine/kernel/lanes-inl.h"
 
+#include "engine/kernel/sheets-inl.h"
+
 #include "engine/kernel/climbs-inl.h"
 #include "engine/kernel/joints-inl.h"
+
+#include "engine/kernel/screen-inl.h"
 #include "engine/kernel/sieve-inl.h"
 #include "engine/kernel/slabs-inl.h"
 #include "engine/kernel/stacks-inl.h"
 #include "engine/kernel/text-inl.h"
+#include "engine/kernel/witness-inl.h"
 
 namespace platemaze::internal::HWY_NAMESPACE {
 
@@ -34,11 +44,11 @@ constexpr Kernel kKernel = {
             : HWY_TARGET == HWY_SSE4 ? "sse4"
             : HWY_TARGET == HWY_NEON ? "neon"
                                      : "portable",
-    .twelve_in_order = twelve_in_order,
-    .twelve = twelve,
-    .has_climb = has_climb,
+    .without_twelve_in_order = without_twelve_in_order,
+    .without_twelve = without_twelve,
+    .screen = screen,
     .best_climbs = best_climbs,
-    .may_descend = may_descend,
+    .witness_twelves = witness_twelves,
     .sieve = sieve,
     .search_stacks = search_stacks,
     .search_slabs = search_slabs,

@@ -141,15 +141,10 @@ HWY_INLINE void read_witness(const std::array<Plate, kSide>& layers, Witness& wi
     witness.cells[step] = static_cast<std::uint8_t>(path.take_first());
 }
 
-inline Selection witness_twelves(const Selection& selection, std::span<Witness> witnesses) {
-  Selection left(selection.batch());
+inline void witness_twelves(const Selection& selection, std::span<Witness> witnesses) {
   for (std::span rest(selection.begin(), selection.end()); !rest.empty();
        rest = rest.subspan(std::min(rest.size(), kSliced))) {
     const Group group = {selection.batch(), rest.first(std::min(rest.size(), kSliced))};
-    if (rest.size() < InBits::kFewest) {
-      for (const auto index : rest) left.add_if(true, index);
-      break;
-    }
     InBits puzzles(group);
     Sheets& plates = puzzles.plates;
     for (int plate = 0; plate < kSide; ++plate) {
@@ -164,7 +159,6 @@ inline Selection witness_twelves(const Selection& selection, std::span<Witness> 
       read_witness({words[0][i], words[1][i], words[2][i], words[3][i], words[4][i]},
                    witnesses[group.indices[i]]);
   }
-  return left;
 }
 
 }  // namespace platemaze::internal::HWY_NAMESPACE

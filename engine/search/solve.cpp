@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "engine/search/selection.h"
-
 namespace platemaze::internal {
 namespace {
 
@@ -21,10 +19,10 @@ Answer sweep_everything(const Puzzle& puzzle, const SearchContext& context, Sear
   return answer_for(bound.best());
 }
 
-Answer improve_on_climb(const Puzzle& puzzle, Answer climb, const SearchContext& context,
-                        SearchStats& stats) {
+Answer improve_on_climb(const Puzzle& puzzle, Answer climb, PartitionSet partitions,
+                        const SearchContext& context, SearchStats& stats) {
   Sweep sweep(context, puzzle, Mirrors::kOneOfEach);
-  sweep.keep_only_descents();
+  sweep.keep_only_descents(partitions);
   ++stats.settled[sweep.empty() ? kByJoints : kBySweep];
   if (sweep.empty()) return climb;
   Bound bound(climb == kNoPath ? kUnreached : climb, kShortestDescent);
@@ -35,32 +33,29 @@ Answer improve_on_climb(const Puzzle& puzzle, Answer climb, const SearchContext&
 void solve_bounded(std::span<const Puzzle> batch, std::span<Answer> answers, const SearchContext& context,
                    SearchStats& stats) {
   const Kernel& kernel = *context.kernel;
-  Selection all(batch);
-  for (std::size_t i = 0; i < batch.size(); ++i) all.add_if(true, i);
-
   std::ranges::fill(answers, kShortestPath);
-  const Selection not_in_order = all.where(kernel.twelve_in_order, false);
-  const Selection not_twelve = not_in_order.where(kernel.twelve, false);
+  const Selection not_in_order = kernel.without_twelve_in_order(Selection::all_of(batch));
+  const Selection not_twelve = kernel.without_twelve(not_in_order);
   Selection open(batch);
   for (const auto i : not_twelve) {
     answers[i] = kNoPath;
     open.add_if(corners_allow_a_path(batch[i]), i);
   }
-  stats.settled[kByTwelveInOrder] += all.size() - not_in_order.size();
+  stats.settled[kByTwelveInOrder] += batch.size() - not_in_order.size();
   stats.settled[kByTwelve] += not_in_order.size() - not_twelve.size();
   stats.settled[kByCorners] += not_twelve.size() - open.size();
 
-  open.where(kernel.has_climb, true).for_each_group([&](const Group& group, auto indices) {
-    const auto lengths = kernel.best_climbs(group);
-    for (int lane = 0; lane < group.size; ++lane) answers[indices[lane]] = lengths[lane];
-  });
+  std::array<PartitionSet, Selection::kCapacity> partitions;
+  const Selection climbing = kernel.screen(open, partitions);
+  kernel.best_climbs(climbing, answers);
+  const auto unbeatable = std::ranges::count(climbing, kShortestDescent, [&](auto i) { return answers[i]; });
   Selection beatable(batch);
-  for (const auto i : open) beatable.add_if(answers[i] != kShortestDescent, i);
-  const Selection jointed = beatable.where(kernel.may_descend, true);
-  stats.settled[kByClimb] += open.size() - beatable.size();
-  stats.settled[kByJoints] += beatable.size() - jointed.size();
+  for (const auto i : open) beatable.add_if(partitions[i] != 0 && answers[i] != kShortestDescent, i);
+  stats.settled[kByClimb] += unbeatable;
+  stats.settled[kByJoints] += open.size() - unbeatable - beatable.size();
 
-  for (const auto i : jointed) answers[i] = improve_on_climb(batch[i], answers[i], context, stats);
+  for (const auto i : beatable)
+    answers[i] = improve_on_climb(batch[i], answers[i], partitions[i], context, stats);
 }
 
 }  // namespace
@@ -87,10 +82,11 @@ Answer solve(const Puzzle& puzzle, const SearchContext& context, Search search) 
 }
 
 Answer best_climb(const Puzzle& puzzle) {
-  Group group;
-  group.add(puzzle.plates);
+  Answer length = kNoPath;
+  PartitionSet partitions = 0;
   const Kernel& kernel = best_kernel();
-  return kernel.has_climb(group) != 0 ? kernel.best_climbs(group)[0] : kNoPath;
+  kernel.best_climbs(kernel.screen(Selection::all_of({&puzzle, 1}), {&partitions, 1}), {&length, 1});
+  return length;
 }
 
 }  // namespace platemaze::internal

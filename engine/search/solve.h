@@ -13,8 +13,8 @@ enum class Search {
   kExhaustive,  // sweeps with nothing but the bound, the closed corners and the floor of 12
 };
 
-// Writes each puzzle's answer at its index. The early stages put a puzzle in each vector lane, so a
-// few hundred puzzles at once are far cheaper than one at a time.
+// Writes each puzzle's answer at its index. The early stages put a puzzle in each bit of a vector, so
+// thousands of puzzles at once are far cheaper than one at a time.
 SearchStats solve(std::span<const Puzzle> puzzles, std::span<Answer> answers,
                   const SearchContext& context = {}, Search search = Search::kBounded);
 

@@ -11,10 +11,10 @@ constexpr std::size_t kMostBlocks = std::size_t{kFaces} * FaceTable::kOthers;
 
 // A part is the least that a worker takes. Either kind fills whole vectors and takes a microsecond or more.
 constexpr std::size_t kBlocksPerPart = 4;
-constexpr std::size_t kStacksPerPart = 128;
+constexpr std::size_t kStacksPerPart = 512;
 
-// Searching this many arrangements one to a lane takes as long as bit-slicing all 384 of a block.
-constexpr std::size_t kStacksWorthABlock = 128;
+// Searching this many listed arrangements takes as long as all 384 of a block.
+constexpr std::size_t kStacksWorthABlock = 224;
 
 // The six orders of the inner plates, for each bottom and top plate.
 constexpr auto kInnerOrders = [] {
@@ -55,9 +55,9 @@ FaceSet Sweep::tops_over(Face bottom) const {
   return faces_.exits() & (mirrors_ == Mirrors::kBoth ? ~faces_of_plate(plate) : later_plates);
 }
 
-void Sweep::keep_only_descents() {
+void Sweep::keep_only_descents(PartitionSet partitions) {
   const std::size_t room = std::min(sieved_.size(), block_count_ * kStacksWorthABlock);
-  sieved_count_ = context_.kernel->sieve(faces_, std::span(sieved_).first(room));
+  sieved_count_ = context_.kernel->sieve(faces_, partitions, std::span(sieved_).first(room));
 }
 
 std::size_t Sweep::parts() const {
@@ -96,10 +96,11 @@ void Sweep::for_slabs(const Bound& bound, FunctionRef<void(std::span<const Slab>
   const auto search_part = [&](std::size_t part) {
     std::array<Slab, kBlocksPerPart * kSlabsPerBlock> slabs;
     std::size_t size = 0;
-    for (const Arrangement ends : part_of(blocks, part, kBlocksPerPart)) {
-      for (const Arrangement inner : kInnerOrders[plate_of(ends[0])][plate_of(ends[kTopLayer])]) {
-        slabs[size++] = {ends | inner};
-      }
+    // In this sequence a vector's slabs keep their end faces and one inner plate, and those are not sliced
+    // again.
+    for (const int order : {0, 1, 4, 5, 3, 2}) {
+      for (const Arrangement ends : part_of(blocks, part, kBlocksPerPart))
+        slabs[size++] = {ends | kInnerOrders[plate_of(ends[0])][plate_of(ends[kTopLayer])][order]};
     }
     visit(std::span(slabs).first(size));
     return size * Slab::kSize;

@@ -24,17 +24,17 @@ class Sweep {
  public:
   Sweep(const SearchContext& context, const Puzzle& puzzle, Mirrors mirrors);
 
-  // Narrows the sweep to the arrangements that the joint rules leave, unless those are so many that
-  // whole slabs are quicker. Only descents are sure to be found afterwards.
-  void keep_only_descents();
+  // Narrows the sweep to the arrangements that the joint rules leave in these partitions, unless those are so
+  // many that whole slabs are quicker. Only descents are sure to be found afterwards.
+  void keep_only_descents(PartitionSet partitions);
 
   [[nodiscard]] bool empty() const { return parts() == 0; }
 
   // Lowers the bound to the shortest path in the sweep.
   void minimise(Bound& bound, SearchStats& stats) const;
 
-  // Hands out the slabs a few at a time, until the bound is final. With no executor they come in order of
-  // bottom face, top face and inner plates; with one, from several threads at once. Not after narrowing.
+  // Hands out the slabs a few at a time, until the bound is final. With no executor the handfuls come in
+  // order of bottom face and top face; with one, from several threads at once. Not after narrowing.
   void for_slabs(const Bound& bound, FunctionRef<void(std::span<const Slab>)> visit,
                  SearchStats& stats) const;
 

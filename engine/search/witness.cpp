@@ -29,22 +29,48 @@ constexpr auto kByMovesLeft = [] {
   return cells;
 }();
 
+// A slab's place under the tie rule.
+static auto rank_of(Arrangement at) {
+  return std::array{at[0], at[kTopLayer], plate_of(at[1]), plate_of(at[2])};
+}
+
 Witness find_witness(const Puzzle& puzzle, Answer answer, const Kernel& kernel) {
   if (answer == kNoPath) return {};
-  // The tie rule is the order of a sweep with no executor, so the first arrival wins. It prefers the earlier
-  // plate at the bottom, as does the choice between mirrors.
+  // Slabs come in the tie rule's order of end faces, so the first handful with a path has the winner. The
+  // rule prefers the earlier plate at the bottom, as does the choice between mirrors.
   const Sweep sweep({.kernel = &kernel}, puzzle, Mirrors::kOneOfEach);
   Bound bound(answer + 1, answer);
-  Arrangement first{};
-  const auto take_first = [&](Slab slab, std::uint64_t members, int length) {
-    if (!bound.is_final()) first = slab[*Members(members)];
-    bound.lower_to(length);
+  std::optional<Arrangement> first;
+  const auto search = [&](std::span<const Slab> slabs) {
+    int shortest = kUnreached;
+    sweep.search(slabs, Bound(answer + 1, 0), [&](Slab slab, std::uint64_t members, int length) {
+      if (!first || rank_of(slab.unturned) < rank_of(*first)) first = slab[*Members(members)];
+      shortest = std::min(shortest, length);
+    });
+    bound.lower_to(shortest);
   };
   SearchStats uncounted;
-  sweep.for_slabs(
-      bound, [&](std::span<const Slab> slabs) { sweep.search(slabs, bound, take_first); }, uncounted);
+  sweep.for_slabs(bound, search, uncounted);
   if (bound.best() != answer) throw std::logic_error("the sweep does not confirm the answer");
-  return trace_path(first, Cube(sweep.stack(first)), Cube::exit());
+  return trace_path(*first, Cube(sweep.stack(*first)), Cube::exit());
+}
+
+void find_witnesses(std::span<const Puzzle> puzzles, std::span<const Answer> answers, const Kernel& kernel,
+                    FunctionRef<void(const Witness&)> visit) {
+  constexpr std::size_t kFewestTogether = 24;
+  constexpr std::size_t kTwelvesAtOnce = 512;
+  std::vector<Witness> witnesses(std::min(puzzles.size(), kTwelvesAtOnce));
+  std::vector<Puzzle> twelves;
+  for (std::size_t first = 0, last = 0; first < puzzles.size(); twelves.clear()) {
+    for (; last < puzzles.size() && twelves.size() < kTwelvesAtOnce; ++last) {
+      if (answers[last] == kShortestPath) twelves.push_back(puzzles[last]);
+    }
+    const bool is_many = twelves.size() >= kFewestTogether;
+    if (is_many) kernel.witness_twelves(Selection::all_of(twelves), witnesses);
+    for (auto twelve = witnesses.begin(); first < last; ++first)
+      is_many&& answers[first] == kShortestPath ? visit(*twelve++)
+                                                : visit(find_witness(puzzles[first], answers[first], kernel));
+  }
 }
 
 Witness find_nearest_miss(const Puzzle& puzzle) {

@@ -11,6 +11,10 @@ namespace platemaze::internal {
 // to the least (layer, row, column) that is on a shortest path.
 Witness find_witness(const Puzzle& puzzle, Answer answer, const Kernel& kernel = best_kernel());
 
+// The same for many, which is far cheaper for those that answer 12. It calls `visit` with each in order.
+void find_witnesses(std::span<const Puzzle> puzzles, std::span<const Answer> answers, const Kernel& kernel,
+                    FunctionRef<void(const Witness&)> visit);
+
 // For a puzzle with no path: of the arrangements with both corners open, one that gets nearest the exit,
 // and the path there. Its `answer` is that path's length. With no such arrangement it is kNoPath.
 Witness find_nearest_miss(const Puzzle& puzzle);

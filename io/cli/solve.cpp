@@ -76,8 +76,9 @@ ExitStatus run_solve(CommandLine& line) {
     solve_batch(batch, context, search);
     format_batch(batch, format, kind, [&](ResultText& text, std::size_t first, std::size_t last) {
       if (!with_witness) return text.add(std::span(batch.answers).subspan(first, last - first));
-      for (std::size_t i = first; i < last; ++i)
-        text.add(find_witness(batch.puzzles[i], batch.answers[i], *context.kernel));
+      find_witnesses(std::span(batch.puzzles).subspan(first, last - first),
+                     std::span(batch.answers).subspan(first), *context.kernel,
+                     [&](const Witness& witness) { text.add(witness); });
     });
   };
 

@@ -32,11 +32,56 @@ constexpr ByFormat<WitnessLayout> kWitnessLayouts = {{
      ",\"order\":null,\"turns\":null,\"path\":null}\n"},
 }};
 
-char* fill_in(char* out, std::string_view form, std::span<const int> digits) {
-  auto digit = digits.begin();
-  for (const char c : form) *out++ = c == '#' ? static_cast<char>('0' + *digit++) : c;
-  return out;
-}
+// A form, made ready to be copied whole and then given its digits.
+template <std::size_t Size, std::size_t Digits>
+class Form {
+ public:
+  constexpr Form() = default;
+  constexpr explicit Form(std::string_view form) : size_(static_cast<std::uint8_t>(form.size())) {
+    for (std::size_t i = 0, digit = 0; i < size_; ++i) {
+      text_[i] = form[i];
+      if (form[i] == '#') places_[digit++] = static_cast<std::uint8_t>(i);
+    }
+  }
+
+  constexpr void set(std::size_t digit, int value) { text_[places_[digit]] = static_cast<char>('0' + value); }
+
+  // It may scribble on the rest of `Size` bytes.
+  char* write(char* out) const {
+    std::memcpy(out, text_.data(), Size);
+    return out + size_;
+  }
+  char* write(char* out, const std::array<int, Digits>& digits) const {
+    char* const end = write(out);
+    for (std::size_t i = 0; i < Digits; ++i) out[places_[i]] = static_cast<char>('0' + digits[i]);
+    return end;
+  }
+
+ private:
+  std::array<char, Size> text_{};
+  std::array<std::uint8_t, Digits> places_{};
+  std::uint8_t size_ = 0;
+};
+
+struct WitnessForms {
+  static constexpr std::size_t kArrangementSize = 64;
+  static constexpr std::size_t kCellSize = 8;
+
+  constexpr explicit WitnessForms(const WitnessLayout& layout) : arrangement(layout.arrangement) {
+    for (int index = 0; index < kCubeCells; ++index) {
+      const Cell cell = Cell::at(index);
+      cells[index] = Form<kCellSize, 3>(layout.cell);
+      for (std::size_t digit = 0; const int value : {cell.layer, cell.row, cell.column})
+        cells[index].set(digit++, value);
+    }
+  }
+
+  Form<kArrangementSize, std::size_t{2} * kSide> arrangement;
+  std::array<Form<kCellSize, 3>, kCubeCells> cells;
+};
+
+constexpr ByFormat<WitnessForms> kWitnessForms = {
+    WitnessForms(kWitnessLayouts[0]), WitnessForms(kWitnessLayouts[1]), WitnessForms(kWitnessLayouts[2])};
 
 using AnswerLine = std::array<char, 4>;
 constexpr auto kAnswerLines = [] {
@@ -100,13 +145,10 @@ void ResultText::add(const Witness& witness) {
     order_and_turns[z] = plate_of(witness.arrangement[z]);
     order_and_turns[kSide + z] = turn_of(witness.arrangement[z]);
   }
-  constexpr std::size_t kLongestText = 64 + 8 * kCubeCells;
-  std::array<char, kLongestText> text;
-  char* end = fill_in(text.data(), layout.arrangement, order_and_turns);
-  for (const int index : witness.path()) {
-    const Cell cell = Cell::at(index);
-    end = fill_in(end, layout.cell, std::array{cell.layer, cell.row, cell.column});
-  }
+  const WitnessForms& forms = pick(kWitnessForms, format_);
+  std::array<char, WitnessForms::kArrangementSize + WitnessForms::kCellSize * kCubeCells> text;
+  char* end = forms.arrangement.write(text.data(), order_and_turns);
+  for (const int index : witness.path()) end = forms.cells[index].write(end);
   out_.append(text.data(), end - 1 - text.data()) += layout.end;
 }
 

@@ -103,5 +103,23 @@ TEST(Census, MatchesTheCorpusOnEveryKernel) {
   EXPECT_EQ(count, 100);
 }
 
+TEST(Witness, OfManyIsThatOfEach) {
+  Random random(11);
+  std::vector<Puzzle> puzzles = puzzles_in(corpus("descents"));
+  while (puzzles.size() < 6000)
+    puzzles.push_back(random_puzzle(random, density_of(0.2) + random.below(density_of(0.6))));
+  random.shuffle(puzzles);
+  std::vector<Answer> answers(puzzles.size());
+  solve(puzzles, answers);
+  for (const Kernel* kernel : usable_kernels()) {
+    std::size_t i = 0;
+    find_witnesses(puzzles, answers, *kernel, [&](const Witness& witness) {
+      EXPECT_EQ(witness, find_witness(puzzles[i], answers[i])) << kernel->name << ' ' << puzzles[i];
+      ++i;
+    });
+    EXPECT_EQ(i, puzzles.size());
+  }
+}
+
 }  // namespace
 }  // namespace platemaze::internal

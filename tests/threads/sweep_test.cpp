@@ -44,7 +44,7 @@ TEST(Sweep, GivesTheSameWhenShared) {
   PlainThreads executor;
   const SearchContext shared = {.executor = &executor};
   Random random(1);
-  std::vector<Puzzle> puzzles(600);
+  std::vector<Puzzle> puzzles(3000);
   for (Puzzle& puzzle : puzzles) puzzle = random_puzzle(random, density_of(0.33));
   std::vector<Answer> alone(puzzles.size());
   solve(puzzles, alone);
