@@ -3,7 +3,7 @@ platemaze_layer(reference reference
   SOURCES checker.cpp reference.cpp
   USES core)
 platemaze_layer(kernel kernel
-  SOURCES cpu.cpp kernel.cpp targets.cpp
+  SOURCES cpu.cpp kernel.cpp targets.cpp text_pattern.cpp
   USES core
   LIBRARIES platemaze_highway)
 platemaze_layer(search search
@@ -17,13 +17,16 @@ platemaze_layer(generate generate
   SOURCES families.cpp snake.cpp suites.cpp workloads.cpp
   EMBEDS suite.txt
   USES search)
-platemaze_layer(mistakes mistakes
+platemaze_layer(mistakes mistakes COLD
   SOURCES catalogue.cpp diagnosis.cpp hypotheses.cpp illegal_study.cpp lab.cpp minimum_studies.cpp
           naming.cpp output_studies.cpp probes.cpp shrink.cpp snake_log.cpp snake_study.cpp study.cpp
           wrong_solver.cpp
   USES generate parallel
   LIBRARIES fmt::fmt)
 
+# Of the mistakes, only the wrong solvers do much work.
+set_source_files_properties(mistakes/wrong_solver.cpp mistakes/catalogue.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
+                            COMPILE_OPTIONS $<$<CONFIG:Release>:-O2>)
 # It includes itself once for each instruction set.
 set_source_files_properties(kernel/targets.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)

@@ -7,7 +7,7 @@ platemaze_layer(parse read/parse
           looks.cpp npy.cpp npy_header.cpp packed.cpp row_aligner.cpp strict.cpp table.cpp table_header.cpp
           tokens.cpp words.cpp
   USES text kernel reference
-  LIBRARIES nlohmann_json::nlohmann_json ZLIB::ZLIB)
+  LIBRARIES nlohmann_json::nlohmann_json platemaze_libdeflate)
 
 # Shared, so that it exports the public header's functions and nothing else.
 add_library(platemaze SHARED api/platemaze.cpp)
@@ -32,7 +32,8 @@ platemaze_layer(write write
   SOURCES packed.cpp puzzle_output.cpp puzzle_text.cpp results.cpp
   USES system parse)
 platemaze_layer(stream read/stream
-  SOURCES chunker.cpp decoding.cpp fortran_slices.cpp inputs.cpp puzzle_stream.cpp verifier.cpp
+  SOURCES chunker.cpp decoding.cpp file_ranges.cpp fortran_slices.cpp inputs.cpp puzzle_stream.cpp
+          verifier.cpp
   USES write)
 platemaze_layer(render render COLD
   SOURCES page.cpp scene.cpp svg.cpp terminal.cpp

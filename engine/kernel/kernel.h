@@ -13,6 +13,7 @@
 #include "engine/core/function_ref.h"
 #include "engine/core/solution.h"
 #include "engine/kernel/selection.h"
+#include "engine/kernel/text_pattern.h"
 
 namespace platemaze::internal {
 
@@ -47,19 +48,6 @@ constexpr PartitionSet kAllPartitions = (1U << kPartitions.size()) - 1;
 // Told which members of a slab have a shortest path of the given length.
 using OnArrival = FunctionRef<void(Slab slab, std::uint64_t members, int length)>;
 
-// The text of a plate whose five lines are alike, and of whatever follows every such plate.
-struct PlatePattern {
-  static constexpr std::size_t kBytes = 64;
-  static constexpr std::size_t kLongestRow = kBytes / kSide;
-
-  std::size_t size;
-  std::size_t row_size;
-  std::array<std::uint8_t, kBytes> blocked;  // the text with 0 in every cell
-  std::array<std::uint8_t, kBytes> fixed;    // the bits that a match must share with it
-  // The row, for each set of places in a line where there is a 1.
-  std::array<std::uint8_t, 1U << kLongestRow> row_with_ones_at;
-};
-
 // The inner loops, compiled for one instruction set.
 struct Kernel {
   static constexpr std::size_t kMostSieved = 16384;
@@ -92,8 +80,13 @@ struct Kernel {
   // Reports each arrangement of the slabs whose shortest path is below the bound as it then stands.
   void (*search_slabs)(const Faces& faces, std::span<const Slab> slabs, const Bound& bound, OnArrival report);
 
-  // Writes the rows of plates that start the text, and returns how many plates. It may stop early.
-  std::size_t (*match_plates)(std::string_view text, const PlatePattern& pattern, std::uint8_t* rows);
+  // Writes the plates of up to `most` matches that start the text, and returns how many matches. It stops
+  // early where fewer than the pattern's `reach` bytes are left.
+  std::size_t (*match_text)(std::string_view text, const TextPattern& pattern, std::size_t most,
+                            Plate* plates);
+
+  // Writes the five plates of each of so many cubes, which are 125 bits in 16 bytes.
+  void (*unpack_cubes)(const char* bytes, std::size_t count, Plate* plates);
 };
 
 struct KernelChoice {

@@ -52,7 +52,8 @@ constexpr Kernel kKernel = {
     .sieve = sieve,
     .search_stacks = search_stacks,
     .search_slabs = search_slabs,
-    .match_plates = match_plates,
+    .match_text = match_text<>,
+    .unpack_cubes = unpack_cubes,
 };
 
 }  // namespace platemaze::internal::HWY_NAMESPACE

@@ -73,6 +73,20 @@ void InputFile::read_at(std::uint64_t offset, std::span<char> buffer) const {
   }
 }
 
+std::string_view InputFile::read_at(std::uint64_t offset, std::size_t size, ReadBuffer& buffer) const {
+  const std::span<char> room = buffer.room_for(start_ + offset, size);
+  read_at(offset, room);
+  return {room.data(), size};
+}
+
+std::span<char> ReadBuffer::room_for(std::uint64_t file_offset, std::size_t size) {
+  if (capacity_ < size + kPage) {
+    capacity_ = size + size / 8 + kPage;
+    memory_ = std::make_unique_for_overwrite<char[]>(capacity_);  // NOLINT(modernize-avoid-c-arrays)
+  }
+  return {&memory_[(file_offset - reinterpret_cast<std::uintptr_t>(memory_.get())) % kPage], size};
+}
+
 std::optional<std::uint64_t> regular_size(const std::string& path) {
   struct stat status {};
   const int result = path == "-" ? ::fstat(STDIN_FILENO, &status) : ::stat(path.c_str(), &status);

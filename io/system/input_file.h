@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <string>
 
 #include "io/system/byte_source.h"
@@ -10,6 +11,21 @@ namespace platemaze::internal {
 
 // How messages name a path; `-` is standard input.
 std::string input_name(const std::string& path);
+
+// Memory for reads from a regular file. Some CPUs copy six times more slowly to a place that is a few bytes
+// further into its page than the source is, so a read starts just as far into a page as its bytes lie in the
+// file.
+class ReadBuffer {
+ public:
+  static constexpr std::size_t kPage = 4096;
+
+  // What it held before is lost.
+  std::span<char> room_for(std::uint64_t file_offset, std::size_t size);
+
+ private:
+  std::unique_ptr<char[]> memory_;  // NOLINT(modernize-avoid-c-arrays): a vector would be cleared
+  std::size_t capacity_ = 0;
+};
 
 // A file, pipe or terminal, open for reading.
 class InputFile final : public ByteSource {
@@ -26,6 +42,7 @@ class InputFile final : public ByteSource {
 
   // Fills the buffer from a regular file. Any number of threads may do so at once.
   void read_at(std::uint64_t offset, std::span<char> buffer) const;
+  std::string_view read_at(std::uint64_t offset, std::size_t size, ReadBuffer& buffer) const;
 
  private:
   std::string name_;

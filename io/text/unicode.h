@@ -1,6 +1,8 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
+#include <cstring>
 #include <string>
 #include <string_view>
 
@@ -32,13 +34,19 @@ constexpr std::size_t line_end_size(std::string_view text) {
 constexpr std::size_t kLongestLineEnd = 3;
 
 // Where the first line end at or after `from` starts, or the size of the text.
-constexpr std::size_t find_line_end(std::string_view text, std::size_t from = 0) {
+inline std::size_t find_line_end(std::string_view text, std::size_t from = 0) {
+  // Eight bytes at a time, while all are ASCII and above CR.
+  constexpr std::uint64_t kEachByte = 0x0101010101010101;
+  for (std::uint64_t word = 0; from + sizeof word <= text.size(); from += sizeof word) {
+    std::memcpy(&word, &text[from], sizeof word);
+    if ((((word - kEachByte * ('\r' + 1)) | word) & kEachByte * 0x80) != 0) break;
+  }
   while (from < text.size() && line_end_size(text.substr(from)) == 0) ++from;
   return from;
 }
 
 // Removes the first line from the text and returns it, without its line end.
-constexpr std::string_view take_line(std::string_view& text) {
+inline std::string_view take_line(std::string_view& text) {
   const std::string_view line = text.substr(0, find_line_end(text));
   text.remove_prefix(line.size());
   text.remove_prefix(line_end_size(text));

@@ -20,15 +20,15 @@ macro(platemaze_find_package name oldest)
   platemaze_check_version(${name} "${found}" ${oldest})
 endmacro()
 
-# For a library that is not found as a package: its headers define three macros that match the pattern.
+# For a library that is not found as a package: its headers define macros that match the pattern.
 function(platemaze_check_headers name oldest pattern)
   set(numbers "")
   foreach(header ${ARGN})
     if(EXISTS ${header} AND NOT numbers)
-      file(STRINGS ${header} numbers REGEX "^#define ${pattern} +[0-9]+")
+      file(STRINGS ${header} numbers REGEX "^#define ${pattern}[ \t]+[0-9]+")
     endif()
   endforeach()
-  list(TRANSFORM numbers REPLACE "^#define [A-Z0-9_]+ +([0-9]+).*" "\\1")
+  list(TRANSFORM numbers REPLACE "^#define [A-Z0-9_]+[ \t]+([0-9]+).*" "\\1")
   list(JOIN numbers . found)
   platemaze_check_version(${name} "${found}" ${oldest})
 endfunction()
@@ -43,7 +43,14 @@ find_package(Threads REQUIRED)
 platemaze_find_package(TBB 2021.8)
 platemaze_find_package(fmt 9.1)
 platemaze_find_package(nlohmann_json 3.11)
-platemaze_find_package(ZLIB 1.2.9)
+
+# For its CRC-32, which is three times as fast as zlib's.
+find_path(LIBDEFLATE_INCLUDE_DIR libdeflate.h)
+platemaze_check_headers(libdeflate 1.10 "LIBDEFLATE_VERSION_(MAJOR|MINOR)" ${LIBDEFLATE_INCLUDE_DIR}/libdeflate.h)
+find_library(LIBDEFLATE_LIBRARY NAMES libdeflate.a deflate NAMES_PER_DIR REQUIRED)
+add_library(platemaze_libdeflate INTERFACE)
+target_include_directories(platemaze_libdeflate SYSTEM INTERFACE ${LIBDEFLATE_INCLUDE_DIR})
+target_link_libraries(platemaze_libdeflate INTERFACE ${LIBDEFLATE_LIBRARY})
 
 # Only Highway's headers: loading its shared library would take longer than most runs.
 find_path(HIGHWAY_INCLUDE_DIR hwy/highway.h)
@@ -56,6 +63,7 @@ if(NOT PLATEMAZE_PROGRAM)
   return()
 endif()
 
+platemaze_find_package(ZLIB 1.2.9)
 platemaze_find_package(CLI11 2.1)
 platemaze_find_package(pugixml 1.13)
 

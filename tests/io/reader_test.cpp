@@ -203,5 +203,29 @@ TEST(Reader, FastAndGeneralPathsAgreeOnSpoiltText) {
   }
 }
 
+TEST(FastPaths, ReadJsonLinesAsTheParserDoes) {
+  Random random(13);
+  for (int trial = 0; trial < 1500; ++trial) {
+    std::string text;
+    for (int line = 0; line < 4; ++line)
+      append_puzzle(text, PuzzleFormat::kJsonl, random_puzzle(random, density_of(0.5)),
+                    trial % 2 == 0 ? Claim(random.below(30) - 1) : std::nullopt);
+    std::string changed;
+    for (const char c : text)
+      (changed += c == '\n' && trial % 5 == 0 ? "\r" : "") +=
+          std::string(1, c) + ((c == ',' || c == ':') && trial % 3 == 0 ? " " : "");
+    constexpr std::string_view kStrays = "012 ,]}-.\n\"";
+    const char stray = kStrays[random.below(kStrays.size())];
+    const std::size_t at = random.one_in(2) ? random.below(static_cast<int>(changed.size()))
+                                            : changed.size() - 1 - random.below(18);
+    if (trial % 7 != 0) changed.replace(at, random.below(2), random.below(2), stray);
+    const ReadOptions options = {.keep_going = true, .with_claims = true};
+    const Reading general = read_lines_at_once(changed, {.fast_paths = false}, options);
+    for (const Kernel* kernel : usable_kernels())
+      ASSERT_TRUE(read_lines_at_once(changed, {kernel}, options) == general) << kernel->name << '\n'
+                                                                             << changed;
+  }
+}
+
 }  // namespace
 }  // namespace platemaze::internal

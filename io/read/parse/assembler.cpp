@@ -59,7 +59,7 @@ void Assembler::hold_back_last() {
     held_ = std::exchange(batch.held_over, std::nullopt);
   } else {
     Batch::Run& run = batch.runs.back();
-    held_ = puzzle_from(tokens_->rows() + run.first_row + --run.count * kPuzzleRows);
+    tokens_->copy_puzzles(run.first_row + --run.count * kPuzzleRows, {&held_.emplace(), 1});
   }
   --batch.size;
 }
@@ -223,7 +223,7 @@ void Assembler::finish() {
   numbers_.check_count(rows_.puzzles_read());
 }
 
-std::array<Row, kPuzzleRows> rows_of_one_puzzle(std::string_view text) {
+Puzzle only_puzzle_in(std::string_view text) {
   if (text.size() > kLongestLine) throw BadInput("the text is far too long to be one puzzle");
   Tokens tokens;
   scan_lines(text, tokens, {.takes_json = false});
@@ -231,9 +231,8 @@ std::array<Row, kPuzzleRows> rows_of_one_puzzle(std::string_view text) {
   Assembler({}).assemble(tokens, true, batch);
   if (batch.fatal) throw BadInput(batch.fatal->cause);
   if (batch.size != 1) throw BadInput(fmt::format("there are {} puzzles, not one", batch.size));
-  std::array<Row, kPuzzleRows> rows{};
-  std::copy_n(tokens.rows() + batch.runs[0].first_row, kPuzzleRows, rows.begin());
-  return rows;
+  batch.unpack(tokens);
+  return batch.puzzles[0];
 }
 
 }  // namespace platemaze::internal

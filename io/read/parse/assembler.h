@@ -71,6 +71,6 @@ class Assembler {
 };
 
 // The one puzzle in a text that came out of a JSON string or a table's field. Throws BadInput.
-std::array<Row, kPuzzleRows> rows_of_one_puzzle(std::string_view text);
+Puzzle only_puzzle_in(std::string_view text);
 
 }  // namespace platemaze::internal

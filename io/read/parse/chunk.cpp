@@ -67,9 +67,9 @@ void scan_piece(const Chunk& chunk, Chunk::Piece piece, Tokens& tokens, const Sc
     case Chunk::Piece::kRecords:
       return scan_records(bytes, *chunk.table, tokens, options);
     case Chunk::Piece::kPackedBlock:
-      return scan_packed_block(bytes, tokens);
+      return scan_packed_block(bytes, tokens, *options.kernel);
     case Chunk::Piece::kArrayPart:
-      return scan_array_part(bytes, chunk.arrays[piece.array], tokens);
+      return scan_array_part(bytes, chunk.arrays[piece.array], tokens, options);
   }
 }
 
@@ -86,16 +86,24 @@ std::optional<Syntax> recognise_syntax(std::string_view start, bool is_all) {
   return found.table && !found.table->is_plain_lines ? Syntax::kTable : Syntax::kLines;
 }
 
+std::unique_ptr<BinarySplitter> binary_splitter_for(Syntax syntax) {
+  if (syntax == Syntax::kNpy) return std::make_unique<NpySplitter>();
+  return std::make_unique<PackedSplitter>();
+}
+
 std::unique_ptr<Splitter> splitter_for(Syntax syntax) {
   if (syntax == Syntax::kJson) return std::make_unique<JsonSplitter>();
   if (syntax == Syntax::kTable) return std::make_unique<TableSplitter>();
-  if (syntax == Syntax::kNpy) return std::make_unique<NpySplitter>();
-  if (syntax == Syntax::kPacked) return std::make_unique<PackedSplitter>();
+  if (is_binary(syntax)) return binary_splitter_for(syntax);
   return std::make_unique<LineSplitter>();
 }
 
 void scan(const Chunk& chunk, Tokens& tokens, const ScanOptions& options) {
   tokens.clear();
+  scan_more(chunk, tokens, options);
+}
+
+void scan_more(const Chunk& chunk, Tokens& tokens, const ScanOptions& options) {
   std::size_t done = chunk.starts_in_line_end ? 1 : 0;
   const auto count_lines_up_to = [&](std::size_t end) {
     if (!is_binary(chunk.syntax) && end > done)

@@ -84,8 +84,28 @@ class Splitter {
   virtual std::size_t split(std::string_view pending, bool is_all, Chunk& chunk) = 0;
 };
 
+// A binary format can be cut by its headers alone, so a file's other bytes can be left for any thread to
+// read.
+class BinarySplitter : public Splitter {
+ public:
+  // Up to `size` of the bytes from `offset` on.
+  using Peek = FunctionRef<std::string_view(std::size_t offset, std::size_t size)>;
+
+  // As `split`, over so many `available` bytes, but it stops once it has taken about `enough`.
+  virtual std::size_t split_by_headers(Peek peek, std::size_t available, bool is_all, std::size_t enough,
+                                       Chunk& chunk) = 0;
+
+  std::size_t split(std::string_view pending, bool is_all, Chunk& chunk) final {
+    const auto peek = [=](std::size_t offset, std::size_t size) { return pending.substr(offset, size); };
+    return split_by_headers(peek, pending.size(), is_all, SIZE_MAX, chunk);
+  }
+};
+
+std::unique_ptr<BinarySplitter> binary_splitter_for(Syntax syntax);
 std::unique_ptr<Splitter> splitter_for(Syntax syntax);
 
 void scan(const Chunk& chunk, Tokens& tokens, const ScanOptions& options = {});
+// Keeps the tokens that are there, which must be of the bytes just before.
+void scan_more(const Chunk& chunk, Tokens& tokens, const ScanOptions& options);
 
 }  // namespace platemaze::internal

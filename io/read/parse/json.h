@@ -45,6 +45,6 @@ bool nests_too_deeply(std::string_view line);
 
 // JSON Lines: an object on a line of its own.
 bool is_json_line(std::string_view line);
-void scan_json_line(std::string_view line, Tokens& tokens, const ScanOptions& options);
+void scan_json_line(std::string_view line, Tokens& tokens);
 
 }  // namespace platemaze::internal

@@ -8,7 +8,6 @@
 #include "io/read/parse/json.h"
 #include "io/read/parse/lines.h"
 #include "io/read/parse/looks.h"
-#include "io/read/parse/row_pattern.h"
 #include "io/text/errors.h"
 #include "io/text/escaping.h"
 #include "io/text/numbers.h"
@@ -83,7 +82,7 @@ std::optional<std::int64_t> claim_at(const json& object, const char* key) {
 // An editor's test: one puzzle as text, in any form that a file could have.
 void add_test_input(const std::string& input, Tokens& tokens) {
   try {
-    tokens.add_rows(rows_of_one_puzzle(input), kWholePuzzle);
+    tokens.add_puzzle(only_puzzle_in(input));
   } catch (const BadInput& error) {
     throw BadInput(fmt::format("in the test's input, {}", error.what()));
   }
@@ -242,34 +241,6 @@ class ValueScanner {
   Tokens& tokens_;
 };
 
-// The fast path for lines exactly as we write them.
-bool scan_our_own_line(std::string_view line, Tokens& tokens) {
-  constexpr std::string_view kOpening = R"({"plates":)";
-  constexpr std::string_view kAnswerKey = R"(,"answer":)";
-  static const LinePattern pattern = [&] {
-    std::string sample = "0";
-    for (int depth = 0; depth < 3; ++depth) sample = fmt::format("[{0},{0},{0},{0},{0}]", sample);
-    std::vector<std::size_t> cell_offsets;
-    for (std::size_t at = 0; (at = sample.find('0', at)) != std::string::npos;) cell_offsets.push_back(at++);
-    LinePattern learnt;
-    learnt.learn(sample, cell_offsets);
-    return learnt;
-  }();
-  std::array<char, 512> padded{};
-  if (!line.starts_with(kOpening) || !line.ends_with('}') || line.size() > padded.size()) return false;
-  line = line.substr(kOpening.size(), line.size() - kOpening.size() - 1);
-  std::ranges::copy(line, padded.begin());
-  if (!pattern.match({padded.data(), padded.size()}, tokens.room_for(kPuzzleRows))) return false;
-
-  const std::string_view tail = line.substr(pattern.size());
-  const std::string_view digits = tail.starts_with(kAnswerKey) ? tail.substr(kAnswerKey.size()) : "";
-  const auto claim = parse_number<int>(digits);
-  if (!tail.empty() && (!claim || digits != std::to_string(*claim))) return false;
-  tokens.add_rows(kPuzzleRows, kWholePuzzle);
-  if (claim) tokens.add_claim(*claim);
-  return true;
-}
-
 }  // namespace
 
 void scan_json_value(std::string_view text, Tokens& tokens) {
@@ -320,8 +291,7 @@ bool is_json_line(std::string_view line) {
   return line.starts_with('"') && !line.starts_with("\"0") && !line.starts_with("\"1");
 }
 
-void scan_json_line(std::string_view line, Tokens& tokens, const ScanOptions& options) {
-  if (options.fast_paths && scan_our_own_line(line, tokens)) return;
+void scan_json_line(std::string_view line, Tokens& tokens) {
   line = trimmed(line);
   if (line.ends_with(',')) line.remove_suffix(1);
   if (nests_too_deeply(line)) {

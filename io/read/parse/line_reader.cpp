@@ -183,10 +183,9 @@ std::optional<LineShape> LineReader::read_rows(std::string_view line, Prefix pre
     return {};
   }
   const Layout layout = {static_cast<std::uint8_t>(cells / kSide), words[0].digits > 1, prefix};
-  Row* rows = tokens.room_for(layout.rows_per_line);
-  std::fill_n(rows, layout.rows_per_line, 0);
+  std::array<Row, kPuzzleRows> rows{};
   for (std::size_t i = 0; i < cells; ++i) rows[i / kSide] |= (line[cell_offsets_[i]] - '0') << i % kSide;
-  tokens.add_rows(layout.rows_per_line, layout);
+  tokens.add_rows(std::span(rows).first(layout.rows_per_line), layout);
   if (claim) tokens.add_claim(*claim);
   return LineShape{layout, cell_offsets_, claim.has_value()};
 }

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cstring>
+#include <numeric>
 
 #include "io/text/errors.h"
 
@@ -57,7 +58,7 @@ void scan_cells(std::string_view bytes, const NpyArray& array, Tokens& tokens) {
                   sizeof bits);
       return bits;
     };
-    Row* rows = tokens.room_for(kPuzzleRows);
+    std::array<Row, kPuzzleRows> rows{};
     bool is_sound = true;
     for (int row = 0; row < kPuzzleRows; ++row) {
       unsigned open = 0;
@@ -69,7 +70,7 @@ void scan_cells(std::string_view bytes, const NpyArray& array, Tokens& tokens) {
       rows[row] = static_cast<Row>(open);
     }
     if (is_sound) {
-      tokens.add_rows(kPuzzleRows, kWholePuzzle);
+      tokens.add_rows(rows, kWholePuzzle);
       continue;
     }
     int cell = 0;
@@ -79,16 +80,32 @@ void scan_cells(std::string_view bytes, const NpyArray& array, Tokens& tokens) {
   }
 }
 
+// Takes sound puzzles that have a byte for each cell, in order. Gives how many.
+std::size_t scan_plain_bytes(std::string_view& bytes, Tokens& tokens, const Kernel& kernel) {
+  std::array<std::size_t, kCubeCells> offsets{};
+  std::iota(offsets.begin(), offsets.end(), 0);
+  TextPattern pattern;
+  pattern.learn(std::string(kCubeCells, 0), offsets);
+  const std::size_t count =
+      kernel.match_text(bytes, pattern, SIZE_MAX, tokens.room_for(bytes.size() / kPlateCells));
+  if (count > 0) tokens.add_plates(count * kSide, kWholePuzzle);
+  tokens.line += count;
+  bytes.remove_prefix(count * kCubeCells);
+  return count;
+}
+
 }  // namespace
 
-std::size_t NpySplitter::take_header(std::string_view rest) {
-  const auto size = npy_header_size(rest);
-  if (!size || rest.size() < *size) return 0;
-  left_ = parse_npy_header(rest.substr(0, *size));
+std::size_t NpySplitter::take_header(Peek peek, std::size_t offset) {
+  const auto size = npy_header_size(peek(offset, kEnoughForNpyHeaderSize));
+  if (!size || peek(offset, *size).size() < *size) return 0;
+  left_ = parse_npy_header(peek(offset, *size));
   return *size;
 }
 
-std::size_t NpySplitter::take_puzzles(std::size_t begin, std::size_t available, Chunk& chunk) {
+std::size_t NpySplitter::take_puzzles(std::size_t begin, std::size_t available, std::size_t enough,
+                                      Chunk& chunk) {
+  if (!left_.is_fortran_order) available = std::min(available, std::max(enough, left_.puzzle_size()));
   const std::uint64_t count = std::min<std::uint64_t>(left_.puzzles, available / left_.puzzle_size());
   const bool is_unfinished = left_.is_fortran_order && count < left_.puzzles;
   if (is_unfinished && left_.puzzles * left_.puzzle_size() > kLargestFortranArray) {
@@ -104,20 +121,30 @@ std::size_t NpySplitter::take_puzzles(std::size_t begin, std::size_t available, 
   return count * left_.puzzle_size();
 }
 
-std::size_t NpySplitter::split(std::string_view pending, bool is_all, Chunk& chunk) {
+std::size_t NpySplitter::split_by_headers(Peek peek, std::size_t available, bool is_all, std::size_t enough,
+                                          Chunk& chunk) {
   std::size_t taken = 0;
   try {
-    while (const std::size_t size = left_.puzzles == 0 ? take_header(pending.substr(taken))
-                                                       : take_puzzles(taken, pending.size() - taken, chunk))
+    while (const std::size_t size = left_.puzzles == 0
+                                        ? take_header(peek, taken)
+                                        : take_puzzles(taken, available - taken, enough, chunk)) {
       taken += size;
-    if (is_all && (left_.puzzles > 0 || taken < pending.size())) throw BadInput("the .npy data is cut short");
+      if (2 * taken >= enough && taken < available) return taken;
+    }
+    if (is_all && (left_.puzzles > 0 || taken < available)) throw BadInput("the .npy data is cut short");
   } catch (const BadInput& error) {
     chunk.broken = error.what();
   }
   return taken;
 }
 
-void scan_array_part(std::string_view bytes, const NpyArray& array, Tokens& tokens) {
+void scan_array_part(std::string_view bytes, const NpyArray& array, Tokens& tokens,
+                     const ScanOptions& options) {
+  if (array.cell_size == 1 && !array.is_fortran_order && options.fast_paths) {
+    NpyArray rest = array;
+    rest.puzzles -= scan_plain_bytes(bytes, tokens, *options.kernel);
+    return scan_cells<std::uint8_t>(bytes, rest, tokens);
+  }
   if (array.cell_size == 1) return scan_cells<std::uint8_t>(bytes, array, tokens);
   if (array.cell_size == 2) return scan_cells<std::uint16_t>(bytes, array, tokens);
   array.cell_size == 4 ? scan_cells<std::uint32_t>(bytes, array, tokens)

@@ -11,18 +11,20 @@ namespace platemaze::internal {
 constexpr std::size_t kLargestFortranArray = 16 * kMebibyte;
 
 // Cuts arrays, of which several may be joined, into whole puzzles.
-class NpySplitter final : public Splitter {
+class NpySplitter final : public BinarySplitter {
  public:
-  std::size_t split(std::string_view pending, bool is_all, Chunk& chunk) override;
+  std::size_t split_by_headers(Peek peek, std::size_t available, bool is_all, std::size_t enough,
+                               Chunk& chunk) override;
 
  private:
-  std::size_t take_header(std::string_view rest);
-  std::size_t take_puzzles(std::size_t begin, std::size_t available, Chunk& chunk);
+  std::size_t take_header(Peek peek, std::size_t offset);
+  std::size_t take_puzzles(std::size_t begin, std::size_t available, std::size_t enough, Chunk& chunk);
 
   NpyArray left_;  // what is still to come of the present array
 };
 
 // The array describes just this part.
-void scan_array_part(std::string_view bytes, const NpyArray& array, Tokens& tokens);
+void scan_array_part(std::string_view bytes, const NpyArray& array, Tokens& tokens,
+                     const ScanOptions& options);
 
 }  // namespace platemaze::internal

@@ -25,6 +25,8 @@ struct NpyArray {
   [[nodiscard]] std::size_t puzzle_size() const { return kCubeCells * cell_size; }
 };
 
+constexpr std::size_t kEnoughForNpyHeaderSize = 12;
+
 // The size of the header that the bytes start with, if there are enough of them to tell. Throws BadInput.
 std::optional<std::size_t> npy_header_size(std::string_view bytes);
 

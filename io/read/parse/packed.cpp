@@ -1,14 +1,14 @@
 #include "io/read/parse/packed.h"
 
 #include <fmt/format.h>
-#include <zlib.h>
+#include <libdeflate.h>
 
 namespace platemaze::internal {
 namespace packed {
 
 std::uint32_t checksum_of(std::string_view block) {
   block.remove_prefix(sizeof BlockHeader::checksum);
-  return crc32_z(0, reinterpret_cast<const Bytef*>(block.data()), block.size());
+  return libdeflate_crc32(0, block.data(), block.size());
 }
 
 std::optional<std::int64_t> take_answer_bytes(std::string_view& bytes) {
@@ -30,16 +30,28 @@ namespace {
 
 using namespace packed;
 
-bool scan_record(std::string_view& payload, Tokens& tokens) {
+// Takes all the records at once, if none has an answer.
+std::size_t scan_bare_records(std::string_view& payload, std::size_t count, Tokens& tokens,
+                              const Kernel& kernel) {
+  if (count == 0 || payload.size() != count * sizeof(Record)) return 0;
+  Record any = 0;
+  for (std::size_t i = 0; i < count; ++i) any |= read_raw<Record>({&payload[i * sizeof any], sizeof any});
+  if (any >> kCubeCells != 0) return 0;
+  kernel.unpack_cubes(payload.data(), count, tokens.room_for(count * kSide));
+  tokens.add_plates(count * kSide, kWholePuzzle);
+  tokens.line += count;
+  payload = {};
+  return count;
+}
+
+bool scan_record(std::string_view& payload, Tokens& tokens, const Kernel& kernel) {
   if (payload.size() < sizeof(Record)) return false;
   const auto record = read_raw<Record>(payload);
+  kernel.unpack_cubes(payload.data(), 1, tokens.room_for(kSide));
   payload.remove_prefix(sizeof record);
   const auto answer = (record & kHasAnswer) != 0 ? take_answer_bytes(payload) : std::nullopt;
   if (record >> kCubeCells != (answer ? 1 : 0)) return false;
-  Row* rows = tokens.room_for(kPuzzleRows);
-#pragma GCC unroll 25
-  for (int i = 0; i < kPuzzleRows; ++i) rows[i] = static_cast<Row>(record >> kSide * i & kFirstRow);
-  tokens.add_rows(kPuzzleRows, kWholePuzzle);
+  tokens.add_plates(kSide, kWholePuzzle);
   if (answer) tokens.add_claim(*answer);
   ++tokens.line;
   return true;
@@ -61,9 +73,9 @@ std::size_t PackedSplitter::take_header(std::string_view rest, Chunk& chunk) {
   return kPackedMagic.size() + 1;
 }
 
-std::size_t PackedSplitter::take_block(std::string_view rest, Chunk& chunk) {
-  if (rest.size() < sizeof(BlockHeader)) return 0;
-  const auto header = read_raw<BlockHeader>(rest);
+std::size_t PackedSplitter::take_block(std::string_view start, std::size_t available, Chunk& chunk) {
+  if (start.size() < sizeof(BlockHeader)) return 0;
+  const auto header = read_raw<BlockHeader>(start);
   if (header.count > kRecordsPerBlock ||
       header.payload_size > header.count * (sizeof(Record) + kLongestAnswer) ||
       header.puzzles_before != puzzles_) {
@@ -71,38 +83,42 @@ std::size_t PackedSplitter::take_block(std::string_view rest, Chunk& chunk) {
     return 0;
   }
   const std::size_t size = sizeof header + header.payload_size;
-  if (rest.size() < size) return 0;
+  if (available < size) return 0;
   puzzles_ += header.count;
   in_stream_ = header.count > 0;
   return size;
 }
 
-std::size_t PackedSplitter::split(std::string_view pending, bool is_all, Chunk& chunk) {
+std::size_t PackedSplitter::split_by_headers(Peek peek, std::size_t available, bool is_all,
+                                             std::size_t enough, Chunk& chunk) {
   std::size_t taken = 0;
   while (chunk.broken.empty()) {
+    if (taken >= enough && taken < available) return taken;
+    const std::string_view start = peek(taken, sizeof(BlockHeader));
     const bool is_block = in_stream_;
     const std::size_t size =
-        is_block ? take_block(pending.substr(taken), chunk) : take_header(pending.substr(taken), chunk);
+        is_block ? take_block(start, available - taken, chunk) : take_header(start, chunk);
     if (size == 0) break;
     if (is_block) chunk.pieces.push_back({Chunk::Piece::kPackedBlock, taken, taken + size});
     taken += size;
   }
-  if (is_all && chunk.broken.empty() && (in_stream_ || taken < pending.size())) {
+  if (is_all && chunk.broken.empty() && (in_stream_ || taken < available)) {
     chunk.broken = "the packed data is cut short";
   }
   return taken;
 }
 
-void scan_packed_block(std::string_view block, Tokens& tokens) {
+void scan_packed_block(std::string_view block, Tokens& tokens, const Kernel& kernel) {
   const auto header = read_raw<BlockHeader>(block);
   if (header.checksum != checksum_of(block)) {
     return tokens.add_broken("the packed data is corrupt: a block fails its checksum");
   }
-  scan_packed_records(block.substr(sizeof header), header.count, tokens);
+  scan_packed_records(block.substr(sizeof header), header.count, tokens, kernel);
 }
 
-void scan_packed_records(std::string_view payload, std::size_t count, Tokens& tokens) {
-  while (count > 0 && scan_record(payload, tokens)) --count;
+void scan_packed_records(std::string_view payload, std::size_t count, Tokens& tokens, const Kernel& kernel) {
+  count -= scan_bare_records(payload, count, tokens, kernel);
+  while (count > 0 && scan_record(payload, tokens, kernel)) --count;
   if (count > 0 || !payload.empty()) {
     tokens.add_broken("the packed data is corrupt: a block's records are malformed");
   }

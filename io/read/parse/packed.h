@@ -47,19 +47,21 @@ std::optional<std::int64_t> take_answer_bytes(std::string_view& bytes);
 
 }  // namespace packed
 
-class PackedSplitter final : public Splitter {
+class PackedSplitter final : public BinarySplitter {
  public:
-  std::size_t split(std::string_view pending, bool is_all, Chunk& chunk) override;
+  std::size_t split_by_headers(Peek peek, std::size_t available, bool is_all, std::size_t enough,
+                               Chunk& chunk) override;
 
  private:
   std::size_t take_header(std::string_view rest, Chunk& chunk);
-  std::size_t take_block(std::string_view rest, Chunk& chunk);
+  std::size_t take_block(std::string_view start, std::size_t available, Chunk& chunk);
 
   bool in_stream_ = false;
   std::uint64_t puzzles_ = 0;  // in this stream
 };
 
-void scan_packed_block(std::string_view block, Tokens& tokens);
-void scan_packed_records(std::string_view payload, std::size_t count, Tokens& tokens);
+void scan_packed_block(std::string_view block, Tokens& tokens, const Kernel& kernel);
+void scan_packed_records(std::string_view payload, std::size_t count, Tokens& tokens,
+                         const Kernel& kernel = best_kernel());
 
 }  // namespace platemaze::internal

@@ -24,11 +24,11 @@ void RowAligner::begin_chunk(Tokens& tokens, Batch& batch) {
   tokens_ = &tokens;
   batch_ = &batch;
   next_row_ = Tokens::kHeadroom;
-  if (!damage_) std::copy_n(carried_.begin(), at_.filled, tokens.rows() + next_row_ - at_.filled);
+  for (int i = 0; i < at_.filled && !damage_; ++i) tokens.set_row(next_row_ - at_.filled + i, carried_[i]);
 }
 
 void RowAligner::carry_over() {
-  if (!damage_) std::copy_n(tokens_->rows() + next_row_ - at_.filled, at_.filled, carried_.begin());
+  for (int i = 0; i < at_.filled && !damage_; ++i) carried_[i] = tokens_->row(next_row_ - at_.filled + i);
 }
 
 // Takes the token's blocks one by one. Once plates or puzzles come evenly, more of them can show no damage,

@@ -39,7 +39,7 @@ class RowAligner {
   void go_back_to(const Place& place) { at_ = place; }
 
   [[nodiscard]] const Place& place() const { return at_; }
-  [[nodiscard]] Row next_row() const { return tokens_->rows()[next_row_]; }
+  [[nodiscard]] Row next_row() const { return tokens_->row(next_row_); }
   [[nodiscard]] std::uint64_t next_number() const { return next_number_; }
   [[nodiscard]] std::uint64_t puzzles_read() const { return next_number_ - first_number_; }
 

@@ -13,8 +13,6 @@
 namespace platemaze::internal {
 namespace {
 
-using Rows = std::array<Row, kPuzzleRows>;
-
 std::optional<Row> cell_from(std::string_view field) {
   if (field == "0" || field == "1") return field[0] - '0';
   std::string plain = with_plain_cells(field);
@@ -23,24 +21,24 @@ std::optional<Row> cell_from(std::string_view field) {
 }
 
 // Throws BadInput.
-Rows rows_in(const CsvRecord& record, const Table& table) {
+Puzzle puzzle_in(const CsvRecord& record, const Table& table) {
   const std::string_view all = record.fields[table.cells[0]];
   const bool is_digits =
       all.size() == kCubeCells && std::ranges::all_of(all, [](char c) { return c == '0' || c == '1'; });
   if (table.cells.size() == 1 && all.empty()) throw BadInput("the record's cells are missing");
   if (table.cells.size() == 1 && all.find_first_of("01") == std::string_view::npos && all.size() < kCubeCells)
     throw BadInput(fmt::format("the record has '{}' in place of its cells", printable(all, 20)));
-  if (table.cells.size() == 1 && !is_digits) return rows_of_one_puzzle(all);
-  Rows rows{};
+  if (table.cells.size() == 1 && !is_digits) return only_puzzle_in(all);
+  Puzzle puzzle;
   for (int i = 0; i < kCubeCells; ++i) {
     const std::string_view field = table.cells.size() == 1 ? all.substr(i, 1) : record.fields[table.cells[i]];
     const auto cell = cell_from(field);
     if (!cell)
       throw BadInput(fmt::format("'{}' in column {} is not a cell; a cell is 0 or 1", printable(field, 20),
                                  printable(table.names[table.cells[i]], 20)));
-    rows[i / kSide] |= *cell << i % kSide;
+    puzzle.plates[i / kPlateCells] |= Plate{*cell} << cell_bit(i / kSide % kSide, i % kSide);
   }
-  return rows;
+  return puzzle;
 }
 
 // Throws BadInput.
@@ -84,9 +82,9 @@ void scan_record(const CsvRecord& record, const Table& table, Tokens& tokens) {
                              record.text);
   }
   try {
-    const Rows rows = rows_in(record, table);
+    const Puzzle puzzle = puzzle_in(record, table);
     const Claim claim = claim_in(record, table);
-    tokens.add_rows(rows, kWholePuzzle);
+    tokens.add_puzzle(puzzle);
     if (claim) tokens.add_claim(*claim);
   } catch (const BadInput& error) {
     tokens.add_spoilt_puzzle(error.what(), record.text);

@@ -1,8 +1,19 @@
 #include "io/read/parse/tokens.h"
 
 #include <algorithm>
+#include <cstring>
 
 namespace platemaze::internal {
+namespace {
+
+constexpr int kWordBits = cell_bit(kSide, 0);
+
+// The five rows that start `shift` bits into the first of two words.
+constexpr Plate joined(Plate first, Plate second, int shift) {
+  return ((first & kOpenPlate) >> shift | second << (kWordBits - shift)) & kOpenPlate;
+}
+
+}  // namespace
 
 void Tokens::clear() {
   tokens_.clear();
@@ -11,9 +22,63 @@ void Tokens::clear() {
   line = 0;
 }
 
+void Tokens::list_rows(std::size_t count, Layout layout) {
+  const auto rows = static_cast<std::int64_t>(count);
+  Token* const last =
+      !tokens_.empty() && tokens_.back().kind == Token::kRows && tokens_.back().layout == layout
+          ? &tokens_.back()
+          : nullptr;
+  if (last != nullptr && line == line_after_rows_ && last->repeats == 0) {
+    last->value += rows;
+  } else if (last != nullptr && line == line_after_rows_ + 1 && last->value == rows) {
+    ++last->repeats;
+  } else {
+    add(Token::kRows, rows).layout = layout;
+  }
+  line_after_rows_ = line + layout.lines_for(count);
+}
+
+// The new plates start on a word, and are moved down to follow any rows in the word before.
+void Tokens::store_plates(std::size_t count) {
+  if (const int shift = cell_bit(static_cast<int>(row_count_ % kSide), 0); shift != 0) {
+    Plate* const words = &words_[row_count_ / kSide];
+    words[0] <<= kWordBits - shift;
+    for (std::size_t i = 0; i < count; ++i) words[i] = joined(words[i], words[i + 1], kWordBits - shift);
+    words[count] = joined(words[count], 0, kWordBits - shift);
+  }
+  row_count_ += count * kSide;
+}
+
+void Tokens::add_plates_set_apart(std::size_t count, Layout layout) {
+  store_plates(count);
+  for (std::size_t i = 0; i < count; ++i, line += kSide + 1) list_rows(kSide, layout);
+}
+
 void Tokens::add_rows(std::span<const Row> rows, Layout layout) {
-  std::ranges::copy(rows, room_for(rows.size()));
-  add_rows(rows.size(), layout);
+  room_for(rows.size() / kSide + 1);
+  for (const Row row : rows) set_row(row_count_++, row);
+  list_rows(rows.size(), layout);
+}
+
+void Tokens::add_puzzle(const Puzzle& puzzle) {
+  std::ranges::copy(puzzle.plates, room_for(kSide));
+  add_plates(kSide, kWholePuzzle);
+}
+
+void Tokens::set_row(std::size_t index, Row row) {
+  const int shift = cell_bit(static_cast<int>(index % kSide), 0);
+  words_[index / kSide] = (words_[index / kSide] & kOpenPlate & ~(kFirstRow << shift)) | Plate{row} << shift;
+}
+
+void Tokens::copy_puzzles(std::size_t first_row, std::span<Puzzle> puzzles) const {
+  const Plate* const words = &words_[first_row / kSide];
+  const int shift = cell_bit(static_cast<int>(first_row % kSide), 0);
+  if (puzzles.empty()) return;
+  if (shift == 0) return void(std::memcpy(static_cast<void*>(puzzles.data()), words, puzzles.size_bytes()));
+  for (std::size_t i = 0; i < puzzles.size(); ++i) {
+    for (int plate = 0; plate < kSide; ++plate)
+      puzzles[i].plates[plate] = joined(words[kSide * i + plate], words[kSide * i + plate + 1], shift);
+  }
 }
 
 void Tokens::add_noted(Token token, std::string cause, std::string_view text) {

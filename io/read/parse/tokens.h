@@ -2,7 +2,6 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <cstring>
 #include <span>
 #include <string>
 #include <string_view>
@@ -15,18 +14,6 @@ namespace platemaze::internal {
 // Five cells, with column x in bit x.
 using Row = std::uint8_t;
 constexpr int kPuzzleRows = kSide * kSide;
-
-inline Puzzle puzzle_from(const Row* rows) {
-  Puzzle puzzle;
-  for (Plate& plate : puzzle.plates) {
-    // Four rows in one word, closed up from eight bits apart to six.
-    std::memcpy(&plate, rows, sizeof plate);
-    plate = (plate & 0x001F001FU) | (plate & 0x1F001F00U) >> 2;
-    plate = (plate & 0xFFFFU) | plate >> 16 << cell_bit(2, 0) | Plate{rows[4]} << cell_bit(4, 0);
-    rows += kSide;
-  }
-  return puzzle;
-}
 
 // What comes before the content of a line.
 enum class Prefix : std::uint8_t {
@@ -99,30 +86,22 @@ class Tokens {
 
   void clear();
 
-  // Space for up to `count` more rows. Write them there, then call add_rows.
-  Row* room_for(std::size_t count) {
-    if (rows_.size() < row_count_ + count) rows_.resize((row_count_ + count) * 5 / 4);
-    return &rows_[row_count_];
+  // Space for up to `count` more plates. Write them there, then call add_plates.
+  Plate* room_for(std::size_t count) {
+    const std::size_t first = (row_count_ + kSide - 1) / kSide;
+    if (words_.size() <= first + count) words_.resize((first + count + 1) * 5 / 4);
+    return &words_[first];
   }
 
-  void add_rows(std::size_t count, Layout layout) {
-    row_count_ += count;
-    const auto rows = static_cast<std::int64_t>(count);
-    Token* const last =
-        !tokens_.empty() && tokens_.back().kind == Token::kRows && tokens_.back().layout == layout
-            ? &tokens_.back()
-            : nullptr;
-    if (last != nullptr && line == line_after_rows_ && last->repeats == 0) {
-      last->value += rows;
-    } else if (last != nullptr && line == line_after_rows_ + 1 && last->value == rows) {
-      ++last->repeats;
-    } else {
-      add(Token::kRows, rows).layout = layout;
-    }
-    line_after_rows_ = line + layout.lines_for(count);
+  // Each five rows are a plate to this class, wherever a real plate starts.
+  void add_plates(std::size_t count, Layout layout) {
+    store_plates(count);
+    list_rows(count * kSide, layout);
   }
-
+  // The same for plates that each have a blank line after them.
+  void add_plates_set_apart(std::size_t count, Layout layout);
   void add_rows(std::span<const Row> rows, Layout layout);
+  void add_puzzle(const Puzzle& puzzle);
   void add_number(std::int64_t number) { add(Token::kNumber, number); }
   void add_claim(std::int64_t answer) { add(Token::kClaim, answer); }
   void add_noted(Token token, std::string cause, std::string_view text);
@@ -134,13 +113,21 @@ class Tokens {
   // There is no point in scanning further.
   [[nodiscard]] bool is_broken() const { return !tokens_.empty() && tokens_.back().kind == Token::kBroken; }
   [[nodiscard]] bool has(Token::Kind kind) const;
-  [[nodiscard]] Row* rows() { return rows_.data(); }
-  [[nodiscard]] const Row* rows() const { return rows_.data(); }
+
+  [[nodiscard]] Row row(std::size_t index) const {
+    return row_of(words_[index / kSide], static_cast<int>(index % kSide));
+  }
+  void set_row(std::size_t index, Row row);
+  // The puzzles that follow one another from that row on.
+  void copy_puzzles(std::size_t first_row, std::span<Puzzle> puzzles) const;
 
   // The line being scanned; at the end, the number of line ends in the chunk.
   std::uint32_t line = 0;
 
  private:
+  void store_plates(std::size_t count);
+  void list_rows(std::size_t count, Layout layout);
+
   Token& add(Token::Kind kind, std::int64_t value) {
     Token& token = tokens_.emplace_back();
     token.kind = kind;
@@ -151,7 +138,8 @@ class Tokens {
 
   std::vector<Token> tokens_;
   std::vector<Note> notes_ = std::vector<Note>(1);
-  std::vector<Row> rows_ = std::vector<Row>(kHeadroom);
+  // The rows, five to a word as in a Plate. So puzzles that start on a word need only be copied.
+  std::vector<Plate> words_ = std::vector<Plate>(kHeadroom / kSide + 1);
   std::size_t row_count_ = kHeadroom;
   std::size_t line_after_rows_ = 0;
 };

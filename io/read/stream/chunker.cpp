@@ -6,22 +6,8 @@
 #include "io/read/stream/decoding.h"
 #include "io/read/stream/fortran_slices.h"
 #include "io/text/errors.h"
-#include "io/text/unicode.h"
 
 namespace platemaze::internal {
-namespace {
-
-// The first position from `at` on that follows a line end, if the text is long enough to tell.
-std::optional<std::size_t> line_start_from(std::string_view text, std::size_t at, bool text_is_all) {
-  for (std::size_t start = at - std::min(at, kLongestLineEnd);;) {
-    const std::size_t end = find_line_end(text, start);
-    start = end + line_end_size(text.substr(end));
-    if (start == text.size()) return text_is_all ? std::optional(start) : std::nullopt;
-    if (start >= at) return start;
-  }
-}
-
-}  // namespace
 
 Chunker::Chunker(std::unique_ptr<ByteSource> source, std::optional<Syntax> syntax, std::size_t read_size,
                  std::shared_ptr<const InputFile> file)
@@ -34,8 +20,11 @@ Chunker::Chunker(std::unique_ptr<ByteSource> source, std::optional<Syntax> synta
       source_->look_further(Wait::kForever);
     }
     syntax_ = *syntax;
-    is_plain_lines_ = file && syntax_ == Syntax::kLines && can_cut_at_any_line(source_->peek(kOpeningSize));
-    if (syntax_ == Syntax::kNpy) source_ = in_fortran_slices(std::move(source_), std::move(file));
+    const Lookahead* const unsliced = source_.get();
+    if (syntax_ == Syntax::kNpy) source_ = in_fortran_slices(std::move(source_), file);
+    can_read_ranges_ = file && source_.get() == unsliced &&
+                       (is_binary(syntax_) ||
+                        (syntax_ == Syntax::kLines && can_cut_at_any_line(source_->peek(kOpeningSize))));
   } catch (const BadInput& error) {
     broken_ = error.what();
   }
@@ -73,32 +62,6 @@ bool Chunker::next(Chunk& chunk, std::string& storage, Wait wait) {
   pending_.resize(std::max(pending_.size(), pending_size_));
   storage.copy(pending_.data(), pending_size_, taken);
   return true;
-}
-
-void LineRange::read(Chunk& chunk, std::string& storage) const {
-  constexpr std::size_t kUsualOverhang = 512;
-  constexpr std::size_t kLongestOverhang = kLongestLine + 2 * kLongestLineEnd;
-  const std::uint64_t origin = begin - std::min<std::uint64_t>(begin, kLongestLineEnd);
-  const std::uint64_t available = *file->size() - origin;
-
-  std::string_view text;
-  std::optional<std::size_t> last;
-  for (std::size_t overhang = kUsualOverhang; !last; overhang *= 8) {
-    const std::size_t size =
-        std::min<std::uint64_t>(end - origin + std::min(overhang, kLongestOverhang), available);
-    storage.resize(std::max(storage.size(), size));
-    file->read_at(origin + text.size(), std::span(storage).subspan(text.size(), size - text.size()));
-    text = {storage.data(), size};
-    last = line_start_from(text, end - origin, size == available);
-    // The scanner refuses a line that is too long, and needs no more of it than this.
-    if (!last && overhang >= kLongestOverhang) last = size;
-  }
-  const std::size_t first = begin == 0 ? 0 : *line_start_from(text, begin - origin, true);
-
-  chunk.reset(Syntax::kLines);
-  if (first >= *last) return;
-  chunk.bytes = text.substr(first, *last - first);
-  chunk.pieces.push_back({Chunk::Piece::kLines, 0, chunk.bytes.size()});
 }
 
 }  // namespace platemaze::internal

@@ -24,8 +24,9 @@ class Chunker {
   // The latest chunk was the last.
   [[nodiscard]] bool ended() const { return ended_; }
 
-  // The file's own bytes are lines that can be cut anywhere, so it need not go through this class.
-  [[nodiscard]] bool is_plain_lines() const { return is_plain_lines_; }
+  // The file's own bytes can be read in ranges, so it need not go through this class.
+  [[nodiscard]] bool can_read_ranges() const { return can_read_ranges_; }
+  [[nodiscard]] Syntax syntax() const { return syntax_; }
 
  private:
   std::unique_ptr<Lookahead> source_;
@@ -35,19 +36,8 @@ class Chunker {
   std::string pending_;
   std::size_t pending_size_ = 0;
   std::string broken_;
-  bool is_plain_lines_ = false;
+  bool can_read_ranges_ = false;
   bool ended_ = false;
-};
-
-// The lines of a regular file that start within a range of its bytes. Ranges that tile the file give
-// each line to exactly one, so threads can read them with no serial step between.
-struct LineRange {
-  std::shared_ptr<const InputFile> file;
-  std::uint64_t begin = 0;
-  std::uint64_t end = 0;
-
-  // The chunk's bytes live in `storage`.
-  void read(Chunk& chunk, std::string& storage) const;
 };
 
 }  // namespace platemaze::internal

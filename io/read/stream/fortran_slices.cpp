@@ -61,8 +61,7 @@ class FortranSlices final : public ByteSource {
 
 std::unique_ptr<Lookahead> in_fortran_slices(std::unique_ptr<Lookahead> bytes,
                                              std::shared_ptr<const InputFile> file) {
-  constexpr std::size_t kEnoughForTheSize = 12;
-  const auto header_size = npy_header_size(bytes->peek(kEnoughForTheSize));
+  const auto header_size = npy_header_size(bytes->peek(kEnoughForNpyHeaderSize));
   if (!header_size || bytes->peek(*header_size).size() < *header_size) return bytes;
   NpyArray array = parse_npy_header(bytes->peek(*header_size));
   if (!array.is_fortran_order || array.puzzles * array.puzzle_size() <= kLargestFortranArray) return bytes;

@@ -5,21 +5,25 @@
 #include <utility>
 
 #include "io/read/stream/chunker.h"
+#include "io/read/stream/file_ranges.h"
 #include "io/system/input_file.h"
 #include "io/text/errors.h"
 
 namespace platemaze::internal {
 namespace {
 
-// A chunk should stay in the core's own cache between the read and the scan.
+// A chunk from a stream is read at once, and should stay in the core's own cache until it is scanned.
 constexpr std::size_t kLargestChunk = 256 << 10;
+// A range of a file has some thousands of puzzles, so that even the search's late stages get full vectors.
+constexpr std::size_t kLargestTextRange = 1000 << 10;
+constexpr std::size_t kLargestPackedRange = 64 << 10;
 constexpr std::size_t kSmallestChunk = 4 << 10;
 // A small file may hold slow puzzles, so it too is cut finely enough to share out evenly.
 constexpr std::size_t kChunksPerThread = 32;
 
 struct Slot {
   StreamedBatch batch;
-  LineRange range;  // has a file if the chunk is still to be read
+  FileRange range;  // has a file if the chunk is still to be read
   Chunk chunk;
   std::string storage;
   Tokens tokens;
@@ -55,20 +59,19 @@ class Feeder {
       if (wait != Wait::kForever && !regular_size(input.path)) return SourceStatus::kNothingYet;
       open(input);
     }
-    if (by_ranges_) {
-      const std::uint64_t begin =
-          std::exchange(position_, std::min(position_ + chunk_size(), *file_->size()));
-      slot.range = {file_, begin, position_};
+    if (ranges_) {
+      slot.range = ranges_->next(chunk_size(), slot.chunk);
+      position_ = slot.range.end;
     } else {
       if (!chunker_->next(slot.chunk, slot.storage, wait)) return SourceStatus::kNothingYet;
       position_ = file_->bytes_read();
     }
     StreamedBatch& batch = slot.batch;
     batch.input = &input;
-    batch.ends_input = by_ranges_ ? position_ == file_->size() : chunker_->ended();
+    batch.ends_input = ranges_ ? ranges_->ended() : chunker_->ended();
     if (total_size_ > 0)
       batch.share_read = static_cast<double>(earlier_size_ + position_) / static_cast<double>(*total_size_);
-    const bool is_tiny = (by_ranges_ ? *file_->size() : slot.chunk.bytes.size()) <= kSmallestChunk;
+    const bool is_tiny = (ranges_ ? *file_->size() : slot.chunk.bytes.size()) <= kSmallestChunk;
     if (batch.ends_input) close();
     return is_tiny ? SourceStatus::kLoneItem : SourceStatus::kItem;
   }
@@ -78,10 +81,13 @@ class Feeder {
   [[nodiscard]] std::size_t chunk_size() const {
     if (options_.chunk_size != 0) return options_.chunk_size;
     if (!file_->size()) return kLargestChunk;
+    const std::size_t largest = !ranges_ || chunker_->syntax() == Syntax::kNpy ? kLargestChunk
+                                : chunker_->syntax() == Syntax::kPacked        ? kLargestPackedRange
+                                                                               : kLargestTextRange;
     const std::uint64_t fair = *file_->size() / (kChunksPerThread * threads_);
     const std::uint64_t tapered =
-        threads_ == 1 ? kLargestChunk : std::min(fair, (*file_->size() - position_) / (4 * threads_));
-    return std::clamp<std::uint64_t>(tapered, kSmallestChunk, kLargestChunk);
+        threads_ == 1 ? largest : std::min(fair, (*file_->size() - position_) / (4 * threads_));
+    return std::clamp<std::uint64_t>(tapered, kSmallestChunk, largest);
   }
 
   void open(const Input& input) {
@@ -89,11 +95,12 @@ class Feeder {
     position_ = 0;
     chunker_.emplace(std::make_unique<Borrowed>(*file_), options_.syntax, chunk_size(),
                      file_->size() > 0 ? file_ : nullptr);
-    by_ranges_ = chunker_->is_plain_lines();
+    if (chunker_->can_read_ranges()) ranges_.emplace(file_, chunker_->syntax());
   }
 
   void close() {
     earlier_size_ += position_;
+    ranges_.reset();
     chunker_.reset();
     file_.reset();
     ++index_;
@@ -107,15 +114,13 @@ class Feeder {
   std::size_t index_ = 0;
   std::shared_ptr<InputFile> file_;
   std::optional<Chunker> chunker_;
-  bool by_ranges_ = false;
+  std::optional<FileRanges> ranges_;
   std::uint64_t position_ = 0;
 };
 
 void read_and_scan(Slot& slot, const ScanOptions& options) {
-  // One buffer for each thread stays in its cache, where one for each slot would not.
-  thread_local std::string storage;
-  if (slot.range.file) std::exchange(slot.range, {}).read(slot.chunk, storage);
-  scan(slot.chunk, slot.tokens, options);
+  slot.range.file ? std::exchange(slot.range, {}).scan(slot.chunk, slot.tokens, options)
+                  : scan(slot.chunk, slot.tokens, options);
 }
 
 }  // namespace

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <memory>
+
+#include "io/read/parse/chunk.h"
+#include "io/system/input_file.h"
+
+namespace platemaze::internal {
+
+// A stretch of a regular file, which any thread can read and scan.
+struct FileRange {
+  std::shared_ptr<const InputFile> file;
+  std::uint64_t begin = 0;
+  std::uint64_t end = 0;
+
+  // The chunk is as FileRanges left it.
+  void scan(Chunk& chunk, Tokens& tokens, const ScanOptions& options) const;
+};
+
+// Tiles a file with ranges, reading no more of it than a binary format's headers. A range of text holds the
+// lines that start within it, so it can be cut anywhere.
+class FileRanges {
+ public:
+  FileRanges(std::shared_ptr<const InputFile> file, Syntax syntax);
+
+  // Of about that size.
+  FileRange next(std::size_t size, Chunk& chunk);
+  [[nodiscard]] bool ended() const { return position_ == *file_->size(); }
+
+ private:
+  std::shared_ptr<const InputFile> file_;
+  Syntax syntax_;
+  std::unique_ptr<BinarySplitter> splitter_;  // none for text
+  ReadBuffer header_;
+  std::uint64_t position_ = 0;
+};
+
+}  // namespace platemaze::internal
