@@ -22,7 +22,7 @@ std::span<const Puzzle> text_puzzles() {
 
 void write_all_as(PuzzleFormat format, std::string& text) {
   text.clear();
-  for (const Puzzle& puzzle : text_puzzles()) append_puzzle(text, format, puzzle, std::nullopt);
+  append_puzzles(text, format, text_puzzles());
   if (format != PuzzleFormat::kPacked) return;
   PackedFramer framer;
   framer.add(std::exchange(text, {}), text);

@@ -172,8 +172,12 @@ class Breeder {
 };
 
 // The bytes of this family are promised across releases: nothing that it draws may change.
+Density draw_density(Range<Density> density, Random& random) {
+  return density.low + random.below(static_cast<int>(density.high - density.low + 1));
+}
+
 Puzzle draw_random(Range<Density> density, Random& random) {
-  return random_puzzle(random, density.low + random.below(static_cast<int>(density.high - density.low + 1)));
+  return random_puzzle(random, draw_density(density, random));
 }
 
 }  // namespace
@@ -196,6 +200,25 @@ Generator::Generator(const Recipe& recipe)
   }
   // The only crowded 12 is the cube with every cell open.
   if (family_ == Family::kCrowded && targets_.size() > 1) std::erase(targets_, kShortestPath);
+}
+
+void Generator::fill(std::uint64_t first, std::span<Puzzle> puzzles) const {
+  if (!is_quick()) {
+    for (Puzzle& each : puzzles) each = puzzle(first++);
+    return;
+  }
+  constexpr std::size_t kAtOnce = 256;
+  std::array<Random, kAtOnce> randoms;
+  std::array<Density, kAtOnce> densities;
+  for (std::size_t count = 0; !puzzles.empty(); puzzles = puzzles.subspan(count)) {
+    count = std::min(kAtOnce, puzzles.size());
+    for (std::size_t i = 0; i < count; ++i) {
+      Random random(recipe_.seed, first++);
+      densities[i] = draw_density(density_, random);
+      randoms[i] = random;
+    }
+    best_kernel().draw_puzzles(randoms, densities, puzzles.first(count));
+  }
 }
 
 Puzzle Generator::puzzle(std::uint64_t index) const {

@@ -3,6 +3,7 @@
 #include <array>
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <stdexcept>
 #include <string_view>
 #include <vector>
@@ -53,6 +54,9 @@ class Generator {
 
   // Depends on the recipe and the index alone. Throws OutOfEffort.
   [[nodiscard]] Puzzle puzzle(std::uint64_t index) const;
+
+  // Those from that index on, which for `random` is several times as quick as one by one.
+  void fill(std::uint64_t first, std::span<Puzzle> puzzles) const;
 
   // Whether a puzzle takes nanoseconds, and not milliseconds.
   [[nodiscard]] bool is_quick() const { return family_ == Family::kRandom && !recipe_.answers; }

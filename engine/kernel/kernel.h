@@ -11,6 +11,7 @@
 #include "engine/core/arrangement.h"
 #include "engine/core/bound.h"
 #include "engine/core/function_ref.h"
+#include "engine/core/random.h"
 #include "engine/core/solution.h"
 #include "engine/kernel/selection.h"
 #include "engine/kernel/text_pattern.h"
@@ -87,6 +88,10 @@ struct Kernel {
 
   // Writes the five plates of each of so many cubes, which are 125 bits in 16 bytes.
   void (*unpack_cubes)(const char* bytes, std::size_t count, Plate* plates);
+
+  // Each puzzle is what random_puzzle draws from that generator at that density.
+  void (*draw_puzzles)(std::span<const Random> randoms, std::span<const Density> densities,
+                       std::span<Puzzle> puzzles);
 };
 
 struct KernelChoice {

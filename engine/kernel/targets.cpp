@@ -29,6 +29,7 @@ HWY_BEFORE_NAMESPACE();
 #include "engine/kernel/climbs-inl.h"
 #include "engine/kernel/joints-inl.h"
 
+#include "engine/kernel/random-inl.h"
 #include "engine/kernel/screen-inl.h"
 #include "engine/kernel/sieve-inl.h"
 #include "engine/kernel/slabs-inl.h"
@@ -54,6 +55,7 @@ constexpr Kernel kKernel = {
     .search_slabs = search_slabs,
     .match_text = match_text<>,
     .unpack_cubes = unpack_cubes,
+    .draw_puzzles = draw_puzzles,
 };
 
 }  // namespace platemaze::internal::HWY_NAMESPACE

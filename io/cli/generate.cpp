@@ -62,7 +62,7 @@ Generator generator_for(const CommandLine& line, Recipe recipe, std::optional<st
 }
 
 struct Plan {
-  std::function<Puzzle(std::uint64_t)> make;
+  std::function<void(std::uint64_t first, std::span<Puzzle> puzzles)> make;
   std::uint64_t begin;
   std::uint64_t end;
   std::uint64_t batch_size;
@@ -90,14 +90,13 @@ void write_puzzles(const Plan& plan, ThreadPool& pool, Output& output) {
   };
   const auto make = [&](std::size_t slot) {
     GeneratedBatch& batch = batches[slot];
-    for (std::size_t i = 0; i < batch.puzzles.size(); ++i) batch.puzzles[i] = plan.make(batch.first + i);
+    plan.make(batch.first, batch.puzzles);
     batch.answers.resize(batch.puzzles.size());
     if (plan.with_answers) solve(batch.puzzles, batch.answers);
     batch.text.clear();
-    for (std::size_t i = 0; i < batch.puzzles.size(); ++i) {
-      append_puzzle(batch.text, plan.format, batch.puzzles[i],
-                    plan.with_answers ? batch.answers[i] : Claim());
-    }
+    if (!plan.with_answers) return append_puzzles(batch.text, plan.format, batch.puzzles);
+    for (std::size_t i = 0; i < batch.puzzles.size(); ++i)
+      append_puzzle(batch.text, plan.format, batch.puzzles[i], batch.answers[i]);
   };
   const auto write = [&](std::size_t slot) {
     if (output.is_terminal()) progress.erase();
@@ -116,7 +115,7 @@ void write_puzzles(const Plan& plan, ThreadPool& pool, Output& output) {
 }
 
 ExitStatus run_generate(CommandLine& line) {
-  constexpr std::uint64_t kQuickBatch = 512;
+  constexpr std::uint64_t kQuickBatch = 2048;
   Recipe recipe;
   Plan plan{};
   std::optional<std::uint64_t> count;
@@ -145,11 +144,13 @@ ExitStatus run_generate(CommandLine& line) {
     const std::vector<Puzzle> puzzles = puzzles_of(*suite);
     if (count > puzzles.size()) throw BadUsage(fmt::format("that suite has only {} puzzles", puzzles.size()));
     count = count.value_or(puzzles.size());
-    plan.make = [puzzles](std::uint64_t index) { return puzzles[index]; };
+    plan.make = [puzzles](std::uint64_t first, std::span<Puzzle> made) {
+      std::copy_n(&puzzles[first], made.size(), made.begin());
+    };
     plan.batch_size = kQuickBatch;
   } else {
     const Generator generator = generator_for(line, recipe, seed);
-    plan.make = [generator](std::uint64_t index) { return generator.puzzle(index); };
+    plan.make = [generator](std::uint64_t first, std::span<Puzzle> made) { generator.fill(first, made); };
     plan.batch_size = generator.is_quick() ? kQuickBatch : 1;
   }
   plan.begin = shard.begin(count.value_or(1));

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 
@@ -10,6 +11,8 @@
 namespace platemaze::internal {
 
 void append_packed_record(std::string& records, const Puzzle& puzzle, std::optional<std::int64_t> answer);
+// With no answers.
+void append_packed_records(std::string& records, std::span<const Puzzle> puzzles);
 
 // Frames records as a packed stream. Blocks have a fixed number of records, so the bytes do not depend
 // on how the records were handed over.

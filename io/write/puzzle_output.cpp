@@ -29,9 +29,9 @@ void PuzzleOutput::write(std::string_view puzzles) {
   bytes_ += puzzles.size();
   if (spool_) return spool_->write(puzzles);
   if (format_ != PuzzleFormat::kPacked) return output_.write(puzzles);
-  std::string framed;
-  framer_.add(puzzles, framed);
-  output_.write(framed);
+  framed_.clear();
+  framer_.add(puzzles, framed_);
+  output_.write(framed_);
 }
 
 void PuzzleOutput::commit() {

@@ -27,6 +27,7 @@ class PuzzleOutput {
   bool is_counted_;
   std::uint64_t bytes_ = 0;
   PackedFramer framer_;
+  std::string framed_;
   std::optional<Spool> spool_;
 };
 

@@ -86,6 +86,11 @@ void append_puzzle(std::string& out, PuzzleFormat format, const Puzzle& puzzle, 
   }
 }
 
+void append_puzzles(std::string& out, PuzzleFormat format, std::span<const Puzzle> puzzles) {
+  if (format == PuzzleFormat::kPacked) return append_packed_records(out, puzzles);
+  for (const Puzzle& puzzle : puzzles) append_puzzle(out, format, puzzle, std::nullopt);
+}
+
 std::string judge_text(const Puzzle& puzzle) {
   std::string text;
   kJudgeRows.append(text, puzzle.plates);

@@ -112,6 +112,25 @@ TEST(WrongSolver, IsRightWithNoMistake) {
     EXPECT_EQ(solve_with({}, solved[i].puzzle), solved[i].answer);
 }
 
+TEST(RandomPuzzles, AreTheSameDrawnSeveralAtOnce) {
+  std::vector<Density> densities = {0, 1, 2, kFullDensity / 2, kFullDensity - 1, kFullDensity, kFullDensity,
+                                    0};
+  Random random(12);
+  while (densities.size() < 3001)
+    densities.push_back(random.below(kFullDensity) >> random.below(3) << random.below(3) &
+                        (kFullDensity - 1));
+  std::vector<Random> randoms;
+  while (randoms.size() < densities.size()) randoms.emplace_back(5, randoms.size());
+  for (const Kernel* kernel : usable_kernels()) {
+    std::vector<Puzzle> puzzles(densities.size());
+    kernel->draw_puzzles(randoms, densities, puzzles);
+    for (std::size_t i = 0; i < puzzles.size(); ++i) {
+      Random own = randoms[i];
+      ASSERT_EQ(puzzles[i], random_puzzle(own, densities[i])) << kernel->name << ' ' << densities[i];
+    }
+  }
+}
+
 TEST(Suites, FirstTwentyCatchEveryMistakeAndTellThemApart) {
   const std::vector<Puzzle> telling = puzzles_of(Suite::kTelling);
   ASSERT_EQ(telling.size(), 20);
