@@ -110,7 +110,8 @@ int ThreadOptions::threads() const { return threads_ ? *threads_ : usable_cores(
 ThreadPool& ThreadOptions::pool() {
   if (pool_) return *pool_;
   const int count = threads();
-  oversubscription_.emplace(count);
+  // The default needs none, and to ask oneTBB would slow every start.
+  if (threads_) oversubscription_.emplace(count);
   return pool_.emplace(count, split_, move_off_this_core);
 }
 
