@@ -45,12 +45,13 @@ void drop_side_effects(std::vector<Finding>& findings) {
     return each.area == Area::kMinimum ||
            (each.prediction && each.area != Area::kOutput && each.area != Area::kIllegal);
   };
-  std::ranges::stable_partition(findings, [](const Finding& each) { return each.area != Area::kIllegal; });
+  std::stable_partition(findings.begin(), findings.end(),
+                        [](const Finding& each) { return each.area != Area::kIllegal; });
   if (std::ranges::none_of(findings, is_firm)) return;
   std::erase_if(findings, [&](const Finding& each) {
     return !is_firm(each) && each.area != Area::kIllegal && each.area != Area::kOutput;
   });
-  std::ranges::stable_partition(findings, is_firm);
+  std::stable_partition(findings.begin(), findings.end(), is_firm);
 }
 
 std::vector<Finding> experiment(Lab& lab, SnakeLog& log, int samples) {

@@ -125,7 +125,8 @@ const std::vector<Route>& known_routes() {
 }
 
 std::span<const Route> routes_of_length(int length) {
-  return std::ranges::equal_range(known_routes(), length, {}, &Route::length);
+  return {std::ranges::lower_bound(known_routes(), length, {}, &Route::length),
+          std::ranges::upper_bound(known_routes(), length, {}, &Route::length)};
 }
 
 Route random_route(int length, Random& random) {

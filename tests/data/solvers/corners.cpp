@@ -1,4 +1,4 @@
-// Never turns the bottom layer, and searches from its four corners. A plate is a word, with six bits to a row.
+// Never turns the bottom layer, and searches from four corners. A plate is a word, six bits to a row.
 #include <stdio.h>
 
 unsigned face[5][4], layer[5];
