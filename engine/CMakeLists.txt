@@ -29,6 +29,8 @@ set_source_files_properties(mistakes/wrong_solver.cpp mistakes/catalogue.cpp PRO
                             COMPILE_OPTIONS $<$<CONFIG:Release>:-O2>)
 # It includes itself once for each instruction set.
 set_source_files_properties(kernel/targets.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+# Each takes most of a minute to build with a sanitizer, and all have one source.
+set_property(SOURCE kernel/targets.cpp PROPERTY COMPILE_DEFINITIONS $<$<CONFIG:Sanitized>:PLATEMAZE_FEW_KERNELS>)
 if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
   # Otherwise GCC regroups the long chains of ORs, and then has too few registers for them.
   set_property(SOURCE kernel/targets.cpp APPEND PROPERTY COMPILE_OPTIONS -Wno-ignored-attributes

@@ -13,7 +13,11 @@
 
 #define HWY_IS_DEBUG_BUILD 0  // its assertions would need the shared library
 #define HWY_COMPILE_ALL_ATTAINABLE
+#ifdef PLATEMAZE_FEW_KERNELS
+#define HWY_DISABLED_TARGETS (~(HWY_AVX2 | HWY_NEON | HWY_EMU128 | HWY_SCALAR))
+#else
 #define HWY_DISABLED_TARGETS (~(HWY_AVX3 | HWY_AVX2 | HWY_SSE4 | HWY_NEON | HWY_EMU128 | HWY_SCALAR))
+#endif
 #define HWY_TARGET_INCLUDE "engine/kernel/targets.cpp"
 // For a lambda in a kernel, which does not inherit the instruction set under every compiler.
 #define PLATEMAZE_INLINED __attribute__((always_inline)) HWY_ATTR

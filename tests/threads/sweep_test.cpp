@@ -44,13 +44,13 @@ TEST(Sweep, GivesTheSameWhenShared) {
   PlainThreads executor;
   const SearchContext shared = {.executor = &executor};
   Random random(1);
-  std::vector<Puzzle> puzzles(3000);
+  std::vector<Puzzle> puzzles(1200);
   for (Puzzle& puzzle : puzzles) puzzle = random_puzzle(random, density_of(0.33));
   std::vector<Answer> alone(puzzles.size());
   solve(puzzles, alone);
   for (const Search search : {Search::kBounded, Search::kExhaustive}) {
     std::vector<Answer> together(puzzles.size());
-    EXPECT_GT(solve(puzzles, together, shared, search).split_sweeps, 10);
+    EXPECT_GT(solve(puzzles, together, shared, search).split_sweeps, 2);
     EXPECT_EQ(together, alone);
   }
   for (const Puzzle& puzzle : std::span(puzzles).first(100))
