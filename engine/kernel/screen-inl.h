@@ -151,7 +151,7 @@ HWY_NOINLINE void find_partitions(const InBits& puzzles, const ClimbTable<InBits
   std::array<Offers, kPairs.size()> offers;
   for (const PlateSet pair : kPairs)
     find_offers(puzzles.plates, top, joints, pair, offers[index_of_pair(pair)]);
-  Sheet possible{};
+  Sheet possible = empty_sheet();
   for (std::size_t i = 0; i < kPartitions.size(); ++i) {
     for (const Face middle : Members(faces_of_plate(kPartitions[i].middle))) {
       const Offer& below = offers[index_of_pair(kPartitions[i].below)][middle];

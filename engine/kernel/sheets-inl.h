@@ -128,6 +128,13 @@ HWY_NOINLINE Lanes overlap(const Sheet& cells, const Sheet& plate) {
   return any[0] | any[1];
 }
 
+// Empty braces would not do: on some targets they leave a vector as it was.
+HWY_INLINE Sheet empty_sheet() {
+  Sheet sheet;
+  sheet.fill(each(0));
+  return sheet;
+}
+
 HWY_INLINE void clear(Sheet& cells) {
 #pragma GCC unroll 25
   for (int cell = 0; cell < kPlateCells; ++cell) cells[bit_of(cell)] = each(0);

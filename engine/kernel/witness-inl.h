@@ -48,7 +48,7 @@ HWY_NOINLINE Turns take_first_plate(const Choices& possible, int first, Sheets& 
 
 template <int Turn>
 HWY_INLINE Sheet filled(const Sheet& from, const Sheet& plate) {
-  Sheet top{};
+  Sheet top = empty_sheet();
   fill_forward<Turn>(from, plate, top);
   return top;
 }
@@ -80,7 +80,7 @@ HWY_NOINLINE Choices faces_beside(const Sheet& near, const InBits& puzzles, int 
 // Leaves the bottom layer first, then the top one, and then the inner ones.
 HWY_INLINE void stack_by_tie_rule(InBits& puzzles) {
   Sheets& plates = puzzles.plates;
-  Sheet corner{};
+  Sheet corner = empty_sheet();
   InBits::set_to(kEntrance, corner);
   take_first_turn(take_first_plate(faces_beside(corner, puzzles, 0, corner), 0, plates), plates[0]);
   Sheet below = filled<0>(corner, plates[0]);
@@ -88,11 +88,11 @@ HWY_INLINE void stack_by_tie_rule(InBits& puzzles) {
   const Turns mirrored = take_first_plate(faces_beside(corner, puzzles, 1, below), 1, plates);
   take_first_turn({mirrored[2], mirrored[3], mirrored[0], mirrored[1]}, plates[1]);
   // What is reached from the exit, in the layer above each inner one.
-  std::array<Sheet, 3> above{};
+  std::array<Sheet, 3> above = {empty_sheet(), empty_sheet(), empty_sheet()};
   above[2] = filled<2>(corner, plates[1]);
 
   take_first_plate(faces_beside(below, puzzles, 2, above[2]), 2, plates);
-  Sheet any_turn{};
+  Sheet any_turn = empty_sheet();
   puzzles.cross<Moves::kTowardExit>(below, 2, any_turn);
   take_first_plate(faces_beside(any_turn, puzzles, 3, above[2]), 3, plates);
   puzzles.cross<Moves::kTowardExit>(above[2], 4, above[1]);
@@ -110,7 +110,8 @@ HWY_INLINE void keep_only_path(const std::array<Sheet*, kSide>& layers) {
     const Cell at = Cell::at(index);
     return (*layers[at.layer])[cell_bit(at.row, at.column)];
   };
-  std::array<Lanes, kCubeCells + kUp> arrives{};
+  std::array<Lanes, kCubeCells + kUp> arrives;
+  arrives.fill(each(0));
   const auto ahead = [&](int index, Axis axis) PLATEMAZE_INLINED {
     return index / axis % kSide < kSide - 1 ? cell(index + axis) : each(0);
   };
