@@ -7,7 +7,13 @@ namespace platemaze::internal::HWY_NAMESPACE {
 
 // Without vectors, a whole cube in two words is the quicker form.
 inline void search_stacks(const Faces& faces, std::span<const Arrangement> listed, Bound& bound) {
-  for (const Arrangement at : listed) bound.lower_to(shortest_path(Cube(stack_of(faces, at)), bound.best()));
+  std::array<Cube, kFaces> on_bottom;
+  for (Face face = 0; face < kFaces; ++face) on_bottom[face] = Cube({faces[face], 0, 0, 0, 0});
+  for (const Arrangement at : listed) {
+    Cube open;
+    for (int z = 0; z < kSide; ++z) open = open | on_bottom[at[z]].shifted(z * kUp);
+    bound.lower_to(shortest_path(open, bound.best()));
+  }
 }
 
 #else

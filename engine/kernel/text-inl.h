@@ -63,11 +63,11 @@ HWY_INLINE Plate gather_plate(const std::uint8_t* text, const TextPattern::Gathe
 template <int Windows, int Plates>
 HWY_INLINE std::size_t match_each(std::string_view text, const TextPattern& HWY_RESTRICT pattern,
                                   std::size_t compared, std::size_t most, Plate* HWY_RESTRICT plates) {
-  if (text.size() < pattern.reach) return 0;
-  if (most > 1) most = std::min(most, (text.size() - pattern.reach) / pattern.size + 1);
   const auto* bytes = reinterpret_cast<const std::uint8_t*>(text.data());
   std::size_t count = 0;
-  for (; count < most && fits(bytes, pattern, compared); ++count, bytes += pattern.size) {
+  for (std::size_t left = text.size();
+       count < most && left >= pattern.reach && fits(bytes, pattern, compared);
+       ++count, bytes += pattern.size, left -= pattern.size) {
     for (int plate = 0; plate < Plates; ++plate)
       *plates++ = gather_plate<Windows>(bytes, pattern.gathers[plate]);
   }

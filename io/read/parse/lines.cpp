@@ -135,8 +135,7 @@ class LineScanner {
 
   // The plates go to the tokens' room. The last match in a text is made on a copy, as a kernel reads past it.
   std::size_t match(const TextPattern& pattern, std::size_t most = SIZE_MAX) {
-    most = most == 1 ? 1 : text_.size() / pattern.size;
-    Plate* const plates = tokens_.room_for(most * pattern.plates);
+    Plate* const plates = tokens_.room_for(most == 1 ? kSide : text_.size() / kPlateCells);
     const std::size_t count = options_.kernel->match_text(text_, pattern, most, plates);
     const std::string_view rest = text_.substr(count * pattern.size);
     if (count == most || rest.size() < pattern.size || rest.size() >= pattern.reach) return count;
