@@ -16,10 +16,12 @@ void add_tool_benchmarks() {
     add_benchmark(fmt::format("generate/{}", kFamilyNames[family]), [=](benchmark::State& state) {
       const Generator generator({.family = static_cast<Family>(family), .seed = 1});
       std::string text;
-      for (std::uint64_t index = 0; state.KeepRunning(); ++index, text.clear()) {
-        append_puzzle(text, PuzzleFormat::kJudge, generator.puzzle(index), std::nullopt);
+      std::vector<Puzzle> puzzles(generator.is_quick() ? 1024 : 1);
+      for (std::uint64_t first = 0; state.KeepRunning(); first += puzzles.size(), text.clear()) {
+        generator.fill(first, puzzles);
+        append_puzzles(text, PuzzleFormat::kJudge, puzzles);
       }
-      return 1;
+      return puzzles.size();
     });
   }
 
