@@ -44,14 +44,16 @@ TEST(Sweep, GivesTheSameWhenShared) {
   PlainThreads executor;
   const SearchContext shared = {.executor = &executor};
   Random random(1);
-  std::vector<Puzzle> puzzles(1200);
+  std::vector<Puzzle> puzzles(3000);
   for (Puzzle& puzzle : puzzles) puzzle = random_puzzle(random, density_of(0.33));
   std::vector<Answer> alone(puzzles.size());
   solve(puzzles, alone);
   for (const Search search : {Search::kBounded, Search::kExhaustive}) {
-    std::vector<Answer> together(puzzles.size());
-    EXPECT_GT(solve(puzzles, together, shared, search).split_sweeps, 2);
-    EXPECT_EQ(together, alone);
+    // Few bounded sweeps are long enough to share, and nearly every exhaustive one is.
+    const std::size_t count = search == Search::kBounded ? puzzles.size() : 600;
+    std::vector<Answer> together(count);
+    EXPECT_GT(solve(std::span(puzzles).first(count), together, shared, search).split_sweeps, 10);
+    EXPECT_EQ(together, std::vector(alone.begin(), alone.begin() + count));
   }
   for (const Puzzle& puzzle : std::span(puzzles).first(100))
     EXPECT_EQ(take_census(puzzle, shared), take_census(puzzle));
