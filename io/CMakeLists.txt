@@ -32,8 +32,8 @@ platemaze_layer(write write
   SOURCES packed.cpp puzzle_output.cpp puzzle_text.cpp results.cpp
   USES system parse)
 platemaze_layer(stream read/stream
-  SOURCES chunker.cpp decoding.cpp file_ranges.cpp fortran_slices.cpp inputs.cpp puzzle_stream.cpp
-          verifier.cpp
+  SOURCES chunker.cpp decoding.cpp feeder.cpp file_ranges.cpp fortran_slices.cpp inputs.cpp
+          puzzle_stream.cpp verifier.cpp
   USES write)
 platemaze_layer(render render COLD
   SOURCES page.cpp scene.cpp svg.cpp terminal.cpp

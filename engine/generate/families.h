@@ -8,6 +8,7 @@
 #include <string_view>
 #include <vector>
 
+#include "engine/core/range.h"
 #include "engine/generate/random.h"
 
 namespace platemaze::internal {
@@ -20,15 +21,6 @@ constexpr std::array<std::string_view, 8> kFamilyNames = {"random", "long",     
 // A decoy has at most this many best arrangements, and this many or more that are 2 or 4 moves longer.
 constexpr std::uint32_t kMostBestInDecoy = 4;
 constexpr std::uint32_t kFewestDecoys = 100;
-
-template <class Number>
-struct Range {
-  Number low;
-  Number high;
-
-  [[nodiscard]] constexpr bool contains(Number number) const { return number >= low && number <= high; }
-  friend constexpr bool operator==(Range, Range) = default;
-};
 
 // Where the answers to random puzzles vary most.
 constexpr Range<Density> kUsualDensity = {density_of(0.2), density_of(0.5)};

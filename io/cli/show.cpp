@@ -15,14 +15,13 @@
 namespace platemaze::internal {
 namespace {
 
-Puzzle find_puzzle(const StreamOptions& options, ThreadPool& pool, std::uint64_t number) {
-  std::uint64_t seen = 0;
-  Puzzle last;
-  visit_puzzles(options, pool, [&](const Puzzle& puzzle) {
-    last = puzzle;
-    return ++seen < number;
-  });
-  if (seen == number) return last;
+Puzzle find_puzzle(StreamOptions options, ThreadPool& pool, std::uint64_t number) {
+  std::optional<Puzzle> found;
+  options.numbers = {number, number};
+  const std::uint64_t seen = stream_puzzles(options, pool, {.deliver = [&](StreamedBatch& batch) {
+                                              if (batch.size > 0) found = batch.puzzles[0];
+                                            }});
+  if (found) return *found;
   throw BadInput(fmt::format("there is no puzzle {}: the input has {}", number, counted(seen, "puzzle")));
 }
 

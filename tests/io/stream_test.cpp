@@ -39,10 +39,10 @@ std::pair<std::vector<Puzzle>, std::string> read_by_ranges(const std::string& pa
   ThreadPool pool(2);
   std::vector<Puzzle> puzzles;
   try {
-    visit_puzzles({.inputs = list_inputs({path}), .chunk_size = size}, pool, [&](const Puzzle& puzzle) {
-      puzzles.push_back(puzzle);
-      return true;
-    });
+    stream_puzzles({.inputs = list_inputs({path}), .chunk_size = size}, pool,
+                   {.deliver = [&](StreamedBatch& batch) {
+                     puzzles.insert(puzzles.end(), batch.puzzles.begin(), batch.puzzles.end());
+                   }});
   } catch (const BadInput& error) {
     return {puzzles, error.what()};
   }

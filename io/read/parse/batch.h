@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "engine/core/range.h"
 #include "io/read/parse/tokens.h"
 #include "io/text/errors.h"
 
@@ -47,6 +48,9 @@ struct Batch {
   std::optional<Puzzle> held_over;  // the first puzzle, if it waited here from an earlier chunk
 
   void unpack(const Tokens& tokens);
+  // After unpacking: drops the puzzles with other numbers, and their claims and damage.
+  void keep_only(Range<std::uint64_t> numbers);
+  [[nodiscard]] std::uint64_t last_number() const { return first_number + size - 1; }
   [[nodiscard]] std::size_t index_of(const Damage& damage) const { return damage.puzzle - first_number; }
 };
 

@@ -95,6 +95,15 @@ class BinarySplitter : public Splitter {
   virtual std::size_t split_by_headers(Peek peek, std::size_t available, bool is_all, std::size_t enough,
                                        Chunk& chunk) = 0;
 
+  struct Skipped {
+    std::uint64_t bytes = 0;
+    std::uint64_t puzzles = 0;
+  };
+
+  // Passes over at most so many puzzles at the start of a whole file, reading only headers. It stops before
+  // anything that is damaged, and the next split goes on from there.
+  virtual Skipped skip(Peek peek, std::size_t file_size, std::uint64_t most) = 0;
+
   std::size_t split(std::string_view pending, bool is_all, Chunk& chunk) final {
     const auto peek = [=](std::size_t offset, std::size_t size) { return pending.substr(offset, size); };
     return split_by_headers(peek, pending.size(), is_all, SIZE_MAX, chunk);

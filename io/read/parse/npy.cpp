@@ -138,6 +138,24 @@ std::size_t NpySplitter::split_by_headers(Peek peek, std::size_t available, bool
   return taken;
 }
 
+// Only within the first array, as few files have more.
+BinarySplitter::Skipped NpySplitter::skip(Peek peek, std::size_t file_size, std::uint64_t most) {
+  NpySplitter next;
+  std::size_t header = 0;
+  try {
+    header = next.take_header(peek, 0);
+  } catch (const BadInput&) {
+    return {};
+  }
+  NpyArray& array = next.left_;
+  if (header == 0 || array.is_fortran_order || array.puzzles > (file_size - header) / array.puzzle_size())
+    return {};
+  const std::uint64_t count = std::min(most, array.puzzles);
+  array.puzzles -= count;
+  left_ = array;
+  return {header + count * array.puzzle_size(), count};
+}
+
 void scan_array_part(std::string_view bytes, const NpyArray& array, Tokens& tokens,
                      const ScanOptions& options) {
   if (array.cell_size == 1 && !array.is_fortran_order && options.fast_paths) {

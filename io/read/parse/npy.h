@@ -15,6 +15,7 @@ class NpySplitter final : public BinarySplitter {
  public:
   std::size_t split_by_headers(Peek peek, std::size_t available, bool is_all, std::size_t enough,
                                Chunk& chunk) override;
+  Skipped skip(Peek peek, std::size_t file_size, std::uint64_t most) override;
 
  private:
   std::size_t take_header(Peek peek, std::size_t offset);

@@ -108,6 +108,44 @@ std::size_t PackedSplitter::split_by_headers(Peek peek, std::size_t available, b
   return taken;
 }
 
+// No stream of so many puzzles is smaller than one with full blocks and no answers. So a file of just that
+// size is one such stream, and the place of each block can be worked out.
+BinarySplitter::Skipped PackedSplitter::leap(Peek peek, std::size_t file_size, std::uint64_t most) {
+  constexpr std::size_t kStart = kPackedMagic.size() + 1;
+  const auto size_of = [](std::uint64_t puzzles) {
+    return kStart + (puzzles + kRecordsPerBlock - 1) / kRecordsPerBlock * sizeof(BlockHeader) +
+           puzzles * sizeof(Record);
+  };
+  const auto header_at = [&](std::size_t offset) {
+    return read_raw<BlockHeader>(peek(offset, sizeof(BlockHeader)));
+  };
+  if (file_size < size_of(1) || peek(0, kStart) != std::string(kPackedMagic) + kVersion) return {};
+  const BlockHeader last = header_at(file_size - sizeof last);
+  const std::uint64_t total = last.puzzles_before;
+  if (last.count != 0 || total > file_size || size_of(total) + sizeof last != file_size) return {};
+  const std::uint64_t puzzles = most >= total ? total : most - most % kRecordsPerBlock;
+  if (header_at(size_of(puzzles)).puzzles_before != puzzles) return {};
+  in_stream_ = true;
+  puzzles_ = puzzles;
+  return {size_of(puzzles), puzzles};
+}
+
+BinarySplitter::Skipped PackedSplitter::skip(Peek peek, std::size_t file_size, std::uint64_t most) {
+  Skipped skipped = leap(peek, file_size, most);
+  for (Chunk chunk; skipped.bytes < file_size;) {
+    PackedSplitter next = *this;
+    const std::string_view start = peek(skipped.bytes, sizeof(BlockHeader));
+    const std::size_t size = in_stream_ ? next.take_block(start, file_size - skipped.bytes, chunk)
+                                        : next.take_header(start, chunk);
+    const std::uint64_t count = in_stream_ ? next.puzzles_ - puzzles_ : 0;
+    const bool is_cut_short = next.in_stream_ && skipped.bytes + size == file_size;
+    if (size == 0 || !chunk.broken.empty() || is_cut_short || count > most - skipped.puzzles) break;
+    skipped = {skipped.bytes + size, skipped.puzzles + count};
+    *this = next;
+  }
+  return skipped;
+}
+
 void scan_packed_block(std::string_view block, Tokens& tokens, const Kernel& kernel) {
   const auto header = read_raw<BlockHeader>(block);
   if (header.checksum != checksum_of(block)) {

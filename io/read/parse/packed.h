@@ -51,8 +51,10 @@ class PackedSplitter final : public BinarySplitter {
  public:
   std::size_t split_by_headers(Peek peek, std::size_t available, bool is_all, std::size_t enough,
                                Chunk& chunk) override;
+  Skipped skip(Peek peek, std::size_t file_size, std::uint64_t most) override;
 
  private:
+  Skipped leap(Peek peek, std::size_t file_size, std::uint64_t most);
   std::size_t take_header(std::string_view rest, Chunk& chunk);
   std::size_t take_block(std::string_view start, std::size_t available, Chunk& chunk);
 

@@ -1,6 +1,7 @@
 #include "io/read/stream/file_ranges.h"
 
 #include <algorithm>
+#include <functional>
 #include <utility>
 
 #include "io/text/unicode.h"
@@ -63,12 +64,24 @@ FileRanges::FileRanges(std::shared_ptr<const InputFile> file, Syntax syntax)
       syntax_(syntax),
       splitter_(is_binary(syntax) ? binary_splitter_for(syntax) : nullptr) {}
 
+std::string_view FileRanges::peek(std::size_t offset, std::size_t most) {
+  offset += position_;
+  return file_->read_at(offset, std::min<std::uint64_t>(most, *file_->size() - offset), header_);
+}
+
+std::uint64_t FileRanges::skip(std::uint64_t most) {
+  if (!splitter_) return 0;
+  const auto skipped = splitter_->skip(std::bind_front(&FileRanges::peek, this), *file_->size(), most);
+  // A file with no puzzles is an error, which only reading it reports.
+  if (skipped.puzzles == 0) splitter_ = binary_splitter_for(syntax_);
+  position_ = skipped.puzzles == 0 ? 0 : skipped.bytes;
+  return skipped.puzzles;
+}
+
 FileRange FileRanges::next(std::size_t size, Chunk& chunk) {
   const std::uint64_t begin = position_;
   const std::uint64_t left = *file_->size() - begin;
-  const auto peek = [&](std::size_t offset, std::size_t most) {
-    return file_->read_at(begin + offset, std::min<std::uint64_t>(most, left - offset), header_);
-  };
+  const auto peek = std::bind_front(&FileRanges::peek, this);
   chunk.reset(syntax_);
   const std::uint64_t end = begin + (splitter_ ? splitter_->split_by_headers(peek, left, true, size, chunk)
                                                : std::min<std::uint64_t>(size, left));

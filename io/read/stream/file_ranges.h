@@ -23,11 +23,17 @@ class FileRanges {
  public:
   FileRanges(std::shared_ptr<const InputFile> file, Syntax syntax);
 
+  // Before any range: passes over at most so many puzzles, as far as headers allow, and returns how many.
+  std::uint64_t skip(std::uint64_t most);
+
   // Of about that size.
   FileRange next(std::size_t size, Chunk& chunk);
+  [[nodiscard]] std::uint64_t position() const { return position_; }
   [[nodiscard]] bool ended() const { return position_ == *file_->size(); }
 
  private:
+  std::string_view peek(std::size_t offset, std::size_t most);
+
   std::shared_ptr<const InputFile> file_;
   Syntax syntax_;
   std::unique_ptr<BinarySplitter> splitter_;  // none for text

@@ -18,35 +18,41 @@ struct StreamOptions {
   std::optional<Syntax> syntax;  // recognised by content unless given
   ReadOptions read;
   ScanOptions scan;
+  // The puzzles that are wanted. Earlier ones are sought past where the format allows, and later ones are not
+  // read.
+  Range<std::uint64_t> numbers = {1, UINT64_MAX};
   std::size_t chunk_size = 0;  // chosen to suit the input unless given
 };
 
 // A batch on its way through a command. These are reused, with their buffers.
 struct StreamedBatch : Batch {
   const Input* input = nullptr;
+  std::uint64_t first_of_input = 1;  // the number of the first puzzle that was read from it
   bool ends_input = false;
   std::optional<double> share_read;  // of all the inputs, if their sizes are known
 
-  // For the command to fill.
+  // For the command to fill. Anything more of its own can be kept by slot.
+  std::size_t slot = 0;
   std::vector<Answer> answers;
   SearchStats stats;
   std::string text;
 };
 
 struct StreamJob {
-  std::function<void(StreamedBatch&)> work;  // on many batches at once, unless the pool splits arrangements
-  std::function<void(StreamedBatch&)> deliver;  // in input order
-  std::function<void()> pause = [] {};          // all is delivered, and we are about to wait for input
+  // On many batches at once, unless the pool splits arrangements.
+  std::function<void(StreamedBatch&)> work = [](StreamedBatch& /*batch*/) {};
+  std::function<void(StreamedBatch&)> deliver = [](StreamedBatch& /*batch*/) {};  // in input order
+  std::function<void()> pause = [] {};  // all is delivered, and we are about to wait for input
 };
 
 // Reads, scans, assembles, works and delivers, as an ordered pipeline in constant memory. Bad input
-// throws BadInput, after everything before it has been delivered.
-void stream_puzzles(const StreamOptions& options, ThreadPool& pool, const StreamJob& job);
+// throws BadInput, after everything before it has been delivered. Returns the last puzzle number reached.
+std::uint64_t stream_puzzles(const StreamOptions& options, ThreadPool& pool, const StreamJob& job);
 
-// In order, and no further than is wanted: the rest of the input may be huge or damaged.
-void visit_puzzles(const StreamOptions& options, ThreadPool& pool,
-                   FunctionRef<bool(const Puzzle&)> wants_more);
+// A binary file is counted by its headers, and any other by reading it.
+std::uint64_t count_puzzles(StreamOptions options, ThreadPool& pool);
 
-std::vector<Puzzle> read_puzzles(const StreamOptions& options, ThreadPool& pool, std::size_t most = SIZE_MAX);
+// No further than is wanted: the rest of the input may be huge or damaged.
+std::vector<Puzzle> read_puzzles(StreamOptions options, ThreadPool& pool, std::size_t most = SIZE_MAX);
 
 }  // namespace platemaze::internal
