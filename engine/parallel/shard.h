@@ -15,6 +15,9 @@ struct Shard {
   }
   [[nodiscard]] constexpr std::uint64_t end(std::uint64_t total) const { return boundary(number, total); }
 
+  [[nodiscard]] constexpr bool is_first() const { return number == 1; }
+  [[nodiscard]] constexpr bool is_last() const { return number == count; }
+
   friend bool operator==(Shard, Shard) = default;
 
  private:

@@ -10,10 +10,12 @@ ExitStatus run_census(CommandLine& line) {
   std::string output_path;
   ResultFormat format = ResultFormat::kPlain;
   ReadOptions read;
+  Shard shard;
   InputOptions inputs(line);
   add_output_option(line, output_path);
   add_format_option(line, format);
   add_keep_going_option(line, read);
+  add_shard_option(line, shard);
   ThreadOptions threading(line);
   threading.add_search_options(line);
   line.parse();
@@ -26,9 +28,9 @@ ExitStatus run_census(CommandLine& line) {
                      text.add(take_census(batch.puzzles[i], context));
                  });
   };
-  const StreamOptions stream = inputs.stream(read);
+  const StreamOptions stream = inputs.stream(read, shard, threading.pool());
   Output output(output_path);
-  output.write(header_for(format, ResultKind::kCensus));
+  if (shard.is_first()) output.write(header_for(format, ResultKind::kCensus));
   return finish_stream(output, run_stream(stream, threading, output, work,
                                           [&](StreamedBatch& batch) { output.write(batch.text); }));
 }

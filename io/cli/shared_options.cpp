@@ -1,8 +1,13 @@
 #include "io/cli/shared_options.h"
 
+#include <fmt/format.h>
+
+#include <filesystem>
 #include <random>
 
 #include "io/system/cores.h"
+#include "io/system/input_file.h"
+#include "io/text/escaping.h"
 
 namespace platemaze::internal {
 
@@ -91,6 +96,23 @@ InputOptions::InputOptions(CommandLine& line) {
 StreamOptions InputOptions::stream(ReadOptions read) const {
   read.strict = strict_;
   return {.inputs = list_inputs(paths_), .syntax = syntax_, .read = read};
+}
+
+StreamOptions InputOptions::stream(ReadOptions read, Shard shard, ThreadPool& pool) const {
+  StreamOptions options = stream(read);
+  if (shard.count == 1) return options;
+  for (const Input& input : options.inputs) {
+    std::error_code left_to_open;
+    if (input.path == "-" || std::filesystem::is_other(input.path, left_to_open)) {
+      throw BadUsage(
+          fmt::format("--shard must first count the puzzles, so it needs a stored file, which {} is not",
+                      printable(input_name(input.path))));
+    }
+  }
+  const std::uint64_t total = count_puzzles(options, pool);
+  options.numbers.low = shard.begin(total) + 1;
+  if (!shard.is_last()) options.numbers.high = shard.end(total);
+  return options;
 }
 
 ThreadOptions::ThreadOptions(CommandLine& line) {

@@ -40,6 +40,8 @@ class InputOptions {
   explicit InputOptions(CommandLine& line);
 
   [[nodiscard]] StreamOptions stream(ReadOptions read = {}) const;
+  // Just that shard's run of the puzzles.
+  [[nodiscard]] StreamOptions stream(ReadOptions read, Shard shard, ThreadPool& pool) const;
   [[nodiscard]] bool has_files() const { return !paths_.empty(); }
 
  private:

@@ -59,6 +59,7 @@ ExitStatus run_solve(CommandLine& line) {
   ReadOptions read;
   bool with_witness = false;
   bool with_stats = false;
+  Shard shard;
   InputOptions inputs(line);
   add_output_option(line, output_path);
   add_format_option(line, format);
@@ -66,6 +67,7 @@ ExitStatus run_solve(CommandLine& line) {
   add_keep_going_option(line, read);
   line.flag("--stats", with_stats, "Report the rate, the lines passed over, the answers and the work done");
   add_search_option(line, search);
+  add_shard_option(line, shard);
   ThreadOptions threading(line);
   threading.add_search_options(line);
   line.parse();
@@ -82,10 +84,10 @@ ExitStatus run_solve(CommandLine& line) {
     });
   };
 
-  const StreamOptions stream = inputs.stream(read);
+  const StreamOptions stream = inputs.stream(read, shard, threading.pool());
   Output output(output_path);
   Statistics statistics;
-  output.write(header_for(format, kind));
+  if (shard.is_first()) output.write(header_for(format, kind));
   const StreamTotals totals = run_stream(stream, threading, output, work, [&](StreamedBatch& batch) {
     output.write(batch.text);
     if (with_stats) statistics.add(batch);

@@ -22,8 +22,9 @@ StreamTotals run_stream(StreamOptions options, ThreadOptions& threading, Output&
     progress.update(totals.puzzles, batch.share_read);
   };
   try {
-    stream_puzzles(options, threading.pool(),
-                   {.work = work, .deliver = deliver_and_count, .pause = [&] { output.flush(); }});
+    totals.last_number =
+        stream_puzzles(options, threading.pool(),
+                       {.work = work, .deliver = deliver_and_count, .pause = [&] { output.flush(); }});
   } catch (...) {
     output.flush();
     throw;

@@ -11,6 +11,7 @@ namespace platemaze::internal {
 
 struct StreamTotals {
   std::uint64_t puzzles = 0;
+  std::uint64_t last_number = 0;  // that was reached, wanted or not
   std::uint64_t damaged = 0;
   double seconds = 0;
 };

@@ -12,16 +12,18 @@ ExitStatus run_verify(CommandLine& line) {
   std::string output_path;
   std::uint64_t most_listed = 10;
   Search search = Search::kBounded;
+  Shard shard;
   InputOptions inputs(line);
   line.text("--answers", "FILE", answers_path, "A solver's output, or results with witnesses; - is stdin");
   line.number("--list", "N", most_listed, std::uint64_t{0}, UINT64_MAX, "Mismatches to list (default: 10)");
   add_output_option(line, output_path);
   add_search_option(line, search);
+  add_shard_option(line, shard);
   ThreadOptions threading(line);
   threading.add_search_options(line);
   line.parse();
 
-  const StreamOptions stream = inputs.stream({.with_claims = answers_path.empty()});
+  const StreamOptions stream = inputs.stream({.with_claims = answers_path.empty()}, shard, threading.pool());
   if (answers_path == "-" && std::ranges::count(stream.inputs, "-", &Input::path) > 0) {
     throw BadUsage("the puzzles and the answers cannot both come from standard input");
   }
@@ -31,7 +33,7 @@ ExitStatus run_verify(CommandLine& line) {
   run_stream(
       stream, threading, output, [&](StreamedBatch& batch) { solve_batch(batch, context, search); },
       [&](StreamedBatch& batch) { output.write(verifier.compare(batch)); });
-  output.write(verifier.finish());
+  output.write(verifier.finish(shard.is_last()));
   output.commit();
   return verifier.passed() ? kSuccess : kWrongAnswer;
 }

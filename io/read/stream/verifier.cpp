@@ -35,6 +35,9 @@ Verifier::Verifier(const std::string& answers_path, std::uint64_t most_listed)
 
 std::string Verifier::compare(const StreamedBatch& solved) {
   if (!answers_ && !solved.input->answers_path.empty()) answers_.emplace(solved.input->answers_path);
+  // Earlier shards have these.
+  const std::uint64_t earlier = solved.first_number - (one_file_for_all_ ? 1 : solved.first_of_input);
+  while (answers_ && claims_taken_ < earlier && answers_->next() != nullptr) ++claims_taken_;
   for (std::size_t i = 0; i < solved.size; ++i) {
     if (answers_) {
       ++claims_taken_;
@@ -96,8 +99,8 @@ void Verifier::close_answers() {
   claims_taken_ = 0;
 }
 
-std::string Verifier::finish() {
-  close_answers();
+std::string Verifier::finish(bool at_last_puzzle) {
+  if (at_last_puzzle) close_answers();
   if (wrong_ + missing_ > most_listed_)
     report_ += fmt::format("... and {} more\n", wrong_ + missing_ - most_listed_);
   if (passed()) {

@@ -43,7 +43,8 @@ class Verifier {
   Verifier(const std::string& answers_path, std::uint64_t most_listed);
 
   std::string compare(const StreamedBatch& solved);
-  std::string finish();
+  // A shard that stops before the last puzzle cannot tell what answers are extra.
+  std::string finish(bool at_last_puzzle = true);
 
   [[nodiscard]] bool passed() const { return wrong_ + missing_ + extra_ == 0; }
 
