@@ -17,6 +17,9 @@ platemaze_layer(generate generate
   SOURCES families.cpp snake.cpp suites.cpp workloads.cpp
   EMBEDS suite.txt
   USES search)
+platemaze_layer(sets sets
+  SOURCES puzzle_set.cpp symmetry.cpp
+  USES generate parallel)
 platemaze_layer(mistakes mistakes COLD
   SOURCES catalogue.cpp diagnosis.cpp hypotheses.cpp illegal_study.cpp lab.cpp minimum_studies.cpp
           naming.cpp output_studies.cpp probes.cpp shrink.cpp snake_log.cpp snake_study.cpp study.cpp

@@ -68,10 +68,10 @@ platemaze_layer(check check COLD
 
 platemaze_layer(cli cli
   SOURCES census.cpp check.cpp command_line.cpp convert.cpp export.cpp generate.cpp help.cpp merge.cpp
-          report_files.cpp scale.cpp shared_options.cpp show.cpp solve.cpp solver_options.cpp streaming.cpp
-          validate.cpp verify.cpp
+          report_files.cpp rewriting.cpp scale.cpp select.cpp shared_options.cpp show.cpp solve.cpp
+          solver_options.cpp streaming.cpp validate.cpp verify.cpp
   EMBEDS man-page.roff
-  USES check export measure
+  USES check export measure sets
   LIBRARIES CLI11::CLI11)
 # CLI11 is slow to compile, and runs only once.
 set_source_files_properties(cli/command_line.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON

@@ -3,7 +3,7 @@ include_directories(${PROJECT_SOURCE_DIR})
 
 add_library(platemaze_test_support STATIC support/accounting.cpp support/audit.cpp support/data.cpp
             support/reading.cpp support/sandbox.cpp)
-target_link_libraries(platemaze_test_support PUBLIC platemaze_stream platemaze_generate platemaze_mistakes)
+target_link_libraries(platemaze_test_support PUBLIC platemaze_stream platemaze_sets platemaze_mistakes)
 target_compile_definitions(platemaze_test_support PRIVATE PLATEMAZE_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
                            PLATEMAZE_BINARY_DIR="${PROJECT_BINARY_DIR}")
 platemaze_optimise_less(platemaze_test_support)
@@ -21,8 +21,8 @@ function(platemaze_tests folder)
 endfunction()
 
 platemaze_tests(engine
-  SOURCES core_test.cpp diagnosis_test.cpp generate_test.cpp rules_test.cpp solve_test.cpp thread_pool_test.cpp
-          witness_test.cpp
+  SOURCES core_test.cpp diagnosis_test.cpp generate_test.cpp rules_test.cpp sets_test.cpp solve_test.cpp
+          thread_pool_test.cpp witness_test.cpp
   LIBRARIES platemaze_test_support)
 platemaze_tests(io
   SOURCES accounting_test.cpp answers_test.cpp api_test.cpp batches_test.cpp check_test.cpp judging_test.cpp

@@ -9,21 +9,6 @@
 namespace platemaze::internal {
 namespace {
 
-// VALUE, or LOW..HIGH with either end left open.
-template <class Number>
-Range<Number> parse_range(std::string_view text, Range<Number> limits) {
-  const std::size_t dots = text.find("..");
-  const auto end = [&](std::string_view part, Number open) {
-    return part.empty() && dots != std::string_view::npos
-               ? open
-               : CommandLine::number_within(part, limits.low, limits.high);
-  };
-  const Number low = end(text.substr(0, dots), limits.low);
-  const Number high = dots == std::string_view::npos ? low : end(text.substr(dots + 2), limits.high);
-  if (low > high) throw std::invalid_argument("put the lower end first");
-  return {low, high};
-}
-
 void add_recipe_options(CommandLine& line, Recipe& recipe) {
   CommandLine::Choices<Family> families;
   for (const std::string_view name : kFamilyNames)
@@ -36,12 +21,7 @@ void add_recipe_options(CommandLine& line, Recipe& recipe) {
   };
   line.option("--density", "P|LOW..HIGH", set_density,
               "The share of open cells in `random` (default: 0.2..0.5)");
-  line.option(
-      "--answer", "N|LOW..HIGH",
-      [&recipe](const std::string& text) {
-        recipe.answers = parse_range<Answer>(text, {kNoPath, INT32_MAX});
-      },
-      "Only puzzles with such an answer; -1 is unsolvable");
+  add_answer_option(line, recipe.answers);
   line.number("--effort", "TRIALS", recipe.effort, std::uint64_t{1}, UINT64_MAX,
               "When to give up on a puzzle (default: 2000000)");
 }

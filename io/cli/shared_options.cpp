@@ -64,6 +64,15 @@ void add_search_option(CommandLine& line, Search& search) {
                       "Use every pruning rule (default), or next to none");
 }
 
+void add_answer_option(CommandLine& line, std::optional<Range<Answer>>& answers) {
+  line.option(
+      "--answer", "N|LOW..HIGH",
+      [&answers](const std::string& text) {
+        answers = parse_range<Answer>(text, {kNoPath, INT32_MAX});
+      },
+      "Only puzzles with such an answer; -1 is unsolvable");
+}
+
 void add_seed_option(CommandLine& line, std::optional<std::uint64_t>& seed) {
   line.number("--seed", "S", seed, std::uint64_t{0}, UINT64_MAX,
               "Makes the run repeatable (default: picked and printed)");

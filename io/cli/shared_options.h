@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "engine/core/range.h"
 #include "engine/generate/suites.h"
 #include "engine/parallel/shard.h"
 #include "engine/parallel/thread_pool.h"
@@ -17,6 +18,21 @@ namespace platemaze::internal {
 
 constexpr int kMostThreads = 1024;
 
+// VALUE, or LOW..HIGH with either end left open.
+template <class Number>
+Range<Number> parse_range(std::string_view text, Range<Number> limits) {
+  const std::size_t dots = text.find("..");
+  const auto end = [&](std::string_view part, Number open) {
+    return part.empty() && dots != std::string_view::npos
+               ? open
+               : CommandLine::number_within(part, limits.low, limits.high);
+  };
+  const Number low = end(text.substr(0, dots), limits.low);
+  const Number high = dots == std::string_view::npos ? low : end(text.substr(dots + 2), limits.high);
+  if (low > high) throw std::invalid_argument("put the lower end first");
+  return {low, high};
+}
+
 void add_output_option(CommandLine& line, std::string& path);
 void add_from_option(CommandLine& line, std::optional<Syntax>& syntax);
 void add_to_option(CommandLine& line, PuzzleFormat& format);
@@ -27,6 +43,7 @@ void add_keep_going_option(CommandLine& line, ReadOptions& read);
 void add_kernel_option(CommandLine& line, const Kernel*& kernel);
 void add_search_option(CommandLine& line, Search& search);
 
+void add_answer_option(CommandLine& line, std::optional<Range<Answer>>& answers);
 void add_seed_option(CommandLine& line, std::optional<std::uint64_t>& seed);
 void add_suite_option(CommandLine& line, std::optional<Suite>& suite, const std::string& help);
 void add_shard_option(CommandLine& line, Shard& shard);

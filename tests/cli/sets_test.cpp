@@ -59,5 +59,54 @@ TEST_F(Sets, ShardsOfVerifyEachSeeTheirOwnAnswers) {
             "0\n1\n0\n");
 }
 
+TEST_F(Sets, SelectsARangeFromEveryKindOfFile) {
+  for (const char* files : kForms) {
+    output_of(fmt::format(R"sh(for range in 1..1 4096..4097 3334..6667 8193..10000 10000..10000; do
+        platemaze select {} --range $range --to line --no-answers | cmp - <(sed -n "${{range/../,}}p" lines)
+      done)sh",
+                          files));
+  }
+  EXPECT_EQ(expect_status(0, "platemaze select bare --range 10001..", "the input has 10000 puzzles").out, "");
+  EXPECT_EQ(output_of("{ yes $(head -n 1 lines) || true; } | platemaze select --range ..3 --to line | wc -l"),
+            "3\n");
+}
+
+TEST_F(Cli, SelectsAsAPlainProgramDoes) {
+  output_of(R"sh(plain() { python3 "$ROOT"/tests/support/plain_sets.py "$@"; }
+    cat "$DATA"/corpus/{long,descents}.txt | plain with-copies | platemaze convert --to line --with-answers > set
+    plain select 100 2000 14 30 < set > some; plain select 1 9999 -1 124 < set > all
+    test $(wc -l < some) -gt 200
+    for threads in 1 5; do
+      platemaze select set -j $threads --range 100..2000 --answer 14..30 --unique --to line | cmp - some
+      platemaze select set -j $threads --unique --to packed | platemaze convert --to line | cmp - all
+    done
+    platemaze select set --canonical --to line > canonical
+    platemaze verify canonical
+    test $(sort -u canonical | wc -l) = $(wc -l < all)
+    cat all canonical | plain select 1 99999 -1 124 | cmp - all)sh");
+  EXPECT_EQ(output_of("platemaze select three.txt --range 1 --canonical --to line"), "@CANON@\n");
+}
+
+TEST_F(Sets, SamplesAlikeFromAnyFileAndInInputOrder) {
+  output_of(R"sh(sample() { platemaze select "$@" --sample 300 --seed 5 --to line --with-answers; }
+    sample text -j 1 > sample; sample bare -j 5 | cmp - sample
+    platemaze verify sample | grep -q 300
+    grep -Fxf <(cut -c -125 sample) lines | cmp - <(cut -c -125 sample))sh");
+  expect_status(0, "platemaze select three.txt --sample 4", "has only 3 puzzles");
+}
+
+TEST_F(Cli, HoldsLittleMemoryForLargeSets) {
+  if (kSanitized) GTEST_SKIP();
+  const auto peak_bytes = [&](const std::string& command, int count) {
+    return 1024 * std::stol(output_of(fmt::format("platemaze generate --seed 1 --to packed -n {} | "
+                                                  "/usr/bin/time -f %M platemaze {} -j 2 2>&1 >/dev/null",
+                                                  count, command)));
+  };
+  for (const char* command : {"select --answer 12 --canonical --to packed", "select --sample 1000 --seed 1"})
+    EXPECT_LT(peak_bytes(command, 3'000'000), peak_bytes(command, 300'000) + (8 << 20)) << command;
+  EXPECT_LT(peak_bytes("select --unique --to packed", 3'300'000),
+            peak_bytes("select --unique --to packed", 300'000) + 32 * 3'000'000);
+}
+
 }  // namespace
 }  // namespace platemaze::internal

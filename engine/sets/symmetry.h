@@ -1,0 +1,11 @@
+#pragma once
+
+#include "engine/core/puzzle.h"
+
+namespace platemaze::internal {
+
+// One puzzle that stands for all its copies. A copy has the same plates in any order and at any turns, or
+// else all five of them flipped, which gives the mirror image of every maze. Copies have one answer.
+Puzzle canonical_form(const Puzzle& puzzle);
+
+}  // namespace platemaze::internal
