@@ -33,10 +33,10 @@ platemaze_layer(write write
   USES system parse)
 platemaze_layer(stream read/stream
   SOURCES chunker.cpp decoding.cpp feeder.cpp file_ranges.cpp fortran_slices.cpp inputs.cpp
-          puzzle_stream.cpp verifier.cpp
+          puzzle_stream.cpp shard_list.cpp verifier.cpp
   USES write)
 platemaze_layer(render render COLD
-  SOURCES page.cpp scene.cpp svg.cpp terminal.cpp
+  SOURCES page.cpp plot.cpp scene.cpp svg.cpp terminal.cpp
   EMBEDS page.css picture.css stepper.js
   USES text search)
 platemaze_layer(export export COLD
@@ -45,7 +45,7 @@ platemaze_layer(export export COLD
   USES write mistakes)
 platemaze_layer(measure measure COLD
   SOURCES measure.cpp plot.cpp tables.cpp
-  USES stream generate
+  USES stream sets render
   LIBRARIES nlohmann_json::nlohmann_json)
 
 platemaze_layer(submit check/submit COLD
@@ -71,7 +71,7 @@ platemaze_layer(cli cli
           report_files.cpp rewriting.cpp scale.cpp select.cpp shared_options.cpp show.cpp solve.cpp
           solver_options.cpp streaming.cpp validate.cpp verify.cpp
   EMBEDS man-page.roff
-  USES check export measure sets
+  USES check export measure
   LIBRARIES CLI11::CLI11)
 # CLI11 is slow to compile, and runs only once.
 set_source_files_properties(cli/command_line.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON

@@ -7,6 +7,7 @@
 #include "engine/search/solve.h"
 #include "io/check/report/wording.h"
 #include "io/read/parse/chunk.h"
+#include "io/read/parse/stored_report.h"
 #include "io/text/escaping.h"
 #include "io/text/numbers.h"
 #include "io/write/puzzle_text.h"
@@ -347,17 +348,7 @@ std::string to_json(const Report& report) {
 }
 
 Report report_from_json(std::string_view text) {
-  try {
-    const auto refuse_deep = [](int depth, Json::parse_event_t /*event*/, Json& /*parsed*/) {
-      if (depth > kDeepestJson) throw BadInput("it is nested too deeply to be a report");
-      return true;
-    };
-    return report_from(Fields(Json::parse(text, refuse_deep)));
-  } catch (const Json::exception& error) {
-    const std::string_view cause = error.what();
-    throw BadInput("it is not a whole report from `platemaze check --json`:" +
-                   printable(cause.substr(cause.find(']') + 1), 160));
-  }
+  return read_stored_report<Json>(text, "check", [](const Json& json) { return report_from(Fields(json)); });
 }
 
 }  // namespace platemaze::internal

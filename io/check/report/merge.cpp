@@ -4,6 +4,7 @@
 #include <tuple>
 
 #include "io/check/report/report.h"
+#include "io/read/stream/shard_list.h"
 
 namespace platemaze::internal {
 namespace {
@@ -28,9 +29,9 @@ std::string difference_between(const Report& a, const Report& b) {
 }
 
 void check_complete(const std::vector<Report>& shards, const std::vector<std::string>& names) {
-  std::map<std::uint64_t, std::size_t> by_number;
+  std::vector<Shard> numbers;
   for (std::size_t i = 0; i < shards.size(); ++i) {
-    const Shard shard = shards[i].shard;
+    const Shard shard = numbers.emplace_back(shards[i].shard);
     if (shards[i].interrupted)
       throw BadInput(
           fmt::format("{} was interrupted; run shard {}/{} again", names[i], shard.number, shard.count));
@@ -38,18 +39,8 @@ void check_complete(const std::vector<Report>& shards, const std::vector<std::st
       throw BadInput(
           fmt::format("{} and {} are not of one run: they differ in {}", names[0], names[i], difference));
     }
-    if (const auto [earlier, is_new] = by_number.emplace(shard.number, i); !is_new) {
-      throw BadInput(fmt::format("shard {}/{} is repeated, in {} and {}", shard.number, shard.count,
-                                 names[earlier->second], names[i]));
-    }
   }
-  std::uint64_t missing = 1;
-  while (by_number.contains(missing)) ++missing;
-  if (const std::uint64_t count = shards[0].shard.count; missing <= count) {
-    throw BadInput(
-        fmt::format("shard {0}/{1} is missing ({2} of {1} given); run `check` with --shard {0}/{1}", missing,
-                    count, shards.size()));
-  }
+  demand_every_shard(numbers, names, "check");
 }
 
 // The unsharded run would have stopped at the earliest trouble. A shard with no verdict may hide that,
