@@ -18,7 +18,7 @@ platemaze_layer(generate generate
   EMBEDS suite.txt
   USES search)
 platemaze_layer(sets sets
-  SOURCES puzzle_set.cpp symmetry.cpp
+  SOURCES puzzle_set.cpp symmetry.cpp tally.cpp
   USES generate parallel)
 platemaze_layer(mistakes mistakes COLD
   SOURCES catalogue.cpp diagnosis.cpp hypotheses.cpp illegal_study.cpp lab.cpp minimum_studies.cpp

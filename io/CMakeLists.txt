@@ -44,7 +44,7 @@ platemaze_layer(export export COLD
   EMBEDS package/accepted.cpp package/statement.txt package/validator.cpp
   USES write mistakes)
 platemaze_layer(measure measure COLD
-  SOURCES measure.cpp plot.cpp tables.cpp
+  SOURCES measure.cpp plot.cpp statistics.cpp survey.cpp survey_display.cpp tables.cpp
   USES stream sets render
   LIBRARIES nlohmann_json::nlohmann_json)
 
@@ -69,7 +69,7 @@ platemaze_layer(check check COLD
 platemaze_layer(cli cli
   SOURCES census.cpp check.cpp command_line.cpp convert.cpp export.cpp generate.cpp help.cpp merge.cpp
           report_files.cpp rewriting.cpp scale.cpp select.cpp shared_options.cpp show.cpp solve.cpp
-          solver_options.cpp streaming.cpp validate.cpp verify.cpp
+          solver_options.cpp streaming.cpp survey.cpp validate.cpp verify.cpp
   EMBEDS man-page.roff
   USES check export measure
   LIBRARIES CLI11::CLI11)

@@ -13,6 +13,7 @@ extern const Command kShowCommand;
 extern const Command kGenerateCommand;
 extern const Command kConvertCommand;
 extern const Command kSelectCommand;
+extern const Command kSurveyCommand;
 extern const Command kVerifyCommand;
 extern const Command kValidateCommand;
 extern const Command kExportCommand;
@@ -21,8 +22,9 @@ extern const Command kMergeCommand;
 extern const Command kScaleCommand;
 
 inline constexpr std::array kCommands = {
-    &kSolveCommand,  &kCensusCommand,   &kShowCommand,   &kGenerateCommand, &kConvertCommand, &kSelectCommand,
-    &kVerifyCommand, &kValidateCommand, &kExportCommand, &kCheckCommand,    &kMergeCommand,   &kScaleCommand};
+    &kSolveCommand,  &kCensusCommand, &kShowCommand,   &kGenerateCommand, &kConvertCommand,
+    &kSelectCommand, &kSurveyCommand, &kVerifyCommand, &kValidateCommand, &kExportCommand,
+    &kCheckCommand,  &kMergeCommand,  &kScaleCommand};
 
 // Null if there is none.
 inline const Command* command_named(std::string_view name) {

@@ -1,42 +1,68 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+
 #include "io/cli/commands.h"
 #include "io/cli/report_files.h"
-#include "io/read/stream/decoding.h"
-#include "io/system/input_file.h"
-#include "io/text/escaping.h"
-#include "io/text/numbers.h"
+#include "io/cli/shared_options.h"
+#include "io/measure/survey.h"
 
 namespace platemaze::internal {
 namespace {
 
+void refuse_options(const CommandLine& line, std::initializer_list<const char*> names,
+                    std::string_view command) {
+  for (const char* name : names) {
+    if (line.has(name)) throw BadUsage(fmt::format("{} is not for the reports of `{}`", name, command));
+  }
+}
+
+template <class Parse, class Merge>
+auto merged_from(const std::vector<ReportText>& texts, Parse parse, Merge merge) {
+  std::vector<decltype(parse(""))> shards;
+  std::vector<std::string> names;
+  for (const ReportText& text : texts) {
+    shards.push_back(text.parsed_by(parse));
+    names.push_back(text.name);
+  }
+  return merge(shards, names);
+}
+
 ExitStatus run_merge(CommandLine& line) {
-  constexpr std::size_t kLargestReport = 256 * kMebibyte;
   std::vector<std::string> paths;
   line.operands("REPORT", paths, "The --json report of every shard");
-  Report merged;
-  CheckReportFiles files(line, merged);
+  Report report;
+  Survey survey;
+  ResultFormat format = ResultFormat::kPlain;
+  CheckReportFiles files(line, report);
+  files.add(line, "--svg", "Write a survey's plot", [&] { return to_svg(survey); });
+  add_format_option(line, format);
   line.parse();
-  if (paths.empty()) throw BadUsage("give the JSON report of each shard of `platemaze check`");
+  if (paths.empty())
+    throw BadUsage("give the JSON report of each shard of `platemaze check` or `platemaze survey`");
 
-  std::vector<Report> shards;
-  std::vector<std::string> names;
-  for (const std::string& path : paths) {
-    names.push_back(printable(input_name(path)));
-    const std::string text = read_text_file(path, kLargestReport);
-    try {
-      shards.push_back(report_from_json(text));
-    } catch (const BadInput& error) {
-      throw BadInput(names.back() + ": " + error.what());
-    }
+  const std::vector<ReportText> texts(paths.begin(), paths.end());
+  const bool is_survey = std::ranges::any_of(texts, is_survey_json, &ReportText::text);
+  if (is_survey) {
+    refuse_options(line, {"--junit", "--html", "--feedback", "--bom"}, "survey");
+    survey = merged_from(texts, survey_from_json, merge_surveys);
+    files.replace("-o", [&] { return to_text(survey, format); });
+    files.replace("--csv", [&] { return to_text(survey, ResultFormat::kCsv); });
+    files.replace("--json", [&] { return to_json(survey); });
+  } else {
+    report = merged_from(texts, report_from_json, merge_shards);
+    refuse_options(line, {"--svg", "--format"}, "check");
   }
-  merged = merge_shards(shards, names);
   files.open();
   files.write();
-  return merged.exit_status();
+  return is_survey ? kSuccess : report.exit_status();
 }
 
 }  // namespace
 
-constexpr Command kMergeCommand = {"merge", "Join the JSON reports of the shards of a check",
-                                   "  platemaze merge shard-*.json --html report.html", run_merge};
+constexpr Command kMergeCommand = {"merge", "Join the JSON reports of the shards of a check or a survey",
+                                   "  platemaze merge shard-*.json --html report.html\n"
+                                   "  platemaze merge survey-*.json --format csv --svg answers.svg",
+                                   run_merge};
 
 }  // namespace platemaze::internal

@@ -6,11 +6,16 @@
 #include <filesystem>
 #include <map>
 
+#include "io/read/stream/decoding.h"
+#include "io/system/input_file.h"
 #include "io/system/terminal.h"
 #include "io/text/escaping.h"
 #include "io/text/unicode.h"
 
 namespace platemaze::internal {
+
+ReportText::ReportText(const std::string& path)
+    : name(printable(input_name(path))), text(read_text_file(path, 256 * kMebibyte)) {}
 
 ReportFiles::ReportFiles(CommandLine& line, RenderText render_text) {
   File& text = files_.emplace_back();
@@ -22,6 +27,10 @@ ReportFiles::ReportFiles(CommandLine& line, RenderText render_text) {
 void ReportFiles::add(CommandLine& line, const std::string& option, const std::string& help, Render render) {
   File& file = *files_.insert(std::prev(files_.end()), {option, std::move(render)});
   line.text(option, "FILE", file.path, help);
+}
+
+void ReportFiles::replace(const std::string& option, Render render) {
+  std::ranges::find(files_, option, &File::option)->render = std::move(render);
 }
 
 // The later report would replace the earlier. A pipe or a device takes both.

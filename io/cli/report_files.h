@@ -11,6 +11,24 @@
 
 namespace platemaze::internal {
 
+// A report that was stored earlier.
+struct ReportText {
+  explicit ReportText(const std::string& path);
+
+  // Puts the file's name before any complaint.
+  template <class Parse>
+  auto parsed_by(Parse parse) const {
+    try {
+      return parse(text);
+    } catch (const BadInput& error) {
+      throw BadInput(name + ": " + error.what());
+    }
+  }
+
+  std::string name;  // printable
+  std::string text;
+};
+
 // The options that write one result as several reports: text for -o or standard output, and a file for
 // each other form that is asked for.
 class ReportFiles {
@@ -23,6 +41,9 @@ class ReportFiles {
   virtual ~ReportFiles() = default;
 
   void add(CommandLine& line, const std::string& option, const std::string& help, Render render);
+
+  // Changes what an option writes. The text's option is -o.
+  void replace(const std::string& option, Render render);
 
   // After parsing, and before the work: a path that cannot be written should not waste an hour.
   virtual void open();

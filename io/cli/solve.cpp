@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include "engine/search/witness.h"
+#include "engine/sets/tally.h"
 #include "io/cli/commands.h"
 #include "io/cli/streaming.h"
 #include "io/system/input_file.h"
@@ -19,12 +20,11 @@ class Statistics {
                                        batch.passed_over.first);
     }
     passed_over_ += batch.passed_over.lines;
-    for (const Answer answer : batch.answers) ++answers_[answer - kNoPath];
+    answers_.add(batch.answers);
   }
 
   std::string report(const StreamTotals& totals, ThreadOptions& threading) {
     // A damaged puzzle went through the search as one that is blocked solid.
-    answers_[0] -= totals.damaged;
     search_.settled[kByCorners] -= totals.damaged;
     const auto solved = static_cast<double>(totals.puzzles - totals.damaged);
     const auto row = [&](std::string_view label, std::uint64_t count) {
@@ -37,8 +37,8 @@ class Statistics {
         counted(totals.puzzles - totals.damaged, "puzzle"), totals.seconds, solved / totals.seconds,
         counted(threading.pool().threads(), "thread"), threading.context().kernel->name,
         counted(passed_over_, "line"), first_passed_over_);
-    for (Answer answer = kNoPath; answer <= kLongestPath; ++answer)
-      text += row(std::to_string(answer), answers_[answer - kNoPath]);
+    for (const Answer answer : answers_.answers())
+      text += row(std::to_string(answer), answers_[answer] - (answer == kNoPath ? totals.damaged : 0));
     text += "settled by\n";
     for (int stage = 0; stage < kStages; ++stage) text += row(kStageNames[stage], search_.settled[stage]);
     return text + fmt::format("{:26}{:12}\n{:26}{:12}\n", "BFS runs", search_.bfs_runs,
@@ -49,7 +49,7 @@ class Statistics {
   SearchStats search_;
   std::uint64_t passed_over_ = 0;
   std::string first_passed_over_;
-  std::array<std::uint64_t, kLongestPath + 2> answers_{};
+  Tally answers_;
 };
 
 ExitStatus run_solve(CommandLine& line) {

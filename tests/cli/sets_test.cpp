@@ -102,10 +102,54 @@ TEST_F(Cli, HoldsLittleMemoryForLargeSets) {
                                                   "/usr/bin/time -f %M platemaze {} -j 2 2>&1 >/dev/null",
                                                   count, command)));
   };
-  for (const char* command : {"select --answer 12 --canonical --to packed", "select --sample 1000 --seed 1"})
+  for (const char* command :
+       {"select --answer 12 --canonical --to packed", "select --sample 1000 --seed 1", "survey"})
     EXPECT_LT(peak_bytes(command, 3'000'000), peak_bytes(command, 300'000) + (8 << 20)) << command;
   EXPECT_LT(peak_bytes("select --unique --to packed", 3'300'000),
             peak_bytes("select --unique --to packed", 300'000) + 32 * 3'000'000);
+}
+
+TEST_F(Cli, SurveysAsAPlainProgramDoes) {
+  output_of(R"sh(plain() { python3 "$ROOT"/tests/support/plain_sets.py survey; }
+    platemaze survey "$DATA"/corpus/long.txt --format csv | tail -n +2 | cut -d, -f2,3 | cmp - <(plain < "$DATA"/corpus/long.txt)
+    for density in 0.2 0.25 0.3 0.35; do
+      platemaze generate --density $density -n 9000 --seed 3 --to line --with-answers | plain | sed "s/^/$density,/"
+    done > expected
+    for threads in 1 5; do
+      platemaze survey --density 0.2..0.35 --steps 4 -n 9000 --seed 3 --format csv -j $threads | tail -n +2 | cut -d, -f-3 | cmp - expected
+    done)sh");
+  // The bounds are those of Wilson's interval for 1 in 3.
+  EXPECT_THAT(
+      output_of("platemaze survey --format jsonl < three.txt"),
+      testing::ContainsRegex(
+          R"(^\{"density":null,"answer":-1,"count":1,"share":0.3333333333,"low":0.06149[0-9]*,"high":0.7923)"));
+  expect_status(2, "platemaze survey three.txt --count 5", "do not go with input");
+  expect_status(2, "platemaze survey --density 0.3 --steps 5", "a single density");
+}
+
+TEST_F(Sets, ShardsOfASurveyMergeIntoTheWhole) {
+  for (const char* survey : {"--seed 1 --count 9001", "--seed 1 --count 2", "bare"}) {
+    output_of(fmt::format(R"sh(for k in 1 2 3; do platemaze survey {0} --shard $k/3 --json $k.json; done
+      platemaze survey {0} --json whole --svg whole.svg > whole.txt
+      platemaze merge 3.json 1.json 2.json --json merged --svg merged.svg | cmp - whole.txt
+      cmp whole merged; cmp whole.svg merged.svg
+      python3 -c "import xml.etree.ElementTree as xml; xml.parse('whole.svg')")sh",
+                          survey));
+  }
+  expect_status(2, "platemaze merge 1.json 3.json", "shard 2/3 is missing");
+  expect_status(2, "platemaze merge 1.json 2.json 3.json 2.json", "repeated");
+  expect_status(2, "platemaze survey part1 --shard 2/3 --json 2.json; platemaze merge ?.json",
+                "differ in the files");
+  expect_status(2, R"(platemaze merge 1.json "$DATA"/formats/report-v1.json)", "not from `survey`");
+}
+
+TEST_F(Cli, SurveysCountPast32Bits) {
+  EXPECT_THAT(output_of(R"sh(for k in 1 2; do
+        platemaze survey --density 1 --seed 1 --count 6 --shard $k/2 --json - | sed -E 's/("puzzles"|"count"): 3,/\1: 3000000000,/' > $k
+      done; platemaze merge 1 2 --format csv)sh"),
+              HasSubstr("\n1,12,6000000000,1,"));
+  EXPECT_THAT(output_of(R"(platemaze merge "$DATA"/formats/survey-v1.json --format csv)"),
+              HasSubstr("@SURVEY@"));
 }
 
 }  // namespace

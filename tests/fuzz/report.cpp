@@ -1,11 +1,19 @@
 #include <cstdlib>
 
 #include "io/check/report/report.h"
+#include "io/measure/survey.h"
 
 using namespace platemaze::internal;
 
 // What `merge` reads. Whatever opens must render in every form, and open again as the same report.
 extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) {
+  try {
+    const Survey survey = survey_from_json({data, size});
+    if (to_text(survey_from_json(to_json(survey)), ResultFormat::kCsv) != to_text(survey, ResultFormat::kCsv))
+      std::abort();
+    if (to_svg(survey).empty()) std::abort();
+  } catch (const BadInput&) {
+  }
   Report report;
   try {
     report = report_from_json({data, size});

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <span>
+
+#include "engine/generate/families.h"
+#include "engine/parallel/thread_pool.h"
+
+namespace platemaze::internal {
+
+// How many puzzles have each answer.
+class Tally {
+ public:
+  void add(Answer answer, std::uint64_t count) { counts_[index_of(answer)] += count; }
+  void add(std::span<const Answer> answers);
+  Tally& operator+=(const Tally& other);
+
+  std::uint64_t operator[](Answer answer) const { return counts_[index_of(answer)]; }
+  [[nodiscard]] std::uint64_t total() const;
+
+  // Those that occur: kNoPath first, and then ascending.
+  [[nodiscard]] std::vector<Answer> answers() const;
+
+ private:
+  static constexpr std::size_t index_of(Answer answer) { return static_cast<unsigned>(answer + 1) / kDetour; }
+
+  std::array<std::uint64_t, kLongestPath / kDetour + 1> counts_{};
+};
+
+// Makes and solves the puzzles with indices from `begin` to before `end`, a batch at a time on each thread.
+// `on_progress` hears how many are done, from one thread at a time.
+Tally tally_generated(const Generator& generator, std::uint64_t begin, std::uint64_t end, ThreadPool& pool,
+                      FunctionRef<void(std::uint64_t done)> on_progress);
+
+}  // namespace platemaze::internal

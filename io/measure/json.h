@@ -1,0 +1,31 @@
+#pragma once
+
+#include <nlohmann/json.hpp>
+#include <optional>
+
+#include "io/measure/statistics.h"
+#include "io/read/parse/stored_report.h"
+
+namespace platemaze::internal {
+
+using Json = nlohmann::ordered_json;
+
+template <class Value>
+Json json_of(const std::optional<Value>& value) {
+  return value ? Json(*value) : Json();
+}
+
+inline std::string report_text(const Json& report) { return report.dump(2) + '\n'; }
+
+// The library would quietly convert a negative number or a fraction.
+inline std::uint64_t count_in(const Json& object, const char* key) {
+  if (!object.at(key).is_number_unsigned())
+    throw BadInput(std::string(key) + " is not a whole number from 0 up");
+  return object.at(key).get<std::uint64_t>();
+}
+
+inline void demand_known_schema(const Json& report) {
+  if (report.at("schema") != 1) throw BadInput("its schema is unknown; it may need a newer platemaze");
+}
+
+}  // namespace platemaze::internal
