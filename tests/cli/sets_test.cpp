@@ -84,7 +84,9 @@ TEST_F(Cli, SelectsAsAPlainProgramDoes) {
     platemaze verify canonical
     test $(sort -u canonical | wc -l) = $(wc -l < all)
     cat all canonical | plain select 1 99999 -1 124 | cmp - all)sh");
-  EXPECT_EQ(output_of("platemaze select three.txt --range 1 --canonical --to line"), "@CANON@\n");
+  EXPECT_EQ(output_of("platemaze select three.txt --range 1 --canonical --to line"),
+            "001110100011100000000000011010010000000011000000000100101010001011001111000100010100100010100001"
+            "01001111100110110011010001100\n");
 }
 
 TEST_F(Sets, SamplesAlikeFromAnyFileAndInInputOrder) {
@@ -149,7 +151,26 @@ TEST_F(Cli, SurveysCountPast32Bits) {
       done; platemaze merge 1 2 --format csv)sh"),
               HasSubstr("\n1,12,6000000000,1,"));
   EXPECT_THAT(output_of(R"(platemaze merge "$DATA"/formats/survey-v1.json --format csv)"),
-              HasSubstr("@SURVEY@"));
+              HasSubstr("\n0.4,12,922,0.922,"));
+}
+
+TEST_F(Sets, ClusterScriptsResumeStoredSetsAndSurveys) {
+  write("flaky",
+        "#!/bin/sh\ncase \"$*\" in *2/3*) mkdir killed 2>/dev/null && kill -9 $$;; esac\necho \"$*\" >> "
+        "runs\nexec platemaze \"$@\"\n");
+  const std::string script = R"(chmod +x flaky; PLATEMAZE=$PWD/flaky "$ROOT"/scripts/cluster/with-parallel )";
+  expect_status(3, script + "work 3 solve bare --format csv", "1 of 3 shards unfinished");
+  output_of(script +
+            "work 3 solve bare --format csv; platemaze solve bare --format csv | cmp - work/answers.txt");
+  EXPECT_EQ(output_of("wc -l < runs"), "3\n");
+  expect_status(2, "cat part1 >> bare; " + script + "work 3 solve bare --format csv",
+                "the puzzles have changed");
+  expect_status(3, "rmdir killed; " + script + "counts 3 survey --seed 1 -n 999 --format csv", "1 of 3");
+  EXPECT_EQ(output_of(script + "counts 3 survey --seed 1 -n 999 --format csv"),
+            output_of("platemaze survey --seed 1 -n 999 --format csv"));
+  expect_status(2, "sed -i 30s/./l/ three.txt; " + script + "damaged 2 solve three.txt --keep-going",
+                "could not be read");
+  EXPECT_EQ(read("damaged/answers.txt"), "22\nerror\n14\n");
 }
 
 }  // namespace
