@@ -8,11 +8,15 @@ platemaze_layer(parse read/parse
           tokens.cpp words.cpp
   USES text kernel reference
   LIBRARIES nlohmann_json::nlohmann_json platemaze_libdeflate)
+platemaze_layer(bridge api
+  SOURCES bridge.cpp
+  USES parse parallel generate)
+target_include_directories(platemaze_bridge PUBLIC api)
 
 # Shared, so that it exports the public header's functions and nothing else.
 add_library(platemaze SHARED api/platemaze.cpp)
 add_library(platemaze::platemaze ALIAS platemaze)
-target_link_libraries(platemaze PRIVATE platemaze_parse platemaze_parallel platemaze_generate)
+target_link_libraries(platemaze PRIVATE platemaze_bridge)
 target_link_options(platemaze PRIVATE LINKER:--exclude-libs,ALL)
 target_compile_features(platemaze PUBLIC cxx_std_20)
 target_include_directories(platemaze PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/api>)

@@ -1,7 +1,6 @@
 #include "engine/parallel/thread_pool.h"
 
 #include <tbb/global_control.h>
-#include <tbb/info.h>
 #include <tbb/parallel_for.h>
 #include <tbb/parallel_pipeline.h>
 #include <tbb/task_arena.h>
@@ -14,6 +13,8 @@
 #include <thread>
 #include <utility>
 #include <vector>
+
+#include "engine/parallel/find_first.h"
 
 namespace platemaze::internal {
 namespace {
@@ -101,7 +102,8 @@ struct ThreadPool::State {
         lap(false);
       }
       if (status == SourceStatus::kEnd) return false;
-      if (threads > 1 && (status == SourceStatus::kItem || burst == kMostLoneItems)) return true;
+      if (threads > 1 && !is_forked_child() && (status == SourceStatus::kItem || burst == kMostLoneItems))
+        return true;
       for (const PipelineStage& stage : stages) {
         stage.run(0);
         lap(stage.in_order);
@@ -165,7 +167,7 @@ std::size_t ThreadPool::slots() const { return state_->slots(); }
 ThreadPool::Duration ThreadPool::serial_time() const { return state_->serial_time; }
 
 bool ThreadPool::share(std::size_t parts, Work work) {
-  if (threads() == 1 || split() == Split::kPuzzles) return false;
+  if (threads() == 1 || is_forked_child() || split() == Split::kPuzzles) return false;
   if (split() == Split::kAuto && (parts < kPartsWorthSharing || state_->busy >= threads())) return false;
   const std::size_t workers = std::min<std::size_t>(threads(), parts);
   PartQueue queue(parts, workers);
@@ -186,6 +188,13 @@ void ThreadPool::run_pipeline(const PipelineSource& source, std::span<const Pipe
 }
 
 void ThreadPool::for_each(std::size_t count, FunctionRef<void(std::size_t)> work) {
+  if (is_forked_child()) {
+    find_first(count, threads(), [&](std::uint64_t index, const IsCancelled& /*is_cancelled*/) {
+      work(index);
+      return false;
+    });
+    return;
+  }
   std::size_t next = 0;
   std::vector<std::size_t> indices(slots());
   const auto source = [&](std::size_t slot, Wait /*wait*/) {
@@ -211,7 +220,5 @@ Oversubscription::Oversubscription(int threads) {
 }
 
 Oversubscription::~Oversubscription() = default;
-
-int default_threads() { return tbb::info::default_concurrency(); }
 
 }  // namespace platemaze::internal

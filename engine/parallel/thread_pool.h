@@ -6,6 +6,7 @@
 #include <memory>
 #include <span>
 
+#include "engine/parallel/forking.h"
 #include "engine/search/executor.h"
 
 namespace platemaze::internal {
@@ -34,7 +35,8 @@ struct PipelineStage {
   std::function<void(std::size_t slot)> run;
 };
 
-// A number of threads, which start only when some work is big enough to repay them.
+// A number of threads, which start only when some work is big enough to repay them. In a forked child
+// only `for_each` uses them, and they are plain ones.
 class ThreadPool final : public Executor {
  public:
   using Duration = std::chrono::steady_clock::duration;
@@ -78,8 +80,5 @@ class Oversubscription {
   struct Control;
   std::unique_ptr<Control> control_;
 };
-
-// How many threads oneTBB runs at once unless it is told otherwise.
-int default_threads();
 
 }  // namespace platemaze::internal

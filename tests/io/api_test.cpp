@@ -1,5 +1,7 @@
 #include <gmock/gmock.h>
 #include <platemaze/platemaze.h>
+#include <sys/wait.h>
+#include <unistd.h>
 
 #include <thread>
 
@@ -50,6 +52,28 @@ TEST(Api, GeneratesWhatTheCommandDoes) {
   EXPECT_EQ(solve(generate({.family = "descents", .answer = {{30, 30}}}, 0)), 30);
   EXPECT_THROW(generate({.family = "easy"}, 0), std::invalid_argument);
   EXPECT_THROW(generate({.density = {0.5, 2}}, 0), std::invalid_argument);
+}
+
+// Another thread keeps oneTBB busy, so that some children are made while its locks are held.
+TEST(Api, SolvesInForkedChildren) {
+  const std::vector<Puzzle> puzzles = parse(data_file("corpus/random.txt"));
+  const std::vector<int> expected = internal::answers_in(internal::corpus("random"));
+#ifdef __SANITIZE_ADDRESS__
+  GTEST_SKIP() << "the sanitizer's allocator does not survive a fork beside other threads";
+#endif
+  const std::jthread other([&](const std::stop_token& stop) {
+    while (!stop.stop_requested()) solve(puzzles);
+  });
+  for (int i = 0; i < 300; ++i) {
+    const pid_t child = fork();
+    if (child == 0) {
+      alarm(60);
+      _exit(solve(puzzles) == expected ? 0 : 1);
+    }
+    int status = -1;
+    waitpid(child, &status, 0);
+    ASSERT_EQ(status, 0) << "child " << i;
+  }
 }
 
 }  // namespace

@@ -11,8 +11,8 @@
 #include <utility>
 #include <vector>
 
-// The whole public interface of the library. Any function may be called from many threads at once.
-// None prints, touches a file, or changes a setting of the process.
+// The whole public interface of the library. Any function may be called from many threads at once, and
+// in a forked child. None prints, touches a file, or changes a setting of the process.
 #pragma GCC visibility push(default)
 namespace platemaze {
 
