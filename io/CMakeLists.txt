@@ -2,7 +2,7 @@ platemaze_layer(text text
   SOURCES errors.cpp escaping.cpp prose.cpp unicode.cpp)
 target_link_libraries(platemaze_text PUBLIC fmt::fmt)
 platemaze_layer(parse read/parse
-  SOURCES assembler.cpp batch.cpp chunk.cpp claims.cpp csv.cpp gap_watch.cpp json_scanner.cpp
+  SOURCES assembler.cpp batch.cpp cell_array.cpp chunk.cpp claims.cpp csv.cpp gap_watch.cpp json_scanner.cpp
           json_splitter.cpp json_text.cpp line_reader.cpp line_splitter.cpp lines.cpp lone_numbers.cpp
           looks.cpp npy.cpp npy_header.cpp packed.cpp row_aligner.cpp strict.cpp table.cpp table_header.cpp
           tokens.cpp words.cpp

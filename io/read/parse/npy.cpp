@@ -3,95 +3,25 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cstring>
-#include <numeric>
 
+#include "io/read/parse/cell_array.h"
 #include "io/text/errors.h"
 
 namespace platemaze::internal {
 namespace {
 
-// For each cell, its place among a puzzle's cells in the array's memory order.
-std::array<std::size_t, kCubeCells> places_of_cells(const NpyArray& array) {
-  std::array<std::size_t, kCubeCells> places{};
-  for (int cell = 0; cell < kCubeCells; ++cell) {
-    // Fortran order takes the digits of the cell's number the other way round.
-    int rest = cell;
-    for (auto size = array.puzzle_shape.rbegin(); size != array.puzzle_shape.rend(); rest /= *size++)
-      places[cell] = places[cell] * *size + rest % *size;
-    if (!array.is_fortran_order) places[cell] = cell;
+CellArray cells_in(std::string_view bytes, const NpyArray& array) {
+  // In Fortran order the first index changes fastest, and that is the puzzle's.
+  std::vector<std::ptrdiff_t> strides(array.puzzle_shape.size());
+  auto stride = static_cast<std::ptrdiff_t>(array.cell_size * (array.is_fortran_order ? array.puzzles : 1));
+  for (std::size_t i = 0; i < strides.size(); ++i) {
+    const std::size_t axis = array.is_fortran_order ? i : strides.size() - 1 - i;
+    strides[axis] = stride;
+    stride *= array.puzzle_shape[axis];
   }
-  return places;
-}
-
-// Every type has one pattern of bits for 1, and 0 has none set but perhaps a float's sign.
-template <class Bits>
-struct CellBits {
-  Bits one = 1;
-  Bits sign = 0;
-
-  explicit CellBits(std::string_view type) {
-    if (type[1] == 'f') {
-      one = static_cast<Bits>(sizeof(Bits) == 2   ? 0x3C00
-                              : sizeof(Bits) == 4 ? 0x3F800000
-                                                  : 0x3FF0000000000000);
-      sign = static_cast<Bits>(Bits{1} << (8 * sizeof(Bits) - 1));
-    }
-    if (type[0] != '>') return;
-    for (Bits* bits : {&one, &sign})
-      std::reverse(reinterpret_cast<char*>(bits), reinterpret_cast<char*>(bits + 1));
-  }
-
-  [[nodiscard]] bool is_cell(Bits bits) const { return bits == one || (bits | sign) == sign; }
-};
-
-template <class Bits>
-void scan_cells(std::string_view bytes, const NpyArray& array, Tokens& tokens) {
-  const CellBits<Bits> cell_bits(array.type);
-  const auto places = places_of_cells(array);
-  const std::size_t cell_step = array.is_fortran_order ? array.puzzles : 1;
-  const std::size_t puzzle_step = array.is_fortran_order ? 1 : kCubeCells;
-  for (std::size_t puzzle = 0; puzzle < array.puzzles; ++puzzle, ++tokens.line) {
-    const auto bits_of = [&](int cell) {
-      Bits bits;
-      std::memcpy(&bits, &bytes[(puzzle * puzzle_step + places[cell] * cell_step) * sizeof bits],
-                  sizeof bits);
-      return bits;
-    };
-    std::array<Row, kPuzzleRows> rows{};
-    bool is_sound = true;
-    for (int row = 0; row < kPuzzleRows; ++row) {
-      unsigned open = 0;
-      for (int column = 0; column < kSide; ++column) {
-        const Bits bits = bits_of(row * kSide + column);
-        open |= unsigned{bits == cell_bits.one} << column;
-        is_sound &= cell_bits.is_cell(bits);
-      }
-      rows[row] = static_cast<Row>(open);
-    }
-    if (is_sound) {
-      tokens.add_rows(rows, kWholePuzzle);
-      continue;
-    }
-    int cell = 0;
-    while (cell_bits.is_cell(bits_of(cell))) ++cell;
-    tokens.add_spoilt_puzzle(fmt::format("the cell at plate {}, row {}, column {} is not 0 or 1",
-                                         cell / kPlateCells, cell / kSide % kSide, cell % kSide));
-  }
-}
-
-// Takes sound puzzles that have a byte for each cell, in order. Gives how many.
-std::size_t scan_plain_bytes(std::string_view& bytes, Tokens& tokens, const Kernel& kernel) {
-  std::array<std::size_t, kCubeCells> offsets{};
-  std::iota(offsets.begin(), offsets.end(), 0);
-  TextPattern pattern;
-  pattern.learn(std::string(kCubeCells, 0), offsets);
-  const std::size_t count =
-      kernel.match_text(bytes, pattern, SIZE_MAX, tokens.room_for(bytes.size() / kPlateCells));
-  if (count > 0) tokens.add_plates(count * kSide, kWholePuzzle);
-  tokens.line += count;
-  bytes.remove_prefix(count * kCubeCells);
-  return count;
+  const std::size_t step = array.is_fortran_order ? array.cell_size : array.puzzle_size();
+  return {bytes.data(),       array.type, array.puzzles, static_cast<std::ptrdiff_t>(step),
+          array.puzzle_shape, strides};
 }
 
 }  // namespace
@@ -158,15 +88,17 @@ BinarySplitter::Skipped NpySplitter::skip(Peek peek, std::size_t file_size, std:
 
 void scan_array_part(std::string_view bytes, const NpyArray& array, Tokens& tokens,
                      const ScanOptions& options) {
-  if (array.cell_size == 1 && !array.is_fortran_order && options.fast_paths) {
-    NpyArray rest = array;
-    rest.puzzles -= scan_plain_bytes(bytes, tokens, *options.kernel);
-    return scan_cells<std::uint8_t>(bytes, rest, tokens);
+  const CellArray cells = cells_in(bytes, array);
+  for (std::size_t done = 0; done < array.puzzles;) {
+    const std::size_t most = array.puzzles - done;
+    const std::size_t count =
+        cells.read(done, most, tokens.room_for(most * kSide), options.fast_paths ? options.kernel : nullptr);
+    if (count > 0) tokens.add_plates(count * kSide, kWholePuzzle);
+    tokens.line += count;
+    if ((done += count) == array.puzzles) return;
+    tokens.add_spoilt_puzzle(cells.flaw_in(done++));
+    ++tokens.line;
   }
-  if (array.cell_size == 1) return scan_cells<std::uint8_t>(bytes, array, tokens);
-  if (array.cell_size == 2) return scan_cells<std::uint16_t>(bytes, array, tokens);
-  array.cell_size == 4 ? scan_cells<std::uint32_t>(bytes, array, tokens)
-                       : scan_cells<std::uint64_t>(bytes, array, tokens);
 }
 
 }  // namespace platemaze::internal
