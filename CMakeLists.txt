@@ -4,6 +4,7 @@ project(platemaze VERSION 1.0.0 LANGUAGES CXX DESCRIPTION "Batch solver for the 
 option(PLATEMAZE_PROGRAM "Build the platemaze command" ${PROJECT_IS_TOP_LEVEL})
 option(PLATEMAZE_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(PLATEMAZE_BENCHMARKS "Build the benchmarks" ${PROJECT_IS_TOP_LEVEL})
+option(PLATEMAZE_PYTHON "Build the Python package, in python/ under the build folder" OFF)
 option(PLATEMAZE_FUZZERS "Build the libFuzzer targets; needs Clang" OFF)
 option(PLATEMAZE_WERROR "Treat warnings as errors" OFF)
 

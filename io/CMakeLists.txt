@@ -22,7 +22,7 @@ target_compile_features(platemaze PUBLIC cxx_std_20)
 target_include_directories(platemaze PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/api>)
 set_target_properties(platemaze PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
 
-if(NOT PLATEMAZE_PROGRAM)
+if(NOT PLATEMAZE_PROGRAM AND NOT PLATEMAZE_PYTHON)
   return()
 endif()
 
@@ -43,6 +43,14 @@ platemaze_layer(render render COLD
   SOURCES page.cpp plot.cpp scene.cpp svg.cpp terminal.cpp
   EMBEDS page.css picture.css stepper.js
   USES text search)
+
+if(PLATEMAZE_PYTHON)
+  add_subdirectory(python)
+endif()
+if(NOT PLATEMAZE_PROGRAM)
+  return()
+endif()
+
 platemaze_layer(export export COLD
   SOURCES test_folder.cpp
   EMBEDS package/accepted.cpp package/statement.txt package/validator.cpp

@@ -8,7 +8,7 @@ program_packages=(g++ cmake make libtbb-dev libhwy-dev libcli11-dev libfmt-dev n
   libdeflate-dev libzstd-dev libpugixml-dev libarchive-dev libutf8proc-dev)
 # shellcheck disable=SC2034
 test_packages=(libgtest-dev libgmock-dev libbenchmark-dev bsdutils time zstd procps python3 default-jdk-headless
-  parallel python3-numpy)
+  parallel python3-numpy python3-dev pybind11-dev)
 
 say() { echo "$*" >&2; }
 

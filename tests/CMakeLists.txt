@@ -59,3 +59,10 @@ else()
   target_compile_options(platemaze_fuzzers PRIVATE -O0)
   target_link_libraries(platemaze_fuzzers PRIVATE platemaze_test_support platemaze_report platemaze_measure)
 endif()
+
+if(PLATEMAZE_PYTHON)
+  find_package(Python REQUIRED COMPONENTS Interpreter)
+  add_test(NAME Python COMMAND Python::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/python/package_test.py
+           $<TARGET_FILE:platemaze_program> ${PROJECT_SOURCE_DIR})
+  set_tests_properties(Python PROPERTIES ENVIRONMENT PYTHONPATH=${PROJECT_BINARY_DIR}/python TIMEOUT 900 LABELS python)
+endif()

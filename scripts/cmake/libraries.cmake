@@ -44,13 +44,20 @@ platemaze_find_package(TBB 2021.8)
 platemaze_find_package(fmt 9.1)
 platemaze_find_package(nlohmann_json 3.11)
 
-# For its CRC-32, which is three times as fast as zlib's.
-find_path(LIBDEFLATE_INCLUDE_DIR libdeflate.h)
-platemaze_check_headers(libdeflate 1.10 "LIBDEFLATE_VERSION_(MAJOR|MINOR)" ${LIBDEFLATE_INCLUDE_DIR}/libdeflate.h)
-find_library(LIBDEFLATE_LIBRARY NAMES libdeflate.a deflate NAMES_PER_DIR REQUIRED)
-add_library(platemaze_libdeflate INTERFACE)
-target_include_directories(platemaze_libdeflate SYSTEM INTERFACE ${LIBDEFLATE_INCLUDE_DIR})
-target_link_libraries(platemaze_libdeflate INTERFACE ${LIBDEFLATE_LIBRARY})
+# For a library with no CMake package: makes the target platemaze_NAME. The rest are its names, best first.
+function(platemaze_find_library name oldest version_pattern)
+  string(TOUPPER ${name} prefix)
+  find_path(${prefix}_INCLUDE_DIR ${name}.h)
+  platemaze_check_headers(${name} ${oldest} ${version_pattern} ${${prefix}_INCLUDE_DIR}/${name}.h)
+  find_library(${prefix}_LIBRARY NAMES ${ARGN} NAMES_PER_DIR REQUIRED)
+  add_library(platemaze_${name} INTERFACE)
+  target_include_directories(platemaze_${name} SYSTEM INTERFACE ${${prefix}_INCLUDE_DIR})
+  target_link_libraries(platemaze_${name} INTERFACE ${${prefix}_LIBRARY})
+endfunction()
+
+# For its CRC-32, which is three times as fast as zlib's. Small libraries are linked statically where they can
+# be, as each shared one adds to every start.
+platemaze_find_library(libdeflate 1.10 "LIBDEFLATE_VERSION_(MAJOR|MINOR)" libdeflate.a deflate)
 
 # Only Highway's headers: loading its shared library would take longer than most runs.
 find_path(HIGHWAY_INCLUDE_DIR hwy/highway.h)
@@ -59,20 +66,13 @@ platemaze_check_headers(Highway 1.0.3 "HWY_(MAJOR|MINOR|PATCH)" ${HIGHWAY_INCLUD
 add_library(platemaze_highway INTERFACE)
 target_include_directories(platemaze_highway SYSTEM INTERFACE ${HIGHWAY_INCLUDE_DIR})
 
-if(NOT PLATEMAZE_PROGRAM)
+if(NOT PLATEMAZE_PROGRAM AND NOT PLATEMAZE_PYTHON)
   return()
 endif()
 
 platemaze_find_package(ZLIB 1.2.9)
-platemaze_find_package(CLI11 2.1)
-platemaze_find_package(pugixml 1.13)
-
-find_path(ZSTD_INCLUDE_DIR zstd.h)
-platemaze_check_headers(zstd 1.4 "ZSTD_VERSION_(MAJOR|MINOR|RELEASE)" ${ZSTD_INCLUDE_DIR}/zstd.h)
-find_library(ZSTD_LIBRARY zstd REQUIRED)
-add_library(platemaze_zstd INTERFACE)
-target_include_directories(platemaze_zstd SYSTEM INTERFACE ${ZSTD_INCLUDE_DIR})
-target_link_libraries(platemaze_zstd INTERFACE ${ZSTD_LIBRARY})
+platemaze_find_library(zstd 1.4 "ZSTD_VERSION_(MAJOR|MINOR|RELEASE)" zstd)
+platemaze_find_library(utf8proc 2.5 "UTF8PROC_VERSION_(MAJOR|MINOR|PATCH)" libutf8proc.a utf8proc)
 
 # Only libarchive's headers: the program loads the library when it meets an archive.
 platemaze_find_package(LibArchive 3.4)
@@ -80,16 +80,15 @@ add_library(platemaze_libarchive INTERFACE)
 target_include_directories(platemaze_libarchive SYSTEM INTERFACE ${LibArchive_INCLUDE_DIRS})
 target_link_libraries(platemaze_libarchive INTERFACE ${CMAKE_DL_LIBS})
 
-# Linked statically where it can be, as each shared library adds to every start.
-find_path(UTF8PROC_INCLUDE_DIR utf8proc.h)
-platemaze_check_headers(utf8proc 2.5 "UTF8PROC_VERSION_(MAJOR|MINOR|PATCH)" ${UTF8PROC_INCLUDE_DIR}/utf8proc.h)
-find_library(UTF8PROC_LIBRARY NAMES libutf8proc.a utf8proc NAMES_PER_DIR REQUIRED)
-add_library(platemaze_utf8proc INTERFACE)
-target_include_directories(platemaze_utf8proc SYSTEM INTERFACE ${UTF8PROC_INCLUDE_DIR})
-target_link_libraries(platemaze_utf8proc INTERFACE ${UTF8PROC_LIBRARY})
-
 # Some systems keep iconv apart from the C library.
 find_package(Iconv REQUIRED)
+
+if(NOT PLATEMAZE_PROGRAM)
+  return()
+endif()
+
+platemaze_find_package(CLI11 2.1)
+platemaze_find_package(pugixml 1.13)
 
 if(PLATEMAZE_TESTS)
   platemaze_find_package(GTest 1.12 CONFIG)

@@ -13,6 +13,8 @@ namespace {
 // Ends a pipeline early.
 struct Enough {};
 
+}  // namespace
+
 // The steps from a chunk to a batch.
 class BatchMaker {
  public:
@@ -64,8 +66,6 @@ class BatchMaker {
   std::uint64_t first_of_input_;
 };
 
-}  // namespace
-
 std::uint64_t stream_puzzles(const StreamOptions& options, ThreadPool& pool, const StreamJob& job) {
   if (options.numbers.low > options.numbers.high) return 0;
   std::vector<Slot> slots(pool.slots());
@@ -98,6 +98,25 @@ std::uint64_t stream_puzzles(const StreamOptions& options, ThreadPool& pool, con
   } catch (const Enough&) {
   }
   return reached;
+}
+
+struct BatchReader::State {
+  StreamOptions options;
+  BatchMaker maker{options, 1};
+  Slot slot;
+};
+
+BatchReader::BatchReader(StreamOptions options) : state_(new State{std::move(options)}) {}
+BatchReader::~BatchReader() = default;
+
+const Batch* BatchReader::next() {
+  auto& [options, maker, slot] = *state_;
+  if (!maker.conclude(slot.batch) || maker.feeder.next(slot, Wait::kForever) == SourceStatus::kEnd)
+    return nullptr;
+  maker.scan_chunk(slot);
+  maker.assemble(slot);
+  maker.unpack(slot);
+  return &slot.batch;
 }
 
 std::uint64_t count_puzzles(StreamOptions options, ThreadPool& pool) {

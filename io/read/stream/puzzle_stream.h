@@ -49,6 +49,21 @@ struct StreamJob {
 // throws BadInput, after everything before it has been delivered. Returns the last puzzle number reached.
 std::uint64_t stream_puzzles(const StreamOptions& options, ThreadPool& pool, const StreamJob& job);
 
+// The same on the calling thread alone, for a caller who asks for each batch.
+class BatchReader {
+ public:
+  explicit BatchReader(StreamOptions options);
+  ~BatchReader();
+
+  // Null at the end. The batch may be empty, and lasts until the next call. Throws BadInput, once the puzzles
+  // before the damage have been given.
+  const Batch* next();
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
+};
+
 // A binary file is counted by its headers, and any other by reading it.
 std::uint64_t count_puzzles(StreamOptions options, ThreadPool& pool);
 

@@ -1,0 +1,141 @@
+#include <pybind11/stl.h>
+
+#include <algorithm>
+#include <cstring>
+
+#include "io/api/bridge.h"
+#include "io/python/arrays.h"
+#include "io/read/stream/puzzle_stream.h"
+#include "io/render/svg.h"
+#include "io/write/puzzle_output.h"
+
+// The compiled half of the Python package. `platemaze/_core.pyi` gives its types.
+namespace platemaze::internal {
+namespace {
+
+constexpr std::size_t kPuzzlesAtOnce = 2048;
+
+std::string cell_bytes(std::span<const Puzzle> puzzles) {
+  std::string bytes;
+  append_puzzles(bytes, PuzzleFormat::kNpy, puzzles);
+  return bytes;
+}
+
+// Calls a function of the library on an array that is one puzzle.
+template <class Function>
+auto on_puzzle(Function function) {
+  return [=](const py::buffer& cells, std::string_view type) {
+    const platemaze::Puzzle puzzle = to_public(PuzzleArray(cells, type, false).only());
+    const py::gil_scoped_release released;
+    return function(puzzle);
+  };
+}
+
+void solve_set(const py::buffer& cells, std::string_view type, const py::buffer& answers, int threads) {
+  const PuzzleArray puzzles(cells, type, true);
+  const std::span<Answer> results = items_of<Answer>(answers);
+  Unlocked unlocked;
+  solve_all(results, threads, [&](std::size_t first, std::span<Puzzle> batch) {
+    unlocked.heed_signals();
+    puzzles.read(first, batch);
+  });
+}
+
+auto witness_parts(const platemaze::Puzzle& puzzle) {
+  const auto found = platemaze::witness(puzzle);
+  return found ? std::optional(std::tuple(found->order, found->turns, found->path)) : std::nullopt;
+}
+
+py::bytes parse_text(std::string_view text) {
+  std::string bytes;
+  {
+    const py::gil_scoped_release released;
+    for (const platemaze::Puzzle& puzzle : platemaze::parse(text))
+      append_puzzle(bytes, PuzzleFormat::kNpy, to_internal(puzzle), {});
+  }
+  return bytes;
+}
+
+void generate_into(const py::buffer& cells, const std::string& family, std::uint64_t seed,
+                   std::pair<double, double> density, std::optional<std::pair<int, int>> answer) {
+  const Generator generator(internal_recipe(platemaze::Recipe{family, seed, density, answer}));
+  const std::span<char> out = items_of<char>(cells);
+  const std::size_t count = out.size() / kCubeCells;
+  const std::size_t size = generator.is_quick() ? kPuzzlesAtOnce : 1;
+  Unlocked unlocked;
+  ThreadPool(default_threads()).for_each((count + size - 1) / size, [&](std::size_t index) {
+    unlocked.heed_signals();
+    std::vector<Puzzle> batch(std::min(size, count - index * size));
+    generator.fill(index * size, batch);
+    std::ranges::copy(cell_bytes(batch), &out[index * size * kCubeCells]);
+  });
+}
+
+std::optional<py::bytes> next_batch(BatchReader& reader) {
+  std::string bytes;
+  {
+    const py::gil_scoped_release released;
+    const Batch* const batch = reader.next();
+    if (batch == nullptr) return std::nullopt;
+    bytes = cell_bytes(batch->puzzles);
+  }
+  return bytes;
+}
+
+void write_set(const std::string& path, const py::buffer& cells, std::string_view type, PuzzleFormat format,
+               const std::optional<py::buffer>& answers) {
+  const PuzzleArray puzzles(cells, type, true);
+  const auto claims = answers ? items_of<std::int64_t>(*answers) : std::span<std::int64_t>();
+  Unlocked unlocked;
+  Output file(path);
+  PuzzleOutput output(file, format, puzzles.size());
+  std::vector<Puzzle> batch;
+  std::string text;
+  for (std::size_t first = 0; first < puzzles.size(); first += batch.size(), text.clear()) {
+    unlocked.heed_signals();
+    batch.resize(std::min(kPuzzlesAtOnce, puzzles.size() - first));
+    puzzles.read(first, batch);
+    for (std::size_t i = 0; i < batch.size(); ++i)
+      append_puzzle(text, format, batch[i], claims.empty() ? Claim() : claims[first + i]);
+    output.write(text);
+  }
+  output.commit();
+}
+
+void translate_error(std::exception_ptr thrown) {
+  try {
+    std::rethrow_exception(std::move(thrown));
+  } catch (const BadInput& error) {
+    PyErr_SetString(PyExc_ValueError, error.what());
+  } catch (const SystemError& error) {
+    PyErr_SetString(PyExc_OSError, error.what());
+  }
+}
+
+}  // namespace
+
+PYBIND11_MODULE(_core, module) {
+  py::register_local_exception_translator(translate_error);
+  module.attr("version") = PLATEMAZE_VERSION;
+  module.def("solve_one",
+             on_puzzle([](const platemaze::Puzzle& puzzle) { return platemaze::solve(puzzle); }));
+  module.def("witness", on_puzzle(witness_parts));
+  module.def("census", on_puzzle(platemaze::census));
+  module.def("draw", on_puzzle([](const platemaze::Puzzle& puzzle) {
+               return draw_svg(Scene(to_internal(puzzle), "Witness"));
+             }));
+  module.def("solve_set", solve_set);
+  module.def("parse", parse_text);
+  module.def("generate", generate_into);
+  module.def("write", [](const std::string& path, const py::buffer& cells, std::string_view type, int format,
+                         const std::optional<py::buffer>& answers) {
+    write_set(path, cells, type, static_cast<PuzzleFormat>(format), answers);
+  });
+  py::class_<BatchReader>(module, "Reader", py::module_local())
+      .def(py::init([](const std::string& path) {
+        return std::make_unique<BatchReader>(StreamOptions{.inputs = list_inputs({path})});
+      }))
+      .def("next", next_batch);
+}
+
+}  // namespace platemaze::internal

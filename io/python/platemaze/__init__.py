@@ -1,0 +1,176 @@
+"""Solves the plate-stacking maze, millions of puzzles a second.
+
+A puzzle is five plates of 5 x 5 cells, in which 1 is open and 0 is blocked. Give it as an array of shape (5, 5, 5) or
+(125,), as nested lists, or as text. A set of puzzles is an array of shape (n, 5, 5, 5) or (n, 125). A wrong shape, or a
+cell that is not 0 or 1, raises ValueError.
+"""
+import operator
+import os
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import Any, Literal, Union, get_args
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from . import _arrays, _core
+
+__all__ = ["Witness", "census", "generate", "read", "read_batches", "solve", "witness", "write"]
+__version__ = _core.version
+
+_Path = Union[str, bytes, "os.PathLike[str]"]
+# In the order of the compiled module's PuzzleFormat.
+_Format = Literal["judge", "line", "jsonl", "packed", "npy"]
+_FORMAT_OF_ENDING: dict[bytes, _Format] = {b".jsonl": "jsonl", b".pmz": "packed", b".npy": "npy"}
+
+
+@dataclass(frozen=True)
+class Witness:
+    """A best arrangement and a shortest path through it. In a notebook it draws itself.
+
+    Layer z holds plate `order[z]` after `turns[z]` clockwise quarter turns. Each cell of `path` is a layer, a row and a
+    column, from (0, 0, 0) to (4, 4, 4).
+    """
+
+    order: list[int]
+    turns: list[int]
+    path: list[tuple[int, int, int]]
+    _cells: bytes = field(repr=False)
+
+    @property
+    def answer(self) -> int:
+        """The number of moves."""
+        return len(self.path) - 1
+
+    def _repr_svg_(self) -> str:
+        return _core.draw(np.frombuffer(self._cells, np.uint8), "|u1")
+
+
+def _within(name: str, value: int, lowest: int, highest: int) -> int:
+    if not lowest <= operator.index(value) <= highest:
+        raise ValueError(f"{name} must be from {lowest} to {highest}, not {value}")
+    return operator.index(value)
+
+
+def solve(puzzle_or_set: ArrayLike, threads: int = 0) -> Any:
+    """The fewest moves, or -1 if there is no path: an int for a puzzle, and an array of int32 for a set.
+
+    A set is far quicker than its puzzles one by one. It uses at most `threads` cores, or all of them for 0.
+    """
+    cells = _arrays.as_array(puzzle_or_set)
+    if threads:
+        threads = _within("threads", threads, 0, 2**31 - 1)
+    if cells.ndim % 2 == 1:
+        return _core.solve_one(cells, cells.dtype.str)
+    answers = np.empty(len(cells), np.int32)
+    _core.solve_set(cells, cells.dtype.str, answers, threads)
+    return answers
+
+
+def witness(puzzle: ArrayLike) -> Witness | None:
+    """The same as `platemaze solve --witness` gives, or None if there is no path."""
+    cells = _arrays.as_puzzle(puzzle)
+    found = _core.witness(cells, cells.dtype.str)
+    if found is None:
+        return None
+    order, turns, path = found
+    return Witness(order, turns, [(z, y, x) for z, y, x in path], cells.astype(np.uint8).tobytes())
+
+
+def census(puzzle: ArrayLike) -> dict[int, int]:
+    """How many of the 122,880 arrangements have each shortest length that occurs, -1 among them."""
+    cells = _arrays.as_puzzle(puzzle)
+    return _core.census(cells, cells.dtype.str)
+
+
+def generate(count: int, *, seed: int, family: str | None = None, density: float | tuple[float, float] = (0.2, 0.5),
+             answer: int | tuple[int, int] | None = None) -> NDArray[np.uint8]:
+    """The same set as `platemaze generate` writes. `density` and `answer` are a value, or the lowest and the highest.
+
+    The family is "random" unless it is given, or unless `answer` starts above 12 with no `density`; then it is "long".
+    Raises RuntimeError if no puzzle with such an answer turns up.
+    """
+    def ends(given: Any) -> tuple[Any, Any]:
+        low, high = given if np.ndim(given) else (given, given)
+        return low, high
+
+    if ends(density) != (0.2, 0.5) and family not in (None, "random"):
+        raise ValueError("density is for the random family only")
+    answers = None if answer is None else ends([_within("answer", end, -1, 2**31 - 1) for end in ends(answer)])
+    cells = np.empty((_within("count", count, 0, 2**56), *_arrays.SHAPE), np.uint8)
+    _core.generate(cells, family or "", _within("seed", seed, 0, 2**64 - 1), ends(density), answers)
+    return cells
+
+
+def _path_bytes(path: _Path) -> bytes:
+    name = os.fsencode(path)
+    if not name or b"\0" in name:
+        raise ValueError("a file's name cannot be empty or have a null byte")
+    return name
+
+
+def _chunks(path: _Path) -> Iterator[bytes]:
+    name = _path_bytes(path)
+    if name != b"-":
+        os.stat(name)  # for Python's own FileNotFoundError
+    return iter(_core.Reader(name).next, None)
+
+
+def read(path: _Path) -> NDArray[np.uint8]:
+    """The puzzles of any file or folder that the command reads, without their claimed answers.
+
+    Damage raises ValueError, which names the file, the line and the cause.
+    """
+    cells = bytearray()
+    for chunk in _chunks(path):
+        cells += chunk
+    return _arrays.from_bytes(cells)
+
+
+def read_batches(path: _Path, size: int) -> Iterator[NDArray[np.uint8]]:
+    """The same puzzles, `size` at a time and then those that are left, so that a file of any size can be read.
+
+    Every puzzle before any damage is given before the error is raised.
+    """
+    def batches(chunks: Iterator[bytes], wanted: int) -> Iterator[NDArray[np.uint8]]:
+        cells = bytearray()
+        damage = None
+        try:
+            for chunk in chunks:
+                cells += chunk
+                while len(cells) >= wanted:
+                    batch = cells[:wanted]
+                    del cells[:wanted]
+                    yield _arrays.from_bytes(batch)
+        except ValueError as error:
+            damage = error
+        if cells:
+            yield _arrays.from_bytes(cells)
+        if damage:
+            raise damage
+
+    return batches(_chunks(path), _within("size", size, 1, 2**56) * _arrays.CELLS)
+
+
+def write(path: _Path, puzzles: ArrayLike, format: _Format | None = None, *, answers: ArrayLike | None = None) -> None:
+    """Writes a puzzle or a set, with an answer for each if those are given. The file appears whole or not at all.
+
+    Without a `format`, a name that ends in .pmz is "packed", .npy and .jsonl are those, and any other is "judge".
+    A further .gz or .zst compresses it.
+    """
+    name = _path_bytes(path)
+    ending = os.path.splitext(name.lower().removesuffix(b".gz").removesuffix(b".zst"))[1]
+    format = format or _FORMAT_OF_ENDING.get(ending, "judge")
+    if format not in get_args(_Format):
+        raise ValueError(f"format must be one of {', '.join(get_args(_Format))}, not {format!r}")
+    cells = _arrays.as_array(puzzles)
+    if cells.shape in _arrays.PUZZLE_SHAPES:
+        cells = cells[np.newaxis]
+    claims = None if answers is None else np.atleast_1d(answers)
+    if claims is not None:
+        if format == "npy":
+            raise ValueError("npy holds only cells, so it has no place for answers")
+        if claims.shape != (len(cells),) or claims.dtype.kind not in "iu":
+            raise ValueError(f"answers must be a whole number for each of the {len(cells)} puzzles")
+        claims = claims.astype(np.int64)
+    _core.write(name, cells, cells.dtype.str, get_args(_Format).index(format), claims)

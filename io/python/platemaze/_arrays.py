@@ -1,0 +1,85 @@
+"""Turns what a caller gives into an array that the compiled module can read in place."""
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from . import _core
+
+SHAPE = (5, 5, 5)
+CELLS = 125
+PUZZLE_SHAPES = (SHAPE, (CELLS,))
+_USUAL_SHAPES = "a puzzle has the shape (5, 5, 5) or (125,), and a set (n, 5, 5, 5) or (n, 125)"
+
+
+def from_bytes(cells: bytes | bytearray) -> NDArray[np.uint8]:
+    return np.frombuffer(cells, np.uint8).reshape(-1, *SHAPE)
+
+
+def _name(index: int | None) -> str:
+    return "puzzle 1" if index is None else f"puzzle {index + 1} (index {index})"
+
+
+def _is_numeric(array: NDArray[Any]) -> bool:
+    return array.dtype.kind in "biuf" and array.itemsize <= 8
+
+
+def _one_at_a_time(puzzle: Any, index: int | None) -> NDArray[Any]:
+    """For text, ragged lists and odd cells. Whatever is not 0 or 1 becomes 2, which the module refuses."""
+    try:
+        if isinstance(puzzle, (str, bytes)):
+            parsed = from_bytes(_core.parse(puzzle))
+            if len(parsed) > 1:
+                raise ValueError(f"the text has {len(parsed)} puzzles, not one")
+            return parsed.reshape(SHAPE)
+        cells = np.array(puzzle, dtype=object)
+        if cells.shape not in PUZZLE_SHAPES:
+            raise ValueError(f"its shape is {cells.shape} or its rows are uneven, but {_USUAL_SHAPES}")
+    except ValueError as error:
+        raise ValueError(f"{_name(index)}: {error}") from None
+    return np.array([int(cell == 1) if np.isscalar(cell) and cell in (0, 1) else 2 for cell in cells.flat]
+                    ).reshape(SHAPE)
+
+
+def _looks_like_a_set(given: Any) -> bool:
+    """Judges by the first item, as the others may be what is wrong."""
+    depth, item = 0, given
+    while isinstance(item, (list, tuple, np.ndarray)) and getattr(item, "ndim", 1) > 0 and len(item) > 0:
+        depth, last, item = depth + 1, item, item[0]
+    if depth == 1:
+        return isinstance(item, (str, bytes)) and len(item) >= CELLS
+    return depth == 4 or (depth == 2 and (len(last) > 25 or len(given) not in (5, 25)))
+
+
+def _irregular(given: Any) -> NDArray[Any]:
+    if _looks_like_a_set(given):
+        return np.array([_one_at_a_time(puzzle, index) for index, puzzle in enumerate(given)])
+    return _one_at_a_time(given, None)
+
+
+def as_array(given: ArrayLike) -> NDArray[Any]:
+    """A puzzle or a set, in one of the four shapes. A NumPy array of numbers is not copied."""
+    if isinstance(given, np.ndarray):
+        array = given
+    elif isinstance(given, (str, bytes)):
+        parsed = from_bytes(_core.parse(given))
+        return parsed.reshape(SHAPE) if len(parsed) == 1 else parsed
+    else:
+        try:
+            array = np.asarray(given)
+        except ValueError:
+            array = _irregular(given)
+    if array.shape == (0,):
+        return np.empty((0, *SHAPE), np.uint8)
+    if not _is_numeric(array):
+        array = _irregular(given if isinstance(given, (list, tuple)) else array)
+    if array.shape not in PUZZLE_SHAPES and array.shape[1:] not in PUZZLE_SHAPES:
+        raise ValueError(f"puzzle 1: the array's shape is {array.shape}, but {_USUAL_SHAPES}")
+    return array
+
+
+def as_puzzle(given: ArrayLike) -> NDArray[Any]:
+    array = as_array(given)
+    if array.shape not in PUZZLE_SHAPES:
+        raise ValueError(f"expected one puzzle, and found a set of {len(array)}")
+    return array

@@ -1,0 +1,154 @@
+"""package_test.py PLATEMAZE SOURCE_FOLDER: tests whichever package `import platemaze` finds."""
+import doctest
+import multiprocessing
+import os
+import pathlib
+import pickle
+import re
+import signal
+import subprocess
+import sys
+import tempfile
+import threading
+import unittest
+import xml.etree.ElementTree
+
+import numpy as np
+import platemaze
+
+PROGRAM, ROOT = (pathlib.Path(argument).resolve() for argument in sys.argv[1:3])
+DATA = ROOT / "tests/data"
+ROWS = [line.split() for name in ("random", "long", "descents") for line in (DATA / f"corpus/{name}.txt").open()]
+CELLS = np.array([[int(cell) for cell in cells] for cells, _ in ROWS], np.uint8).reshape(-1, 5, 5, 5)
+ANSWERS = [int(answer) for _, answer in ROWS]
+
+
+def command(*arguments):
+    return subprocess.run([PROGRAM, *arguments], check=True, stdout=subprocess.PIPE).stdout
+
+
+class InFolder(unittest.TestCase):
+    def setUp(self):
+        folder = tempfile.TemporaryDirectory()
+        self.addCleanup(folder.cleanup)
+        self.addCleanup(os.chdir, "/")
+        os.chdir(folder.name)
+
+
+class Solving(unittest.TestCase):
+    def test_takes_any_type_and_strides(self):
+        for kind in "? u1 i1 <i2 >u2 <i4 >i4 <u8 >i8 f2 >f4 f8".split():
+            cells = CELLS.astype(kind)
+            unaligned = np.frombuffer(b"\0" + cells.tobytes(), kind, offset=1).reshape(cells.shape)
+            spread = np.repeat(cells, 2, axis=3)[..., ::2]
+            for form in cells, cells.reshape(-1, 125), np.asfortranarray(cells), unaligned, spread:
+                self.assertEqual(platemaze.solve(form).tolist(), ANSWERS, kind)
+                self.assertEqual(platemaze.solve(form[::-3], threads=1).tolist(), ANSWERS[::-3], kind)
+                self.assertIs(platemaze.solve(form[-1]), ANSWERS[-1])
+        self.assertEqual(platemaze.solve(np.broadcast_to(CELLS[-1], (3, 5, 5, 5))).tolist(), [ANSWERS[-1]] * 3)
+
+    def test_takes_lists_and_text(self):
+        for puzzle in CELLS[-1].tolist(), CELLS[-1].ravel().tolist(), ROWS[-1][0], CELLS[-1].astype(object):
+            self.assertIs(platemaze.solve(puzzle), ANSWERS[-1])
+        texts = [cells for cells, _ in ROWS[-5:]]
+        for puzzles in CELLS[-5:].tolist(), list(CELLS[-5:]), texts, "\n".join(texts):
+            self.assertEqual(platemaze.solve(puzzles).tolist(), ANSWERS[-5:])
+        self.assertEqual(platemaze.solve([]).shape, (0,))
+
+    def test_names_the_first_spoilt_puzzle(self):
+        for kind, bad in ("u1", 2), ("i8", -1), (">i4", 1 << 24), ("u2", 257), ("f8", 0.5), (object, None):
+            cells = CELLS.astype(kind)
+            cells[[700, 1500], 1, 2, 3] = bad
+            with self.assertRaisesRegex(ValueError, r"puzzle 701 \(index 700\): .* plate 1, row 2, column 3 "):
+                platemaze.solve(cells)
+        ragged = CELLS[:4].tolist()
+        ragged[2][4][4].pop()
+        with self.assertRaisesRegex(ValueError, r"puzzle 3 \(index 2\)"):
+            platemaze.solve(ragged)
+        for wrong in np.zeros((5, 5)), np.zeros((2, 124)), np.zeros((1, 1, 5, 5, 5)), ragged[2], 7, None, "1" * 124:
+            self.assertRaises(ValueError, platemaze.solve, wrong)
+        self.assertRaises(ValueError, platemaze.solve, CELLS, threads=-1)
+        self.assertRaises(ValueError, platemaze.witness, CELLS)
+
+    def test_a_witness_can_be_walked_and_draws_itself(self):
+        found = pickle.loads(pickle.dumps(platemaze.witness(CELLS[-1])))
+        stack = np.array([np.rot90(CELLS[-1][plate], -turn) for plate, turn in zip(found.order, found.turns)])
+        self.assertTrue(all(stack[cell] for cell in found.path))
+        self.assertEqual(np.abs(np.diff(found.path, axis=0)).sum(axis=1).tolist(), [1] * ANSWERS[-1])
+        picture = xml.etree.ElementTree.fromstring(found._repr_svg_())
+        self.assertIn(f"{ANSWERS[-1]} moves", "".join(picture.itertext()))
+        self.assertIsNone(platemaze.witness("0" * 125))
+        self.assertEqual(platemaze.census("1" * 125), {12: 122880})
+
+
+class Files(InFolder):
+    def test_generates_what_the_command_does(self):
+        for options, arguments in (({}, ""), ({"density": 0.3}, "--density 0.3"), ({"answer": 20}, "--answer 20"),
+                                   ({"family": "descents", "answer": (18, 24)}, "--family descents --answer 18..24")):
+            count = 3 if "answer" in options else 5000
+            command("generate", "--seed", "9", "-n", str(count), "--to", "npy", "-o", "set", *arguments.split())
+            np.testing.assert_array_equal(platemaze.generate(count, seed=9, **options), np.load("set"))
+        for options in {"family": "easy"}, {"density": 2}, {"answer": 13}, {"family": "long", "density": 0.3}:
+            self.assertRaises(ValueError, platemaze.generate, 1, seed=1, **options)
+
+    def test_writes_and_reads_what_the_command_does(self):
+        np.save("set.npy", CELLS)
+        for format in "judge", "line", "jsonl", "packed", "npy":
+            platemaze.write("out", CELLS, format=format)
+            self.assertEqual(pathlib.Path("out").read_bytes(), command("convert", "set.npy", "--to", format))
+            platemaze.write("out.zst", CELLS, format=format)
+            np.testing.assert_array_equal(platemaze.read("out.zst"), CELLS)
+            batches = list(platemaze.read_batches(pathlib.Path("out"), 999))
+            self.assertEqual({len(batch) for batch in batches[:-1]}, {999})
+            np.testing.assert_array_equal(np.concatenate(batches), CELLS)
+        platemaze.write("out.pmz", CELLS, answers=ANSWERS)
+        self.assertEqual(pathlib.Path("out.pmz").read_bytes(),
+                         command("convert", "set.npy", "--to", "packed", "--with-answers"))
+
+    def test_loses_nothing_to_damage(self):
+        batches = platemaze.read_batches(DATA / "inputs/damaged/short-row.txt", 10)
+        self.assertEqual(len(next(batches)), 1)
+        self.assertRaisesRegex(ValueError, "short-row.txt:32: puzzle 2", next, batches)
+        self.assertRaises(FileNotFoundError, platemaze.read, "absent")
+        self.assertRaises(OSError, platemaze.write, "/dev/full", CELLS)
+        self.assertRaises(ValueError, platemaze.write, "out", CELLS * 2)
+        self.assertEqual(os.listdir(), [])
+
+    def test_the_manuals_examples(self):
+        os.symlink(ROOT / "docs", "docs")
+        blocks = re.findall(r"```pycon\n(.*?)```", (ROOT / "docs/solving.md").read_text(), re.DOTALL)
+        examples = doctest.DocTestParser().get_doctest("\n".join(blocks), {}, "solving.md", None, 0)
+        result = doctest.DocTestRunner(optionflags=doctest.ELLIPSIS).run(examples)
+        self.assertEqual(result.failed, 0)
+        self.assertGreater(result.attempted, 10)
+
+
+class Processes(unittest.TestCase):
+    # Neither would end within the test's time limit, unless another thread ran and its signal were heeded.
+    def test_lets_other_threads_run_and_stops_on_ctrl_c(self):
+        signal.signal(signal.SIGINT, signal.default_int_handler)
+        slow = np.broadcast_to(platemaze.generate(1, seed=1, family="crowded"), (10**9, 5, 5, 5))
+        for work in lambda: platemaze.solve(slow), lambda: platemaze.generate(10**6, seed=1, answer=40):
+            with self.assertRaises(KeyboardInterrupt):
+                threading.Timer(0.2, os.kill, (os.getpid(), signal.SIGINT)).start()
+                work()
+
+    def test_works_under_multiprocessing(self):
+        platemaze.solve(CELLS)
+        for method in "fork", "spawn":
+            with multiprocessing.get_context(method).Pool(2) as pool:
+                parts = pool.map(platemaze.solve, np.array_split(CELLS, 3))
+            self.assertEqual(np.concatenate(parts).tolist(), ANSWERS)
+
+    def test_forked_children_all_finish(self):
+        for _ in range(int(os.environ.get("CHILDREN", 200))):
+            platemaze.solve(CELLS[:1000])
+            child = os.fork()
+            if child == 0:
+                signal.alarm(60)
+                os._exit(platemaze.solve(CELLS[:1000]).tolist() != ANSWERS[:1000])
+            self.assertEqual(os.waitpid(child, 0)[1], 0)
+
+
+if __name__ == "__main__":
+    unittest.main(argv=sys.argv[:1])
