@@ -82,7 +82,7 @@ std::string to_text(const Survey& survey, ResultFormat format) {
   return text;
 }
 
-// The scale is logarithmic, and reaches below a single puzzle.
+// The scale is logarithmic, and reaches below the interval for a single puzzle.
 std::string to_svg(const Survey& survey) {
   std::set<Answer> answers;
   for (const Survey::Row& row : survey.rows) {
@@ -99,7 +99,7 @@ std::string to_svg(const Survey& survey) {
             is_histogram ? answer_axis(answers.empty() ? kNoPath : *answers.rbegin())
                          : PlotAxis::linear("density", *first.density, *last.density),
             PlotAxis::logarithmic("share of the puzzles",
-                                  0.5 / std::max(1.0, static_cast<double>(first.tally.total())), 1));
+                                  0.15 / std::max(1.0, static_cast<double>(first.tally.total())), 1));
   if (is_histogram) {
     draw_histogram(plot, first.tally);
   } else {
