@@ -7,7 +7,7 @@ platemaze_layer(kernel kernel
   USES core
   LIBRARIES platemaze_highway)
 platemaze_layer(search search
-  SOURCES census.cpp solve.cpp sweep.cpp witness.cpp
+  SOURCES census.cpp parts.cpp plain.cpp solve.cpp sweep.cpp witness.cpp
   USES kernel)
 platemaze_layer(parallel parallel
   SOURCES find_first.cpp forking.cpp thread_pool.cpp

@@ -14,6 +14,7 @@ class Bound {
   explicit Bound(int start = kUnreached, int floor = kShortestPath) : best_(start), floor_(floor) {}
 
   [[nodiscard]] int best() const { return best_.load(std::memory_order_relaxed); }
+  [[nodiscard]] int floor() const { return floor_; }
   [[nodiscard]] bool is_final() const { return best() <= floor_; }
 
   void lower_to(int length) {

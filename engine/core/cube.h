@@ -126,16 +126,23 @@ constexpr Cube flood(Cube open) {
   return reached;
 }
 
-// Breadth-first search with the whole frontier in one word. Returns the moves from entrance to
-// exit, or kUnreached if that is not below `limit`.
-constexpr int shortest_path(Cube open, int limit = kUnreached) {
+struct BfsResult {
+  int length;  // the moves from entrance to exit, or kUnreached if that is not below the limit
+  int steps;   // how often the frontier moved on
+};
+
+// Breadth-first search with the whole frontier in one word.
+constexpr BfsResult breadth_first(Cube open, int limit) {
   Cube frontier = open & Cube::entrance();
-  for (int moves = 0; frontier && moves < limit; ++moves) {
-    if (frontier & Cube::exit()) return moves;
+  int moves = 0;
+  for (; frontier && moves < limit; ++moves) {
+    if (frontier & Cube::exit()) return {moves, moves};
     open = open - frontier;
     frontier = frontier.neighbours() & open;
   }
-  return kUnreached;
+  return {kUnreached, moves};
 }
+
+constexpr int shortest_path(Cube open, int limit = kUnreached) { return breadth_first(open, limit).length; }
 
 }  // namespace platemaze::internal

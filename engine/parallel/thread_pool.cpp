@@ -39,12 +39,12 @@ class alignas(kCacheLine) PartQueue {
  public:
   PartQueue(std::size_t parts, std::size_t workers) : parts_(parts), workers_(workers) {}
 
-  void drain(Executor::Work work) {
+  void drain(std::size_t worker, Executor::Work work) {
     for (std::size_t last = 0; last < parts_;) {
       const std::size_t run = std::max<std::size_t>((parts_ - last) / (2 * workers_), 1);
       const std::size_t first = next_.fetch_add(run, std::memory_order_relaxed);
       last = std::min(first + run, parts_);
-      if (first < last) work(first, last);
+      if (first < last) work(worker, first, last);
     }
   }
 
@@ -175,7 +175,7 @@ bool ThreadPool::share(std::size_t parts, Work work) {
     // Otherwise a thread waiting here could pick up another pipeline item, and stall this one behind it.
     tbb::this_task_arena::isolate([&] {
       tbb::parallel_for(
-          std::size_t{0}, workers, [&](std::size_t /*worker*/) { queue.drain(work); },
+          std::size_t{0}, workers, [&](std::size_t worker) { queue.drain(worker, work); },
           tbb::simple_partitioner());
     });
   });

@@ -47,7 +47,7 @@ class ThreadPool final : public Executor {
   explicit ThreadPool(int threads, Split split = Split::kAuto, FirstTask first_task = nullptr);
   ~ThreadPool() override;
 
-  [[nodiscard]] int threads() const;
+  [[nodiscard]] int threads() const override;
   [[nodiscard]] Split split() const;
   [[nodiscard]] std::size_t slots() const;
 

@@ -8,9 +8,9 @@ namespace platemaze::internal {
 Census take_census(const Puzzle& puzzle, const SearchContext& context, SearchStats& stats) {
   constexpr std::uint32_t kItAndItsMirror = 2;
   const Sweep sweep(context, puzzle, Mirrors::kOneOfEach);
-  const Bound never_lowered;
+  Bound never_lowered;
   Census census;
-  const auto count = [&](std::span<const Slab> slabs) {
+  const auto count = [&](std::span<const Slab> slabs, Bound& /*own*/) {
     Census part;
     sweep.search(slabs, never_lowered, [&](Slab /*slab*/, std::uint64_t members, int length) {
       part[length] += kItAndItsMirror * std::popcount(members);
@@ -41,7 +41,8 @@ std::uint32_t count_shorter(const Puzzle& puzzle, int limit, std::uint32_t most)
   SearchStats uncounted;
   if (limit > kShortestPath)
     sweep.for_slabs(
-        bound, [&](std::span<const Slab> slabs) { sweep.search(slabs, bound, add); }, uncounted);
+        bound, [&](std::span<const Slab> slabs, Bound& /*own*/) { sweep.search(slabs, bound, add); },
+        uncounted);
   return count;
 }
 

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "engine/search/plain.h"
+
 namespace platemaze::internal {
 namespace {
 
@@ -63,9 +65,9 @@ void solve_bounded(std::span<const Puzzle> batch, std::span<Answer> answers, con
 SearchStats solve(std::span<const Puzzle> puzzles, std::span<Answer> answers, const SearchContext& context,
                   Search search) {
   SearchStats stats;
-  if (search == Search::kExhaustive) {
-    for (std::size_t i = 0; i < puzzles.size(); ++i)
-      answers[i] = sweep_everything(puzzles[i], context, stats);
+  if (search != Search::kBounded) {
+    const auto solve_one = search == Search::kPlain ? solve_plainly : sweep_everything;
+    for (std::size_t i = 0; i < puzzles.size(); ++i) answers[i] = solve_one(puzzles[i], context, stats);
     return stats;
   }
   for (std::size_t first = 0; first < puzzles.size(); first += Selection::kCapacity) {

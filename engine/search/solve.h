@@ -11,6 +11,7 @@ namespace platemaze::internal {
 enum class Search {
   kBounded,     // starts from the climb table and sweeps what the joint rules leave
   kExhaustive,  // sweeps with nothing but the bound, the closed corners and the floor of 12
+  kPlain,       // searches every arrangement by itself, with nothing but the bound
 };
 
 // Writes each puzzle's answer at its index. The early stages put a puzzle in each bit of a vector, so

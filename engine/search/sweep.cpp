@@ -1,7 +1,6 @@
 #include "engine/search/sweep.h"
 
 #include <algorithm>
-#include <atomic>
 
 namespace platemaze::internal {
 namespace {
@@ -65,24 +64,7 @@ std::size_t Sweep::parts() const {
                        : (block_count_ + kBlocksPerPart - 1) / kBlocksPerPart;
 }
 
-void Sweep::run(const Bound& bound, FunctionRef<std::size_t(std::size_t)> search_part,
-                SearchStats& stats) const {
-  const auto search_range = [&](std::size_t first, std::size_t last) {
-    std::size_t searched = 0;
-    for (std::size_t part = first; part < last && !bound.is_final(); ++part) searched += search_part(part);
-    return searched;
-  };
-  std::atomic<std::size_t> shared_runs = 0;
-  const auto share = [&](std::size_t first, std::size_t last) { shared_runs += search_range(first, last); };
-  if (context_.executor != nullptr && parts() > 1 && context_.executor->share(parts(), share)) {
-    stats.bfs_runs += shared_runs;
-    ++stats.split_sweeps;
-  } else {
-    stats.bfs_runs += search_range(0, parts());
-  }
-}
-
-void Sweep::for_slabs(const Bound& bound, FunctionRef<void(std::span<const Slab>)> visit,
+void Sweep::for_slabs(Bound& bound, FunctionRef<void(std::span<const Slab>, Bound&)> visit,
                       SearchStats& stats) const {
   std::array<Arrangement, kMostBlocks> storage;
   std::size_t count = 0;
@@ -93,7 +75,7 @@ void Sweep::for_slabs(const Bound& bound, FunctionRef<void(std::span<const Slab>
   }
   const std::span<const Arrangement> blocks(storage.data(), count);
 
-  const auto search_part = [&](std::size_t part) {
+  const auto search_part = [&](std::size_t part, Bound& own) {
     std::array<Slab, kBlocksPerPart * kSlabsPerBlock> slabs;
     std::size_t size = 0;
     // In this sequence a vector's slabs keep their end faces and one inner plate, and those are not sliced
@@ -102,25 +84,26 @@ void Sweep::for_slabs(const Bound& bound, FunctionRef<void(std::span<const Slab>
       for (const Arrangement ends : part_of(blocks, part, kBlocksPerPart))
         slabs[size++] = {ends | kInnerOrders[plate_of(ends[0])][plate_of(ends[kTopLayer])][order]};
     }
-    visit(std::span(slabs).first(size));
-    return size * Slab::kSize;
+    visit(std::span(slabs).first(size), own);
+    return BfsWork{size * Slab::kSize};
   };
-  run(bound, search_part, stats);
+  search_parts(context_, parts(), bound, search_part, stats);
 }
 
 void Sweep::minimise(Bound& bound, SearchStats& stats) const {
   if (!sieved_count_) {
-    const auto lower = [&](Slab /*slab*/, std::uint64_t /*members*/, int length) { bound.lower_to(length); };
-    for_slabs(
-        bound, [&](std::span<const Slab> slabs) { search(slabs, bound, lower); }, stats);
+    const auto search_slabs = [&](std::span<const Slab> slabs, Bound& own) {
+      search(slabs, own, [&](Slab /*slab*/, std::uint64_t /*members*/, int length) { own.lower_to(length); });
+    };
+    for_slabs(bound, search_slabs, stats);
     return;
   }
-  const auto search_part = [&](std::size_t part) {
+  const auto search_part = [&](std::size_t part, Bound& own) {
     const auto listed = part_of(std::span(sieved_).first(*sieved_count_), part, kStacksPerPart);
-    context_.kernel->search_stacks(faces_, listed, bound);
-    return listed.size();
+    context_.kernel->search_stacks(faces_, listed, own);
+    return BfsWork{listed.size()};
   };
-  run(bound, search_part, stats);
+  search_parts(context_, parts(), bound, search_part, stats);
 }
 
 }  // namespace platemaze::internal

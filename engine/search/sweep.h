@@ -4,17 +4,9 @@
 #include <cstddef>
 #include <span>
 
-#include "engine/kernel/kernel.h"
-#include "engine/search/executor.h"
-#include "engine/search/stats.h"
+#include "engine/search/parts.h"
 
 namespace platemaze::internal {
-
-// What a search runs on.
-struct SearchContext {
-  const Kernel* kernel = &best_kernel();
-  Executor* executor = nullptr;  // with none, every sweep stays on the calling thread
-};
 
 enum class Mirrors { kBoth, kOneOfEach };
 
@@ -35,7 +27,7 @@ class Sweep {
 
   // Hands out the slabs a few at a time, until the bound is final. With no executor the handfuls come in
   // order of bottom face and top face; with one, from several threads at once. Not after narrowing.
-  void for_slabs(const Bound& bound, FunctionRef<void(std::span<const Slab>)> visit,
+  void for_slabs(Bound& bound, FunctionRef<void(std::span<const Slab>, Bound&)> visit,
                  SearchStats& stats) const;
 
   void search(std::span<const Slab> slabs, const Bound& bound, OnArrival report) const {
@@ -47,7 +39,6 @@ class Sweep {
  private:
   [[nodiscard]] FaceSet tops_over(Face bottom) const;
   [[nodiscard]] std::size_t parts() const;
-  void run(const Bound& bound, FunctionRef<std::size_t(std::size_t)> search_part, SearchStats& stats) const;
 
   SearchContext context_;
   Faces faces_;

@@ -41,7 +41,7 @@ Witness find_witness(const Puzzle& puzzle, Answer answer, const Kernel& kernel) 
   const Sweep sweep({.kernel = &kernel}, puzzle, Mirrors::kOneOfEach);
   Bound bound(answer + 1, answer);
   std::optional<Arrangement> first;
-  const auto search = [&](std::span<const Slab> slabs) {
+  const auto search = [&](std::span<const Slab> slabs, Bound& /*own*/) {
     int shortest = kUnreached;
     sweep.search(slabs, Bound(answer + 1, 0), [&](Slab slab, std::uint64_t members, int length) {
       if (!first || rank_of(slab.unturned) < rank_of(*first)) first = slab[*Members(members)];
@@ -77,7 +77,7 @@ Witness find_nearest_miss(const Puzzle& puzzle) {
   const Sweep sweep({}, puzzle, Mirrors::kBoth);
   Witness nearest;
   int fewest_left = kShortestPath + 1;
-  const auto try_slabs = [&](std::span<const Slab> slabs) {
+  const auto try_slabs = [&](std::span<const Slab> slabs, Bound& /*own*/) {
     for (const Slab slab : slabs) {
       for (int member = 0; member < Slab::kSize; ++member) {
         const Cube reached = flood(Cube(sweep.stack(slab[member])));
@@ -91,7 +91,8 @@ Witness find_nearest_miss(const Puzzle& puzzle) {
     }
   };
   SearchStats uncounted;
-  sweep.for_slabs(Bound(), try_slabs, uncounted);
+  Bound never_lowered;
+  sweep.for_slabs(never_lowered, try_slabs, uncounted);
   return nearest;
 }
 

@@ -59,9 +59,10 @@ void add_kernel_option(CommandLine& line, const Kernel*& kernel) {
 }
 
 void add_search_option(CommandLine& line, Search& search) {
-  line.choice<Search>("--search", search,
-                      {{"bounded", Search::kBounded}, {"exhaustive", Search::kExhaustive}},
-                      "Use every pruning rule (default), or next to none");
+  line.choice<Search>(
+      "--search", search,
+      {{"bounded", Search::kBounded}, {"exhaustive", Search::kExhaustive}, {"plain", Search::kPlain}},
+      "Use every pruning rule (default), next to none, or a BFS for each arrangement");
 }
 
 void add_answer_option(CommandLine& line, std::optional<Range<Answer>>& answers) {

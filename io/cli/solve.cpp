@@ -41,8 +41,9 @@ class Statistics {
       text += row(std::to_string(answer), answers_[answer] - (answer == kNoPath ? totals.damaged : 0));
     text += "settled by\n";
     for (int stage = 0; stage < kStages; ++stage) text += row(kStageNames[stage], search_.settled[stage]);
-    return text + fmt::format("{:26}{:12}\n{:26}{:12}\n", "BFS runs", search_.bfs_runs,
-                              "sweeps split across cores", search_.split_sweeps);
+    text += fmt::format("{:26}{:12}\n", "BFS runs", search_.bfs_runs);
+    if (search_.bfs_steps > 0) text += fmt::format("{:26}{:12}\n", "BFS steps", search_.bfs_steps);
+    return text + fmt::format("{:26}{:12}\n", "sweeps split across cores", search_.split_sweeps);
   }
 
  private:
@@ -60,6 +61,7 @@ ExitStatus run_solve(CommandLine& line) {
   bool with_witness = false;
   bool with_stats = false;
   Shard shard;
+  BoundSharing sharing = BoundSharing::kShared;
   InputOptions inputs(line);
   add_output_option(line, output_path);
   add_format_option(line, format);
@@ -67,12 +69,16 @@ ExitStatus run_solve(CommandLine& line) {
   add_keep_going_option(line, read);
   line.flag("--stats", with_stats, "Report the rate, the lines passed over, the answers and the work done");
   add_search_option(line, search);
+  line.choice<BoundSharing>("--bound", sharing,
+                            {{"shared", BoundSharing::kShared}, {"private", BoundSharing::kPrivate}},
+                            "Whether threads on one puzzle share their best length (default: shared)");
   add_shard_option(line, shard);
   ThreadOptions threading(line);
   threading.add_search_options(line);
   line.parse();
 
-  const SearchContext context = threading.context();
+  SearchContext context = threading.context();
+  context.sharing = sharing;
   const ResultKind kind = with_witness ? ResultKind::kWitness : ResultKind::kAnswer;
   const auto work = [&](StreamedBatch& batch) {
     solve_batch(batch, context, search);

@@ -24,9 +24,10 @@ using Seconds = std::chrono::duration<double>;
 // Runs each sweep in place, to learn how much time could have been shared.
 class SweepTimer final : public Executor {
  public:
+  [[nodiscard]] int threads() const override { return 1; }
   bool share(std::size_t parts, Work work) override {
     const auto start = Clock::now();
-    work(0, parts);
+    work(0, 0, parts);
     in_sweeps += Clock::now() - start;
     return true;
   }

@@ -27,6 +27,11 @@ TEST(Solve, GetsTheCorpusOnEveryKernelAndSearch) {
   }
 }
 
+TEST(Solve, GetsTheCorpusPlainly) {
+  const auto solved = whole_corpus();
+  EXPECT_EQ(solve_all(puzzles_in(solved), {}, Search::kPlain), answers_in(solved));
+}
+
 TEST(Reference, GetsASampleOfTheCorpus) {
   const auto solved = whole_corpus();
   for (std::size_t i = 0; i < solved.size(); i += 23)

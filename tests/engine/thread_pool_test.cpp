@@ -16,7 +16,7 @@ TEST(ThreadPool, ReallyRunsMoreThreadsThanCores) {
   std::atomic<int> arrived = 0;
   std::atomic<int> met_all = 0;
   const auto give_up = std::chrono::steady_clock::now() + std::chrono::seconds(30);
-  ASSERT_TRUE(pool.share(kThreads, [&](std::size_t /*first*/, std::size_t /*last*/) {
+  ASSERT_TRUE(pool.share(kThreads, [&](std::size_t /*worker*/, std::size_t /*first*/, std::size_t /*last*/) {
     ++arrived;
     while (arrived < kThreads && std::chrono::steady_clock::now() < give_up) std::this_thread::yield();
     met_all += arrived == kThreads ? 1 : 0;
@@ -30,7 +30,7 @@ TEST(ThreadPool, SharesOutEachPartOnce) {
     ThreadPool pool(threads, Split::kArrangements);
     for (std::size_t parts = 1; parts < 300; ++parts) {
       std::vector<std::atomic<int>> visits(parts);
-      ASSERT_TRUE(pool.share(parts, [&](std::size_t first, std::size_t last) {
+      ASSERT_TRUE(pool.share(parts, [&](std::size_t /*worker*/, std::size_t first, std::size_t last) {
         for (std::size_t part = first; part < last; ++part) ++visits.at(part);
       }));
       ASSERT_EQ(std::vector<int>(visits.begin(), visits.end()), std::vector(parts, 1))
@@ -41,7 +41,8 @@ TEST(ThreadPool, SharesOutEachPartOnce) {
 
 TEST(ThreadPool, SharesOnlyAsItsSplitSays) {
   const auto shares = [](int threads, Split split, std::size_t parts) {
-    return ThreadPool(threads, split).share(parts, [](std::size_t /*first*/, std::size_t /*last*/) {});
+    return ThreadPool(threads, split)
+        .share(parts, [](std::size_t /*worker*/, std::size_t /*first*/, std::size_t /*last*/) {});
   };
   EXPECT_FALSE(shares(1, Split::kArrangements, 100));
   EXPECT_FALSE(shares(2, Split::kPuzzles, 100));

@@ -16,10 +16,11 @@ constexpr std::size_t kThreads = 4;
 
 class PlainThreads final : public Executor {
  public:
+  [[nodiscard]] int threads() const override { return kThreads; }
   bool share(std::size_t parts, Work work) override {
     std::vector<std::jthread> threads;
     for (std::size_t i = 0; i < kThreads; ++i)
-      threads.emplace_back(work, parts * i / kThreads, parts * (i + 1) / kThreads);
+      threads.emplace_back(work, i, parts * i / kThreads, parts * (i + 1) / kThreads);
     return true;
   }
 };
@@ -29,7 +30,7 @@ TEST(Bound, KeepsTheLeastOfRacingLengths) {
   for (int round = 0; round < 20; ++round) {
     Bound bound(kStart, 0);
     std::atomic<int> rises = 0;
-    PlainThreads().share(kThreads, [&](std::size_t first, std::size_t /*last*/) {
+    PlainThreads().share(kThreads, [&](std::size_t /*worker*/, std::size_t first, std::size_t /*last*/) {
       for (int length = kStart - static_cast<int>(first); length > 0; length -= kThreads) {
         bound.lower_to(length);
         if (bound.best() > length) ++rises;
@@ -57,6 +58,37 @@ TEST(Sweep, GivesTheSameWhenShared) {
   }
   for (const Puzzle& puzzle : std::span(puzzles).first(100))
     EXPECT_EQ(take_census(puzzle, shared), take_census(puzzle));
+}
+
+// Runs each worker's share in turn, so that the work counts are the same every time.
+class InTurn final : public Executor {
+ public:
+  [[nodiscard]] int threads() const override { return 64; }
+  bool share(std::size_t parts, Work work) override {
+    for (std::size_t i = 0; i < 64; ++i) work(i, parts * i / 64, parts * (i + 1) / 64);
+    return true;
+  }
+};
+
+TEST(Sweep, GivesTheSameWithPrivateBoundsForMoreWork) {
+  Random random(2);
+  std::vector<Puzzle> puzzles(6);
+  for (Puzzle& puzzle : puzzles) puzzle = random_puzzle(random, density_of(0.45));
+  std::vector<Answer> expected(puzzles.size());
+  solve(puzzles, expected);
+  const auto work_of = [&](Executor&& executor, BoundSharing sharing, Search search) {
+    std::vector<Answer> answers(puzzles.size());
+    const SearchStats stats = solve(puzzles, answers, {.executor = &executor, .sharing = sharing}, search);
+    EXPECT_EQ(answers, expected);
+    return stats;
+  };
+  using enum BoundSharing;
+  for (const BoundSharing sharing : {kShared, kPrivate})
+    EXPECT_EQ(work_of(PlainThreads(), sharing, Search::kPlain).bfs_runs, puzzles.size() * kArrangementCount);
+  EXPECT_GT(work_of(InTurn(), kPrivate, Search::kPlain).bfs_steps,
+            work_of(InTurn(), kShared, Search::kPlain).bfs_steps);
+  EXPECT_GT(work_of(InTurn(), kPrivate, Search::kExhaustive).bfs_runs,
+            work_of(InTurn(), kShared, Search::kExhaustive).bfs_runs);
 }
 
 }  // namespace
