@@ -10,7 +10,7 @@ platemaze_layer(search search
   SOURCES census.cpp parts.cpp plain.cpp solve.cpp sweep.cpp witness.cpp
   USES kernel)
 platemaze_layer(parallel parallel
-  SOURCES find_first.cpp forking.cpp thread_pool.cpp
+  SOURCES find_first.cpp forking.cpp thread_pool.cpp timeline.cpp
   USES search
   LIBRARIES TBB::tbb)
 platemaze_layer(generate generate

@@ -29,9 +29,9 @@ endif()
 platemaze_layer(system system
   SOURCES archive.cpp byte_source.cpp compression.cpp cores.cpp descriptor.cpp input_file.cpp
           legacy_text.cpp output.cpp process_tree.cpp scratch_folder.cpp signals.cpp spawn.cpp spool.cpp
-          staged_file.cpp supervisor.cpp terminal.cpp ulimits.cpp
+          staged_file.cpp supervisor.cpp terminal.cpp topology.cpp ulimits.cpp
   USES text parallel
-  LIBRARIES ZLIB::ZLIB platemaze_zstd platemaze_libarchive platemaze_utf8proc Iconv::Iconv Threads::Threads)
+  LIBRARIES ZLIB::ZLIB platemaze_zstd platemaze_lazy_libraries platemaze_utf8proc Iconv::Iconv Threads::Threads)
 platemaze_layer(write write
   SOURCES packed.cpp puzzle_output.cpp puzzle_text.cpp results.cpp
   USES system parse)

@@ -27,7 +27,7 @@ platemaze_tests(engine
 platemaze_tests(io
   SOURCES accounting_test.cpp answers_test.cpp api_test.cpp batches_test.cpp check_test.cpp judging_test.cpp
           merge_test.cpp npy_test.cpp packed_test.cpp reader_test.cpp released_api_test.cpp stream_test.cpp
-          submissions_test.cpp table_test.cpp
+          submissions_test.cpp table_test.cpp topology_test.cpp
   LIBRARIES platemaze_test_support platemaze_check platemaze::platemaze)
 platemaze_tests(cli
   SOURCES build_test.cpp check_test.cpp class_test.cpp explain_test.cpp files_test.cpp generate_test.cpp

@@ -4,12 +4,14 @@
 #include <tbb/parallel_for.h>
 #include <tbb/parallel_pipeline.h>
 #include <tbb/task_arena.h>
+#include <tbb/task_scheduler_observer.h>
 
 #include <algorithm>
 #include <array>
 #include <atomic>
 #include <exception>
 #include <mutex>
+#include <optional>
 #include <thread>
 #include <utility>
 #include <vector>
@@ -18,8 +20,6 @@
 
 namespace platemaze::internal {
 namespace {
-
-using Clock = std::chrono::steady_clock;
 
 // Enough that a thread seldom waits for a slower one's item to leave an in-order stage.
 constexpr std::size_t kSlotsPerThread = 4;
@@ -64,7 +64,24 @@ class Busy {
   std::atomic<int>& count_;
 };
 
+// The caller is 0, in the arena or out of it.
+int thread_number() { return std::max(tbb::this_task_arena::current_thread_index(), 0); }
+
 }  // namespace
+
+class JoinObserver final : public tbb::task_scheduler_observer {
+ public:
+  JoinObserver(tbb::task_arena& arena, std::function<void(int)> call)
+      : task_scheduler_observer(arena), call_(std::move(call)) {
+    observe(true);
+  }
+  ~JoinObserver() override { observe(false); }
+
+  void on_scheduler_entry(bool /*is_worker*/) override { call_(thread_number()); }
+
+ private:
+  std::function<void(int)> call_;
+};
 
 struct ThreadPool::State {
   int threads;
@@ -73,7 +90,8 @@ struct ThreadPool::State {
   tbb::task_arena arena{threads};
   std::once_flag started;
   std::atomic<int> busy = 0;  // threads inside a pipeline stage
-  Duration serial_time{};
+  Timeline* timeline = nullptr;
+  std::optional<JoinObserver> observer;
 
   [[nodiscard]] std::size_t slots() const { return threads == 1 ? 1 : kSlotsPerThread * threads; }
 
@@ -87,27 +105,20 @@ struct ThreadPool::State {
     arena.execute(work);
   }
 
+  void run(const PipelineSource& source, std::span<const PipelineStage> stages) {
+    while (run_solo(source, stages) && run_together(source, stages) != SourceStatus::kEnd) {
+    }
+  }
+
   // Returns true with an item in the first slot, if there is more to do than one thread should take on.
   bool run_solo(const PipelineSource& source, std::span<const PipelineStage> stages) {
-    auto now = Clock::now();
-    const auto lap = [&](bool serial) {
-      const auto before = std::exchange(now, Clock::now());
-      if (serial) serial_time += now - before;
-    };
     for (std::uint64_t burst = 0;; ++burst) {
       SourceStatus status = source(0, Wait::kNone);
-      lap(true);
-      for (; status == SourceStatus::kNothingYet; burst = 0) {
-        status = source(0, Wait::kForever);
-        lap(false);
-      }
+      for (; status == SourceStatus::kNothingYet; burst = 0) status = source(0, Wait::kForever);
       if (status == SourceStatus::kEnd) return false;
       if (threads > 1 && !is_forked_child() && (status == SourceStatus::kItem || burst == kMostLoneItems))
         return true;
-      for (const PipelineStage& stage : stages) {
-        stage.run(0);
-        lap(stage.in_order);
-      }
+      for (const PipelineStage& stage : stages) stage.run(0);
     }
   }
 
@@ -164,11 +175,33 @@ ThreadPool::~ThreadPool() = default;
 int ThreadPool::threads() const { return state_->threads; }
 Split ThreadPool::split() const { return state_->split; }
 std::size_t ThreadPool::slots() const { return state_->slots(); }
-ThreadPool::Duration ThreadPool::serial_time() const { return state_->serial_time; }
+void ThreadPool::record_to(Timeline& timeline) { state_->timeline = &timeline; }
+
+void ThreadPool::on_joining(std::function<void(int thread)> call) {
+  if (threads() > 1) state_->observer.emplace(state_->arena, std::move(call));
+}
 
 bool ThreadPool::share(std::size_t parts, Work work) {
-  if (threads() == 1 || is_forked_child() || split() == Split::kPuzzles) return false;
+  Timeline* const timeline = state_->timeline;
+  // Even on one thread, a timeline should show which time could have been shared.
+  const bool is_alone = threads() == 1 && (timeline == nullptr || split() != Split::kArrangements);
+  if (is_alone || is_forked_child() || split() == Split::kPuzzles) return false;
   if (split() == Split::kAuto && (parts < kPartsWorthSharing || state_->busy >= threads())) return false;
+  if (timeline == nullptr) {
+    share_out(parts, work);
+    return true;
+  }
+  ++timeline->lanes[thread_number()].sweeps;
+  const Timeline::Scope waiting(*timeline, thread_number(), {});
+  share_out(parts, [&](std::size_t worker, std::size_t first, std::size_t last) {
+    const Timeline::Scope sweeping(*timeline, thread_number(), {"sweep", Activity::kParallel});
+    work(worker, first, last);
+  });
+  return true;
+}
+
+void ThreadPool::share_out(std::size_t parts, Work work) {
+  if (threads() == 1) return work(0, 0, parts);
   const std::size_t workers = std::min<std::size_t>(threads(), parts);
   PartQueue queue(parts, workers);
   state_->in_arena([&] {
@@ -179,12 +212,25 @@ bool ThreadPool::share(std::size_t parts, Work work) {
           tbb::simple_partitioner());
     });
   });
-  return true;
 }
 
 void ThreadPool::run_pipeline(const PipelineSource& source, std::span<const PipelineStage> stages) {
-  while (state_->run_solo(source, stages) && state_->run_together(source, stages) != SourceStatus::kEnd) {
+  Timeline* const timeline = state_->timeline;
+  if (timeline == nullptr) return state_->run(source, stages);
+  std::vector<PipelineStage> recorded(stages.begin(), stages.end());
+  for (std::size_t i = 0; i < stages.size(); ++i) {
+    recorded[i].run = [timeline, &stage = stages[i]](std::size_t slot) {
+      const Timeline::Scope scope(*timeline, thread_number(),
+                                  {stage.name, stage.in_order ? Activity::kSerial : Activity::kParallel});
+      stage.run(slot);
+    };
   }
+  const auto recorded_source = [&](std::size_t slot, Wait wait) {
+    const Timeline::Scope scope(*timeline, thread_number(), {"cut", Activity::kSerial});
+    ++timeline->lanes[thread_number()].items;
+    return source(slot, wait);
+  };
+  state_->run(recorded_source, recorded);
 }
 
 void ThreadPool::for_each(std::size_t count, FunctionRef<void(std::size_t)> work) {

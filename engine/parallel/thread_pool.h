@@ -1,12 +1,12 @@
 #pragma once
 
-#include <chrono>
 #include <cstddef>
 #include <functional>
 #include <memory>
 #include <span>
 
 #include "engine/parallel/forking.h"
+#include "engine/parallel/timeline.h"
 #include "engine/search/executor.h"
 
 namespace platemaze::internal {
@@ -33,14 +33,13 @@ using PipelineSource = std::function<SourceStatus(std::size_t slot, Wait wait)>;
 struct PipelineStage {
   bool in_order;  // one item at a time, in the source's order; the last stage must be so
   std::function<void(std::size_t slot)> run;
+  std::string_view name = "work";  // on a timeline
 };
 
 // A number of threads, which start only when some work is big enough to repay them. In a forked child
 // only `for_each` uses them, and they are plain ones.
 class ThreadPool final : public Executor {
  public:
-  using Duration = std::chrono::steady_clock::duration;
-
   // Called by the thread that starts the others, to make a task that the first of them runs at once.
   using FirstTask = std::function<void()> (*)();
 
@@ -61,10 +60,15 @@ class ThreadPool final : public Executor {
   // items are through. If a stage throws, earlier items still finish, and then that error is rethrown.
   void run_pipeline(const PipelineSource& source, std::span<const PipelineStage> stages);
 
-  // The time that sources and in-order stages have taken. Complete only for a pool of one.
-  [[nodiscard]] Duration serial_time() const;
+  // From now on, records what each thread does. The timeline must have a lane for each, and outlive the work.
+  void record_to(Timeline& timeline);
+
+  // From now on, each thread calls this whenever it joins the work, with a number below threads().
+  void on_joining(std::function<void(int thread)> call);
 
  private:
+  void share_out(std::size_t parts, Work work);
+
   struct State;
   std::unique_ptr<State> state_;
 };

@@ -21,20 +21,6 @@ namespace {
 using Clock = std::chrono::steady_clock;
 using Seconds = std::chrono::duration<double>;
 
-// Runs each sweep in place, to learn how much time could have been shared.
-class SweepTimer final : public Executor {
- public:
-  [[nodiscard]] int threads() const override { return 1; }
-  bool share(std::size_t parts, Work work) override {
-    const auto start = Clock::now();
-    work(0, 0, parts);
-    in_sweeps += Clock::now() - start;
-    return true;
-  }
-
-  Seconds in_sweeps{};
-};
-
 struct Timed {
   double seconds = 0;
   std::uint64_t puzzles = 0;
@@ -83,12 +69,11 @@ Timed run_once(ScaleJob job, const std::string& path, ThreadPool& pool, const Se
 }
 
 double serial_share_of(ScaleJob job, const std::string& path, const Kernel& kernel) {
-  ThreadPool alone(1);
-  SweepTimer timer;
-  const bool shares_only_sweeps = job == ScaleJob::kArrangements;
-  const double seconds = run_once(job, path, alone, {&kernel, shares_only_sweeps ? &timer : nullptr}).seconds;
-  return shares_only_sweeps ? 1 - timer.in_sweeps.count() / seconds
-                            : Seconds(alone.serial_time()).count() / seconds;
+  ThreadPool alone(1, job == ScaleJob::kArrangements ? Split::kArrangements : Split::kPuzzles);
+  Timeline timeline(1);
+  alone.record_to(timeline);
+  const double seconds = run_once(job, path, alone, {&kernel, &alone}).seconds;
+  return timeline.totals().serial / seconds;
 }
 
 double median_of(std::vector<double> values) {

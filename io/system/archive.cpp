@@ -2,7 +2,6 @@
 
 #include <archive.h>
 #include <archive_entry.h>
-#include <dlfcn.h>
 #include <fcntl.h>
 
 #include <algorithm>
@@ -11,6 +10,7 @@
 #include <memory>
 
 #include "io/system/descriptor.h"
+#include "io/system/lazy_library.h"
 #include "io/system/legacy_text.h"
 #include "io/system/signals.h"
 #include "io/text/errors.h"
@@ -22,10 +22,9 @@ namespace {
 
 namespace fs = std::filesystem;
 
-// libarchive and the libraries that it needs take longer to load than most runs, so that waits for first use.
 void* from_libarchive(const char* name) {
-  static void* const library = ::dlopen("libarchive.so.13", RTLD_NOW);
-  void* const function = library != nullptr ? ::dlsym(library, name) : nullptr;
+  static const LazyLibrary library("libarchive.so.13");
+  void* const function = library.find(name);
   if (function == nullptr)
     throw SystemError("libarchive was not found; install it to read archives, or unpack them first");
   return function;

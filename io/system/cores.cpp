@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <ctime>
 #include <thread>
 
 #include "io/system/descriptor.h"
@@ -40,6 +41,12 @@ int schedulable_cores() {
   return static_cast<int>(std::max(1U, std::thread::hardware_concurrency()));
 }
 
+double seconds_on(clockid_t clock) {
+  timespec time{};
+  ::clock_gettime(clock, &time);
+  return static_cast<double>(time.tv_sec) + static_cast<double>(time.tv_nsec) / 1e9;
+}
+
 }  // namespace
 
 std::optional<double> cpu_quota(const std::string& root) {
@@ -69,6 +76,14 @@ int usable_cores() {
 
 std::function<void()> move_off_this_core() {
   return [core = sched_getcpu()] { leave_core(core); };
+}
+
+double thread_cpu_seconds() { return seconds_on(CLOCK_THREAD_CPUTIME_ID); }
+double process_cpu_seconds() { return seconds_on(CLOCK_PROCESS_CPUTIME_ID); }
+
+std::optional<double> load_average() {
+  const std::string loads = read_kernel_file("/proc/loadavg");
+  return parse_number<double>(loads.substr(0, loads.find(' ')));
 }
 
 std::string cpu_name() {

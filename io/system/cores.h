@@ -16,6 +16,13 @@ std::optional<double> cpu_quota(const std::string& root = "");
 // milliseconds to part them, which is much of a typical run. So the first worker moves itself.
 std::function<void()> move_off_this_core();
 
+// Of the calling thread, and of the whole process.
+double thread_cpu_seconds();
+double process_cpu_seconds();
+
+// How many threads wanted a core, on average over the last minute.
+std::optional<double> load_average();
+
 // Printable.
 std::string cpu_name();
 

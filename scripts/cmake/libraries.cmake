@@ -74,11 +74,14 @@ platemaze_find_package(ZLIB 1.2.9)
 platemaze_find_library(zstd 1.4 "ZSTD_VERSION_(MAJOR|MINOR|RELEASE)" zstd)
 platemaze_find_library(utf8proc 2.5 "UTF8PROC_VERSION_(MAJOR|MINOR|PATCH)" libutf8proc.a utf8proc)
 
-# Only libarchive's headers: the program loads the library when it meets an archive.
+# Only the headers of these two: the program loads each library when it needs it.
 platemaze_find_package(LibArchive 3.4)
-add_library(platemaze_libarchive INTERFACE)
-target_include_directories(platemaze_libarchive SYSTEM INTERFACE ${LibArchive_INCLUDE_DIRS})
-target_link_libraries(platemaze_libarchive INTERFACE ${CMAKE_DL_LIBS})
+find_path(HWLOC_INCLUDE_DIR hwloc.h)
+find_path(HWLOC_CONFIG_DIR hwloc/autogen/config.h)
+platemaze_check_headers(hwloc 2.1 "HWLOC_VERSION_(MAJOR|MINOR|RELEASE)" ${HWLOC_CONFIG_DIR}/hwloc/autogen/config.h)
+add_library(platemaze_lazy_libraries INTERFACE)
+target_include_directories(platemaze_lazy_libraries SYSTEM INTERFACE ${LibArchive_INCLUDE_DIRS} ${HWLOC_INCLUDE_DIR})
+target_link_libraries(platemaze_lazy_libraries INTERFACE ${CMAKE_DL_LIBS})
 
 # Some systems keep iconv apart from the C library.
 find_package(Iconv REQUIRED)

@@ -32,8 +32,8 @@ set(CPACK_PACKAGE_DESCRIPTION "Solves, generates and explains puzzles, and check
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION math)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-# It is loaded on first use, so the scan for libraries does not see it.
-set(CPACK_DEBIAN_PACKAGE_DEPENDS libarchive13)
+# These are loaded on first use, so the scan for libraries does not see them.
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "libarchive13, libhwloc15")
 set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "g++, python3, default-jdk-headless, bubblewrap, parallel")
 include(CPack)

@@ -87,5 +87,15 @@ TEST(Pipeline, DeliversAllThatPrecedesAnErrorWhereverItIsThrown) {
   }
 }
 
+TEST(Timeline, AccountsForEachThreadsTime) {
+  Timeline timeline(2);
+  const Activity serial = {"serial", Activity::kSerial};
+  const Activity parallel = {"parallel", Activity::kParallel};
+  timeline.lanes[0].changes = {{0, {}}, {1, serial}, {4, parallel}, {10, {}}};
+  timeline.lanes[1].changes = {{0, {}}, {3, parallel}, {6, {}}};
+  const Timeline::Totals totals = timeline.totals();
+  EXPECT_EQ(std::tie(totals.serial, totals.parallel, totals.held_up, totals.waiting), std::tuple(3, 9, 2, 6));
+}
+
 }  // namespace
 }  // namespace platemaze::internal

@@ -88,10 +88,10 @@ std::uint64_t stream_puzzles(const StreamOptions& options, ThreadPool& pool, con
     if (!maker.conclude(batch)) throw Enough();
   };
   const std::array<PipelineStage, 4> stages = {{
-      {.in_order = false, .run = [&](std::size_t slot) { maker.scan_chunk(slots[slot]); }},
-      {.in_order = true, .run = [&](std::size_t slot) { maker.assemble(slots[slot]); }},
-      {.in_order = pool.split() == Split::kArrangements, .run = work},
-      {.in_order = true, .run = deliver},
+      {.in_order = false, .run = [&](std::size_t slot) { maker.scan_chunk(slots[slot]); }, .name = "scan"},
+      {.in_order = true, .run = [&](std::size_t slot) { maker.assemble(slots[slot]); }, .name = "assemble"},
+      {.in_order = pool.split() == Split::kArrangements, .run = work, .name = "solve"},
+      {.in_order = true, .run = deliver, .name = "write"},
   }};
   try {
     pool.run_pipeline(source, stages);

@@ -1,0 +1,51 @@
+#pragma once
+
+#include <memory>
+#include <vector>
+
+namespace platemaze::internal {
+
+// What Linux calls a CPU. A core with hyperthreads has several.
+struct HardwareThread {
+  int id;
+  int socket;
+  int core;     // counted within its socket
+  int sibling;  // counted within its core
+};
+
+enum class Pinning {
+  kCompact,  // fills one socket before the next
+  kSpread,   // takes a core from each socket in turn
+};
+
+// The hardware threads that we may use, as hwloc sees them. So its HWLOC_SYNTHETIC can describe another
+// machine.
+class Topology {
+ public:
+  // Null if hwloc is not installed, or cannot make out the machine.
+  static std::unique_ptr<Topology> load();
+  Topology(const Topology&) = delete;
+  ~Topology();
+
+  [[nodiscard]] int sockets() const { return threads_.back().socket + 1; }
+  [[nodiscard]] int cores() const;
+  [[nodiscard]] int hardware_threads() const { return static_cast<int>(threads_.size()); }
+  // If not, binding does nothing.
+  [[nodiscard]] bool is_this_machine() const;
+
+  // All the ids, in the order in which threads should take them. No core is taken twice while another is
+  // free.
+  [[nodiscard]] std::vector<int> order_for(Pinning pinning) const;
+
+  // Keeps the calling thread on those hardware threads. Returns whether it could.
+  [[nodiscard]] bool bind(const std::vector<int>& ids) const;
+
+ private:
+  struct State;
+  explicit Topology(std::unique_ptr<State> state);
+
+  std::unique_ptr<State> state_;
+  std::vector<HardwareThread> threads_;  // by socket, and then core
+};
+
+}  // namespace platemaze::internal
