@@ -55,10 +55,6 @@ platemaze_layer(export export COLD
   SOURCES test_folder.cpp
   EMBEDS package/accepted.cpp package/statement.txt package/validator.cpp
   USES write mistakes)
-platemaze_layer(measure measure COLD
-  SOURCES measure.cpp plot.cpp statistics.cpp survey.cpp survey_display.cpp tables.cpp
-  USES stream sets render
-  LIBRARIES nlohmann_json::nlohmann_json)
 
 platemaze_layer(submit check/submit COLD
   SOURCES command_text.cpp handed_in.cpp languages.cpp outline.cpp programs.cpp solver.cpp submissions.cpp
@@ -77,6 +73,18 @@ platemaze_layer(report check/report COLD
 platemaze_layer(check check COLD
   SOURCES checker.cpp saved_cases.cpp
   USES report)
+platemaze_layer(measure measure COLD
+  SOURCES machine.cpp scale/jobs.cpp scale/projection.cpp scale/report.cpp scale/trace.cpp scaling.cpp
+          scaling_display.cpp statistics.cpp survey/display.cpp survey/survey.cpp
+  USES report sets
+  LIBRARIES nlohmann_json::nlohmann_json)
+set(commit_source ${CMAKE_CURRENT_BINARY_DIR}/commit.cpp)
+add_custom_target(platemaze_commit BYPRODUCTS ${commit_source} VERBATIM
+                  COMMAND ${CMAKE_COMMAND} -DSOURCE=${PROJECT_SOURCE_DIR} -DOUTPUT=${commit_source}
+                          -P ${PROJECT_SOURCE_DIR}/scripts/cmake/commit.cmake)
+add_dependencies(platemaze_measure platemaze_commit)
+target_sources(platemaze_measure PRIVATE ${commit_source})
+set_source_files_properties(${commit_source} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 platemaze_layer(cli cli
   SOURCES census.cpp check.cpp command_line.cpp convert.cpp export.cpp generate.cpp help.cpp merge.cpp

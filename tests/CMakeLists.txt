@@ -26,13 +26,13 @@ platemaze_tests(engine
   LIBRARIES platemaze_test_support)
 platemaze_tests(io
   SOURCES accounting_test.cpp answers_test.cpp api_test.cpp batches_test.cpp check_test.cpp judging_test.cpp
-          merge_test.cpp npy_test.cpp packed_test.cpp reader_test.cpp released_api_test.cpp stream_test.cpp
-          submissions_test.cpp table_test.cpp topology_test.cpp
-  LIBRARIES platemaze_test_support platemaze_check platemaze::platemaze)
+          merge_test.cpp npy_test.cpp packed_test.cpp reader_test.cpp released_api_test.cpp statistics_test.cpp
+          stream_test.cpp submissions_test.cpp table_test.cpp topology_test.cpp
+  LIBRARIES platemaze_test_support platemaze_check platemaze_measure platemaze::platemaze)
 platemaze_tests(cli
   SOURCES build_test.cpp check_test.cpp class_test.cpp explain_test.cpp files_test.cpp generate_test.cpp
           machine_test.cpp manual_test.cpp numpy_test.cpp output_test.cpp released_test.cpp report_test.cpp
-          sets_test.cpp show_test.cpp solve_test.cpp
+          scale_test.cpp sets_test.cpp show_test.cpp solve_test.cpp
   LIBRARIES platemaze_test_support platemaze_cli nlohmann_json::nlohmann_json)
 platemaze_tests(threads
   SOURCES supervisor_test.cpp sweep_test.cpp

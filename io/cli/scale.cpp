@@ -1,31 +1,22 @@
 #include <algorithm>
 #include <filesystem>
-#include <set>
 
 #include "engine/generate/workloads.h"
 #include "io/cli/commands.h"
 #include "io/cli/report_files.h"
 #include "io/cli/shared_options.h"
-#include "io/measure/scaling.h"
+#include "io/measure/scale/jobs.h"
+#include "io/measure/scale/report.h"
 #include "io/system/cores.h"
 #include "io/system/input_file.h"
 #include "io/system/scratch_folder.h"
 #include "io/system/signals.h"
+#include "io/system/terminal.h"
 #include "io/text/escaping.h"
 #include "io/write/puzzle_output.h"
 
 namespace platemaze::internal {
 namespace {
-
-std::vector<int> thread_counts_from(std::string_view list) {
-  std::set<int> counts = {1};  // the baseline
-  while (!list.empty()) {
-    const std::string_view count = list.substr(0, list.find(','));
-    counts.insert(CommandLine::number_within(count, 1, kMostThreads));
-    list.remove_prefix(std::min(count.size() + 1, list.size()));
-  }
-  return {counts.begin(), counts.end()};
-}
 
 std::vector<int> usual_thread_counts() {
   std::vector<int> counts;
@@ -34,12 +25,23 @@ std::vector<int> usual_thread_counts() {
   return counts;
 }
 
+std::vector<const ScaleJob*> jobs_named(std::string_view list) {
+  std::vector<const ScaleJob*> jobs;
+  for (const std::string_view name : comma_separated(list)) {
+    const auto* const job = std::ranges::find(kScaleJobs, name, &ScaleJob::name);
+    if (job == kScaleJobs.end())
+      throw std::invalid_argument("expected some of puzzles,arrangements,census,plain,private");
+    if (std::ranges::count(jobs, job) == 0) jobs.push_back(job);
+  }
+  return jobs;
+}
+
 struct ScalePlan {
   std::string path;
   std::string workload;
+  std::vector<const ScaleJob*> jobs = jobs_named("puzzles,arrangements,census");
   std::vector<int> thread_counts = usual_thread_counts();
-  int runs = 5;
-  std::size_t sample = 3000;
+  std::optional<std::size_t> sample;
   const Kernel* kernel = &best_kernel();
 
   // A pipe can be read only once.
@@ -47,76 +49,135 @@ struct ScalePlan {
     return path != "-" && (std::filesystem::is_regular_file(path) || std::filesystem::is_directory(path));
   }
 
-  [[nodiscard]] std::string workload_for(ScaleJob job) const {
-    if (!path.empty()) return printable(input_name(path));
-    if (!workload.empty()) return workload;
-    return job == ScaleJob::kPuzzles ? "mixed" : "crowded";
+  [[nodiscard]] std::size_t most_for(const ScaleJob& job) const {
+    return job.sample == SIZE_MAX ? SIZE_MAX : sample.value_or(job.sample);
   }
 };
 
 // The puzzles of the user's file that must be written out again to be timed.
 std::vector<Puzzle> read_given(const ScalePlan& plan) {
   if (plan.path.empty()) return {};
+  std::size_t most = 1;
+  for (const ScaleJob* job : plan.jobs) {
+    if (job->sample != SIZE_MAX || !plan.can_reread()) most = std::max(most, plan.most_for(*job));
+  }
   ThreadPool alone(1);
-  return read_puzzles({.inputs = list_inputs({plan.path})}, alone,
-                      plan.can_reread() ? plan.sample : SIZE_MAX);
+  return read_puzzles({.inputs = list_inputs({plan.path})}, alone, most);
 }
 
-ScaleSeries measure(ScaleJob job, const ScalePlan& plan, std::span<const Puzzle> given) {
-  const ScratchFolder scratch;
-  std::string file = plan.path;
-  if (job != ScaleJob::kPuzzles || !plan.can_reread()) {
-    const std::size_t most = job == ScaleJob::kPuzzles ? SIZE_MAX : plan.sample;
-    file = scratch.path() / "puzzles.txt";
-    if (plan.path.empty()) {
-      write_judge_file(file, puzzles_of(workload_named(plan.workload_for(job)), most));
-    } else {
-      write_judge_file(file, given.first(std::min(given.size(), most)));
-    }
+JobPlan plan_for(const ScaleJob& job, const ScalePlan& plan, const ScaleReport& report,
+                 std::span<const Puzzle> given, const ScratchFolder& scratch) {
+  JobPlan planned = {.job = &job,
+                     .kernel = plan.kernel,
+                     .workload = printable(input_name(plan.path)),
+                     .thread_counts = plan.thread_counts,
+                     .is_weak = report.is_weak,
+                     .pinned_ids = report.pinned_ids};
+  const std::size_t most = plan.most_for(job);
+  std::string file = scratch.path() / job.name;
+  if (plan.path.empty()) {
+    planned.workload = plan.workload.empty() ? job.workload : plan.workload;
+    write_judge_file(file, puzzles_of(workload_named(planned.workload), most));
+    // The built-in sizes suit two threads.
+    if (!report.is_weak && (most == SIZE_MAX || !plan.sample))
+      planned.passes = (plan.thread_counts.back() + 1) / 2;
+  } else if (most == SIZE_MAX && plan.can_reread()) {
+    file = plan.path;
+  } else {
+    write_judge_file(file, given.first(std::min(given.size(), most)));
   }
-  ScaleSeries series = measure_scaling(job, file, plan.thread_counts, plan.runs, *plan.kernel);
-  series.workload = plan.workload_for(job);
-  return series;
+  planned.inputs = list_inputs({file});
+  return planned;
+}
+
+std::vector<int> ids_to_pin(const Machine& machine, Pinning pinning, int threads) {
+  if (!machine.topology)
+    throw SystemError(
+        "--pin needs hwloc's library, libhwloc.so.15, which was not found or cannot describe this machine");
+  std::vector<int> ids = machine.topology->order_for(pinning);
+  if (!machine.topology->is_this_machine()) {
+    tell_user("hwloc describes another machine, so cores are chosen but no thread is pinned");
+  } else if (!machine.topology->bind(ids)) {
+    throw SystemError::from_errno("cannot pin threads");
+  }
+  ids.resize(std::min<std::size_t>(ids.size(), threads));
+  return ids;
+}
+
+// The jobs take turns too, so that they can be compared. Ctrl-C keeps the rounds that are finished.
+void measure(const ScalePlan& plan, std::span<const Puzzle> given, bool wants_trace, ScaleReport& report) {
+  const ScratchFolder scratch;
+  std::vector<JobRounds> jobs;
+  Progress progress("rounds");
+  try {
+    for (const ScaleJob* job : plan.jobs)
+      jobs.emplace_back(plan_for(*job, plan, report, given, scratch), report.machine);
+    for (int round = 1; round <= report.runs; ++round) {
+      for (JobRounds& job : jobs) job.add_round();
+      progress.update(round, static_cast<double>(round) / report.runs);
+    }
+  } catch (const Interrupted&) {
+    report.interrupted = true;
+  }
+  for (JobRounds& job : jobs) {
+    if (!job.has_rounds()) continue;
+    report.runs = std::min<int>(report.runs, report.series.emplace_back(job.series()).rows[0].runs.size());
+    if (wants_trace) report.timelines.push_back(job.take_timelines());
+  }
+  if (report.series.empty()) throw Interrupted();
 }
 
 ExitStatus run_scale(CommandLine& line) {
   ScalePlan plan;
-  CommandLine::Choices<std::string_view> workloads;
-  for (const Workload& each : kWorkloads) workloads.emplace_back(each.name, each.name);
+  ScaleReport report = {.runs = 5};
+  std::string baseline_path;
   line.operand("FILE", plan.path, "Puzzles to measure with (default: built-in ones)");
-  line.choice("--workload", plan.workload, workloads,
-              "A built-in set (default: mixed, and crowded for sweeps)");
-  line.option(
-      "-j,--threads", "1,2,4",
-      [&](const std::string& list) { plan.thread_counts = thread_counts_from(list); },
-      "Thread counts (default: doubling up to the cores)");
-  line.number("--runs", "N", plan.runs, 1, 1000, "Timed runs of each, after a warm-up (default: 5)");
+  add_workload_option(line, plan.workload, "A built-in set (default: mixed, and crowded for sweeps)");
+  line.option("--job", "NAME,...", [&](const std::string& list) { plan.jobs = jobs_named(list); },
+              "Any of puzzles, arrangements, census (the default three), plain and private",
+              {"puzzles", "arrangements", "census", "plain", "private"});
+  add_thread_counts_option(line, plan.thread_counts, "Thread counts (default: doubling up to the cores)");
+  line.number("--runs", "N", report.runs, 1, 1000, "Timed runs of each, after a warm-up (default: 5)");
   line.number("--sample", "N", plan.sample, 1, INT32_MAX,
-              "Puzzles for the two slow jobs (default: the first 3000)");
+              "Puzzles for the slow jobs (default: the first 3000, or 60 for plain)");
+  line.flag("--weak", report.is_weak, "Grow the work with the threads");
+  line.choice<const char*>("--pin", report.pinning, {{"compact", "compact"}, {"spread", "spread"}},
+                           "Bind threads to cores: one socket first, or across sockets");
+  line.text("--baseline", "FILE", baseline_path, "Show an earlier JSON report beside this run");
   add_kernel_option(line, plan.kernel);
-  Scaling scaling;
-  ReportFiles files(line, [&](bool /*is_terminal*/) { return to_table(scaling); });
-  files.add(line, "--json", "Also write JSON", [&] { return to_json(scaling); });
-  files.add(line, "--csv", "Also write CSV", [&] { return to_csv(scaling); });
-  files.add(line, "--svg", "Also write a plot against the ideal line", [&] { return to_svg(scaling); });
+  ReportFiles files(line, [&](bool /*is_terminal*/) { return to_table(report); });
+  files.add(line, "--json", "Also write JSON, with every sample", [&] { return to_json(report); });
+  files.add(line, "--csv", "Also write CSV", [&] { return to_csv(report); });
+  files.add(line, "--svg", "Also write a plot against the ideal and the ceiling",
+            [&] { return to_svg(report); });
+  files.add(line, "--trace", "Also write each thread's timeline, for Perfetto",
+            [&] { return to_trace(report); });
   line.parse();
   if (!plan.path.empty() && !plan.workload.empty()) throw BadUsage("give a file or --workload, not both");
 
+  if (!baseline_path.empty()) report.baseline = ReportText(baseline_path).parsed_by(scale_baseline_from_json);
   const std::vector<Puzzle> given = read_given(plan);
   files.open();
   const DeferredSignals deferred;
+  // This also has oneTBB count the cores before any thread is pinned to one.
   const Oversubscription oversubscription(plan.thread_counts.back());
-  scaling = describe_this_machine(*plan.kernel, plan.runs);
-  for (const ScaleJob job : {ScaleJob::kPuzzles, ScaleJob::kArrangements, ScaleJob::kCensus})
-    scaling.series.push_back(measure(job, plan, given));
+  report.machine = Machine::now();
+  report.kernel = plan.kernel->name;
+  if (report.pinning) {
+    report.pinned_ids =
+        ids_to_pin(report.machine, report.pinning == "compact" ? Pinning::kCompact : Pinning::kSpread,
+                   plan.thread_counts.back());
+  }
+  measure(plan, given, line.has("--trace"), report);
   files.write();
   return kSuccess;
 }
 
 }  // namespace
 
-constexpr Command kScaleCommand = {"scale", "Measure how speed grows with threads",
+constexpr Command kScaleCommand = {"scale", "Measure how platemaze's speed grows with threads",
                                    "  platemaze scale\n"
+                                   "  platemaze scale --job plain,private --pin spread --trace trace.json\n"
                                    "  platemaze scale puzzles.txt --threads 1,2,4,8 --svg scaling.svg",
                                    run_scale};
 

@@ -5,6 +5,7 @@
 #include <filesystem>
 #include <random>
 
+#include "engine/generate/workloads.h"
 #include "io/system/cores.h"
 #include "io/system/input_file.h"
 #include "io/text/escaping.h"
@@ -72,6 +73,32 @@ void add_answer_option(CommandLine& line, std::optional<Range<Answer>>& answers)
         answers = parse_range<Answer>(text, {kNoPath, INT32_MAX});
       },
       "Only puzzles with such an answer; -1 is unsolvable");
+}
+
+std::vector<std::string_view> comma_separated(std::string_view list) {
+  std::vector<std::string_view> words;
+  for (std::size_t comma = 0; comma != std::string_view::npos; list.remove_prefix(comma + 1)) {
+    comma = list.find(',');
+    words.push_back(list.substr(0, comma));
+  }
+  if (words.size() > 1 && words.back().empty()) words.pop_back();
+  return words;
+}
+
+void add_thread_counts_option(CommandLine& line, std::vector<int>& counts, const std::string& help) {
+  const auto set = [&counts](const std::string& list) {
+    std::set<int> sorted = {1};
+    for (const std::string_view count : comma_separated(list))
+      sorted.insert(CommandLine::number_within(count, 1, kMostThreads));
+    counts.assign(sorted.begin(), sorted.end());
+  };
+  line.option("-j,--threads", "1,2,4", set, help);
+}
+
+void add_workload_option(CommandLine& line, std::string& name, const std::string& help) {
+  CommandLine::Choices<std::string_view> workloads;
+  for (const Workload& each : kWorkloads) workloads.emplace_back(each.name, each.name);
+  line.choice("--workload", name, workloads, help);
 }
 
 void add_seed_option(CommandLine& line, std::optional<std::uint64_t>& seed) {

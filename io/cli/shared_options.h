@@ -44,6 +44,11 @@ void add_kernel_option(CommandLine& line, const Kernel*& kernel);
 void add_search_option(CommandLine& line, Search& search);
 
 void add_answer_option(CommandLine& line, std::optional<Range<Answer>>& answers);
+// The words of a list such as 1,2,4.
+std::vector<std::string_view> comma_separated(std::string_view list);
+// For measuring: the counts rise, and start with 1.
+void add_thread_counts_option(CommandLine& line, std::vector<int>& counts, const std::string& help);
+void add_workload_option(CommandLine& line, std::string& name, const std::string& help);
 void add_seed_option(CommandLine& line, std::optional<std::uint64_t>& seed);
 void add_suite_option(CommandLine& line, std::optional<Suite>& suite, const std::string& help);
 void add_shard_option(CommandLine& line, Shard& shard);

@@ -3,7 +3,7 @@
 #include "io/cli/commands.h"
 #include "io/cli/report_files.h"
 #include "io/cli/streaming.h"
-#include "io/measure/survey.h"
+#include "io/measure/survey/survey.h"
 #include "io/system/input_file.h"
 #include "io/system/terminal.h"
 #include "io/text/hash.h"

@@ -3,6 +3,7 @@
 #include <nlohmann/json.hpp>
 #include <optional>
 
+#include "io/measure/scaling.h"
 #include "io/measure/statistics.h"
 #include "io/read/parse/stored_report.h"
 
@@ -14,6 +15,13 @@ template <class Value>
 Json json_of(const std::optional<Value>& value) {
   return value ? Json(*value) : Json();
 }
+
+inline Json json_of(Interval interval) { return {interval.low, interval.high}; }
+
+// The fields that every report of a measurement starts with.
+Json report_head(std::string_view kind, const Machine& machine);
+
+Json json_of(const ScaleSeries& series, const ScaleRow& row);
 
 inline std::string report_text(const Json& report) { return report.dump(2) + '\n'; }
 

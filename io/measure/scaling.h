@@ -1,65 +1,81 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
+#include <optional>
 #include <string>
-#include <string_view>
 #include <vector>
 
-#include "engine/kernel/kernel.h"
+#include "io/measure/machine.h"
+#include "io/measure/statistics.h"
 
+// How a job's speed grows with its threads, whether the job is ours or someone else's solver.
 namespace platemaze::internal {
 
-enum class ScaleJob {
-  kPuzzles,       // solve --split puzzles
-  kArrangements,  // solve --search exhaustive --split arrangements
-  kCensus,        // census
+struct Timing {
+  double seconds = 0;
+  double cpu_seconds = 0;
+};
+
+// Shares of the time of all a run's threads.
+struct LostTime {
+  double serial = 0;   // idle while another was in a serial stage
+  double waiting = 0;  // idle otherwise
+  double extra = 0;    // busy, beyond what one thread needs for the same job
 };
 
 struct ScaleRow {
   int threads = 1;
-  double median_seconds = 0;
-  double spread = 0;  // slowest less fastest, over the median
-  double speedup = 0;
-  bool oversubscribed = false;
-  std::uint64_t checksum = 0;
+  int size = 1;  // of its job, in multiples of the first row's
+  std::uint64_t puzzles = 0;
 
-  [[nodiscard]] double efficiency() const { return speedup / threads; }
+  // One of each for every round. `copies` is the mean of independent one-thread copies that ran at once.
+  std::vector<Timing> runs;
+  std::vector<Timing> copies;
+  int copy_count = 1;
+
+  // These follow from those, by summarise().
+  double median_seconds = 0;
+  double cpu_seconds = 0;
+  double spread = 0;  // slowest less fastest, over the median
+  Estimate speedup;
+  Estimate ceiling;
+  Estimate of_ceiling;
+  bool oversubscribed = false;
+  std::optional<std::string> warning;
+
+  // These are known only of our own jobs.
+  std::optional<std::uint64_t> checksum;
+  std::optional<LostTime> lost;
+  std::optional<double> handout_seconds;  // what it costs to hand the job out, measured with no work to do
+  std::optional<double> bfs_steps;        // for each puzzle
+
+  [[nodiscard]] double efficiency() const { return speedup.value / threads; }
+  [[nodiscard]] std::vector<double> samples() const;
 };
 
 struct ScaleSeries {
-  static constexpr int kProjectedCores = 32;
-
-  std::string_view job;
+  std::string job;  // these two are printable
   std::string workload;
-  std::uint64_t puzzles = 0;
-  double serial_share = 0;  // of one thread's time
-  std::vector<ScaleRow> rows;
-
-  // Amdahl's law, which ignores memory bandwidth and the cost of sharing out the work.
-  [[nodiscard]] double projected_speedup() const {
-    return 1 / (serial_share + (1 - serial_share) / kProjectedCores);
-  }
+  std::vector<ScaleRow> rows;          // the first has one thread
+  std::optional<double> serial_share;  // of one thread's time
 };
 
-struct Scaling {
-  std::string cpu;
-  int usable_cores = 1;
-  std::string_view kernel;
-  std::string_view compiler;
-  int runs = 0;
-  std::vector<ScaleSeries> series;
+// Each function runs the job once. Several copies run at once, numbered from 0.
+struct ScaledJob {
+  std::function<Timing(const ScaleRow& row)> run;
+  std::function<Timing(int copy)> run_copy;
 };
 
-// With no series yet.
-Scaling describe_this_machine(const Kernel& kernel, int runs);
+// Adds a sample to every row, or to none if the job throws.
+void time_round(const ScaledJob& job, std::vector<ScaleRow>& rows, const Machine& machine);
 
-// Times the whole pipeline on a file. The thread counts start with 1, and take turns after a warm-up.
-ScaleSeries measure_scaling(ScaleJob job, const std::string& path, const std::vector<int>& thread_counts,
-                            int runs, const Kernel& kernel);
+// The rows must have samples.
+void summarise(std::vector<ScaleRow>& rows, const Machine& machine);
 
-std::string to_table(const Scaling& scaling);
-std::string to_json(const Scaling& scaling);
-std::string to_csv(const Scaling& scaling);
-std::string to_svg(const Scaling& scaling);
+// With a row from `earlier` beside each that it has.
+std::string to_table(const ScaleSeries& series, const ScaleSeries* earlier = nullptr);
+std::string to_svg(std::span<const ScaleSeries> all, std::span<const ScaleSeries> earlier,
+                   const Machine& machine, bool is_weak);
 
 }  // namespace platemaze::internal

@@ -1,16 +1,39 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
+#include <vector>
 
 #include "engine/core/range.h"
 
 namespace platemaze::internal {
 
-// Every interval here has 95% confidence.
+// Every interval here has 95% confidence, except as kFewestSamples says.
 using Interval = Range<double>;
 
 // For the chance of an event that was seen `count` times in `trials`. This is Wilson's interval, which stays
 // sound when the count is small.
 Interval share_interval(std::uint64_t count, std::uint64_t trials);
+
+// With fewer samples than this, an interval is their whole range. That has 94% confidence for five, and
+// 75% for three.
+constexpr std::size_t kFewestSamples = 6;
+
+double median_of(std::vector<double> values);
+
+struct Estimate {
+  double value = 0;
+  Interval interval{};
+};
+
+// Times have long tails, so these are Hodges and Lehmann's estimates, on logarithms, with the intervals of
+// the rank tests. They assume nothing of the noise's shape, and a few wild samples do not move them. All
+// samples must be positive.
+Estimate typical_value(std::span<const double> samples);
+// For samples that were taken in pairs, so that slow drift cancels.
+Estimate paired_ratio(std::span<const double> above, std::span<const double> below);
+Estimate unpaired_ratio(std::span<const double> above, std::span<const double> below);
+
+std::vector<double> quotients_of(std::span<const double> above, std::span<const double> below);
 
 }  // namespace platemaze::internal

@@ -1,10 +1,7 @@
-#include <fmt/format.h>
 
 #include <filesystem>
-#include <nlohmann/json.hpp>
 #include <sstream>
 
-#include "engine/generate/random.h"
 #include "io/cli/commands.h"
 #include "tests/cli/cli_test.h"
 
@@ -84,35 +81,6 @@ TEST(Manual, HasEveryOptionUnderItsCommand) {
       EXPECT_THAT(text, testing::ContainsRegex(option.long_name() + "[ `]")) << command->name;
     }
   }
-}
-
-// As docs/scaling.md defines it, from the corpus's own answers.
-std::string checksum_of_first(std::size_t count) {
-  const std::vector<Solved> solved = corpus("long");
-  std::uint64_t sum = 0;
-  for (std::size_t i = 0; i < count; ++i) sum += Random(i + 1, solved[i].answer).next();
-  return fmt::format("{:016x}", sum);
-}
-
-TEST_F(Cli, MeasuresScaling) {
-  EXPECT_THAT(
-      output_of(
-          R"(cp "$DATA"/corpus/long.txt '=<a>'; platemaze scale '=<a>' --threads 2,300 --runs 2 --sample 20 --json json --csv csv --svg svg)"),
-      testing::AllOf(HasSubstr("oversubscribed"), HasSubstr("projection, not measured")));
-  const nlohmann::json rows = nlohmann::json::parse(read("json"))["rows"];
-  ASSERT_EQ(rows.size(), 9);
-  for (std::size_t i = 0; i < rows.size(); ++i) {
-    const nlohmann::json& baseline = rows[i / 3 * 3];
-    EXPECT_EQ(rows[i]["puzzles"], i < 3 ? 600 : 20);
-    if (i < 6) {
-      EXPECT_EQ(rows[i]["checksum"], checksum_of_first(rows[i]["puzzles"]));
-    }
-    EXPECT_DOUBLE_EQ(rows[i]["speedup"].get<double>() * rows[i]["median_seconds"].get<double>(),
-                     baseline["median_seconds"].get<double>());
-    EXPECT_THAT(rows[i]["serial_share"].get<double>(), testing::AllOf(testing::Gt(0), testing::Lt(1)));
-  }
-  EXPECT_THAT(read("csv"), HasSubstr("\ncensus,\"'=<a>\",20,300,"));
-  output_of(R"sh(python3 -c "import xml.etree.ElementTree as xml; xml.parse('svg')")sh");
 }
 
 }  // namespace

@@ -1,7 +1,7 @@
 #include <cstdlib>
 
 #include "io/check/report/report.h"
-#include "io/measure/survey.h"
+#include "io/measure/survey/survey.h"
 
 using namespace platemaze::internal;
 

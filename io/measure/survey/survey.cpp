@@ -1,4 +1,4 @@
-#include "io/measure/survey.h"
+#include "io/measure/survey/survey.h"
 
 #include <fmt/format.h>
 

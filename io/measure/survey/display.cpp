@@ -4,7 +4,7 @@
 #include <set>
 
 #include "io/measure/statistics.h"
-#include "io/measure/survey.h"
+#include "io/measure/survey/survey.h"
 #include "io/render/plot.h"
 #include "io/text/numbers.h"
 

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "io/system/topology.h"
+
+namespace platemaze::internal {
+
+// Where and when something was measured.
+struct Machine {
+  std::string date;                   // in UTC
+  std::optional<std::string> commit;  // that platemaze was built from
+  std::string cpu;
+  int usable_cores = 1;
+  std::optional<double> load;
+  std::shared_ptr<const Topology> topology;  // null without hwloc
+
+  static Machine now();
+
+  // Usable cores, less any that are hyperthreads of another.
+  [[nodiscard]] int whole_cores() const;
+  [[nodiscard]] std::string summary() const;
+};
+
+}  // namespace platemaze::internal

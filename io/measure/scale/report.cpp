@@ -1,0 +1,145 @@
+#include "io/measure/scale/report.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "io/measure/json.h"
+#include "io/measure/scale/projection.h"
+#include "io/text/unicode.h"
+
+namespace platemaze::internal {
+namespace {
+
+std::string_view compiler_name() {
+#ifdef __clang__
+  return trimmed("Clang " __clang_version__);
+#else
+  return "GCC " __VERSION__;
+#endif
+}
+
+std::string projection_line(const ScaleSeries& series) {
+  const auto projected = project(series);
+  if (const auto* const reason = std::get_if<std::string>(&projected))
+    return fmt::format("nothing is said of more cores, as {}\n", *reason);
+  std::string line = "projection, not measured";
+  for (char mark = ':'; const auto [cores, speedup] : std::get<0>(projected))
+    line += fmt::format("{} {:.1f} times on {} cores", std::exchange(mark, ','), speedup, cores);
+  return line + '\n';
+}
+
+std::string table_beside_baseline(const ScaleReport& report, const ScaleSeries& series) {
+  const std::vector<ScaleSeries>& all = report.baseline->series;
+  const auto earlier = std::ranges::find(all, series.job, &ScaleSeries::job);
+  if (earlier == all.end()) return to_table(series) + "the baseline does not have this job\n";
+  const bool differs =
+      earlier->workload != series.workload || earlier->rows[0].checksum != series.rows[0].checksum;
+  return to_table(series, &*earlier) +
+         (differs ? fmt::format("warning: the baseline had other puzzles, of {}\n", earlier->workload) : "");
+}
+
+// Release 1.0.0 gave this, and scripts may read it. It leaves out the cost of handing out work, so it is only
+// a bound.
+Json amdahl_bound(const ScaleSeries& series) {
+  constexpr int kCores = 32;
+  return {{"job", series.job},
+          {"cores", kCores},
+          {"speedup", 1 / (*series.serial_share + (1 - *series.serial_share) / kCores)}};
+}
+
+ScaleRow earlier_row_from(const Json& json) {
+  ScaleRow row = {.threads = static_cast<int>(std::min<std::uint64_t>(count_in(json, "threads"), 1 << 16)),
+                  .puzzles = count_in(json, "puzzles"),
+                  .median_seconds = json.at("median_seconds"),
+                  .speedup = {json.at("speedup")},
+                  .checksum = std::strtoull(json.at("checksum").get<std::string>().c_str(), nullptr, 16)};
+  row.speedup.interval = {row.speedup.value, row.speedup.value};
+  if (row.threads == 0 || row.puzzles == 0 || row.median_seconds <= 0 ||
+      !Interval{1e-9, 1e9}.contains(row.speedup.value))
+    throw BadInput("a row's threads, puzzles, time or speed-up cannot be right");
+  return row;
+}
+
+}  // namespace
+
+std::string to_table(const ScaleReport& report) {
+  const Machine& machine = report.machine;
+  std::string table = fmt::format("{}, {}, {} kernel, {}; medians of {}\n{}{}\n", machine.cpu,
+                                  counted(machine.usable_cores, "usable core"), report.kernel,
+                                  compiler_name(), counted(report.runs, "run"), machine.summary(),
+                                  report.pinning ? "; pinned, " + *report.pinning : "");
+  if (report.baseline && report.baseline->cpu != machine.cpu)
+    table += "warning: the baseline was measured on " + report.baseline->cpu + '\n';
+  if (report.baseline && report.baseline->is_weak != report.is_weak)
+    table += "warning: only one of this run and the baseline has --weak\n";
+  for (const ScaleSeries& series : report.series)
+    table += (report.baseline ? table_beside_baseline(report, series) : to_table(series)) +
+             projection_line(series);
+  if (report.interrupted) table += "\ninterrupted: this has only the rounds that were finished\n";
+  return table;
+}
+
+std::string to_json(const ScaleReport& report) {
+  Json json = report_head("scale", report.machine);
+  json.update({{"kernel", report.kernel},
+               {"compiler", compiler_name()},
+               {"runs", report.runs},
+               {"weak", report.is_weak},
+               {"pin", json_of(report.pinning)},
+               {"pinned_cpus", report.pinning ? Json(report.pinned_ids) : Json()},
+               {"interrupted", report.interrupted},
+               {"rows", Json::array()},
+               {"projections", Json::array()},
+               {"amdahl_projections", Json::array()}});
+  for (const ScaleSeries& series : report.series) {
+    for (const ScaleRow& row : series.rows) json["rows"].push_back(json_of(series, row));
+    if (const auto projected = project(series); projected.index() == 0) {
+      for (const auto [cores, speedup] : std::get<0>(projected))
+        json["projections"].push_back({{"job", series.job}, {"cores", cores}, {"speedup", speedup}});
+    }
+    json["amdahl_projections"].push_back(amdahl_bound(series));
+  }
+  return report_text(json);
+}
+
+std::string to_csv(const ScaleReport& report) {
+  std::string csv =
+      "job,workload,puzzles,threads,median_seconds,spread,speedup,efficiency,serial_share,oversubscribed,"
+      "checksum,cpu,usable_cores,kernel,compiler,speedup_low,speedup_high,ceiling,of_ceiling,cpu_seconds,"
+      "warning\n";
+  for (const ScaleSeries& series : report.series) {
+    for (const ScaleRow& row : series.rows) {
+      csv += fmt::format(
+          "{},{},{},{},{:.6f},{:.4f},{:.4f},{:.4f},{:.4f},{},{:016x},{},{},{},{},{:.4f},{:.4f},{:.4f},{:.4f},"
+          "{:.6f},{}\n",
+          series.job, csv_field(series.workload), row.puzzles, row.threads, row.median_seconds, row.spread,
+          row.speedup.value, row.efficiency(), *series.serial_share, row.oversubscribed, *row.checksum,
+          csv_field(report.machine.cpu), report.machine.usable_cores, report.kernel,
+          csv_field(compiler_name()), row.speedup.interval.low, row.speedup.interval.high, row.ceiling.value,
+          row.of_ceiling.value, row.cpu_seconds, csv_field(row.warning.value_or("")));
+    }
+  }
+  return csv;
+}
+
+std::string to_svg(const ScaleReport& report) {
+  return to_svg(report.series, report.baseline ? report.baseline->series : std::span<const ScaleSeries>(),
+                report.machine, report.is_weak);
+}
+
+ScaleBaseline scale_baseline_from_json(std::string_view text) {
+  return read_stored_report<Json>(text, "scale", [](const Json& json) {
+    demand_known_schema(json);
+    ScaleBaseline baseline = {printable(json.at("cpu").get<std::string>(), 100), json.value("weak", false)};
+    for (const Json& row : json.at("rows")) {
+      const std::string job = row.at("job");
+      if (baseline.series.empty() || baseline.series.back().job != job)
+        baseline.series.push_back({job, printable(row.at("workload").get<std::string>(), 100)});
+      baseline.series.back().rows.push_back(earlier_row_from(row));
+    }
+    return baseline;
+  });
+}
+
+}  // namespace platemaze::internal

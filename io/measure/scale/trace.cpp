@@ -1,0 +1,69 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "io/measure/scale/report.h"
+#include "io/text/numbers.h"
+
+namespace platemaze::internal {
+namespace {
+
+// Viewers slow down with more. A longer run is cut off at the same moment on every thread.
+constexpr std::size_t kMostEvents = 200'000;
+
+std::optional<double> cut_off_for(const Timeline& timeline) {
+  std::vector<double> times;
+  for (const Timeline::Lane& lane : timeline.lanes) {
+    for (const Timeline::Change& change : lane.changes) {
+      if (change.activity.kind != Activity::kIdle) times.push_back(change.seconds);
+    }
+  }
+  if (times.size() <= kMostEvents) return std::nullopt;
+  std::nth_element(times.begin(), times.begin() + kMostEvents, times.end());
+  return times[kMostEvents];
+}
+
+// Every name is one of our own, so none needs escaping. Times are in whole nanoseconds, so that an event
+// never seems to overlap the next.
+void append_run(std::string& events, int process, const std::string& title, const Timeline& timeline) {
+  const std::optional<double> cut_off = cut_off_for(timeline);
+  const auto nanoseconds = [](const Timeline::Change& change) { return std::round(change.seconds * 1e9); };
+  events += fmt::format(R"({{"ph":"M","name":"process_name","pid":{},"args":{{"name":"{}{}"}}}},)"
+                        "\n",
+                        process, title, cut_off ? " (its start)" : "");
+  for (std::size_t thread = 0; thread < timeline.lanes.size(); ++thread) {
+    const std::string place = fmt::format(R"("pid":{},"tid":{})", process, process * 10'000 + thread);
+    events += fmt::format(R"({{"ph":"M","name":"thread_name",{},"args":{{"name":"thread {}"}}}},)"
+                          "\n",
+                          place, thread);
+    const std::vector<Timeline::Change>& changes = timeline.lanes[thread].changes;
+    for (std::size_t i = 0; i + 1 < changes.size() && !(cut_off && changes[i].seconds >= *cut_off); ++i) {
+      const Activity activity = changes[i].activity;
+      if (activity.kind == Activity::kIdle) continue;
+      events += fmt::format(R"({{"ph":"X","name":"{}","cat":"{}",{},"ts":{:.3f},"dur":{:.3f}}},)"
+                            "\n",
+                            activity.name, activity.kind == Activity::kSerial ? "serial" : "parallel", place,
+                            nanoseconds(changes[i]) / 1000,
+                            (nanoseconds(changes[i + 1]) - nanoseconds(changes[i])) / 1000);
+    }
+  }
+}
+
+}  // namespace
+
+// Each row is shown as a process.
+std::string to_trace(const ScaleReport& report) {
+  std::string events;
+  int process = 0;
+  for (std::size_t i = 0; i < report.timelines.size(); ++i) {
+    for (const Timeline& timeline : report.timelines[i]) {
+      if (!timeline.lanes.empty())
+        append_run(events, ++process,
+                   report.series[i].job + " on " + counted(timeline.lanes.size(), "thread"), timeline);
+    }
+  }
+  if (!events.empty()) events.erase(events.size() - 2, 1);
+  return "{\"displayTimeUnit\":\"ns\",\"traceEvents\":[\n" + events + "]}\n";
+}
+
+}  // namespace platemaze::internal

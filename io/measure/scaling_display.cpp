@@ -1,0 +1,134 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "io/measure/json.h"
+#include "io/measure/scaling.h"
+#include "io/render/plot.h"
+
+namespace platemaze::internal {
+namespace {
+
+double seconds_a_puzzle(const ScaleRow& row) { return row.median_seconds / static_cast<double>(row.puzzles); }
+
+std::string table_row(const ScaleSeries& series, const ScaleRow& row, const ScaleSeries* earlier) {
+  std::string line = fmt::format("{:7} {:9.4f} {:6.1f}% {:9.2f} {:10.0f}%", row.threads, row.median_seconds,
+                                 100 * row.spread, row.speedup.value, 100 * row.efficiency());
+  if (series.serial_share)
+    line += fmt::format(" {:6.1f}%  {:016x}", 100 * *series.serial_share, *row.checksum);
+  line += fmt::format("  {:>12} {:8.2f} {:10.0f}%",
+                      fmt::format("{:.2f} to {:.2f}", row.speedup.interval.low, row.speedup.interval.high),
+                      row.ceiling.value, 100 * row.of_ceiling.value);
+  if (row.bfs_steps) line += fmt::format(" {:10.0f}", *row.bfs_steps);
+  if (earlier != nullptr) {
+    const auto then = std::ranges::find(earlier->rows, row.threads, &ScaleRow::threads);
+    line += then == earlier->rows.end() ? fmt::format(" {:>9} {:>12}", "-", "-")
+                                        : fmt::format(" {:9.2f} {:12.2f}", then->speedup.value,
+                                                      seconds_a_puzzle(row) / seconds_a_puzzle(*then));
+  }
+  return line + (row.oversubscribed ? "  oversubscribed\n" : "\n");
+}
+
+std::vector<PlotPoint> points_of(const ScaleSeries& series, Estimate ScaleRow::*field, double shift) {
+  std::vector<PlotPoint> points;
+  for (const ScaleRow& row : series.rows) {
+    const Estimate& estimate = row.*field;
+    points.push_back({row.threads + (row.threads > 1 ? shift : 0), estimate.value, estimate.interval.low,
+                      estimate.interval.high});
+  }
+  return points;
+}
+
+}  // namespace
+
+std::string to_table(const ScaleSeries& series, const ScaleSeries* earlier) {
+  const ScaleRow& first = series.rows.front();
+  std::string table = fmt::format(
+      "\n{}: {} of {}{}\nthreads   seconds  spread  speed-up  efficiency{}      interval  ceiling  of "
+      "ceiling{}{}\n",
+      series.job, counted(first.puzzles, "puzzle"), series.workload,
+      series.rows.back().size > 1 ? " for each thread" : "",
+      series.serial_share ? "  serial  checksum        " : "", first.bfs_steps ? "  BFS steps" : "",
+      earlier != nullptr ? "  baseline  time over it" : "");
+  for (const ScaleRow& row : series.rows) table += table_row(series, row, earlier);
+  for (const ScaleRow& row : series.rows) {
+    if (row.threads == 1 || !row.lost || row.oversubscribed) continue;
+    table += fmt::format(
+        "time lost on {} threads: {:.1f}% to serial stages, {:.1f}% to waiting, {:.1f}% to extra work\n",
+        row.threads, 100 * row.lost->serial, 100 * row.lost->waiting, 100 * row.lost->extra);
+  }
+  for (const ScaleRow& row : series.rows) {
+    if (row.warning) table += fmt::format("warning, {}: {}\n", counted(row.threads, "thread"), *row.warning);
+  }
+  return table;
+}
+
+Json json_of(const ScaleSeries& series, const ScaleRow& row) {
+  Json json = {{"job", series.job},
+               {"workload", series.workload},
+               {"puzzles", row.puzzles},
+               {"threads", row.threads},
+               {"median_seconds", row.median_seconds},
+               {"spread", row.spread},
+               {"speedup", row.speedup.value},
+               {"efficiency", row.efficiency()},
+               {"serial_share", json_of(series.serial_share)},
+               {"oversubscribed", row.oversubscribed},
+               {"checksum", row.checksum ? Json(fmt::format("{:016x}", *row.checksum)) : Json()},
+               {"samples", row.samples()},
+               {"speedup_interval", json_of(row.speedup.interval)},
+               {"ceiling", row.ceiling.value},
+               {"ceiling_interval", json_of(row.ceiling.interval)},
+               {"ceiling_samples", Json::array()},
+               {"of_ceiling", row.of_ceiling.value},
+               {"of_ceiling_interval", json_of(row.of_ceiling.interval)},
+               {"cpu_seconds", row.cpu_seconds},
+               {"lost", row.lost ? Json{{"serial", row.lost->serial},
+                                        {"waiting", row.lost->waiting},
+                                        {"extra", row.lost->extra}}
+                                 : Json()},
+               {"handout_seconds", json_of(row.handout_seconds)},
+               {"bfs_steps", json_of(row.bfs_steps)},
+               {"warning", json_of(row.warning)}};
+  for (const Timing& copy : row.copies) json["ceiling_samples"].push_back(copy.seconds);
+  return json;
+}
+
+std::string to_svg(std::span<const ScaleSeries> all, std::span<const ScaleSeries> earlier,
+                   const Machine& machine, bool is_weak) {
+  double most = 2;
+  double highest = 2;
+  for (const auto& group : {all, earlier}) {
+    for (const ScaleSeries& series : group) {
+      most = std::max<double>(most, series.rows.back().threads);
+      for (const ScaleRow& row : series.rows) highest = std::max(highest, row.speedup.interval.high);
+    }
+  }
+  const double margin = (most - 1) / 12;
+  Plot plot(
+      is_weak ? "Speed-up over one thread, with work in step with the threads" : "Speed-up over one thread",
+      fmt::format("{}, {}; bars are 95% intervals", machine.cpu,
+                  counted(machine.usable_cores, "usable core")),
+      PlotAxis::linear("threads", 1 - margin, most + margin, 1),
+      PlotAxis::linear("speed-up", 0, 1.05 * std::max(most, highest)));
+  if (most > machine.usable_cores) plot.shade_from(machine.usable_cores, "oversubscribed");
+  plot.line(std::vector<PlotPoint>{{1, 1}, {most, most}}, kGrey, Stroke::kDashed);
+  plot.legend("ideal", kGrey, Stroke::kDashed);
+  for (std::size_t i = 0; i < all.size(); ++i) {
+    const std::string job = printable(all[i].job, 18);
+    // A little apart, so that their intervals do not hide each other.
+    const double shift = margin * (static_cast<double>(i) - static_cast<double>(all.size() - 1) / 2) /
+                         static_cast<double>(all.size() + 1);
+    plot.line(points_of(all[i], &ScaleRow::speedup, shift), colour_number(i));
+    plot.line(points_of(all[i], &ScaleRow::ceiling, 0), colour_number(i), Stroke::kDotted);
+    plot.legend(fmt::format("{} ({})", job, printable(all[i].workload, 10)), colour_number(i));
+    plot.legend("its ceiling", colour_number(i), Stroke::kDotted);
+    const auto then = std::ranges::find(earlier, all[i].job, &ScaleSeries::job);
+    if (then == earlier.end()) continue;
+    plot.line(points_of(*then, &ScaleRow::speedup, 0), colour_number(i), Stroke::kDashed);
+    plot.legend("its baseline", colour_number(i), Stroke::kDashed);
+  }
+  return plot.svg();
+}
+
+}  // namespace platemaze::internal

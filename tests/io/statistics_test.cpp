@@ -1,0 +1,92 @@
+#include <gmock/gmock.h>
+
+#include <cmath>
+
+#include "engine/core/random.h"
+#include "io/measure/scale/projection.h"
+
+namespace platemaze::internal {
+namespace {
+
+// Times around a median of `seconds`, of which one in ten is much slower, as on a shared machine.
+std::vector<double> noisy_times(Random& random, std::size_t count, double seconds, double noise) {
+  std::vector<double> times(count);
+  for (double& time : times) {
+    const double bell = (random.below(1000) + random.below(1000) + random.below(1000) - 1498.5) / 500;
+    time = seconds * std::exp(noise * bell) * (random.one_in(10) ? 1 + random.below(100) / 100.0 : 1);
+  }
+  return times;
+}
+
+TEST(Statistics, IntervalsHoldTheTruthAsOftenAsTheyClaim) {
+  constexpr int kTrials = 2000;
+  Random random(1);
+  for (const std::size_t count : {6, 9, 30}) {
+    for (const auto ratio_of : {paired_ratio, unpaired_ratio}) {
+      int held = 0;
+      for (int trial = 0; trial < kTrials; ++trial) {
+        const std::vector<double> slower = noisy_times(random, count, 1.3, 0.1);
+        held += ratio_of(slower, noisy_times(random, count, 1, 0.1)).interval.contains(1.3) ? 1 : 0;
+      }
+      EXPECT_THAT(held, testing::AllOf(testing::Ge(0.935 * kTrials), testing::Le(0.985 * kTrials))) << count;
+    }
+  }
+}
+
+TEST(Statistics, PairsCancelDrift) {
+  const std::vector<double> first = {1, 2, 4, 8, 4, 2, 1, 3};
+  const std::vector<double> second = {2, 4, 8, 16, 8, 4, 2, 6};
+  const Estimate ratio = paired_ratio(second, first);
+  EXPECT_NEAR(ratio.interval.low, 2, 1e-9);
+  EXPECT_NEAR(ratio.interval.high, 2, 1e-9);
+}
+
+// On a machine whose two cores each run at `core_speed` when both are busy.
+ScaleSeries series_with(double speedup, double core_speed, double seconds = 1, double noise = 0.005,
+                        double cpu_share = 1) {
+  Random random(2);
+  ScaleSeries series = {
+      .rows = {{.threads = 1}, {.threads = 2, .copy_count = 2, .handout_seconds = 0.02 * seconds}},
+      .serial_share = 0.02};
+  for (int round = 0; round < 15; ++round) {
+    const auto timing = [&](double time) {
+      time = noisy_times(random, 1, time, noise)[0];
+      return Timing{time, time * cpu_share};
+    };
+    series.rows[0].copies.push_back(series.rows[0].runs.emplace_back(timing(seconds)));
+    series.rows[1].runs.push_back(timing(seconds / speedup));
+    series.rows[1].copies.push_back(timing(seconds / core_speed));
+  }
+  summarise(series.rows, {.usable_cores = 2});
+  return series;
+}
+
+TEST(Scaling, IsMeasuredAgainstTheCeiling) {
+  const ScaleRow row = series_with(1.53, 0.85).rows[1];
+  EXPECT_NEAR(row.speedup.value, 1.53, 0.02);
+  EXPECT_NEAR(row.ceiling.value, 1.7, 0.02);
+  EXPECT_NEAR(row.of_ceiling.value, 0.9, 0.01);
+  EXPECT_TRUE(row.speedup.interval.contains(1.53));
+}
+
+TEST(Scaling, WarnsOfEachReasonForDoubt) {
+  using testing::Optional;
+  using testing::StartsWith;
+  EXPECT_EQ(series_with(1.9, 1).rows[1].warning, std::nullopt);
+  EXPECT_THAT(series_with(1.9, 1, 0.01).rows[1].warning, Optional(StartsWith("too short")));
+  EXPECT_THAT(series_with(1.9, 1, 1, 0.4).rows[1].warning, Optional(StartsWith("too noisy")));
+  EXPECT_THAT(series_with(1.9, 1, 1, 0.005, 0.5).rows[1].warning,
+              Optional(StartsWith("probably sharing its cores")));
+}
+
+TEST(Scaling, IsProjectedOnlyByAModelThatFits) {
+  const auto projections = std::get<std::vector<Projection>>(project(series_with(1.89, 1)));
+  EXPECT_EQ(projections.at(1).cores, 8);
+  EXPECT_NEAR(projections[1].speedup, 1 / (0.02 + 0.98 / 8 + 0.08), 0.02);
+  EXPECT_THAT(std::get<std::string>(project(series_with(1.6, 1))), testing::HasSubstr("was measured"));
+  EXPECT_THAT(std::get<std::string>(project(series_with(1.89, 1, 0.01))),
+              testing::HasSubstr("has a warning"));
+}
+
+}  // namespace
+}  // namespace platemaze::internal
