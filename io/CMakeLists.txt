@@ -67,7 +67,8 @@ platemaze_layer(explain check/explain COLD
   SOURCES explain.cpp recorder.cpp sanitizing.cpp slowness.cpp source_clues.cpp
   USES run mistakes)
 platemaze_layer(report check/report COLD
-  SOURCES csv.cpp html.cpp json.cpp junit.cpp merge.cpp terminal.cpp wording.cpp
+  SOURCES csv.cpp html.cpp json.cpp junit.cpp junit_xml.cpp merge.cpp terminal.cpp verification.cpp
+          wording.cpp
   USES explain render
   LIBRARIES nlohmann_json::nlohmann_json pugixml::pugixml)
 platemaze_layer(check check COLD

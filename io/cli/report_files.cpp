@@ -58,6 +58,11 @@ void ReportFiles::open() {
   }
 }
 
+Output& ReportFiles::text_output() {
+  std::optional<Output>& output = files_.back().output;
+  return output ? *output : output.emplace("/dev/null");
+}
+
 void ReportFiles::write() {
   // One full disk should not cost the other reports.
   std::exception_ptr failure;

@@ -50,6 +50,9 @@ class ReportFiles {
 
   virtual void write();
 
+  // Once open: for text that is written as it comes, before what is rendered at the end.
+  Output& text_output();
+
  private:
   struct File {
     std::string option;

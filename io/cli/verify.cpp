@@ -1,6 +1,8 @@
 #include <algorithm>
 
+#include "io/check/report/verification.h"
 #include "io/cli/commands.h"
+#include "io/cli/report_files.h"
 #include "io/cli/streaming.h"
 #include "io/read/stream/verifier.h"
 
@@ -8,34 +10,46 @@ namespace platemaze::internal {
 namespace {
 
 ExitStatus run_verify(CommandLine& line) {
-  std::string answers_path;
-  std::string output_path;
-  std::uint64_t most_listed = 10;
+  VerifyOptions options;
+  std::optional<Verifier> verifier;
+  std::string conclusion;
+  double seconds = 0;
   Search search = Search::kBounded;
   Shard shard;
   InputOptions inputs(line);
-  line.text("--answers", "FILE", answers_path, "A solver's output, or results with witnesses; - is stdin");
-  line.number("--list", "N", most_listed, std::uint64_t{0}, UINT64_MAX, "Mismatches to list (default: 10)");
-  add_output_option(line, output_path);
+  line.text("--answers", "FILE", options.answers_path,
+            "A solver's output, or results with witnesses; - is stdin");
+  line.number("--list", "N", options.most_listed, std::uint64_t{0}, UINT64_MAX,
+              "Mismatches to list (default: 10)");
+  line.flag("--require-witness", options.requires_witness,
+            "Count an answer other than -1 as wrong unless it has a witness");
+  ReportFiles files(line, [&](bool /*is_terminal*/) { return conclusion; });
+  files.add(line, "--json", "Also write a JSON report", [&] { return to_json(verifier->result()); });
+  files.add(line, "--junit", "Also write a JUnit XML report",
+            [&] { return to_junit(verifier->result(), seconds); });
   add_search_option(line, search);
   add_shard_option(line, shard);
   ThreadOptions threading(line);
   threading.add_search_options(line);
   line.parse();
 
-  const StreamOptions stream = inputs.stream({.with_claims = answers_path.empty()}, shard, threading.pool());
-  if (answers_path == "-" && std::ranges::count(stream.inputs, "-", &Input::path) > 0) {
+  const StreamOptions stream =
+      inputs.stream({.with_claims = options.answers_path.empty()}, shard, threading.pool());
+  if (options.answers_path == "-" && std::ranges::count(stream.inputs, "-", &Input::path) > 0) {
     throw BadUsage("the puzzles and the answers cannot both come from standard input");
   }
   const SearchContext context = threading.context();
-  Verifier verifier(answers_path, most_listed);
-  Output output(output_path);
-  run_stream(
-      stream, threading, output, [&](StreamedBatch& batch) { solve_batch(batch, context, search); },
-      [&](StreamedBatch& batch) { output.write(verifier.compare(batch)); });
-  output.write(verifier.finish(shard.is_last()));
-  output.commit();
-  return verifier.passed() ? kSuccess : kWrongAnswer;
+  options.keeps_listed = line.has("--json") || line.has("--junit");
+  verifier.emplace(options);
+  files.open();
+  Output& output = files.text_output();
+  seconds = run_stream(
+                stream, threading, output, [&](StreamedBatch& batch) { solve_batch(batch, context, search); },
+                [&](StreamedBatch& batch) { output.write(verifier->compare(batch)); })
+                .seconds;
+  conclusion = verifier->finish(shard.is_last());
+  files.write();
+  return verifier->result().passed() ? kSuccess : kWrongAnswer;
 }
 
 }  // namespace

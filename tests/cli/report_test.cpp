@@ -117,5 +117,28 @@ TEST_F(Cli, GeneratesAndSolvesUnderGnuParallel) {
     rm work/2.txt work/answers.txt; sharded; cmp work/answers.txt whole)");
 }
 
+TEST_F(Cli, ReportsAVerification) {
+  output_of(
+      R"(platemaze solve three.txt --witness > claims; platemaze verify three.txt --answers claims --require-witness)");
+  expect_status(
+      1,
+      R"(sed -i '1s/ .*//; 2s/.*/error/' claims; platemaze verify three.txt --answers claims --require-witness --json json --junit xml)",
+      "claimed 22 with no witness");
+  const json report = json::parse(read("json"));
+  EXPECT_EQ(json({report["passed"], report["puzzles"], report["wrong"], report["witnesses"]}),
+            json({false, 3, 2, 1}));
+  EXPECT_EQ(json({report["mismatches"][0]["claimed"], report["mismatches"][1]["claimed"]}),
+            json({22, nullptr}));
+  EXPECT_EQ(
+      output_of(
+          R"sh(python3 -c "import xml.etree.ElementTree as xml; print(xml.parse('xml').getroot().get('failures'))")sh"),
+      "3\n");
+  EXPECT_EQ(json::parse(output_of(
+                "platemaze convert three.txt --with-answers | platemaze verify --json -"))["passed"],
+            true);
+  expect_status(1, "platemaze convert three.txt --with-answers | platemaze verify --require-witness",
+                "2 wrong");
+}
+
 }  // namespace
 }  // namespace platemaze::internal

@@ -28,9 +28,17 @@ bool ClaimFile::refill() {
   return !results_.empty();
 }
 
-Verifier::Verifier(const std::string& answers_path, std::uint64_t most_listed)
-    : one_file_for_all_(!answers_path.empty()), most_listed_(most_listed) {
-  if (one_file_for_all_) answers_.emplace(answers_path);
+std::string Verification::summary() const {
+  if (!passed())
+    return fmt::format("FAILED: {}, {} wrong, {} missing, {} extra", counted(puzzles, "puzzle"), wrong,
+                       missing, extra);
+  return fmt::format("OK: {} right{}", counted(puzzles, "answer"),
+                     witnesses > 0 ? fmt::format(", {} with a sound witness", witnesses) : "");
+}
+
+Verifier::Verifier(VerifyOptions options)
+    : options_(std::move(options)), one_file_for_all_(!options_.answers_path.empty()) {
+  if (one_file_for_all_) answers_.emplace(options_.answers_path);
 }
 
 std::string Verifier::compare(const StreamedBatch& solved) {
@@ -42,19 +50,20 @@ std::string Verifier::compare(const StreamedBatch& solved) {
     if (answers_) {
       ++claims_taken_;
       judge(solved, i, answers_->next());
-    } else if (const ClaimedResult within = {solved.claims[i], nullptr}; within.answer != solved.answers[i]) {
+    } else if (const ClaimedResult within = {solved.claims[i], nullptr};
+               within.answer != solved.answers[i] || options_.requires_witness) {
       judge(solved, i, within.answer ? &within : nullptr);
     }
   }
-  puzzles_ += solved.size;
+  result_.puzzles += solved.size;
   if (solved.ends_input && !solved.fatal && !one_file_for_all_) close_answers();
   return std::exchange(report_, {});
 }
 
 void Verifier::judge(const StreamedBatch& batch, std::size_t index, const ClaimedResult* claim) {
   if (claim == nullptr) {
-    ++missing_;
-    return list(batch, index, "claimed nothing");
+    ++result_.missing;
+    return list(batch, index, std::nullopt, "claimed nothing");
   }
   const ClaimedResult::Details* details = claim->details.get();
   if (details != nullptr && details->puzzle && details->puzzle != claims_taken_) {
@@ -62,24 +71,34 @@ void Verifier::judge(const StreamedBatch& batch, std::size_t index, const Claime
                                printable(answers_->name()), claims_taken_, *details->puzzle));
   }
   if (claim->answer != batch.answers[index]) {
-    ++wrong_;
-    if (wrong_ + missing_ > most_listed_) return;
-    list(batch, index,
+    ++result_.wrong;
+    if (has_listed_enough()) return;
+    list(batch, index, claim->answer,
          "claimed " + (claim->answer ? std::to_string(*claim->answer) : quoted_excerpt(details->text)));
   } else if (details != nullptr && details->witness) {
-    ++witnesses_;
-    if (const auto flaw = reference::find_flaw(batch.puzzles[index], *claim->answer, *details->witness)) {
-      ++wrong_;
-      list(batch, index, fmt::format("claimed {} with a false witness: {}", *claim->answer, *flaw));
-    }
+    const auto flaw = reference::find_flaw(batch.puzzles[index], *claim->answer, *details->witness);
+    ++(flaw ? result_.wrong : result_.witnesses);
+    if (flaw)
+      list(batch, index, claim->answer,
+           fmt::format("claimed {} with a false witness: {}", *claim->answer, *flaw));
+  } else if (options_.requires_witness && claim->answer != kNoPath) {
+    ++result_.wrong;
+    list(batch, index, claim->answer, fmt::format("claimed {} with no witness", *claim->answer));
   }
 }
 
-void Verifier::list(const StreamedBatch& batch, std::size_t index, const std::string& finding) {
-  if (wrong_ + missing_ > most_listed_) return;
-  report_ += fmt::format("puzzle {} ({}): expected {}, {}\n  {}\n", batch.first_number + index,
-                         printable(input_name(batch.input->path)), batch.answers[index], finding,
-                         digits_of(batch.puzzles[index]));
+void Verifier::list(const StreamedBatch& batch, std::size_t index, Claim claimed,
+                    const std::string& finding) {
+  if (has_listed_enough()) return;
+  const Mismatch mismatch = {batch.first_number + index,
+                             printable(input_name(batch.input->path)),
+                             batch.puzzles[index],
+                             batch.answers[index],
+                             claimed,
+                             finding};
+  report_ += fmt::format("puzzle {} ({}): expected {}, {}\n  {}\n", mismatch.number, mismatch.file,
+                         mismatch.expected, finding, digits_of(mismatch.puzzle));
+  if (options_.keeps_listed) result_.mismatches.push_back(mismatch);
 }
 
 void Verifier::close_answers() {
@@ -94,24 +113,18 @@ void Verifier::close_answers() {
   if (extra > 0)
     report_ += fmt::format("{}: {} after the last puzzle\n", printable(answers_->name()),
                            counted(extra, "extra answer"));
-  extra_ += extra;
+  result_.extra += extra;
   answers_.reset();
   claims_taken_ = 0;
 }
 
 std::string Verifier::finish(bool at_last_puzzle) {
   if (at_last_puzzle) close_answers();
-  if (wrong_ + missing_ > most_listed_)
-    report_ += fmt::format("... and {} more\n", wrong_ + missing_ - most_listed_);
-  if (passed()) {
-    report_ += fmt::format("OK: {} right", counted(puzzles_, "answer"));
-    if (witnesses_ > 0) report_ += fmt::format(", {} with a sound witness", witnesses_);
-  } else {
-    report_ += fmt::format("FAILED: {}, {} wrong, {} missing, {} extra", counted(puzzles_, "puzzle"), wrong_,
-                           missing_, extra_);
-    if (missing_ == puzzles_)
-      report_ += "\nNo answers were found. Put each after its puzzle, or give --answers FILE.";
-  }
+  if (has_listed_enough())
+    report_ += fmt::format("... and {} more\n", result_.wrong + result_.missing - options_.most_listed);
+  report_ += result_.summary();
+  if (result_.missing > 0 && result_.missing == result_.puzzles)
+    report_ += "\nNo answers were found. Put each after its puzzle, or give --answers FILE.";
   return std::exchange(report_, {}) + '\n';
 }
 

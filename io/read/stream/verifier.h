@@ -35,34 +35,60 @@ class ClaimFile {
   std::size_t next_ = 0;
 };
 
+struct Mismatch {
+  std::uint64_t number;
+  std::string file;  // printable, as is the finding
+  Puzzle puzzle;
+  Answer expected;
+  Claim claimed;
+  std::string finding;  // such as "claimed 14"
+};
+
+struct Verification {
+  std::uint64_t puzzles = 0;
+  std::uint64_t wrong = 0;
+  std::uint64_t missing = 0;
+  std::uint64_t extra = 0;
+  std::uint64_t witnesses = 0;  // that were sound
+  std::vector<Mismatch> mismatches;
+
+  [[nodiscard]] bool passed() const { return wrong + missing + extra == 0; }
+  [[nodiscard]] std::string summary() const;
+};
+
+struct VerifyOptions {
+  std::string answers_path;  // with none, claims come from beside each input or from within it
+  std::uint64_t most_listed = 10;
+  bool keeps_listed = false;  // in the result, as well as in the text
+  bool requires_witness = false;
+};
+
 // Compares claimed answers with true ones, batch by batch and in order. Each call returns the text
 // that it has to report.
 class Verifier {
  public:
-  // With no file of answers, claims come from beside each input or from within it.
-  Verifier(const std::string& answers_path, std::uint64_t most_listed);
+  explicit Verifier(VerifyOptions options);
 
   std::string compare(const StreamedBatch& solved);
   // A shard that stops before the last puzzle cannot tell what answers are extra.
   std::string finish(bool at_last_puzzle = true);
 
-  [[nodiscard]] bool passed() const { return wrong_ + missing_ + extra_ == 0; }
+  [[nodiscard]] const Verification& result() const { return result_; }
 
  private:
   void judge(const StreamedBatch& batch, std::size_t index, const ClaimedResult* claim);
-  void list(const StreamedBatch& batch, std::size_t index, const std::string& finding);
+  void list(const StreamedBatch& batch, std::size_t index, Claim claimed, const std::string& finding);
+  [[nodiscard]] bool has_listed_enough() const {
+    return result_.wrong + result_.missing > options_.most_listed;
+  }
   void close_answers();
 
-  std::optional<ClaimFile> answers_;
+  VerifyOptions options_;
   bool one_file_for_all_;
-  std::uint64_t most_listed_;
+  std::optional<ClaimFile> answers_;
   std::string report_;
   std::uint64_t claims_taken_ = 0;  // from the open file
-  std::uint64_t puzzles_ = 0;
-  std::uint64_t wrong_ = 0;
-  std::uint64_t missing_ = 0;
-  std::uint64_t extra_ = 0;
-  std::uint64_t witnesses_ = 0;
+  Verification result_;
 };
 
 }  // namespace platemaze::internal

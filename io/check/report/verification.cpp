@@ -1,0 +1,50 @@
+#include "io/check/report/verification.h"
+
+#include <fmt/format.h>
+
+#include <nlohmann/json.hpp>
+
+#include "io/check/report/junit_xml.h"
+#include "io/write/puzzle_text.h"
+
+namespace platemaze::internal {
+
+std::string to_json(const Verification& verification) {
+  using Document = nlohmann::ordered_json;
+  Document mismatches = Document::array();
+  for (const Mismatch& each : verification.mismatches) {
+    mismatches.push_back({{"puzzle", each.number},
+                          {"file", each.file},
+                          {"cells", digits_of(each.puzzle)},
+                          {"expected", each.expected},
+                          {"claimed", each.claimed ? Document(*each.claimed) : Document()},
+                          {"message", each.finding}});
+  }
+  const Document whole = {{"schema", 1},
+                          {"kind", "verify"},
+                          {"version", PLATEMAZE_VERSION},
+                          {"passed", verification.passed()},
+                          {"puzzles", verification.puzzles},
+                          {"wrong", verification.wrong},
+                          {"missing", verification.missing},
+                          {"extra", verification.extra},
+                          {"witnesses", verification.witnesses},
+                          {"mismatches", mismatches}};
+  return whole.dump(2) + '\n';
+}
+
+// A set may have billions of puzzles, so only the listed mismatches are cases of their own.
+std::string to_junit(const Verification& verification, double seconds) {
+  JunitSuite suite = {"platemaze verify", {{"all answers", seconds}}};
+  if (!verification.passed()) suite.cases[0].problem = {"failure", "WA", verification.summary()};
+  for (const Mismatch& each : verification.mismatches) {
+    suite.cases.push_back({fmt::format("puzzle {}", each.number),
+                           0,
+                           each.file,
+                           {{"failure", "WA", fmt::format("expected {}, {}", each.expected, each.finding),
+                             "Input\n" + judge_text(each.puzzle)}}});
+  }
+  return junit_xml({suite});
+}
+
+}  // namespace platemaze::internal

@@ -1,0 +1,12 @@
+#pragma once
+
+#include <string>
+
+#include "io/read/stream/verifier.h"
+
+namespace platemaze::internal {
+
+std::string to_json(const Verification& verification);
+std::string to_junit(const Verification& verification, double seconds);
+
+}  // namespace platemaze::internal
