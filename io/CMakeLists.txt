@@ -75,7 +75,8 @@ platemaze_layer(check check COLD
   SOURCES checker.cpp saved_cases.cpp
   USES report)
 platemaze_layer(measure measure COLD
-  SOURCES machine.cpp scale/jobs.cpp scale/projection.cpp scale/report.cpp scale/trace.cpp scaling.cpp
+  SOURCES bench/display.cpp bench/json.cpp bench/report.cpp bench/rounds.cpp bench/timed_run.cpp machine.cpp
+          scale/jobs.cpp scale/projection.cpp scale/report.cpp scale/trace.cpp scaling.cpp
           scaling_display.cpp statistics.cpp survey/display.cpp survey/survey.cpp
   USES report sets
   LIBRARIES nlohmann_json::nlohmann_json)
@@ -88,9 +89,9 @@ target_sources(platemaze_measure PRIVATE ${commit_source})
 set_source_files_properties(${commit_source} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 platemaze_layer(cli cli
-  SOURCES census.cpp check.cpp command_line.cpp convert.cpp export.cpp generate.cpp help.cpp merge.cpp
-          report_files.cpp rewriting.cpp scale.cpp select.cpp shared_options.cpp show.cpp solve.cpp
-          solver_options.cpp streaming.cpp survey.cpp validate.cpp verify.cpp
+  SOURCES bench.cpp census.cpp check.cpp command_line.cpp convert.cpp export.cpp generate.cpp help.cpp
+          merge.cpp report_files.cpp rewriting.cpp scale.cpp select.cpp shared_options.cpp show.cpp
+          solve.cpp solver_options.cpp streaming.cpp survey.cpp validate.cpp verify.cpp
   EMBEDS man-page.roff
   USES check export measure
   LIBRARIES CLI11::CLI11)

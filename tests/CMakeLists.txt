@@ -30,9 +30,9 @@ platemaze_tests(io
           stream_test.cpp submissions_test.cpp table_test.cpp topology_test.cpp
   LIBRARIES platemaze_test_support platemaze_check platemaze_measure platemaze::platemaze)
 platemaze_tests(cli
-  SOURCES build_test.cpp check_test.cpp class_test.cpp explain_test.cpp files_test.cpp generate_test.cpp
-          machine_test.cpp manual_test.cpp numpy_test.cpp output_test.cpp released_test.cpp report_test.cpp
-          scale_test.cpp sets_test.cpp show_test.cpp solve_test.cpp
+  SOURCES bench_test.cpp build_test.cpp check_test.cpp class_test.cpp explain_test.cpp files_test.cpp
+          generate_test.cpp machine_test.cpp manual_test.cpp numpy_test.cpp output_test.cpp released_test.cpp
+          report_test.cpp scale_test.cpp sets_test.cpp show_test.cpp solve_test.cpp
   LIBRARIES platemaze_test_support platemaze_cli nlohmann_json::nlohmann_json)
 platemaze_tests(threads
   SOURCES supervisor_test.cpp sweep_test.cpp

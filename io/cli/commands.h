@@ -20,11 +20,12 @@ extern const Command kExportCommand;
 extern const Command kCheckCommand;
 extern const Command kMergeCommand;
 extern const Command kScaleCommand;
+extern const Command kBenchCommand;
 
 inline constexpr std::array kCommands = {
     &kSolveCommand,  &kCensusCommand, &kShowCommand,   &kGenerateCommand, &kConvertCommand,
     &kSelectCommand, &kSurveyCommand, &kVerifyCommand, &kValidateCommand, &kExportCommand,
-    &kCheckCommand,  &kMergeCommand,  &kScaleCommand};
+    &kCheckCommand,  &kMergeCommand,  &kScaleCommand,  &kBenchCommand};
 
 // Null if there is none.
 inline const Command* command_named(std::string_view name) {

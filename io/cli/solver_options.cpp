@@ -40,9 +40,9 @@ Language language_from(std::string_view text) {
 
 }  // namespace
 
-SolverOptions::SolverOptions(CommandLine& line) {
+SolverOptions::SolverOptions(CommandLine& line, std::string_view usual_batch_size) {
   const auto option = [&](const std::string& name, const char* value_name, const CommandLine::Setter& set,
-                          const char* help) {
+                          const std::string& help) {
     line.repeatable(name, value_name, remembered(name, set), help);
   };
   option(
@@ -58,7 +58,7 @@ SolverOptions::SolverOptions(CommandLine& line) {
   option(
       "--batch-size", "N",
       [this](const std::string& text) { batch_size_ = CommandLine::number_within(text, 1, 1'000'000); },
-      "Puzzles to a process, with either of those (default: 100)");
+      fmt::format("Puzzles to a process, with either of those (default: {})", usual_batch_size));
   option(
       "--language", "NAME=.EXT[,.EXT]",
       [this](const std::string& text) { added_.push_back(language_from(text)); },

@@ -7,10 +7,10 @@
 
 namespace platemaze::internal {
 
-// The options of `check` that say how solvers are compiled and run, all of which a replay must repeat.
+// The options that say how solvers are compiled and run, all of which a replay must repeat.
 class SolverOptions {
  public:
-  explicit SolverOptions(CommandLine& line);
+  explicit SolverOptions(CommandLine& line, std::string_view usual_batch_size = "100");
 
   // These are for after parsing.
   [[nodiscard]] RunOptions run_options() const { return run_; }
@@ -18,6 +18,7 @@ class SolverOptions {
   [[nodiscard]] std::size_t batch_size() const {
     return batching() == Batching::kOff ? 1 : batch_size_.value_or(kUsualBatchSize);
   }
+  [[nodiscard]] std::optional<int> given_batch_size() const { return batch_size_; }
   [[nodiscard]] std::vector<Language> languages() const;
   [[nodiscard]] Arguments as_arguments() const;
 

@@ -16,6 +16,7 @@ class ProcessFamily {
   void add_tree(pid_t process);
 
   [[nodiscard]] double cpu_seconds() const { return cpu_seconds_; }
+  [[nodiscard]] std::int64_t resident_bytes() const { return resident_bytes_; }
   [[nodiscard]] std::size_t size() const { return members_.size(); }
   // Whether every thread is waiting for something other than a core or a disk.
   [[nodiscard]] bool is_asleep() const;

@@ -32,8 +32,10 @@ constexpr double kGrace = 1.25;
 // last use shows all of the first two.
 class Input {
  public:
-  explicit Input(std::string_view text) : file_(::memfd_create("input", MFD_CLOEXEC)) {
-    if (!file_.is_open() || !write_all(file_.get(), text) || ::lseek(file_.get(), 0, SEEK_SET) != 0)
+  explicit Input(const ProcessOptions& process)
+      : file_(process.input_path.empty() ? ::memfd_create("input", MFD_CLOEXEC)
+                                         : ::open(process.input_path.c_str(), O_RDONLY | O_CLOEXEC)) {
+    if (!file_.is_open() || !write_all(file_.get(), process.input) || ::lseek(file_.get(), 0, SEEK_SET) != 0)
       throw SystemError::from_errno("cannot make a solver's input");
     const std::array<timespec, 2> never{};
     ::futimens(file_.get(), never.data());
@@ -104,6 +106,7 @@ class Watch {
 
   [[nodiscard]] bool is_due() const { return Clock::now() - last_look_ >= kWatchInterval / 2; }
   [[nodiscard]] double cpu_seconds() const { return cpu_seconds_; }
+  [[nodiscard]] std::int64_t peak_bytes() const { return peak_bytes_; }
 
   std::optional<Stop> look_at(const ProcessFamily& family) {
     constexpr double kLongestSeen = 0.05;
@@ -114,6 +117,7 @@ class Watch {
     if (family.is_asleep()) asleep_seconds_ += std::min(elapsed, kLongestSeen);
     if (elapsed < kLongestUnpaused) wall_seconds_ += elapsed;
     cpu_seconds_ = std::max(cpu_seconds_, family.cpu_seconds());
+    peak_bytes_ = std::max(peak_bytes_, family.resident_bytes());
     if (cpu_seconds_ > kGrace * process_.limits.seconds + kLongestSeen) return Stop::kCpuTime;
     if (cpu_seconds_ + asleep_seconds_ > wall_limit_ ||
         asleep_seconds_ > process_.most_seconds_asleep.value_or(wall_limit_))
@@ -131,6 +135,7 @@ class Watch {
   double wall_limit_;
   Clock::time_point last_look_ = Clock::now();
   double cpu_seconds_ = 0;
+  std::int64_t peak_bytes_ = 0;
   double asleep_seconds_ = 0;
   double wall_seconds_ = 0;
 };
@@ -264,9 +269,10 @@ ProcessResult Supervisor::run(const ProcessOptions& process) {
   };
   if (is_cancelled()) return {.stop = Stop::kCancelled};
 
-  const Input input(process.input);
+  const Input input(process);
   Capture output;
   Capture errors;
+  const auto start = std::chrono::steady_clock::now();
   Child child(*this, process, {input.get(), output.writer.get(), errors.writer.get()});
   output.writer = Descriptor();
   errors.writer = Descriptor();
@@ -288,6 +294,7 @@ ProcessResult Supervisor::run(const ProcessOptions& process) {
       ended.stop = watch.look_at(family_of(child.id()));
     }
   }
+  ended.wall_seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
   child.finish();
   output.drain();
   errors.drain();
@@ -295,6 +302,9 @@ ProcessResult Supervisor::run(const ProcessOptions& process) {
   ended.cpu_seconds = std::max(watch.cpu_seconds(),
                                seconds_in(child.resources.ru_utime) + seconds_in(child.resources.ru_stime));
   if (!ended.stop && peak_bytes(child.resources) > process.limits.megabytes << 20) ended.stop = Stop::kMemory;
+  ended.peak_bytes = std::max(peak_bytes(child.resources), watch.peak_bytes());
+  ended.peak_is_bound = ended.peak_bytes == 0;
+  if (ended.peak_is_bound) ended.peak_bytes = child.resources.ru_maxrss << 10;
   if (!ended.stop && (output.overflowed() || errors.overflowed())) ended.stop = Stop::kOutput;
   if (WIFSIGNALED(child.status)) ended.signal = WTERMSIG(child.status);
   if (WIFEXITED(child.status)) ended.exit_status = WEXITSTATUS(child.status);

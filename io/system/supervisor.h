@@ -30,6 +30,7 @@ struct ProcessOptions {
   std::string folder;
   Arguments settings;
   std::string input;
+  std::string input_path;  // a file to read in its place
   Limits limits;
   std::optional<double> most_seconds_asleep;  // if that is less than the limits allow
   bool limits_file_size = true;
@@ -55,6 +56,10 @@ struct ProcessResult {
   std::optional<int> signal;   // that killed it
   bool ignored_input = false;  // false too if we cannot tell
   double cpu_seconds = 0;
+  double wall_seconds = 0;
+  // Of resident memory. A run that is short and small shows only that it took no more than we do.
+  std::int64_t peak_bytes = 0;
+  bool peak_is_bound = false;
   std::string output;
   std::string errors;
 

@@ -1,6 +1,8 @@
 #include <cstdlib>
 
 #include "io/check/report/report.h"
+#include "io/measure/bench/report.h"
+#include "io/measure/scale/report.h"
 #include "io/measure/survey/survey.h"
 
 using namespace platemaze::internal;
@@ -12,6 +14,14 @@ extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) {
     if (to_text(survey_from_json(to_json(survey)), ResultFormat::kCsv) != to_text(survey, ResultFormat::kCsv))
       std::abort();
     if (to_svg(survey).empty()) std::abort();
+  } catch (const BadInput&) {
+  }
+  try {
+    scale_baseline_from_json({data, size});
+  } catch (const BadInput&) {
+  }
+  try {
+    bench_baseline_from_json({data, size});
   } catch (const BadInput&) {
   }
   Report report;

@@ -1,20 +1,25 @@
 #include <gmock/gmock.h>
 
 #include <cmath>
+#include <map>
 
 #include "engine/core/random.h"
+#include "io/measure/bench/gate.h"
 #include "io/measure/scale/projection.h"
 
 namespace platemaze::internal {
 namespace {
 
+double jittered(Random& random, double seconds, double noise) {
+  const double bell = (random.below(1000) + random.below(1000) + random.below(1000) - 1498.5) / 500;
+  return seconds * std::exp(noise * bell);
+}
+
 // Times around a median of `seconds`, of which one in ten is much slower, as on a shared machine.
 std::vector<double> noisy_times(Random& random, std::size_t count, double seconds, double noise) {
   std::vector<double> times(count);
-  for (double& time : times) {
-    const double bell = (random.below(1000) + random.below(1000) + random.below(1000) - 1498.5) / 500;
-    time = seconds * std::exp(noise * bell) * (random.one_in(10) ? 1 + random.below(100) / 100.0 : 1);
-  }
+  for (double& time : times)
+    time = jittered(random, seconds, noise) * (random.one_in(10) ? 1 + random.below(100) / 100.0 : 1);
   return times;
 }
 
@@ -41,6 +46,32 @@ TEST(Statistics, PairsCancelDrift) {
   EXPECT_NEAR(ratio.interval.high, 2, 1e-9);
 }
 
+// How a thousand gates end, at a limit of 10%, for a solver that truly takes `ratio` times as long.
+std::map<Gate, int> gates_for(double ratio, double noise) {
+  Random random(3);
+  std::map<Gate, int> gates;
+  for (int trial = 0; trial < 1000; ++trial) {
+    const std::vector<double> before = noisy_times(random, 48, 1, noise);
+    const std::vector<double> after = noisy_times(random, 48, ratio, noise);
+    Gate gate = Gate::kInconclusive;
+    for (std::optional<std::size_t> rounds = 8; rounds && gate == Gate::kInconclusive;
+         rounds = next_look(*rounds, 8))
+      gate =
+          gate_for(paired_ratio(std::span(after).first(*rounds), std::span(before).first(*rounds)).interval,
+                   *rounds, 10);
+    ++gates[gate];
+  }
+  return gates;
+}
+
+TEST(Gate, SeldomErrsAndSaysWhenItCannotTell) {
+  EXPECT_LE(gates_for(1, 0.1)[Gate::kFailed], 2);
+  EXPECT_GE(gates_for(1.3, 0.1)[Gate::kFailed], 970);
+  EXPECT_LE(gates_for(1.1, 0.1)[Gate::kFailed], 80);
+  EXPECT_GE(gates_for(1.1, 0.1)[Gate::kInconclusive], 840);
+  EXPECT_EQ(gate_for({2, 3}, kFewestSamples - 1, 10), Gate::kInconclusive);
+}
+
 // On a machine whose two cores each run at `core_speed` when both are busy.
 ScaleSeries series_with(double speedup, double core_speed, double seconds = 1, double noise = 0.005,
                         double cpu_share = 1) {
@@ -50,7 +81,7 @@ ScaleSeries series_with(double speedup, double core_speed, double seconds = 1, d
       .serial_share = 0.02};
   for (int round = 0; round < 15; ++round) {
     const auto timing = [&](double time) {
-      time = noisy_times(random, 1, time, noise)[0];
+      time = jittered(random, time, noise);
       return Timing{time, time * cpu_share};
     };
     series.rows[0].copies.push_back(series.rows[0].runs.emplace_back(timing(seconds)));

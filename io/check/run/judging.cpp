@@ -99,11 +99,18 @@ RunResult Judge::run(std::span<const Puzzle> puzzles, const IsCancelled& is_canc
   solve(puzzles, expected);
   const Limits limits = {seconds.value_or(solver.limits().seconds * batch_allowance(puzzles.size())),
                          solver.limits().megabytes};
+  return judge_fairly(
+      solver.name(), [&](bool alone) { return solver.run(input, limits, is_cancelled, alone); }, expected,
+      limits);
+}
+
+RunResult judge_fairly(const std::string& name, FunctionRef<ProcessResult(bool alone)> attempt,
+                       std::span<const Answer> expected, Limits limits) {
   try {
-    ProcessResult ended = solver.run(input, limits, is_cancelled);
+    ProcessResult ended = attempt(false);
     if (const auto reason = reason_to_retry(ended, limits)) {
-      tell_user(fmt::format("{}: {}, so that run is tried again alone", solver.name(), *reason));
-      ended = solver.run(input, limits, is_cancelled, true);
+      tell_user(fmt::format("{}: {}, so that run is tried again alone", name, *reason));
+      ended = attempt(true);
     }
     if (ended.stop == Stop::kStarved || ended.was_killed_for_memory)
       throw SystemError(*reason_to_retry(ended, limits));

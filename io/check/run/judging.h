@@ -30,6 +30,11 @@ struct RunResult {
 // The verdict on a run, in order of precedence: TLE, MLE, OLE, RE, WA. Output is compared token by token.
 RunResult judge_run(const ProcessResult& ended, std::span<const Answer> expected, Limits limits);
 
+// Judges the run that `attempt` makes, after one more with the machine to itself if that may help. Throws
+// SystemError where the machine may be to blame for a failure.
+RunResult judge_fairly(const std::string& name, FunctionRef<ProcessResult(bool alone)> attempt,
+                       std::span<const Answer> expected, Limits limits);
+
 // The CPU time for a batch, in units of the limit for one puzzle. It is enough for typical puzzles.
 constexpr double batch_allowance(std::size_t puzzles) {
   return puzzles == 1 ? 1 : 2 + static_cast<double>(puzzles) / 10;
@@ -45,7 +50,7 @@ struct Judge {
   [[nodiscard]] std::string input_for(std::span<const Puzzle> puzzles) const;
 
   // The result means nothing if `is_cancelled` came true. `seconds` replaces the usual limit. Throws
-  // SystemError where the machine may be to blame for a failure.
+  // as judge_fairly does.
   [[nodiscard]] RunResult run(std::span<const Puzzle> puzzles, const IsCancelled& is_cancelled = {},
                               std::optional<double> seconds = std::nullopt) const;
 };

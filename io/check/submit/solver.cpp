@@ -277,17 +277,33 @@ std::optional<NotCompiled> Solver::run_compiler() {
 
 ProcessResult Solver::run(std::string input, Limits limits, const IsCancelled& is_cancelled,
                           bool alone) const {
+  return start(command_, [&](ProcessOptions& process) {
+    process.input = std::move(input);
+    process.limits = limits;
+    process.runs_alone = alone;
+    process.is_cancelled = is_cancelled;
+  });
+}
+
+ProcessResult Solver::run_on_file(const std::string& path, Limits limits, int threads, bool alone) const {
+  return start(filled_in(command_, {{"threads", {std::to_string(threads)}}}), [&](ProcessOptions& process) {
+    process.input_path = path;
+    process.limits = limits;
+    process.runs_alone = alone;
+  });
+}
+
+bool Solver::takes_threads() const { return filled_in(command_, {{"threads", {""}}}) != command_; }
+
+ProcessResult Solver::start(const Arguments& command, FunctionRef<void(ProcessOptions&)> adjust) const {
   const ScratchFolder work(folder_.path());
   // The original judge runs solvers in the root folder, so some open `dev/stdin`.
   fs::create_directory_symlink("/dev", work.path() / "dev");
-  ProcessOptions process = wrapped(command_, work.path());
+  ProcessOptions process = wrapped(command, work.path());
   // A command's relative paths are meant from where it was typed.
   if (std::holds_alternative<GivenCommand>(submission_.kind)) process.folder.clear();
   std::ranges::copy(options_.settings, std::back_inserter(process.settings));
-  process.input = std::move(input);
-  process.limits = limits;
-  process.runs_alone = alone;
-  process.is_cancelled = is_cancelled;
+  adjust(process);
   ProcessResult ended = supervisor_.run(process);
   if (!ended.stop && has_large_file(work.path())) ended.stop = Stop::kOutput;
   if (!ended.errors.empty()) ended.errors = without_folders(std::move(ended.errors), work.path());

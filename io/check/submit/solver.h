@@ -3,6 +3,7 @@
 #include <optional>
 #include <string>
 
+#include "engine/core/function_ref.h"
 #include "io/check/submit/submissions.h"
 #include "io/system/scratch_folder.h"
 
@@ -56,8 +57,15 @@ class Solver {
   // One process, in a folder of its own. Throws as Supervisor::run does.
   [[nodiscard]] ProcessResult run(std::string input, Limits limits, const IsCancelled& is_cancelled,
                                   bool alone = false) const;
+  // The same on a stored input, with any {threads} in its command filled in.
+  [[nodiscard]] ProcessResult run_on_file(const std::string& path, Limits limits, int threads,
+                                          bool alone) const;
+
+  [[nodiscard]] bool takes_threads() const;
 
  private:
+  [[nodiscard]] ProcessResult start(const Arguments& command,
+                                    FunctionRef<void(ProcessOptions&)> adjust) const;
   void copy_sources(const SourceCode& code, bool only_used);
   void take_command(const Arguments& command);
   std::optional<NotCompiled> run_compiler();

@@ -1,0 +1,125 @@
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include "engine/generate/workloads.h"
+#include "io/cli/commands.h"
+#include "io/cli/report_files.h"
+#include "io/cli/shared_options.h"
+#include "io/cli/solver_options.h"
+#include "io/measure/bench/rounds.h"
+#include "io/system/signals.h"
+#include "io/text/escaping.h"
+
+namespace platemaze::internal {
+namespace {
+
+// Their answers fit in what a solver may print, with room for CRLF.
+constexpr std::size_t kLargestBenchBatch = kMostOutput / 4 - 1;
+
+// What is not given is as it was for the baseline. The hash of the puzzles shows later if they differ.
+void follow_baseline(const BenchSetting& then, const CommandLine& line, BenchSetting& now, BenchPlan& plan) {
+  if (!then.is_built_in && !line.has("--tests"))
+    throw BadUsage("the baseline was timed on " + then.workload + "; give that with --tests");
+  if (then.is_built_in && std::ranges::count(kWorkloads, then.workload, &Workload::name) == 0)
+    throw BadInput("the baseline's workload is unknown; it may need a newer platemaze");
+  if (!line.has("--workload")) now.workload = then.workload;
+  if (!line.has("--seed")) now.seed = then.seed;
+  if (!plan.count) plan.count = then.count;
+  if (now.batching == Batching::kOff) {
+    now.batching = then.batching;
+    now.batch_size = then.batch_size;
+  }
+  if (now.batching != then.batching ||
+      std::min(now.batch_size, then.count) != std::min(then.batch_size, then.count) ||
+      now.threads != then.threads)
+    throw BadUsage("the baseline was timed with other batches or threads; give the same options as then");
+}
+
+void choose_source(const std::vector<std::string>& paths, BenchSetting& setting, BenchPlan& plan) {
+  if (paths.empty()) {
+    Workload workload = workload_named(setting.workload);
+    workload.count = SIZE_MAX;
+    workload.recipe.seed = setting.seed;
+    plan.puzzles = [workload](std::size_t count) { return puzzles_of(workload, count); };
+    return;
+  }
+  ThreadPool alone(1);
+  std::vector<Puzzle> puzzles =
+      read_puzzles({.inputs = list_inputs(paths)}, alone, plan.count.value_or(kMostBenchPuzzles));
+  setting.workload = printable(fmt::format("{}", fmt::join(paths, " and ")));
+  setting.is_built_in = false;
+  plan.count = puzzles.size();
+  plan.puzzles = [puzzles = std::move(puzzles)](std::size_t /*count*/) { return puzzles; };
+}
+
+ExitStatus run_bench(CommandLine& line) {
+  std::vector<std::string> paths;
+  std::vector<std::string> tests;
+  std::string baseline_path;
+  BenchPlan plan;
+  BenchReport report = {.setting = {.workload = "mixed"}};
+  BenchSetting& setting = report.setting;
+  const Arguments command = line.take_after_dashes();
+  line.operands("SOLVER", paths, "Sources or programs, the baseline first; and perhaps -- COMMAND");
+  add_workload_option(line, setting.workload, "A built-in set of puzzles (default: mixed)");
+  line.repeatable(
+      "--tests", "FILE", [&](const std::string& path) { tests.push_back(path); },
+      "Use these puzzles instead");
+  line.number("-n,--count", "N", plan.count, std::size_t{1}, kMostBenchPuzzles,
+              "Puzzles (default: all of --tests, or enough to time the slowest solver)");
+  line.number("--seed", "S", setting.seed, std::uint64_t{0}, UINT64_MAX, "For the built-in set (default: 1)");
+  line.number("--runs", "N", plan.runs, std::size_t{1}, std::size_t{1000},
+              "Timed rounds, after a warm-up (default: 8)");
+  line.number("--max-slowdown", "PERCENT", report.max_slowdown, 0.0, 1e9,
+              "Exit 1 if a solver is surely slower than the baseline by more");
+  line.text("--baseline", "FILE", baseline_path, "Compare with the first solver of an earlier JSON report");
+  add_thread_counts_option(line, plan.thread_counts,
+                           "Fill in {threads} in a solver's command, and measure its scaling");
+  SolverOptions solver_options(line, "all");
+  ReportFiles files(line, [&](bool /*is_terminal*/) { return to_table(report); });
+  files.add(line, "--json", "Also write JSON, which can be a --baseline", [&] { return to_json(report); });
+  files.add(line, "--csv", "Also write CSV", [&] { return to_csv(report); });
+  files.add(line, "--junit", "Also write JUnit XML", [&] { return to_junit(report); });
+  files.add(line, "--svg", "Also write a plot", [&] { return to_svg(report); });
+  line.parse();
+  if (paths.empty() && command.empty())
+    throw BadUsage("give sources or programs to time, or a command after --");
+  if (!tests.empty() && (line.has("--workload") || line.has("--seed")))
+    throw BadUsage("--tests does not go with --workload or --seed");
+
+  plan.run = solver_options.run_options();
+  setting.batching = solver_options.batching();
+  if (setting.batching != Batching::kOff)
+    setting.batch_size = solver_options.given_batch_size().value_or(kLargestBenchBatch);
+  if (!plan.thread_counts.empty()) setting.threads = plan.thread_counts.back();
+  if (!baseline_path.empty()) {
+    report.stored = ReportText(baseline_path).parsed_by(bench_baseline_from_json);
+    follow_baseline(report.stored->setting, line, setting, plan);
+  }
+  choose_source(tests, setting, plan);
+
+  const DeferredSignals deferred;
+  const ScratchFolder unpacked;
+  const std::vector<Language> languages = solver_options.languages();
+  std::vector<Submission> submissions = find_submissions(paths, languages, unpacked.path());
+  if (!command.empty()) submissions.push_back(submission_for_command(command));
+  if (report.max_slowdown && !report.stored && submissions.size() < 2)
+    throw BadUsage(
+        "--max-slowdown needs a baseline: give two solvers, the old one first, or --baseline FILE");
+  files.open();
+  report.machine = Machine::now();
+  run_bench_rounds(submissions, plan, report);
+  files.write();
+  return report.exit_status();
+}
+
+}  // namespace
+
+constexpr Command kBenchCommand = {"bench",
+                                   "Time other solvers against each other, or catch one that got slower",
+                                   "  platemaze bench mine.cpp theirs.py --svg times.svg\n"
+                                   "  platemaze bench old.cpp new.cpp --max-slowdown 10 --junit speed.xml\n"
+                                   "  platemaze bench --batch --threads 1,2,4 -- ./solver -j {threads}",
+                                   run_bench};
+
+}  // namespace platemaze::internal

@@ -1,0 +1,165 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "io/check/report/junit_xml.h"
+#include "io/measure/bench/report.h"
+#include "io/render/plot.h"
+#include "io/text/escaping.h"
+#include "io/text/numbers.h"
+
+namespace platemaze::internal {
+namespace {
+
+std::string duration_text(double seconds) {
+  if (seconds >= 0.9995) return fmt::format("{:.2f} s", seconds);
+  if (seconds >= 0.9995e-3) return fmt::format("{:.3g} ms", seconds * 1e3);
+  return seconds >= 0.9995e-6 ? fmt::format("{:.3g} us", seconds * 1e6)
+                              : fmt::format("{:.3g} ns", seconds * 1e9);
+}
+
+std::string_view verdict_text(const BenchResult& solver) {
+  return solver.verdict ? name_of(*solver.verdict) : "none";
+}
+
+std::string solver_row(const BenchReport& report, const BenchResult& solver, std::size_t name_width) {
+  const std::string start = fmt::format("{:{}}  {:7}", solver.name, name_width, verdict_text(solver));
+  if (!solver.is_timed()) return start + "  " + solver.message + '\n';
+  const auto solving = report.solving_seconds(solver);
+  const auto ratio = report.ratio_of(solver);
+  const bool is_baseline = !report.stored && &solver == &report.solvers.front();
+  return start +
+         fmt::format("{:>10}{:>10}{:>10}{:>11}  {}\n",
+                     duration_text(median_of(solver.samples) / static_cast<double>(report.setting.count)),
+                     solver.startup_samples.empty() ? "-" : duration_text(median_of(solver.startup_samples)),
+                     solving ? duration_text(*solving) : "-",
+                     fmt::format("{}{:.1f} MB", solver.memory.is_bound ? "< " : "",
+                                 static_cast<double>(solver.memory.bytes) / kMebibyte),
+                     is_baseline ? "baseline"
+                     : ratio     ? fmt::format("{:.3g} ({:.3g} to {:.3g})", ratio->value, ratio->interval.low,
+                                               ratio->interval.high)
+                                 : "-");
+}
+
+std::string setting_text(const BenchReport& report) {
+  const BenchSetting& setting = report.setting;
+  return fmt::format("{} of {}, {} to a process, {}", counted(setting.count, "puzzle"), setting.workload,
+                     std::min(setting.batch_size, setting.count), counted(report.reference.size(), "round"));
+}
+
+template <class Number>
+std::string field_of(const std::optional<Number>& number) {
+  return number ? fmt::format("{:.6g}", *number) : "";
+}
+
+}  // namespace
+
+std::string to_table(const BenchReport& report) {
+  std::size_t name_width = std::string_view("solver").size();
+  for (const BenchResult& solver : report.solvers)
+    name_width = std::clamp<std::size_t>(solver.name.size(), name_width, 40);
+  std::string table = fmt::format(
+      "{}, {}\n{}\n{}\n\n{:{}}  verdict  a puzzle  start-up   solving     memory  time over the baseline's "
+      "(95% interval)\n",
+      report.machine.cpu, counted(report.machine.usable_cores, "usable core"), report.machine.summary(),
+      report.reference.empty() ? "nothing was timed" : setting_text(report), "solver", name_width);
+  for (const BenchResult& solver : report.solvers) table += solver_row(report, solver, name_width);
+  if (report.stored && !report.reference.empty()) {
+    table += fmt::format(
+        "\nThe baseline is the stored {}. The reference job takes {:.2f} times as long now as it did then, "
+        "and the ratios\n"
+        "allow for that. Timing both solvers side by side in one run is surer.\n",
+        report.stored->name, median_of(report.reference) / median_of(report.stored->reference));
+  }
+  for (const std::string& warning : report.warnings()) table += "warning: " + warning + '\n';
+  for (const BenchResult& solver : report.solvers) {
+    if (solver.scaling) table += to_table(*solver.scaling);
+  }
+  for (const BenchResult& solver : report.solvers) {
+    if (const auto gate = report.gate_of(solver))
+      table += fmt::format("{}: {} takes {}\n", name_of(*gate), solver.name, report.gate_text(solver));
+  }
+  if (std::ranges::count(report.solvers, Verdict::kWA, &BenchResult::verdict) > 0)
+    table += "`platemaze check` can find out why an answer is wrong.\n";
+  return report.interrupted ? table + "interrupted: this has only the rounds that were finished\n" : table;
+}
+
+std::string to_svg(const BenchReport& report) {
+  std::vector<ScaleSeries> scalings;
+  std::vector<PlotPoint> bars;
+  Interval span = {1e9, 1e-9};
+  PlotAxis x = {"solver", 0.3, static_cast<double>(report.solvers.size()) + 0.7};
+  for (const BenchResult& solver : report.solvers) {
+    if (solver.scaling) scalings.push_back(*solver.scaling);
+    const auto place = static_cast<double>(x.ticks.size() + 1);
+    x.ticks.push_back({place, fmt::format("{}", place)});
+    const auto count = static_cast<double>(report.setting.count);
+    const auto [time, interval] = solver.is_timed() ? typical_value(solver.samples) : Estimate();
+    bars.push_back({place, time / count, interval.low / count, interval.high / count});
+    if (solver.is_timed())
+      span = {std::min(span.low, bars.back().low), std::max(span.high, bars.back().high)};
+  }
+  if (!scalings.empty()) return to_svg(scalings, {}, report.machine, false);
+  if (span.low > span.high) span = {1, 1};
+  // Solvers may be millions of times apart.
+  PlotAxis y = span.high > 20 * span.low ? PlotAxis::logarithmic("", span.low / 2, span.high)
+                                         : PlotAxis::linear("", 0, 1.05 * span.high);
+  for (PlotAxis::Tick& tick : y.ticks) tick.label = tick.value == 0 ? "0" : duration_text(tick.value);
+  Plot plot("Time for a puzzle, start-up included; shorter is faster",
+            setting_text(report) + "; with 95% intervals", x, y);
+  for (std::size_t i = 0; i < bars.size(); ++i) {
+    const BenchResult& solver = report.solvers[i];
+    if (solver.is_timed()) plot.bar(bars[i], 0.6, colour_number(i));
+    plot.legend(fmt::format("{}. {} ({})", i + 1, printable(solver.name, 14),
+                            solver.is_timed() ? duration_text(bars[i].y) : verdict_text(solver)),
+                colour_number(i));
+  }
+  return plot.svg();
+}
+
+std::string to_csv(const BenchReport& report) {
+  std::string csv =
+      "name,verdict,puzzles,rounds,seconds_per_puzzle,startup_seconds,solving_seconds,peak_megabytes,ratio,"
+      "ratio_low,ratio_high,gate,message\n";
+  for (const BenchResult& solver : report.solvers) {
+    csv += fmt::format("{},{},{},{},", csv_field(solver.name), verdict_text(solver), report.setting.count,
+                       report.reference.size());
+    csv +=
+        !solver.is_timed()
+            ? ",,,,"
+            : fmt::format(
+                  "{:.6g},{},{},{},", median_of(solver.samples) / static_cast<double>(report.setting.count),
+                  solver.startup_samples.empty() ? ""
+                                                 : field_of(std::optional(median_of(solver.startup_samples))),
+                  field_of(report.solving_seconds(solver)),
+                  solver.memory.is_bound
+                      ? ""
+                      : field_of(std::optional(static_cast<double>(solver.memory.bytes) / kMebibyte)));
+    const auto ratio = report.ratio_of(solver);
+    const auto gate = report.gate_of(solver);
+    csv += ratio
+               ? fmt::format("{:.6g},{:.6g},{:.6g},", ratio->value, ratio->interval.low, ratio->interval.high)
+               : ",,,";
+    csv += fmt::format("{},{}\n", gate ? name_of(*gate) : "", csv_field(solver.message));
+  }
+  return csv;
+}
+
+std::string to_junit(const BenchReport& report) {
+  JunitSuite suite = {"platemaze bench"};
+  for (const BenchResult& solver : report.solvers) {
+    JunitCase& test =
+        suite.cases.emplace_back(JunitCase{solver.name, solver.is_timed() ? median_of(solver.samples) : 0});
+    const Gate gate = report.gate_of(solver).value_or(Gate::kPassed);
+    if (!solver.is_timed()) {
+      test.problem = {solver.verdict ? "failure" : "error", std::string(verdict_text(solver)),
+                      solver.message};
+    } else if (gate != Gate::kPassed) {
+      test.problem = {gate == Gate::kFailed ? "failure" : "skipped",
+                      gate == Gate::kFailed ? "slower" : "inconclusive", report.gate_text(solver)};
+    }
+  }
+  return junit_xml({suite});
+}
+
+}  // namespace platemaze::internal

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <algorithm>
+#include <optional>
+#include <string_view>
+
+#include "io/measure/statistics.h"
+
+namespace platemaze::internal {
+
+enum class Gate { kPassed, kFailed, kInconclusive };
+
+constexpr std::string_view name_of(Gate gate) {
+  return gate == Gate::kPassed ? "passed" : gate == Gate::kFailed ? "failed" : "inconclusive";
+}
+
+// Whether a solver is within so many percent of its baseline's time. Only a whole interval settles that.
+constexpr Gate gate_for(Interval ratio, std::size_t rounds, double most_percent) {
+  const double limit = 1 + most_percent / 100;
+  if (rounds < kFewestSamples) return Gate::kInconclusive;
+  return ratio.low > limit ? Gate::kFailed : ratio.high <= limit ? Gate::kPassed : Gate::kInconclusive;
+}
+
+// How many rounds to have done at the next look, while a gate is inconclusive. Each look is another chance of
+// a false alarm, so there are few.
+constexpr std::optional<std::size_t> next_look(std::size_t rounds, std::size_t first_look) {
+  const std::size_t most = 4 * std::max<std::size_t>(first_look, 12);
+  return rounds >= most ? std::nullopt : std::optional(std::clamp(2 * rounds, kFewestSamples, most));
+}
+
+}  // namespace platemaze::internal

@@ -1,0 +1,85 @@
+#include "io/measure/bench/report.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "io/text/numbers.h"
+
+namespace platemaze::internal {
+
+std::optional<Estimate> BenchReport::ratio_of(const BenchResult& solver) const {
+  if (!solver.is_timed()) return std::nullopt;
+  if (stored)
+    return unpaired_ratio(quotients_of(solver.samples, reference),
+                          quotients_of(stored->samples, stored->reference));
+  if (!solvers.front().is_timed()) return std::nullopt;
+  return paired_ratio(solver.samples, solvers.front().samples);
+}
+
+std::optional<Gate> BenchReport::gate_of(const BenchResult& solver) const {
+  const auto ratio = ratio_of(solver);
+  if (!max_slowdown || !ratio || (!stored && &solver == &solvers.front())) return std::nullopt;
+  return gate_for(ratio->interval, std::min(reference.size(), stored ? stored->samples.size() : SIZE_MAX),
+                  *max_slowdown);
+}
+
+std::string BenchReport::gate_text(const BenchResult& solver) const {
+  const auto [ratio, interval] = *ratio_of(solver);
+  const Gate gate = *gate_of(solver);
+  return fmt::format("{:.2f} times the baseline's time ({:.2f} to {:.2f}) after {}, {} the limit of {:g}%",
+                     ratio, interval.low, interval.high, counted(reference.size(), "round"),
+                     gate == Gate::kFailed   ? "past"
+                     : gate == Gate::kPassed ? "within"
+                                             : "which may be on either side of",
+                     *max_slowdown);
+}
+
+// A solver with no short cuts takes as long on the easiest input as on any, so what is left would be noise.
+std::optional<double> BenchReport::solving_seconds(const BenchResult& solver) const {
+  if (!solver.is_timed() || solver.startup_samples.empty()) return std::nullopt;
+  const double whole = median_of(solver.samples);
+  const double starting = median_of(solver.startup_samples) * static_cast<double>(setting.processes());
+  return starting > 0.8 * whole ? std::nullopt
+                                : std::optional((whole - starting) / static_cast<double>(setting.count));
+}
+
+std::vector<std::string> BenchReport::warnings() const {
+  constexpr std::size_t kFewestPuzzles = 10;
+  std::vector<std::string> found;
+  if (reference.empty()) return found;
+  if (setting.count < kFewestPuzzles)
+    found.push_back(fmt::format("times on only {} may not hold for others; raise --count",
+                                counted(setting.count, "puzzle")));
+  if (reference.size() < kFewestSamples)
+    found.push_back(fmt::format("with only {}, the intervals have less than 95% confidence",
+                                counted(reference.size(), "round")));
+  for (const BenchResult& solver : solvers) {
+    if (!solver.is_timed()) continue;
+    if (const double share = median_of(quotients_of(solver.cpu_samples, solver.samples)); share < 0.7)
+      found.push_back(fmt::format("{} ran for only {:.0f}% of its time: it waits, or the machine is busy",
+                                  solver.name, 100 * share));
+    if (!solver.startup_samples.empty() && !solving_seconds(solver))
+      found.push_back(
+          solver.name +
+          " is hardly quicker on the easiest input, so its solving cannot be told from its start-up");
+  }
+  if (!stored) return found;
+  if (stored->cpu != machine.cpu) found.push_back("the baseline was measured on " + stored->cpu);
+  if (stored->version != PLATEMAZE_VERSION)
+    found.push_back("the baseline is from platemaze " + stored->version +
+                    ", whose reference job may run at another speed");
+  if (stored->samples.size() < kFewestSamples)
+    found.push_back(fmt::format("the baseline needs {} rounds to settle a gate", kFewestSamples));
+  return found;
+}
+
+ExitStatus BenchReport::exit_status() const {
+  const auto fails = [&](const BenchResult& solver) {
+    return solver.verdict.value_or(Verdict::kAC) != Verdict::kAC || gate_of(solver) == Gate::kFailed;
+  };
+  if (std::ranges::any_of(solvers, fails)) return kWrongAnswer;
+  return std::ranges::all_of(solvers, &BenchResult::is_timed) ? kSuccess : kSystemFailed;
+}
+
+}  // namespace platemaze::internal

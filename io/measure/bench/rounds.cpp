@@ -1,0 +1,223 @@
+#include "io/measure/bench/rounds.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <deque>
+
+#include "engine/generate/workloads.h"
+#include "engine/reference/reference.h"
+#include "io/system/signals.h"
+#include "io/system/terminal.h"
+#include "io/text/escaping.h"
+#include "io/text/numbers.h"
+#include "io/write/puzzle_text.h"
+
+namespace platemaze::internal {
+namespace {
+
+// Long enough to drown the scheduler's ticks, and short enough that two solvers meet the same noise.
+constexpr double kRoundSeconds = 0.25;
+
+// The reference solver is the code least likely to change speed between releases, and is like most people's.
+double time_reference_job() {
+  static const std::vector<Puzzle> puzzles = puzzles_of(workload_named("critical"), 100);
+  const auto start = std::chrono::steady_clock::now();
+  for (const Puzzle& puzzle : puzzles) reference::solve(puzzle);
+  return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+}
+
+class Bench {
+ public:
+  Bench(const BenchPlan& plan, BenchReport& report)
+      : plan_(plan), report_(report), setting_(report.setting), supervisor_(report.machine.usable_cores) {}
+
+  void add(const Submission& submission) {
+    Entrant& entrant = entrants_.emplace_back();
+    entrant.index = report_.solvers.size();
+    report_.solvers.push_back({.name = submission.name});
+    guarded(entrant, [&] {
+      if (const auto* const unusable = std::get_if<Unusable>(&submission.kind))
+        throw SystemError(unusable->reason);
+      if (std::holds_alternative<EmptyFolder>(submission.kind))
+        throw BenchFailure{Verdict::kCE, "the folder has no source or program in it"};
+      entrant.solver.emplace(submission, plan_.run, supervisor_);
+      if (const auto failure = entrant.solver->compile()) throw BenchFailure{Verdict::kCE, failure->summary};
+    });
+  }
+
+  void run() {
+    check_thread_options();
+    choose_puzzles();
+    for_each_sound([&](Entrant& entrant) { find_easiest_input(entrant); });
+    for (std::optional<std::size_t> rounds = plan_.runs; rounds && any_is_sound();) {
+      while (report_.reference.size() < *rounds && any_is_sound()) add_round(*rounds);
+      const auto is_open = [&](const BenchResult& solver) {
+        return report_.gate_of(solver) == Gate::kInconclusive;
+      };
+      rounds = std::ranges::any_of(report_.solvers, is_open) ? next_look(*rounds, plan_.runs) : std::nullopt;
+    }
+    for_each_sound([&](Entrant& entrant) {
+      if (!plan_.thread_counts.empty() && entrant.solver->takes_threads()) measure_scaling(entrant);
+    });
+  }
+
+ private:
+  struct Entrant {
+    std::size_t index = 0;  // of its result
+    std::optional<Solver> solver;
+    const BenchInput* easiest = nullptr;  // null if that is too slow to run in every round
+  };
+
+  BenchResult& result_of(const Entrant& entrant) { return report_.solvers[entrant.index]; }
+  [[nodiscard]] bool any_is_sound() const {
+    return std::ranges::count(report_.solvers, Verdict::kAC, &BenchResult::verdict) > 0;
+  }
+
+  // A failure ends that solver's part, and the others go on.
+  void guarded(Entrant& entrant, FunctionRef<void()> work) {
+    BenchResult& result = result_of(entrant);
+    try {
+      if (result.verdict == Verdict::kAC) work();
+    } catch (const BenchFailure& failure) {
+      result = {result.name, failure.verdict, failure.message};
+    } catch (const SystemError& error) {
+      result = {result.name, std::nullopt, printable(error.what())};
+    }
+  }
+
+  void for_each_sound(FunctionRef<void(Entrant&)> work) {
+    for (Entrant& entrant : entrants_) guarded(entrant, [&] { work(entrant); });
+  }
+
+  void check_thread_options() const {
+    const bool any_takes = std::ranges::any_of(
+        entrants_, [](const Entrant& each) { return each.solver && each.solver->takes_threads(); });
+    if (any_takes && plan_.thread_counts.empty())
+      throw BadInput("a command has {threads}, so give --threads to fill it in");
+    if (!any_takes && !plan_.thread_counts.empty() && any_is_sound())
+      throw BadInput(
+          "--threads fills in {threads}, which no solver's command has; put it after --, or in --run "
+          "LANG=COMMAND");
+  }
+
+  // Grows the set until the slowest solver takes long enough. That is also the warm-up.
+  void choose_puzzles() {
+    const std::size_t most = setting_.batching == Batching::kOff ? 500 : 2'000'000;
+    double first_seconds = 0;
+    for (std::size_t count = plan_.count.value_or(3);;) {
+      input_.emplace(plan_.puzzles(count), setting_.batching, setting_.batch_size);
+      setting_.count = input_->puzzles().size();
+      setting_.hash = hash_of(input_->puzzles());
+      if (report_.stored && report_.stored->setting.hash != setting_.hash)
+        throw BadInput(
+            "the baseline was timed on other puzzles: " + counted(report_.stored->setting.count, "puzzle") +
+            " of " + report_.stored->setting.workload);
+      double slowest = 0;
+      for_each_sound([&](Entrant& entrant) {
+        slowest = std::max(slowest, run_timed(*entrant.solver, *input_, setting_.threads).timing.seconds);
+      });
+      if (first_seconds == 0) first_seconds = slowest;
+      // In a batch, the first few puzzles are mostly start-up.
+      const double wanted = setting_.batching == Batching::kOff
+                                ? kRoundSeconds
+                                : std::clamp(5 * first_seconds, kRoundSeconds, 8 * kRoundSeconds);
+      if (plan_.count || slowest >= wanted || slowest == 0 || count == most) return;
+      count = std::min(most, static_cast<std::size_t>(static_cast<double>(count) *
+                                                      std::clamp(1.2 * wanted / slowest, 1.5, 30.0)));
+    }
+  }
+
+  // Start-up is the time on no puzzle, where the solver can take that, or else on the easier of two extremes.
+  void find_easiest_input(Entrant& entrant) {
+    if (easy_inputs_.empty()) {
+      if (setting_.batching != Batching::kOff)
+        easy_inputs_.emplace_back(std::vector<Puzzle>(), setting_.batching, 1);
+      for (const Puzzle& puzzle : {Puzzle(), kOpenPuzzle})
+        easy_inputs_.emplace_back(std::vector{puzzle}, setting_.batching, 1);
+    }
+    std::optional<double> least;
+    for (const BenchInput& input : easy_inputs_) {
+      try {
+        const auto limit = least ? std::optional(2 * *least + 0.1) : std::nullopt;
+        const double seconds =
+            run_timed(*entrant.solver, input, input.parts()[0], setting_.threads, limit).timing.seconds;
+        if (least && seconds >= *least) continue;
+        least = seconds;
+        entrant.easiest = &input;
+      } catch (const BenchFailure& failure) {
+        if (failure.verdict == Verdict::kWA && !input.puzzles().empty()) throw;
+      }
+    }
+    if (least <= kRoundSeconds) return;
+    result_of(entrant).startup_samples = {*least};
+    entrant.easiest = nullptr;
+  }
+
+  // The solvers take turns at every process, so that they meet the same noise. Every other turn goes
+  // backwards, so that none always follows the same one.
+  void add_round(std::size_t rounds) {
+    const std::size_t round = report_.reference.size();
+    std::vector<TimedRun> runs(entrants_.size());
+    for (std::size_t turn = round; const BenchInput::Part& part : input_->parts()) {
+      for (std::size_t i = 0; i < entrants_.size(); ++i) {
+        Entrant& entrant = entrants_[turn % 2 == 0 ? i : entrants_.size() - 1 - i];
+        guarded(entrant,
+                [&] { runs[entrant.index] += run_timed(*entrant.solver, *input_, part, setting_.threads); });
+      }
+      ++turn;
+    }
+    report_.reference.push_back(time_reference_job());
+    for_each_sound([&](Entrant& entrant) {
+      BenchResult& result = result_of(entrant);
+      result.samples.push_back(runs[entrant.index].timing.seconds);
+      result.cpu_samples.push_back(runs[entrant.index].timing.cpu_seconds);
+      result.memory.add(runs[entrant.index].memory);
+    });
+    for_each_sound([&](Entrant& entrant) {
+      if (entrant.easiest != nullptr)
+        result_of(entrant).startup_samples.push_back(
+            run_timed(*entrant.solver, *entrant.easiest, setting_.threads).timing.seconds);
+    });
+    progress_.update(round + 1, static_cast<double>(round + 1) / static_cast<double>(rounds));
+  }
+
+  void measure_scaling(Entrant& entrant) {
+    ScaleSeries series = {result_of(entrant).name, setting_.workload};
+    for (const int threads : plan_.thread_counts)
+      series.rows.push_back({.threads = threads, .puzzles = setting_.count});
+    const ScaledJob job = {
+        [&](const ScaleRow& row) { return run_timed(*entrant.solver, *input_, row.threads).timing; },
+        [&](int /*copy*/) { return run_timed(*entrant.solver, *input_, 1).timing; }};
+    for (std::size_t round = 0; round < plan_.runs; ++round) {
+      time_round(job, series.rows, report_.machine);
+      summarise(series.rows, report_.machine);
+      result_of(entrant).scaling = series;
+    }
+  }
+
+  const BenchPlan& plan_;
+  BenchReport& report_;
+  BenchSetting& setting_;
+  Supervisor supervisor_;
+  std::deque<Entrant> entrants_;
+  std::optional<BenchInput> input_;
+  std::deque<BenchInput> easy_inputs_;
+  Progress progress_{"rounds"};
+};
+
+}  // namespace
+
+void run_bench_rounds(const std::vector<Submission>& submissions, const BenchPlan& plan,
+                      BenchReport& report) {
+  try {
+    Bench bench(plan, report);
+    for (const Submission& submission : submissions) bench.add(submission);
+    bench.run();
+  } catch (const Interrupted&) {
+    if (report.reference.empty()) throw;
+    report.interrupted = true;
+  }
+}
+
+}  // namespace platemaze::internal

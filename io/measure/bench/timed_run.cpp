@@ -1,0 +1,87 @@
+#include "io/measure/bench/timed_run.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <sstream>
+#include <tuple>
+
+#include "engine/search/solve.h"
+#include "io/system/output.h"
+#include "io/system/signals.h"
+#include "io/text/escaping.h"
+#include "io/text/unicode.h"
+#include "io/write/puzzle_text.h"
+
+namespace platemaze::internal {
+namespace {
+
+std::string word_number(std::string_view text, std::size_t index) {
+  std::istringstream words{std::string(text)};
+  std::string word;
+  for (std::size_t i = 0; i <= index; ++i) {
+    if (!(words >> word)) return "nothing";
+  }
+  return quoted_excerpt(word);
+}
+
+std::string failure_message(const RunResult& run, const ProcessResult& ended, const BenchInput::Part& part,
+                            const BenchInput& input) {
+  if (run.verdict != Verdict::kWA) {
+    const std::string_view errors = without_outer_space(run.errors);
+    return run.detail + (errors.empty() ? "" : ": " + printable(errors.substr(errors.rfind('\n') + 1), 200));
+  }
+  const std::string got = word_number(ended.output, run.right);
+  if (run.right == part.answers.size()) return fmt::format("it printed {} after its last answer", got);
+  return fmt::format("expected {}, got {}, for puzzle {}: {}", part.answers[run.right], got,
+                     part.first + run.right + 1, digits_of(input.puzzles()[part.first + run.right]));
+}
+
+}  // namespace
+
+BenchInput::BenchInput(std::vector<Puzzle> puzzles, Batching batching, std::size_t batch_size)
+    : puzzles_(std::move(puzzles)) {
+  for (std::size_t first = 0; first < puzzles_.size() || parts_.empty(); first += batch_size) {
+    throw_if_interrupted();
+    const auto batch = std::span(puzzles_).subspan(first, std::min(batch_size, puzzles_.size() - first));
+    Part& part = parts_.emplace_back(
+        Part{folder_.path() / std::to_string(first), first, std::vector<Answer>(batch.size())});
+    solve(batch, part.answers);
+    Output file(part.path);
+    if (batching == Batching::kCounted) file.write(fmt::format("{}\n", batch.size()));
+    for (const Puzzle& puzzle : batch) file.write(judge_text(puzzle));
+    file.commit();
+  }
+}
+
+// A figure that was seen says more than a bound does.
+void PeakMemory::add(const PeakMemory& other) {
+  if (std::tuple(!other.is_bound, other.bytes) > std::tuple(!is_bound, bytes)) *this = other;
+}
+
+TimedRun& TimedRun::operator+=(const TimedRun& other) {
+  timing = {timing.seconds + other.timing.seconds, timing.cpu_seconds + other.timing.cpu_seconds};
+  memory.add(other.memory);
+  return *this;
+}
+
+TimedRun run_timed(const Solver& solver, const BenchInput& input, const BenchInput::Part& part, int threads,
+                   std::optional<double> seconds) {
+  const Limits limits = {seconds.value_or(solver.limits().seconds * batch_allowance(part.answers.size())),
+                         solver.limits().megabytes};
+  ProcessResult ended;
+  const auto attempt = [&](bool alone) {
+    return ended = solver.run_on_file(part.path, limits, threads, alone);
+  };
+  const RunResult run = judge_fairly(solver.name(), attempt, part.answers, limits);
+  if (run.verdict != Verdict::kAC) throw BenchFailure{run.verdict, failure_message(run, ended, part, input)};
+  return {{ended.wall_seconds, ended.cpu_seconds}, {ended.peak_bytes, ended.peak_is_bound}};
+}
+
+TimedRun run_timed(const Solver& solver, const BenchInput& input, int threads) {
+  TimedRun total;
+  for (const BenchInput::Part& part : input.parts()) total += run_timed(solver, input, part, threads);
+  return total;
+}
+
+}  // namespace platemaze::internal

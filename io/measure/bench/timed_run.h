@@ -1,0 +1,59 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <vector>
+
+#include "io/check/run/judging.h"
+#include "io/measure/scaling.h"
+
+namespace platemaze::internal {
+
+// Puzzles laid out as the inputs of a solver's processes, with their answers. They wait in files, so that no
+// timed run waits for us.
+class BenchInput {
+ public:
+  struct Part {
+    std::string path;
+    std::size_t first;
+    std::vector<Answer> answers;
+  };
+
+  BenchInput(std::vector<Puzzle> puzzles, Batching batching, std::size_t batch_size);
+
+  [[nodiscard]] std::span<const Puzzle> puzzles() const { return puzzles_; }
+  [[nodiscard]] std::span<const Part> parts() const { return parts_; }
+
+ private:
+  ScratchFolder folder_;
+  std::vector<Puzzle> puzzles_;
+  std::vector<Part> parts_;
+};
+
+// Thrown when a solver fails, as its times then mean nothing.
+struct BenchFailure {
+  Verdict verdict;
+  std::string message;  // printable
+};
+
+struct PeakMemory {
+  std::int64_t bytes = 0;
+  bool is_bound = true;  // it was no more than this
+
+  void add(const PeakMemory& other);
+};
+
+struct TimedRun {
+  Timing timing;
+  PeakMemory memory;
+
+  TimedRun& operator+=(const TimedRun& other);
+};
+
+// Runs a solver on one part, and checks every answer. `seconds` replaces the usual limit of CPU time.
+TimedRun run_timed(const Solver& solver, const BenchInput& input, const BenchInput::Part& part, int threads,
+                   std::optional<double> seconds = std::nullopt);
+// On every part in turn.
+TimedRun run_timed(const Solver& solver, const BenchInput& input, int threads);
+
+}  // namespace platemaze::internal
