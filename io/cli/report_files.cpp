@@ -86,7 +86,7 @@ CheckReportFiles::CheckReportFiles(CommandLine& line, const Report& report)
       report_(report) {
   add(line, "--json", "Write a JSON report, which `merge` can join", [&report] { return to_json(report); });
   add(line, "--junit", "Write a JUnit XML report", [&report] { return to_junit(report); });
-  add(line, "--csv", "Write a row for each solver",
+  add(line, "--csv", "Write a CSV report",
       [this] { return std::string(with_bom_ ? kByteOrderMark : "") + to_csv(report_); });
   line.flag("--bom", with_bom_, "Start the CSV report with a byte-order mark, for Excel");
   add(line, "--html", "Write a page with each counterexample drawn", [&report] { return to_html(report); });

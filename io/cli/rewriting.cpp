@@ -164,6 +164,7 @@ Rewriting::Totals Rewriting::run(const Filters& filters) {
   const AnswersToWrite answers = with_answers_ ? kTrue : no_answers_ ? kNone : kClaimed;
   StreamOptions stream = inputs_.stream({.with_claims = answers == kClaimed});
   stream.numbers = filters.numbers;
+  stream.checks_alignment = true;
   Output output(output_path_);
   Selector selector(filters, answers, format_, output, threading_);
   const StreamTotals totals = run_stream(

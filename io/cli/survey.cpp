@@ -46,12 +46,17 @@ Survey survey_densities(const SurveyPlan& plan, Shard shard, ThreadPool& pool) {
   return survey;
 }
 
-// Tells sets apart by their files' sizes and first bytes, as no shard reads them whole.
+// Tells sets apart by their files' sizes and a few of their bytes, as no shard reads them whole.
 std::string fingerprint_of(std::span<const Input> inputs) {
   Hash hash;
-  for (const Input& input : inputs)
-    hash.add(std::to_string(regular_size(input.path).value_or(0)))
-        .add(read_start_of(input.path, ReadBuffer::kPage));
+  ReadBuffer buffer;
+  for (const Input& input : inputs) {
+    const InputFile file(input.path);
+    const std::uint64_t size = file.size().value_or(0);
+    const std::size_t sample = std::min<std::uint64_t>(size, ReadBuffer::kPage);
+    hash.add(std::to_string(size));
+    for (const int halves : {0, 1, 2}) hash.add(file.read_at((size - sample) * halves / 2, sample, buffer));
+  }
   return hash.text();
 }
 

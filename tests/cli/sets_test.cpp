@@ -66,6 +66,7 @@ TEST_F(Sets, SelectsARangeFromEveryKindOfFile) {
       done)sh",
                           files));
   }
+  expect_status(2, "sed 103d text > lost; platemaze select lost --range 90", "lost:");
   EXPECT_EQ(expect_status(0, "platemaze select bare --range 10001..", "the input has 10000 puzzles").out, "");
   EXPECT_EQ(output_of("{ yes $(head -n 1 lines) || true; } | platemaze select --range ..3 --to line | wc -l"),
             "3\n");
@@ -165,6 +166,8 @@ TEST_F(Sets, ClusterScriptsResumeStoredSetsAndSurveys) {
   EXPECT_EQ(output_of("wc -l < runs"), "3\n");
   expect_status(2, "cat part1 >> bare; " + script + "work 3 solve bare --format csv",
                 "the puzzles have changed");
+  expect_status(2, script + "other 2 solve bare --shard 1/2", "leave out --shard");
+  expect_status(2, "touch 2.txt; " + script + ". 2 solve bare", "2.txt");
   expect_status(3, "rmdir killed; " + script + "counts 3 survey --seed 1 -n 999 --format csv", "1 of 3");
   EXPECT_EQ(output_of(script + "counts 3 survey --seed 1 -n 999 --format csv"),
             output_of("platemaze survey --seed 1 -n 999 --format csv"));

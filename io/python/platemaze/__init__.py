@@ -83,22 +83,25 @@ def census(puzzle: ArrayLike) -> dict[int, int]:
     return _core.census(cells, cells.dtype.str)
 
 
-def generate(count: int, *, seed: int, family: str | None = None, density: float | tuple[float, float] = (0.2, 0.5),
+def generate(count: int, *, seed: int, family: str | None = None, density: float | tuple[float, float] | None = None,
              answer: int | tuple[int, int] | None = None) -> NDArray[np.uint8]:
     """The same set as `platemaze generate` writes. `density` and `answer` are a value, or the lowest and the highest.
 
-    The family is "random" unless it is given, or unless `answer` starts above 12 with no `density`; then it is "long".
-    Raises RuntimeError if no puzzle with such an answer turns up.
+    The density is (0.2, 0.5) unless it is given. The family is "random" unless it is given, or unless `answer` starts
+    above 12 with no `density`; then it is "long". Raises RuntimeError if no puzzle with such an answer turns up.
     """
     def ends(given: Any) -> tuple[Any, Any]:
         low, high = given if np.ndim(given) else (given, given)
         return low, high
 
-    if ends(density) != (0.2, 0.5) and family not in (None, "random"):
-        raise ValueError("density is for the random family only")
+    low, high = map(float, ends((0.2, 0.5) if density is None else density))
+    if density is not None:
+        if family not in (None, "random"):
+            raise ValueError("density is for the random family only")
+        family = "random"
     answers = None if answer is None else ends([_within("answer", end, -1, 2**31 - 1) for end in ends(answer)])
     cells = np.empty((_within("count", count, 0, 2**56), *_arrays.SHAPE), np.uint8)
-    _core.generate(cells, family or "", _within("seed", seed, 0, 2**64 - 1), ends(density), answers)
+    _core.generate(cells, family or "", _within("seed", seed, 0, 2**64 - 1), (low, high), answers)
     return cells
 
 
@@ -170,7 +173,7 @@ def write(path: _Path, puzzles: ArrayLike, format: _Format | None = None, *, ans
     if claims is not None:
         if format == "npy":
             raise ValueError("npy holds only cells, so it has no place for answers")
-        if claims.shape != (len(cells),) or claims.dtype.kind not in "iu":
+        if claims.shape != (len(cells),) or claims.dtype.kind not in "iu" or (claims >= 2**63).any():
             raise ValueError(f"answers must be a whole number for each of the {len(cells)} puzzles")
         claims = claims.astype(np.int64)
     _core.write(name, cells, cells.dtype.str, get_args(_Format).index(format), claims)

@@ -33,6 +33,8 @@ def _one_at_a_time(puzzle: Any, index: int | None) -> NDArray[Any]:
                 raise ValueError(f"the text has {len(parsed)} puzzles, not one")
             return parsed.reshape(SHAPE)
         cells = np.array(puzzle, dtype=object)
+        if cells.ndim == 0:
+            raise ValueError(f"expected an array, nested lists or text, and found {type(cells.item()).__name__}")
         if cells.shape not in PUZZLE_SHAPES:
             raise ValueError(f"its shape is {cells.shape} or its rows are uneven, but {_USUAL_SHAPES}")
     except ValueError as error:
@@ -47,7 +49,7 @@ def _looks_like_a_set(given: Any) -> bool:
     while isinstance(item, (list, tuple, np.ndarray)) and getattr(item, "ndim", 1) > 0 and len(item) > 0:
         depth, last, item = depth + 1, item, item[0]
     if depth == 1:
-        return isinstance(item, (str, bytes)) and len(item) >= CELLS
+        return isinstance(item, (str, bytes)) and len(item) > 25
     return depth == 4 or (depth == 2 and (len(last) > 25 or len(given) not in (5, 25)))
 
 
@@ -60,6 +62,8 @@ def _irregular(given: Any) -> NDArray[Any]:
 def as_array(given: ArrayLike) -> NDArray[Any]:
     """A puzzle or a set, in one of the four shapes. A NumPy array of numbers is not copied."""
     if isinstance(given, np.ndarray):
+        if type(given) is not np.ndarray and np.any(getattr(given, "mask", False)):
+            raise ValueError("a masked cell is not 0 or 1; fill the array first")
         array = given
     elif isinstance(given, (str, bytes)):
         parsed = from_bytes(_core.parse(given))

@@ -36,7 +36,15 @@ class BatchMaker {
     assembler_.assemble(slot.tokens, batch.ends_input, batch);
     if (batch.fatal && is_binary(slot.chunk.syntax)) batch.fatal->line = 0;
     batch.first_of_input = first_of_input_;
+    if (options_.checks_alignment && batch.first_number <= options_.numbers.high) {
+      const auto spans_lines = [](const Token& token) {
+        return token.kind == Token::kRows && token.layout.rows_per_line < kPuzzleRows;
+      };
+      spans_lines_ = spans_lines_ || std::ranges::any_of(slot.tokens.list(), spans_lines);
+    }
+    batch.may_be_shifted = spans_lines_ && (!batch.ends_input || batch.fatal);
     if (!batch.ends_input) return;
+    spans_lines_ = false;
     first_of_input_ = assembler_.next_number();
     assembler_ = Assembler(options_.read, first_of_input_);
   }
@@ -45,7 +53,7 @@ class BatchMaker {
     StreamedBatch& batch = slot.batch;
     batch.unpack(slot.tokens);
     // What follows the last puzzle that is wanted is not our concern.
-    if (batch.last_number() >= options_.numbers.high) batch.fatal.reset();
+    if (batch.last_number() >= options_.numbers.high && !batch.may_be_shifted) batch.fatal.reset();
     if (batch.last_number() > options_.numbers.high) batch.ends_input = false;
     batch.keep_only(options_.numbers);
     batch.text.clear();
@@ -54,7 +62,7 @@ class BatchMaker {
   // In order, once the batch has been used. Returns whether more are wanted.
   [[nodiscard]] bool conclude(const StreamedBatch& batch) const {
     if (batch.fatal) throw BadInput(batch.fatal->message(input_name(batch.input->path)));
-    return batch.last_number() < options_.numbers.high;
+    return batch.last_number() < options_.numbers.high || batch.may_be_shifted;
   }
 
   Feeder feeder;
@@ -64,6 +72,7 @@ class BatchMaker {
   const StreamOptions& options_;
   Assembler assembler_;
   std::uint64_t first_of_input_;
+  bool spans_lines_ = false;
 };
 
 std::uint64_t stream_puzzles(const StreamOptions& options, ThreadPool& pool, const StreamJob& job) {

@@ -21,6 +21,9 @@ struct StreamOptions {
   // The puzzles that are wanted. Earlier ones are sought past where the format allows, and later ones are not
   // read.
   Range<std::uint64_t> numbers = {1, UINT64_MAX};
+  // Where puzzles span lines, a lost row shifts all later ones, and may show only at the input's end. So read
+  // on to there.
+  bool checks_alignment = false;
   std::size_t chunk_size = 0;  // chosen to suit the input unless given
 };
 
@@ -29,6 +32,7 @@ struct StreamedBatch : Batch {
   const Input* input = nullptr;
   std::uint64_t first_of_input = 1;  // the number of the first puzzle that was read from it
   bool ends_input = false;
+  bool may_be_shifted = false;       // until its input has been read to the end
   std::optional<double> share_read;  // of all the inputs, if their sizes are known
 
   // For the command to fill. Anything more of its own can be kept by slot.
