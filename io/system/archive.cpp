@@ -35,7 +35,7 @@ void* from_libarchive(const char* name) {
 // libarchive gives names in the thread's locale, and none at all if that cannot spell them.
 class Utf8Locale {
  public:
-  Utf8Locale() : ours_(::newlocale(LC_CTYPE_MASK, "C.UTF-8", nullptr)), before_(::uselocale(ours_)) {}
+  Utf8Locale() : ours_(::newlocale(LC_CTYPE_MASK, utf8_locale(), nullptr)), before_(::uselocale(ours_)) {}
   Utf8Locale(const Utf8Locale&) = delete;
   ~Utf8Locale() {
     ::uselocale(before_);

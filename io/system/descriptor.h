@@ -3,6 +3,7 @@
 #include <string>
 #include <string_view>
 #include <utility>
+#include <vector>
 
 namespace platemaze::internal {
 
@@ -31,5 +32,13 @@ bool write_all(int descriptor, std::string_view bytes);
 
 // A small file of the kernel's, such as those in /proc. Empty if there is none.
 std::string read_kernel_file(const std::string& path);
+
+// The entries of a folder such as /proc whose names are numbers.
+std::vector<int> numbered_entries(const std::string& folder);
+
+// New files with no name: in memory where the system allows, and in the temporary folder. On failure they
+// are not open, and errno says why.
+Descriptor memory_file();
+Descriptor unlinked_temporary_file();
 
 }  // namespace platemaze::internal

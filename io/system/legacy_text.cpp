@@ -3,6 +3,7 @@
 #include <iconv.h>
 #include <utf8proc.h>
 
+#include <clocale>
 #include <cstdint>
 #include <cstdlib>
 #include <memory>
@@ -52,6 +53,19 @@ std::string as_typed(std::string_view name) {
   const std::unique_ptr<utf8proc_uint8_t, decltype(&std::free)> composed(
       utf8proc_NFC(reinterpret_cast<const utf8proc_uint8_t*>(text.c_str())), std::free);
   return composed ? reinterpret_cast<const char*>(composed.get()) : text;
+}
+
+const char* utf8_locale() {
+  static const char* const name = [] {
+    for (const char* each : {"C.UTF-8", "en_US.UTF-8"}) {
+      const locale_t locale = ::newlocale(LC_CTYPE_MASK, each, nullptr);
+      if (locale == nullptr) continue;
+      ::freelocale(locale);
+      return each;
+    }
+    return "C";
+  }();
+  return name;
 }
 
 }  // namespace platemaze::internal

@@ -6,7 +6,6 @@
 
 #include <algorithm>
 #include <array>
-#include <filesystem>
 #include <sstream>
 
 #include "io/system/descriptor.h"
@@ -14,8 +13,6 @@
 
 namespace platemaze::internal {
 namespace {
-
-namespace fs = std::filesystem;
 
 // The fields of /proc/PID/stat, by their numbers in proc(5).
 class Stat {
@@ -51,16 +48,6 @@ std::optional<std::int64_t> number_in(const std::string& path, std::string_view 
   if (at == std::string::npos || !(std::istringstream(text.substr(at + 1 + label.size())) >> number))
     return std::nullopt;
   return number;
-}
-
-std::vector<pid_t> numbered_entries(const std::string& folder) {
-  std::vector<pid_t> numbers;
-  std::error_code gone;
-  for (fs::directory_iterator entry(folder, gone); entry != fs::directory_iterator(); entry.increment(gone)) {
-    if (const auto number = parse_number<pid_t>(entry->path().filename().native()))
-      numbers.push_back(*number);
-  }
-  return numbers;
 }
 
 }  // namespace

@@ -1,13 +1,17 @@
 #include "io/system/spawn.h"
 
-#include <spawn.h>
+#include <fcntl.h>
 #include <sys/stat.h>
+#include <sys/syscall.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 #include <algorithm>
 #include <csignal>
 #include <cstdlib>
 #include <sstream>
+
+#include "io/system/descriptor.h"
 
 namespace platemaze::internal {
 namespace {
@@ -32,38 +36,91 @@ std::vector<char*> environment_with(const Arguments& settings) {
   return environment;
 }
 
+// Old C libraries lack the number. New calls have the same one on every architecture.
+constexpr long kCloseRange = 436;
+
+// Everything that the child needs is made beforehand, as it borrows our memory and may not allocate.
+struct Launch {
+  const char* program;
+  char* const* arguments;
+  char* const* environment;
+  const char* folder;
+  std::array<int, 3> streams;
+  std::vector<int> open_descriptors;  // listed only if the kernel cannot close a range
+  volatile int error = 0;             // the child sets it
+};
+
+std::vector<int> descriptors_to_close() {
+  static const bool closes_ranges = ::syscall(kCloseRange, ~0U, ~0U, 0) == 0;
+  return closes_ranges ? std::vector<int>() : numbered_entries("/proc/self/fd");
+}
+
+// Our handlers must not run in the child, and a shell may have left some signals ignored.
+void reset_signals() {
+  for (int signal = 1; signal < NSIG; ++signal) {
+    struct sigaction action {};
+    const bool is_usual =
+        signal == SIGINT || signal == SIGQUIT || signal == SIGHUP || signal == SIGTERM || signal == SIGXFSZ;
+    if (::sigaction(signal, nullptr, &action) != 0 || (action.sa_handler == SIG_IGN && !is_usual)) continue;
+    action = {};
+    ::sigaction(signal, &action, nullptr);
+  }
+  sigset_t none;
+  sigemptyset(&none);
+  ::sigprocmask(SIG_SETMASK, &none, nullptr);
+}
+
+bool take_streams(const Launch& launch) {
+  for (int stream = 0; stream < 3; ++stream) {
+    if (::dup2(launch.streams[stream], stream) < 0 || ::fcntl(stream, F_SETFD, 0) != 0) return false;
+  }
+  if (launch.open_descriptors.empty()) ::syscall(kCloseRange, 3, ~0U, 0);
+  for (const int descriptor : launch.open_descriptors) {
+    if (descriptor >= 3) ::close(descriptor);
+  }
+  return true;
+}
+
+// It has a frame of its own, so it leaves the parent's as it was.
+[[noreturn, gnu::noinline]] void become_program(Launch& launch) {
+  if (::setsid() >= 0 && take_streams(launch) && (*launch.folder == 0 || ::chdir(launch.folder) == 0)) {
+    reset_signals();
+    ::execve(launch.program, launch.arguments, launch.environment);
+  }
+  launch.error = errno;
+  ::_exit(127);
+}
+
+// Not fork: oneTBB does not survive it, and it would copy our page tables for every test. This is what
+// posix_spawn does, which before glibc 2.34 cannot also change folder, start a session and close descriptors.
+pid_t start_child(Launch& launch) {
+  sigset_t all;
+  sigset_t before;
+  sigfillset(&all);
+  ::sigprocmask(SIG_SETMASK, &all, &before);
+  const pid_t child = ::vfork();
+  if (child == 0) become_program(launch);
+  if (child < 0) launch.error = errno;
+  ::sigprocmask(SIG_SETMASK, &before, nullptr);
+  return child;
+}
+
 }  // namespace
 
-// Not fork: oneTBB does not survive it, and it would copy our page tables for every test.
 pid_t spawn(const Arguments& arguments, const std::string& folder, const Arguments& settings,
             std::array<int, 3> streams) {
+  const auto program =
+      arguments[0].find('/') != std::string::npos ? arguments[0] : find_program(arguments[0]);
+  if (!program) throw SpawnError{ENOENT};
   std::vector<char*> argv = pointers_to(arguments);
   argv.push_back(nullptr);
   const std::vector<char*> environment = environment_with(settings);
-
-  posix_spawn_file_actions_t actions;
-  posix_spawn_file_actions_init(&actions);
-  for (int stream = 0; stream < 3; ++stream)
-    posix_spawn_file_actions_adddup2(&actions, streams[stream], stream);
-  posix_spawn_file_actions_addclosefrom_np(&actions, 3);
-  if (!folder.empty()) posix_spawn_file_actions_addchdir_np(&actions, folder.c_str());
-
-  posix_spawnattr_t attributes;
-  posix_spawnattr_init(&attributes);
-  sigset_t signals;
-  sigemptyset(&signals);
-  posix_spawnattr_setsigmask(&attributes, &signals);
-  for (const int perhaps_ignored : {SIGINT, SIGQUIT, SIGHUP, SIGTERM, SIGXFSZ})
-    sigaddset(&signals, perhaps_ignored);
-  posix_spawnattr_setsigdefault(&attributes, &signals);
-  posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSID | POSIX_SPAWN_SETSIGDEF | POSIX_SPAWN_SETSIGMASK);
-
-  pid_t process = 0;
-  const int error = posix_spawnp(&process, argv[0], &actions, &attributes, argv.data(), environment.data());
-  posix_spawnattr_destroy(&attributes);
-  posix_spawn_file_actions_destroy(&actions);
-  if (error != 0) throw SpawnError{error};
-  return process;
+  Launch launch = {program->c_str(), argv.data(), environment.data(),
+                   folder.c_str(),   streams,     descriptors_to_close()};
+  const pid_t child = start_child(launch);
+  if (launch.error == 0) return child;
+  if (child > 0) ::waitpid(child, nullptr, 0);
+  throw SpawnError{launch.error};
 }
 
 std::optional<std::string> find_program(const std::string& program) {

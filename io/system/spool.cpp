@@ -1,9 +1,7 @@
 #include "io/system/spool.h"
 
-#include <fcntl.h>
 #include <unistd.h>
 
-#include <cstdlib>
 #include <filesystem>
 
 #include "io/text/errors.h"
@@ -21,11 +19,8 @@ namespace {
 
 }  // namespace
 
-Spool::Spool() {
-  std::string name = std::filesystem::temp_directory_path() / ".platemaze-XXXXXX";
-  descriptor_ = Descriptor(::mkostemp(name.data(), O_CLOEXEC));
+Spool::Spool() : descriptor_(unlinked_temporary_file()) {
   if (!descriptor_.is_open()) fail_to_spool();
-  ::unlink(name.c_str());
 }
 
 void Spool::write(std::string_view bytes) {

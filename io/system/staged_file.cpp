@@ -14,6 +14,11 @@
 #include "io/text/errors.h"
 #include "io/text/escaping.h"
 
+// glibc 2.17 lacks it. A kernel that does not know it refuses to open the folder, and a hidden file is used.
+#ifndef O_TMPFILE
+#define O_TMPFILE (020000000 | O_DIRECTORY)
+#endif
+
 namespace platemaze::internal {
 namespace {
 

@@ -2,7 +2,6 @@
 
 #include <fcntl.h>
 #include <poll.h>
-#include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/stat.h>
@@ -27,14 +26,18 @@ namespace {
 constexpr std::chrono::milliseconds kWatchInterval(10);
 // A program may go this far over its CPU limit, to show whether it was only just too slow.
 constexpr double kGrace = 1.25;
+// Old C libraries lack the number. Before Linux 5.3 the call fails, and we look for the exit every
+// millisecond.
+constexpr long kPidfdOpen = 434;
 
 // Standard input is a regular file, so a solver may reopen it, map it, or never read it. Only the time of its
 // last use shows all of the first two.
 class Input {
  public:
   explicit Input(const ProcessOptions& process)
-      : file_(process.input_path.empty() ? ::memfd_create("input", MFD_CLOEXEC)
-                                         : ::open(process.input_path.c_str(), O_RDONLY | O_CLOEXEC)) {
+      : file_(process.input_path.empty()
+                  ? memory_file()
+                  : Descriptor(::open(process.input_path.c_str(), O_RDONLY | O_CLOEXEC))) {
     if (!file_.is_open() || !write_all(file_.get(), process.input) || ::lseek(file_.get(), 0, SEEK_SET) != 0)
       throw SystemError::from_errno("cannot make a solver's input");
     const std::array<timespec, 2> never{};
@@ -280,7 +283,7 @@ ProcessResult Supervisor::run(const ProcessOptions& process) {
 
   ProcessResult ended;
   Watch watch(process);
-  const Descriptor exit_notice(static_cast<int>(::syscall(SYS_pidfd_open, child.id(), 0)));
+  const Descriptor exit_notice(static_cast<int>(::syscall(kPidfdOpen, child.id(), 0)));
   while (!ended.stop && !output.overflowed() && !errors.overflowed() && !child.has_exited()) {
     std::array<pollfd, 3> events = {
         {{output.reader.get(), POLLIN, 0}, {errors.reader.get(), POLLIN, 0}, {exit_notice.get(), POLLIN, 0}}};

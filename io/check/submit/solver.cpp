@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "io/system/input_file.h"
+#include "io/system/legacy_text.h"
 #include "io/system/ulimits.h"
 #include "io/text/errors.h"
 #include "io/text/escaping.h"
@@ -215,7 +216,7 @@ ProcessOptions Solver::wrapped(const Arguments& command, const std::string& work
       .settings = {"TMPDIR=" + work_folder, "ONLINE_JUDGE=1", "BOJ=1"}};
   process.arguments.insert(process.arguments.end(), command.begin(), command.end());
   // Names outside ASCII are read rightly only under a UTF-8 locale.
-  if (submission_.language() != nullptr) process.settings.emplace_back("LC_ALL=C.UTF-8");
+  if (submission_.language() != nullptr) process.settings.push_back(std::string("LC_ALL=") + utf8_locale());
   return process;
 }
 
