@@ -1,6 +1,7 @@
 #include "io/cli/commands.h"
 #include "io/read/parse/strict.h"
 #include "io/system/input_file.h"
+#include "io/system/output.h"
 #include "io/system/terminal.h"
 
 namespace platemaze::internal {
@@ -17,7 +18,15 @@ ExitStatus run_validate(CommandLine& line) {
   line.operand("FILE", path, "One test (default: standard input)");
   line.choice<Dialect>("--dialect", dialect, {{"testlib", {0, 3}}, {"icpc", {42, 43}}},
                        "Exit 0 or 3, or 42 or 43 (default: 0 or 2)");
+  // Polygon passes these to every validator. All our tests have the same rules.
+  const auto ignore = [](const std::string& /*value*/) {};
+  line.option("--testset", "NAME", ignore, "Accepted and ignored, for testlib's callers");
+  line.option("--group", "NAME", ignore, "Likewise");
+  std::string log_path;
+  line.text("--testOverviewLogFileName", "FILE", log_path,
+            "Write testlib's log of bounds reached, which is empty");
   line.parse();
+  if (!log_path.empty()) write_file(log_path, "");
 
   // A little more than a test shows whatever follows it.
   const auto damage = validate_strictly(read_start_of(path, 2 * kStrictTestSize));

@@ -65,5 +65,12 @@ TEST_F(Cli, ExportsPackagesWhoseProgramsEarnTheirVerdicts) {
     done)sh");
 }
 
+TEST_F(Cli, ValidatesAsPolygonCallsIt) {
+  const std::string validate =
+      "platemaze validate --dialect testlib --testset tests --group '' --testOverviewLogFileName log";
+  output_of(validate + R"( < "$ROOT"/docs/example.txt; test -f log)");
+  expect_status(3, validate + " < three.txt", "<stdin>:26");
+}
+
 }  // namespace
 }  // namespace platemaze::internal
