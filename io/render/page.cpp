@@ -41,15 +41,17 @@ std::string captions(const Scene& scene) {
 
 std::string census_chart(const Census& census) {
   constexpr double kLongestBar = 600;
+  constexpr double kLongestBarOfScreen = 40;
   std::string chart = R"(<h2>All 122,880 arrangements, by the length of their shortest path</h2>
-<table id="census"><tr><th>length</th><th class="count">arrangements</th><th>on a logarithmic scale</th></tr>
+<table id="census"><tr><th>length</th><th class="count">arrangements</th><th>log scale</th></tr>
 )";
   census.for_each([&](Answer length, std::uint32_t count) {
+    const double share = std::log(count) / std::log(kArrangementCount);
     chart += fmt::format(
-        R"(<tr class="{}"><td>{}</td><td class="count">{}</td><td><div class="bar" style="width:{:.0f}px"></div></td></tr>)"
+        R"(<tr class="{}"><td>{}</td><td class="count">{}</td><td><div class="bar" style="width:{:.0f}px;max-width:{:.1f}vw"></div></td></tr>)"
         "\n",
         length == census.best() ? "best" : "", length == kNoPath ? "no path" : std::to_string(length), count,
-        kLongestBar * std::log(count) / std::log(kArrangementCount));
+        kLongestBar * share, kLongestBarOfScreen * share);
   });
   return chart + "</table>\n";
 }
@@ -67,7 +69,7 @@ std::string html_document(std::string_view title, std::string_view body) {
 }
 
 std::string draw_page(const Scene& scene, const Census& census) {
-  const std::string still = draw_svg(scene) + census_chart(census);
+  const std::string still = "<div class=\"picture\">" + draw_svg(scene) + "</div>\n" + census_chart(census);
   return html_document(scene.headline, scene.has_stack()
                                            ? controls(scene) + still + captions(scene) +
                                                  fmt::format("<script>\n{}</script>\n", kStepper)

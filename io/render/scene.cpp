@@ -52,6 +52,7 @@ Scene::Scene(const Puzzle& shown, const std::string& name) : puzzle(shown), answ
   arrangement = route.arrangement;
   layers = stack_of(Faces(puzzle), arrangement);
   for (const int index : route.path()) path.push_back(Cell::at(index));
+  if (answer == kNoPath && has_stack()) reachable = flood(Cube(layers));
   headline =
       answer == kNoPath ? name + ": no path, so the answer is -1" : fmt::format("{}: {} moves", name, answer);
   explanation = answer == kNoPath ? explain_no_path(*this) : explain_path(*this);

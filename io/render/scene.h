@@ -24,6 +24,7 @@ class Scene {
   Arrangement arrangement{};
   std::array<Plate, kSide> layers{};
   std::vector<Cell> path;
+  Cube reachable;  // from the entrance; only for -1
 
   [[nodiscard]] bool has_stack() const { return !path.empty(); }
   [[nodiscard]] std::string stack_title() const;

@@ -59,7 +59,7 @@ class Drawing {
     text({kMargin, kPlatesTop - 30}, "title", "The plates as given (white is open)");
     for (int plate = 0; plate < kSide; ++plate) {
       text({flat_plane(plate, 0).origin.x, kPlatesTop - 8}, "note", fmt::format("plate {}", plate));
-      grid(flat_plane(plate, kPlatesTop), scene_.puzzle.plates[plate], 0);
+      grid(flat_plane(plate, kPlatesTop), scene_.puzzle.plates[plate], 0, 0);
     }
     if (!scene_.has_stack()) return framed(kFlatWidth, kPlatesTop + kSide * kCellSize + kMargin);
     draw_layers();
@@ -82,23 +82,27 @@ class Drawing {
         fmt::format("<text x=\"{}\" y=\"{}\" class=\"{}\">{}</text>\n", at.x, at.y, style, as_markup(words));
   }
 
-  void grid(const Plane& plane, Plate open, Plate goals) {
+  void grid(const Plane& plane, Plate open, Plate reachable, Plate goals) {
     for (int row = 0; row < kSide; ++row) {
       for (int column = 0; column < kSide; ++column) {
         const Plate cell = cell_at(row, column);
         const Point corner = plane.at(row, column);
         body_ += fmt::format(R"(<path d="M{} {}h{}l{} {}h{}z" class="{}"/>)", corner.x, corner.y,
                              plane.column_width, plane.row_step.x, plane.row_step.y, -plane.column_width,
-                             (goals & cell) != 0  ? "goal"
-                             : (open & cell) != 0 ? "open"
-                                                  : "blocked");
+                             (goals & cell) != 0       ? "goal"
+                             : (reachable & cell) != 0 ? "reachable"
+                             : (open & cell) != 0      ? "open"
+                                                       : "blocked");
       }
     }
     body_ += '\n';
   }
 
   void layer_grid(const Plane& plane, int layer) {
-    grid(plane, scene_.layers[layer], layer == 0 ? kEntrance : layer == kTopLayer ? kExit : 0);
+    grid(plane, scene_.layers[layer], scene_.reachable.layer(layer),
+         layer == 0           ? kEntrance
+         : layer == kTopLayer ? kExit
+                              : 0);
   }
 
   void move_line(std::size_t step, Point from, Point to) {
@@ -155,6 +159,8 @@ class Drawing {
       x += kPlatePitch + 12;
     }
     text({x - 10, y + 4}, "note", "yellow: entrance and exit; north is top");
+    if (scene_.reachable)
+      text({x - 10, y + 4 + kLineHeight}, "note", "blue: can be reached from the entrance");
   }
 
   // From the bottom up, so that each plate covers what is behind it.

@@ -26,9 +26,11 @@ class Painter {
     });
     add_grids([&](Cell cell) {
       const auto step = scene_.step_at(cell);
-      return step ? numbered(*step) : ground(scene_.layers, cell);
+      if (step) return numbered(*step);
+      return scene_.reachable & Cube::only(cell.index()) ? paint("36", " o ") : ground(scene_.layers, cell);
     });
-    text_ += "\n## blocked   . open   7 step   ^ then up a layer   v then down   (north is top)\n\n";
+    text_ += "\n## blocked   . open   7 step   ^ then up a layer   v then down   (north is top)\n";
+    text_ += scene_.reachable ? " o can also be reached from the entrance\n\n" : "\n";
     for (const std::string& line : scene_.directions()) text_ += paragraph(line, "  ");
     return text_;
   }

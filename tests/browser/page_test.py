@@ -74,6 +74,14 @@ class PageTest(unittest.TestCase):
         self.assertIn("no path", self.browser.title)
         self.assertIn("no nearer", self.find("#caption")[0].text)
 
+    def test_the_picture_keeps_its_size_on_a_phone_and_scrolls(self):
+        self.addCleanup(self.browser.execute_cdp_cmd, "Emulation.clearDeviceMetricsOverride", {})
+        screen = {"width": 390, "height": 800, "deviceScaleFactor": 1, "mobile": True}
+        self.browser.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", screen)
+        self.open(1)
+        self.assertGreaterEqual(self.find("text.note")[0].size["height"], 13)
+        self.assertLessEqual(self.browser.execute_script("return document.documentElement.scrollWidth"), 390)
+
     def test_reports_and_feedback_fit_a_phone_and_a_desktop(self):
         folder = Path(self.enterContext(tempfile.TemporaryDirectory()))
         (folder / "class").mkdir()

@@ -53,5 +53,14 @@ TEST_F(Cli, ShowsTheChosenPuzzleInTheChosenForm) {
               Not(HasSubstr("\x1b[")));
 }
 
+TEST_F(Cli, MarksWhatCanBeReachedWhenThereIsNoPath) {
+  // The open plate goes at the bottom, where a path of eight moves covers nine of its cells.
+  write("stuck", std::string(25, '1') + '1' + std::string(99, '0'));
+  const std::string drawn = output_of("platemaze show stuck | grep '|' | grep -o ' o ' | wc -l");
+  EXPECT_EQ(drawn, "16\n");
+  EXPECT_EQ(output_of("platemaze show stuck -o stuck.svg; grep -o 'class=\"reachable' stuck.svg | wc -l"),
+            "48\n");
+}
+
 }  // namespace
 }  // namespace platemaze::internal
