@@ -76,9 +76,13 @@ std::vector<std::string> candidates_for(std::span<const std::string> words) {
 std::string overview() {
   std::string text =
       "Solves the plate-stacking maze, millions of puzzles a second.\n"
-      "Usage: platemaze COMMAND [OPTIONS]\n\nCommands:\n";
-  for (const Command* command : kCommands)
+      "Usage: platemaze COMMAND [OPTIONS]\n";
+  for (const Command* command : kCommands) {
+    for (const auto& [first, job] : kCommandGroups) {
+      if (command == first) text += fmt::format("\n{}:\n", job);
+    }
     text += fmt::format("  {:10}{}\n", command->name, command->summary);
+  }
   return text +
          "\n`platemaze COMMAND --help` lists a command's options; `platemaze --version` names the kernel.\n"
          "\nExamples:\n"
