@@ -13,10 +13,12 @@
 
 #define HWY_IS_DEBUG_BUILD 0  // its assertions would need the shared library
 #define HWY_COMPILE_ALL_ATTAINABLE
+// The second is later Highways' HWY_NEON_WITHOUT_AES, which is the only NEON that Clang is offered there.
+#define PLATEMAZE_NEON (HWY_NEON | HWY_NEON << 1)
 #ifdef PLATEMAZE_FEW_KERNELS
-#define HWY_DISABLED_TARGETS (~(HWY_AVX2 | HWY_NEON | HWY_EMU128 | HWY_SCALAR))
+#define HWY_DISABLED_TARGETS (~(HWY_AVX2 | PLATEMAZE_NEON | HWY_EMU128 | HWY_SCALAR))
 #else
-#define HWY_DISABLED_TARGETS (~(HWY_AVX3 | HWY_AVX2 | HWY_SSE4 | HWY_NEON | HWY_EMU128 | HWY_SCALAR))
+#define HWY_DISABLED_TARGETS (~(HWY_AVX3 | HWY_AVX2 | HWY_SSE4 | PLATEMAZE_NEON | HWY_EMU128 | HWY_SCALAR))
 #endif
 #define HWY_TARGET_INCLUDE "engine/kernel/targets.cpp"
 // For a lambda in a kernel, which does not inherit the instruction set under every compiler.
@@ -44,11 +46,11 @@ HWY_BEFORE_NAMESPACE();
 namespace platemaze::internal::HWY_NAMESPACE {
 
 constexpr Kernel kKernel = {
-    .name = HWY_TARGET == HWY_AVX3   ? "avx512"
-            : HWY_TARGET == HWY_AVX2 ? "avx2"
-            : HWY_TARGET == HWY_SSE4 ? "sse4"
-            : HWY_TARGET == HWY_NEON ? "neon"
-                                     : "portable",
+    .name = HWY_TARGET == HWY_AVX3               ? "avx512"
+            : HWY_TARGET == HWY_AVX2             ? "avx2"
+            : HWY_TARGET == HWY_SSE4             ? "sse4"
+            : (HWY_TARGET & PLATEMAZE_NEON) != 0 ? "neon"
+                                                 : "portable",
     .without_twelve_in_order = without_twelve_in_order,
     .without_twelve = without_twelve,
     .screen = screen,
@@ -84,11 +86,13 @@ std::vector<KernelChoice> kernel_choices() {
 #endif
 #if HWY_TARGETS & HWY_NEON
         {.kernel = &N_NEON::kKernel, .supported = true},
+#elif HWY_TARGETS & PLATEMAZE_NEON
+    {.kernel = &N_NEON_WITHOUT_AES::kKernel, .supported = true},
 #endif
 #if HWY_TARGETS & HWY_EMU128
         {.kernel = &N_EMU128::kKernel, .supported = true},
 #elif HWY_TARGETS & HWY_SCALAR
-    {.kernel = &N_SCALAR::kKernel, .supported = true},
+        {.kernel = &N_SCALAR::kKernel, .supported = true},
 #endif
   };
 }
