@@ -1,6 +1,9 @@
 # shellcheck shell=bash
 # Sourced by the other scripts: installs what is missing, and builds. Its chatter goes to standard error.
 
+# Before 4.4, bash takes an empty array for an unset variable.
+((BASH_VERSINFO[0] * 100 + BASH_VERSINFO[1] >= 404)) || set +u
+
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 
 # shellcheck disable=SC2034 # for the scripts that source this
@@ -12,29 +15,48 @@ test_packages=(libgtest-dev libgmock-dev libbenchmark-dev bsdutils time zstd pro
 
 say() { echo "$*" >&2; }
 
-# need PACKAGE...
-need() {
-  local package missing=() as_root=()
-  if ! command -v apt-get >/dev/null; then
-    say "This is not Debian or Ubuntu. If the next step fails, install your system's form of: $*"
-    return
-  fi
+conda_manager() { type -P micromamba mamba conda | sed -n 1p || true; }
+
+# conda_packages program|tests: lists what environment.yml has for that.
+conda_packages() {
+  local last='$'
+  [[ $1 == tests ]] || last='/only for the tests/'
+  sed -n "/^dependencies:/,${last}s/^  - //p" "$root/environment.yml"
+}
+
+# Sets `missing` to those of these Debian packages that are not installed.
+find_missing() {
+  local package
+  missing=()
   for package; do
     [[ $(dpkg-query -W -f '${db:Status-Status}\n' "$package" 2>/dev/null) == installed* ]] || missing+=("$package")
   done
+}
+
+# try_apt PACKAGE...: installs them if that is possible, and if this release's libraries are new enough.
+try_apt() {
+  local as_root=()
+  command -v apt-get >/dev/null || return
+  find_missing "$@"
   ((${#missing[@]} > 0)) || return 0
   if ((EUID != 0)); then
     as_root=(sudo)
-    command -v sudo >/dev/null || {
-      say "Ask an administrator to run: apt-get install ${missing[*]}"
-      exit 3
-    }
+    # A password is asked for only if there is no other way.
+    sudo -n true 2>/dev/null || { [[ -z $(conda_manager) && -t 2 ]] && sudo true; } 2>/dev/null || return
   fi
-  say "Installing ${missing[*]}"
   {
     "${as_root[@]}" apt-get update -qq || say "Some package lists could not be refreshed; trying with what there is."
+    dpkg --compare-versions "$(LC_ALL=C apt-cache policy libtbb-dev | sed -n 's/^ *Candidate: \([0-9]\)/\1/p')" ge 2021.8 || return
+    say "Installing ${missing[*]}"
     "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -qq --no-install-recommends "${missing[@]}"
   } >&2 </dev/null
+}
+
+# need PACKAGE...: for the checks that only developers run.
+need() {
+  try_apt "$@" && return
+  find_missing "$@"
+  say "Could not install these Debian packages. If the next step fails, install your system's form of: ${missing[*]}"
 }
 
 # Shows a command's output only if it fails.
@@ -46,34 +68,84 @@ quietly() {
   }
 }
 
-# conda_environment FOLDER ARGUMENT...: makes an environment from conda-forge, unless it is there already.
+# conda_environment FOLDER PACKAGE...: makes an environment from conda-forge, or adds what it lacks.
 conda_environment() {
-  local folder=$1 manager
+  local folder=$1 manager action=install
   shift
-  [[ ! -f $folder/complete ]] || return 0
-  manager=$(type -P micromamba mamba conda | sed -n 1p) || true
+  [[ ! -f $folder/complete || $(printf '%s\n' "$@" | grep -cvxFf "$folder/complete") != 0 ]] || return 0
+  manager=$(conda_manager)
   [[ -n $manager ]] || {
     say "Install micromamba, mamba or conda, to get this from conda-forge: $*"
     exit 3
   }
-  say "Installing into $folder: $*"
-  rm -rf "$folder"
-  quietly "$manager" create --yes --prefix "$folder" --override-channels --channel conda-forge "$@"
-  touch "$folder/complete"
+  say "Installing from conda-forge into $folder: $*"
+  [[ -f $folder/complete ]] || {
+    rm -rf "$folder"
+    action=create
+  }
+  quietly "$manager" $action --yes --prefix "$folder" --override-channels --channel conda-forge "$@"
+  printf '%s\n' "$@" >>"$folder/complete"
+}
+
+# use_environment FOLDER: builds with that conda environment's compiler and libraries from here on.
+use_environment() {
+  export PATH=$1/bin:$PATH CXX=$1/bin/g++ CMAKE_PREFIX_PATH=$1
+}
+
+# prepare program|tests CMAKE_OPTION...: gets the compiler and the libraries for that, and configures build/. They are
+# the system's if those will do, and otherwise those of a private environment, which is then kept to.
+prepare() {
+  local purpose=$1 environment=$root/build-environment packages=("${program_packages[@]}") complaint="" python=()
+  shift
+  [[ $purpose == program ]] || packages+=("${test_packages[@]}")
+  if [[ ! -f $environment/complete ]]; then
+    # With no apt, the tests' tools cannot be looked for, but the user may well have them.
+    if try_apt "${packages[@]}" || [[ $purpose == program || -z $(conda_manager) ]]; then
+      [[ $purpose == program || ! -x /usr/bin/python3 ]] || python=(-DPython_EXECUTABLE=/usr/bin/python3)
+      complaint=$(cmake -S "$root" --preset default "${python[@]}" "$@" 2>&1 >/dev/null </dev/null) && return
+    fi
+    [[ -n $(conda_manager) ]] || refuse_to_build "$purpose" "$complaint" "${packages[@]}"
+    rm -rf "$root/build/CMakeCache.txt" "$root/build/CMakeFiles"
+  fi
+  mapfile -t packages < <(conda_packages "$purpose")
+  conda_environment "$environment" "${packages[@]}"
+  use_environment "$environment"
+  [[ $purpose == program ]] || python=(-DPython_EXECUTABLE="$environment/bin/python")
+  quietly cmake -S "$root" --preset default "${python[@]}" "$@"
+}
+
+# refuse_to_build PURPOSE COMPLAINT PACKAGE...
+refuse_to_build() {
+  find_missing "${@:3}"
+  say "$2"
+  say "platemaze cannot be built with what is installed. Do one of these, and run this again:"
+  say "- Put micromamba, mamba or conda on your PATH. That needs no root, and works on old systems too."
+  ((${#missing[@]} == 0)) || say "- On Debian 12 or later, have an administrator run: apt-get install ${missing[*]}"
+  say "- Install your system's form of: $(conda_packages "$1" | xargs)"
+  rm -f "$root/build/CMakeCache.txt"
+  exit 3
+}
+
+# compile FOLDER TARGET...: names each step as it starts, and shows the rest of the output only on failure.
+compile() {
+  local log=$1/build.log
+  cmake --build "$1" --parallel "$(nproc)" --target "${@:2}" 2>&1 </dev/null | tee "$log" |
+    sed -un 's|^\(\[ *[0-9]*%\]\) Building CXX object .*CMakeFiles/\(platemaze_\)\?\([a-z_]*\)\.dir/.*|\1 compiling \3|p' >&2 || {
+    cat "$log" >&2
+    return 3
+  }
 }
 
 # build PRESET "TARGET..." [CMAKE_OPTION...]: CMakePresets.json has the presets.
 build() {
-  local preset=$1 folder=$root/build-$1 targets
-  [[ $preset != default ]] || folder=$root/build
+  local folder=$root/build-$1 targets
+  [[ $1 != default ]] || folder=$root/build
   read -ra targets <<<"$2"
-  shift 2
-  [[ -d $folder ]] || say "Building in $folder; the first time takes a few minutes."
-  quietly cmake -S "$root" --preset "$preset" "$@"
-  quietly cmake --build "$folder" --parallel "$(getconf _NPROCESSORS_ONLN)" --target "${targets[@]}"
+  quietly cmake -S "$root" --preset "$1" "${@:3}"
+  compile "$folder" "${targets[@]}"
 }
 
 # run_tests FOLDER [CTEST_OPTION...]
 run_tests() {
-  ctest --test-dir "$root/$1" --parallel "$(getconf _NPROCESSORS_ONLN)" --output-on-failure --no-tests=error "${@:2}"
+  ctest --test-dir "$root/$1" --parallel "$(nproc)" --output-on-failure --no-tests=error "${@:2}"
 }

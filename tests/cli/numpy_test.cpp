@@ -3,8 +3,10 @@
 namespace platemaze::internal {
 namespace {
 
-// Debian's own Python is the one that has Debian's NumPy.
-constexpr const char* kWithNumpy = R"(numpy() { /usr/bin/python3 -c "import numpy as np, sys; $1"; }
+// The first Python on the path may not be the one that has the system's NumPy.
+constexpr const char* kWithNumpy =
+    R"(python=$(python3 -c "import numpy" 2>/dev/null && echo python3 || echo /usr/bin/python3)
+  numpy() { $python -c "import numpy as np, sys; $1"; }
   )";
 
 TEST_F(Cli, ReadsWhatNumpySaves) {

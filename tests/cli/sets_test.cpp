@@ -102,7 +102,7 @@ TEST_F(Cli, HoldsLittleMemoryForLargeSets) {
   if (kSanitized) GTEST_SKIP();
   const auto peak_bytes = [&](const std::string& command, int count) {
     return 1024 * std::stol(output_of(fmt::format("platemaze generate --seed 1 --to packed -n {} | "
-                                                  "/usr/bin/time -f %M platemaze {} -j 2 2>&1 >/dev/null",
+                                                  "env time -f %M platemaze {} -j 2 2>&1 >/dev/null",
                                                   count, command)));
   };
   for (const char* command :

@@ -138,7 +138,7 @@ TEST_F(Cli, KeepsMemoryFlat) {
   if (kSanitized) GTEST_SKIP();
   const auto peak_kib = [&](int puzzles) {
     return std::stoi(output_of("{ yes '1 1 0 1 1' || true; } | head -n " + std::to_string(puzzles * 25) +
-                               " | /usr/bin/time -f %M platemaze solve -j 2 2>&1 >/dev/null"));
+                               " | env time -f %M platemaze solve -j 2 2>&1 >/dev/null"));
   };
   const int small = peak_kib(200000);
   EXPECT_LT(small, 64 << 10);
