@@ -12,7 +12,7 @@ platemaze_layer(search search
 platemaze_layer(parallel parallel
   SOURCES find_first.cpp forking.cpp thread_pool.cpp timeline.cpp
   USES search
-  LIBRARIES TBB::tbb)
+  LIBRARIES TBB::tbb Threads::Threads)
 platemaze_layer(generate generate
   SOURCES families.cpp snake.cpp suites.cpp workloads.cpp
   EMBEDS suite.txt
