@@ -26,7 +26,7 @@ if(NOT PLATEMAZE_PROGRAM AND NOT PLATEMAZE_PYTHON)
   return()
 endif()
 
-platemaze_layer(system system
+platemaze_layer(system system COLD
   SOURCES archive.cpp byte_source.cpp compression.cpp cores.cpp descriptor.cpp input_file.cpp
           legacy_text.cpp output.cpp process_tree.cpp scratch_folder.cpp signals.cpp spawn.cpp spool.cpp
           staged_file.cpp supervisor.cpp terminal.cpp topology.cpp ulimits.cpp
@@ -37,8 +37,8 @@ platemaze_layer(write write
   USES system parse)
 platemaze_layer(stream read/stream
   SOURCES chunker.cpp decoding.cpp feeder.cpp file_ranges.cpp fortran_slices.cpp inputs.cpp
-          puzzle_stream.cpp shard_list.cpp verifier.cpp
-  USES write)
+          puzzle_stream.cpp selector.cpp shard_list.cpp verifier.cpp
+  USES write sets)
 platemaze_layer(render render COLD
   SOURCES page.cpp plot.cpp scene.cpp svg.cpp terminal.cpp
   EMBEDS page.css picture.css stepper.js
@@ -67,8 +67,8 @@ platemaze_layer(explain check/explain COLD
   SOURCES explain.cpp recorder.cpp sanitizing.cpp slowness.cpp source_clues.cpp
   USES run mistakes)
 platemaze_layer(report check/report COLD
-  SOURCES csv.cpp html.cpp json.cpp junit.cpp junit_xml.cpp merge.cpp terminal.cpp verification.cpp
-          wording.cpp
+  SOURCES csv.cpp html.cpp json.cpp junit.cpp junit_xml.cpp merge.cpp stored_report.cpp terminal.cpp
+          verification.cpp wording.cpp
   USES explain render
   LIBRARIES nlohmann_json::nlohmann_json pugixml::pugixml)
 platemaze_layer(check check COLD
@@ -78,7 +78,7 @@ platemaze_layer(measure measure COLD
   SOURCES bench/display.cpp bench/json.cpp bench/report.cpp bench/rounds.cpp bench/timed_run.cpp machine.cpp
           scale/jobs.cpp scale/projection.cpp scale/report.cpp scale/trace.cpp scaling.cpp
           scaling_display.cpp statistics.cpp survey/display.cpp survey/survey.cpp
-  USES report sets
+  USES report
   LIBRARIES nlohmann_json::nlohmann_json)
 set(commit_source ${CMAKE_CURRENT_BINARY_DIR}/commit.cpp)
 add_custom_target(platemaze_commit BYPRODUCTS ${commit_source} VERBATIM
@@ -88,18 +88,18 @@ add_dependencies(platemaze_measure platemaze_commit)
 target_sources(platemaze_measure PRIVATE ${commit_source})
 set_source_files_properties(${commit_source} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
-platemaze_layer(cli cli
+platemaze_layer(cli cli COLD
   SOURCES bench.cpp census.cpp check.cpp command_line.cpp convert.cpp export.cpp generate.cpp help.cpp
           merge.cpp report_files.cpp rewriting.cpp scale.cpp select.cpp shared_options.cpp show.cpp
           solve.cpp solver_options.cpp streaming.cpp survey.cpp validate.cpp verify.cpp
   EMBEDS man-page.roff
   USES check export measure
   LIBRARIES CLI11::CLI11)
-# CLI11 is slow to compile, and runs only once.
-set_source_files_properties(cli/command_line.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
-                            COMPILE_OPTIONS "$<$<CONFIG:Release>:-O1>;$<$<CONFIG:Sanitized>:-O0>")
+# CLI11 is slow to compile, so the last unit of the build is cut in two.
+set_source_files_properties(cli/command_line.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 add_executable(platemaze_program cli/main.cpp)
 target_link_libraries(platemaze_program PRIVATE platemaze_cli)
+platemaze_optimise_less(platemaze_program)
 set_target_properties(platemaze_program PROPERTIES OUTPUT_NAME platemaze
                       RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

@@ -4,18 +4,9 @@
 #include <string>
 
 #include "io/cli/shared_options.h"
+#include "io/read/stream/selector.h"
 
 namespace platemaze::internal {
-
-// The tests that a puzzle must pass to be written, in the order in which they apply.
-struct Filters {
-  Range<std::uint64_t> numbers = {1, UINT64_MAX};
-  std::optional<Range<Answer>> answers;
-  bool unique = false;
-  std::optional<std::uint64_t> sample;
-  std::uint64_t seed = 0;
-  bool canonical = false;
-};
 
 // What `convert` and `select` share: reading puzzles and writing them again.
 class Rewriting {

@@ -3,13 +3,13 @@
 #include <nlohmann/json.hpp>
 #include <optional>
 
+#include "io/check/report/stored_report.h"
 #include "io/measure/scaling.h"
 #include "io/measure/statistics.h"
-#include "io/read/parse/stored_report.h"
+#include "io/text/escaping.h"
+#include "io/text/numbers.h"
 
 namespace platemaze::internal {
-
-using Json = nlohmann::ordered_json;
 
 template <class Value>
 Json json_of(const std::optional<Value>& value) {
@@ -22,8 +22,6 @@ inline Json json_of(Interval interval) { return {interval.low, interval.high}; }
 Json report_head(std::string_view kind, const Machine& machine);
 
 Json json_of(const ScaleSeries& series, const ScaleRow& row);
-
-inline std::string report_text(const Json& report) { return report.dump(2) + '\n'; }
 
 // The library would quietly convert a negative number or a fraction.
 inline std::uint64_t count_in(const Json& object, const char* key) {

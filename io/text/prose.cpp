@@ -8,7 +8,7 @@ std::vector<std::string_view> wrapped(std::string_view text, std::size_t width) 
   std::vector<std::string_view> lines;
   while (!text.empty()) {
     std::size_t end = text.size() <= width ? text.size() : text.rfind(' ', width);
-    if (end == std::string_view::npos) end = std::min(text.find(' '), text.size());
+    if (end == std::string_view::npos) end = std::ranges::find(text, ' ') - text.begin();
     lines.push_back(text.substr(0, end));
     text.remove_prefix(std::min(end + 1, text.size()));
   }

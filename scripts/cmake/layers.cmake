@@ -28,6 +28,8 @@ function(platemaze_layer name folder)
   target_link_libraries(${target} PUBLIC ${layer_USES} PRIVATE ${layer_LIBRARIES})
   if(layer_COLD)
     platemaze_optimise_less(${target})
+  elseif(path MATCHES ^io/)
+    platemaze_precompile(${target} platemaze_hot_headers)
   endif()
 
   foreach(file ${layer_EMBEDS})
@@ -43,4 +45,25 @@ endfunction()
 
 function(platemaze_optimise_less target)
   target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1> $<$<CONFIG:Sanitized>:-O0>)
+  platemaze_precompile(${target} platemaze_cold_headers)
 endfunction()
+
+function(platemaze_precompile target headers)
+  get_target_property(type ${target} TYPE)
+  if(TARGET ${headers} AND NOT target STREQUAL headers AND type STREQUAL STATIC_LIBRARY)
+    target_precompile_headers(${target} REUSE_FROM ${headers})
+  endif()
+endfunction()
+
+# Reading these takes each layer about four seconds. GCC needs them compiled at the level of the code that uses them.
+if(PLATEMAZE_PROGRAM AND CMAKE_UNITY_BUILD AND CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+  file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/layers/empty.cpp CONTENT "\n")
+  foreach(target platemaze_hot_headers platemaze_cold_headers)
+    add_library(${target} OBJECT ${PROJECT_BINARY_DIR}/layers/empty.cpp)
+    target_link_libraries(${target} PRIVATE fmt::fmt)
+    target_precompile_headers(${target} PRIVATE <fmt/format.h> <algorithm> <chrono> <condition_variable> <filesystem>
+                              <functional> <map> <memory> <mutex> <optional> <set> <shared_mutex> <span> <sstream>
+                              <thread> <variant> <vector>)
+  endforeach()
+  platemaze_optimise_less(platemaze_cold_headers)
+endif()

@@ -5,17 +5,15 @@
 #include <nlohmann/json.hpp>
 
 #include "engine/search/solve.h"
+#include "io/check/report/stored_report.h"
 #include "io/check/report/wording.h"
 #include "io/read/parse/chunk.h"
-#include "io/read/parse/stored_report.h"
 #include "io/text/escaping.h"
 #include "io/text/numbers.h"
 #include "io/write/puzzle_text.h"
 
 namespace platemaze::internal {
 namespace {
-
-using Json = nlohmann::ordered_json;
 
 constexpr int kSchema = 1;
 constexpr std::array<std::string_view, 3> kCauseNames = {"machine", "unusable", "no tests"};
@@ -348,7 +346,7 @@ std::string to_json(const Report& report) {
 }
 
 Report report_from_json(std::string_view text) {
-  return read_stored_report<Json>(text, "check", [](const Json& json) { return report_from(Fields(json)); });
+  return read_stored_report(text, "check", [](const Json& json) { return report_from(Fields(json)); });
 }
 
 }  // namespace platemaze::internal

@@ -2,35 +2,33 @@
 
 #include <fmt/format.h>
 
-#include <nlohmann/json.hpp>
-
 #include "io/check/report/junit_xml.h"
+#include "io/check/report/stored_report.h"
 #include "io/write/puzzle_text.h"
 
 namespace platemaze::internal {
 
 std::string to_json(const Verification& verification) {
-  using Document = nlohmann::ordered_json;
-  Document mismatches = Document::array();
+  Json mismatches = Json::array();
   for (const Mismatch& each : verification.mismatches) {
     mismatches.push_back({{"puzzle", each.number},
                           {"file", each.file},
                           {"cells", digits_of(each.puzzle)},
                           {"expected", each.expected},
-                          {"claimed", each.claimed ? Document(*each.claimed) : Document()},
+                          {"claimed", each.claimed ? Json(*each.claimed) : Json()},
                           {"message", each.finding}});
   }
-  const Document whole = {{"schema", 1},
-                          {"kind", "verify"},
-                          {"version", PLATEMAZE_VERSION},
-                          {"passed", verification.passed()},
-                          {"puzzles", verification.puzzles},
-                          {"wrong", verification.wrong},
-                          {"missing", verification.missing},
-                          {"extra", verification.extra},
-                          {"witnesses", verification.witnesses},
-                          {"mismatches", mismatches}};
-  return whole.dump(2) + '\n';
+  const Json whole = {{"schema", 1},
+                      {"kind", "verify"},
+                      {"version", PLATEMAZE_VERSION},
+                      {"passed", verification.passed()},
+                      {"puzzles", verification.puzzles},
+                      {"wrong", verification.wrong},
+                      {"missing", verification.missing},
+                      {"extra", verification.extra},
+                      {"witnesses", verification.witnesses},
+                      {"mismatches", mismatches}};
+  return report_text(whole);
 }
 
 // A set may have billions of puzzles, so only the listed mismatches are cases of their own.

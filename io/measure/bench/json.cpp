@@ -70,7 +70,7 @@ std::string to_json(const BenchReport& report) {
 }
 
 BenchBaseline bench_baseline_from_json(std::string_view text) {
-  return read_stored_report<Json>(text, "bench", [](const Json& json) {
+  return read_stored_report(text, "bench", [](const Json& json) {
     demand_known_schema(json);
     const auto text_in = [](const Json& object, const char* key) {
       return printable(object.at(key).get<std::string>(), 200);

@@ -129,7 +129,7 @@ std::string to_svg(const ScaleReport& report) {
 }
 
 ScaleBaseline scale_baseline_from_json(std::string_view text) {
-  return read_stored_report<Json>(text, "scale", [](const Json& json) {
+  return read_stored_report(text, "scale", [](const Json& json) {
     demand_known_schema(json);
     ScaleBaseline baseline = {printable(json.at("cpu").get<std::string>(), 100), json.value("weak", false)};
     for (const Json& row : json.at("rows")) {

@@ -72,12 +72,15 @@ std::string to_json(const Survey& survey) {
 }
 
 bool is_survey_json(std::string_view text) {
-  const Json json = Json::parse(text, nullptr, false);
-  return json.is_object() && json.contains("kind") && json["kind"] == "survey";
+  try {
+    return parse_report(text).value("kind", "") == "survey";
+  } catch (const std::exception&) {
+    return false;
+  }
 }
 
 Survey survey_from_json(std::string_view text) {
-  return read_stored_report<Json>(text, "survey", [](const Json& json) {
+  return read_stored_report(text, "survey", [](const Json& json) {
     demand_known_schema(json);
     if (!json.contains("kind") || json["kind"] != "survey")
       throw BadInput("it is not from `survey`, as the others are");
