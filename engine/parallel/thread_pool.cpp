@@ -41,7 +41,7 @@ class alignas(kCacheLine) PartQueue {
 
   void drain(std::size_t worker, Executor::Work work) {
     for (std::size_t last = 0; last < parts_;) {
-      const std::size_t run = std::max<std::size_t>((parts_ - last) / (2 * workers_), 1);
+      const std::size_t run = std::clamp<std::size_t>((parts_ - last) / (2 * workers_), 1, kLongestRun);
       const std::size_t first = next_.fetch_add(run, std::memory_order_relaxed);
       last = std::min(first + run, parts_);
       if (first < last) work(worker, first, last);
@@ -49,6 +49,9 @@ class alignas(kCacheLine) PartQueue {
   }
 
  private:
+  // Parts differ in cost, and a worker may be held up, so none may be left with much at the end.
+  static constexpr std::size_t kLongestRun = 16;
+
   std::size_t parts_;
   std::size_t workers_;
   std::atomic<std::size_t> next_ = 0;
