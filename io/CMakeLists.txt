@@ -53,7 +53,8 @@ endif()
 
 platemaze_layer(export export COLD
   SOURCES test_folder.cpp
-  EMBEDS package/accepted.cpp package/statement.txt package/validator.cpp
+  EMBEDS package/accepted.cpp package/answer_validator.cpp package/solution.txt package/statement.txt
+         package/validator.cpp
   USES write mistakes)
 
 platemaze_layer(submit check/submit COLD

@@ -18,6 +18,12 @@ constexpr std::string_view kAcceptedSource =
 constexpr std::string_view kValidatorSource =
 #include "embedded/validator.cpp.inc"
     ;
+constexpr std::string_view kAnswerValidatorSource =
+#include "embedded/answer_validator.cpp.inc"
+    ;
+constexpr std::string_view kSolutionSlide =
+#include "embedded/solution.txt.inc"
+    ;
 constexpr std::string_view kStatement =
 #include "embedded/statement.txt.inc"
     ;
@@ -65,24 +71,46 @@ std::string uuid_for(std::span<const Puzzle> puzzles) {
                      digits.substr(17, 3), digits.substr(20));
 }
 
+std::string statement_with(std::string_view input, std::string_view between, std::string_view end) {
+  return replaced(replaced(replaced(kStatement, "@Input@", input), "@Output@", between), "@End@", end);
+}
+
+// DOMjudge shows this, as it does not typeset LaTeX. The statement has no markup but its few formulas.
+std::string statement_page() {
+  std::string page = "<p>" + statement_with("</p><h2>Input</h2><p>", "</p><h2>Output</h2><p>", "") + "</p>";
+  for (const auto& [old, replacement] :
+       {std::pair{"\\times", "&times;"}, {"$", ""}, {"\n\n", "</p>\n<p>"}, {"<p></p>", ""}}) {
+    while (page.find(old) != std::string::npos) page = replaced(page, old, replacement);
+  }
+  return fmt::format(
+      "<!DOCTYPE html>\n<html lang=\"en\"><head><meta "
+      "charset=\"utf-8\"><title>{0}</title></head><body>\n<h1>{0}</h1>\n{1}\n</body></html>\n",
+      kProblemName, page);
+}
+
 void add_problem(bool legacy, std::span<const Puzzle> puzzles, AddFile add) {
-  const auto statement = [](std::string_view input, std::string_view output) {
-    return replaced(replaced(kStatement, "@Input@", input), "@Output@", output);
-  };
-  const std::string about =
-      fmt::format("name: {}\nsource: After Baekjoon Online Judge problem 16985\n", kProblemName);
+  // The original judge's.
+  constexpr int kSeconds = 2;
+  constexpr int kMegabytes = 512;
+  const std::string about = fmt::format(
+      "name: {}\nsource: After Baekjoon Online Judge problem 16985\nuuid: {}\nlimits:\n  memory: {}\n",
+      kProblemName, uuid_for(puzzles), kMegabytes);
+  const std::string title = fmt::format("\\problemname{{{}}}\n\n", kProblemName);
   if (legacy) {
     add("problem.yaml", about);
+    add(".timelimit", fmt::format("{}\n", kSeconds));
     add("problem_statement/problem.en.tex",
-        fmt::format("\\problemname{{{}}}\n\n{}", kProblemName,
-                    statement("\\section*{Input}", "\\section*{Output}")));
+        title + statement_with("\\section*{Input}", "\\section*{Output}", ""));
   } else {
     add("problem.yaml",
-        fmt::format(
-            "problem_format_version: 2025-09\ntype: pass-fail\n{}uuid: {}\nlimits:\n  time_limit: 2.0\n",
-            about, uuid_for(puzzles)));
-    add("statement/problem.en.md", statement("## Input", "## Output"));
+        fmt::format("problem_format_version: 2025-09\ntype: pass-fail\n{}  time_limit: {}.0\n", about,
+                    kSeconds));
+    add("solution/solution.en.tex", kSolutionSlide);
+    add("answer_validators/validator.cpp", kAnswerValidatorSource);
+    add("statement/problem.en.tex",
+        title + statement_with("\\begin{Input}", "\\end{Input}\n\n\\begin{Output}", "\\end{Output}"));
   }
+  add("problem.html", statement_page());
   add("input_validators/validator.cpp", kValidatorSource);
   add("submissions/accepted/every-arrangement.cpp", kAcceptedSource);
 }

@@ -47,7 +47,13 @@ TEST_F(Cli, ExportsPackagesWhoseProgramsEarnTheirVerdicts) {
     platemaze export tests --as icpc-legacy -o old
     platemaze export tests --as icpc-2025 -o new
     grep -q problemname old/problem_statement/problem.en.tex
-    grep -q '## Input' new/statement/problem.en.md
+    grep -q 'begin{Input}' new/statement/problem.en.tex
+    test "$(cat old/.timelimit)" = 2
+    for package in old new; do
+      grep -qx '  memory: 512' $package/problem.yaml
+      grep -q '<h2>Input</h2>' $package/problem.html
+      if grep '[$@\\]' $package/problem.html; then exit 1; fi
+    done
     grep -Eq '^uuid: [0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$' new/problem.yaml
     for part in data submissions input_validators; do diff -r old/$part new/$part; done
     cd new
@@ -56,6 +62,9 @@ TEST_F(Cli, ExportsPackagesWhoseProgramsEarnTheirVerdicts) {
     for test in data/{sample,secret}/*.in; do test "$(status_of ../validator < "$test")" = 42; done
     test "$(status_of ../validator < ../tests)" = 43
     test "$(sed 's/ /\t/' data/sample/01.in | status_of ../validator)" = 43
+    g++ -o ../answer_validator answer_validators/validator.cpp
+    for answer in data/*/*.ans; do test "$(status_of ../answer_validator < "$answer")" = 42; done
+    test "$(echo 13 | status_of ../answer_validator)" = 43
     test "$(ls submissions/wrong_answer | wc -l)" = 5
     for source in submissions/*/*.cpp; do
       g++ -O1 -o ../solution "$source"
