@@ -8,6 +8,7 @@
 #include "io/cli/solver_options.h"
 #include "io/measure/bench/rounds.h"
 #include "io/system/signals.h"
+#include "io/system/terminal.h"
 #include "io/text/escaping.h"
 
 namespace platemaze::internal {
@@ -48,6 +49,7 @@ void choose_source(const std::vector<std::string>& paths, BenchSetting& setting,
       read_puzzles({.inputs = list_inputs(paths)}, alone, plan.count.value_or(kMostBenchPuzzles));
   setting.workload = printable(fmt::format("{}", fmt::join(paths, " and ")));
   setting.is_built_in = false;
+  if (plan.count > puzzles.size()) tell_user("--tests has only " + counted(puzzles.size(), "puzzle"));
   plan.count = puzzles.size();
   plan.puzzles = [puzzles = std::move(puzzles)](std::size_t /*count*/) { return puzzles; };
 }
@@ -94,6 +96,10 @@ ExitStatus run_bench(CommandLine& line) {
   if (!plan.thread_counts.empty()) setting.threads = plan.thread_counts.back();
   if (!baseline_path.empty()) {
     report.stored = ReportText(baseline_path).parsed_by(bench_baseline_from_json);
+    if (report.max_slowdown && report.stored->samples.size() < kFewestSamples)
+      throw BadInput(fmt::format(
+          "the baseline has too few rounds to settle a gate; make it again with --runs {} or more",
+          kFewestSamples));
     follow_baseline(report.stored->setting, line, setting, plan);
   }
   choose_source(tests, setting, plan);
@@ -106,6 +112,7 @@ ExitStatus run_bench(CommandLine& line) {
   if (report.max_slowdown && !report.stored && submissions.size() < 2)
     throw BadUsage(
         "--max-slowdown needs a baseline: give two solvers, the old one first, or --baseline FILE");
+  for (const auto& inputs : {paths, tests, command}) files.keep_safe(inputs);
   files.open();
   report.machine = Machine::now();
   run_bench_rounds(submissions, plan, report);

@@ -48,6 +48,18 @@ void ReportFiles::refuse_shared_paths() const {
   }
 }
 
+void ReportFiles::keep_safe(std::span<const std::string> inputs) const {
+  for (const File& file : files_) {
+    for (const std::string& input : inputs) {
+      std::error_code absent;
+      if (file.option != "-o" && std::filesystem::is_regular_file(input, absent) &&
+          std::filesystem::equivalent(input, file.path, absent))
+        throw BadUsage(fmt::format("{} would replace the input {}; give the report its own file", file.option,
+                                   printable(input)));
+    }
+  }
+}
+
 void ReportFiles::open() {
   refuse_shared_paths();
   // A report on standard output takes the place of the text.

@@ -3,6 +3,7 @@
 #include <functional>
 #include <list>
 #include <optional>
+#include <span>
 #include <string>
 
 #include "io/check/report/report.h"
@@ -44,6 +45,9 @@ class ReportFiles {
 
   // Changes what an option writes. The text's option is -o.
   void replace(const std::string& option, Render render);
+
+  // Throws if a report would replace one of these files. Only -o may name an input.
+  void keep_safe(std::span<const std::string> inputs) const;
 
   // After parsing, and before the work: a path that cannot be written should not waste an hour.
   virtual void open();

@@ -134,12 +134,14 @@ ExitStatus run_scale(CommandLine& line) {
   line.operand("FILE", plan.path, "Puzzles to measure with (default: built-in ones)");
   add_workload_option(line, plan.workload, "A built-in set (default: mixed, and crowded for sweeps)");
   line.option("--job", "NAME,...", [&](const std::string& list) { plan.jobs = jobs_named(list); },
-              "Any of puzzles, arrangements, census (the default three), plain and private",
+              "Any of puzzles, arrangements, census (the default three), plain (a BFS for each arrangement) "
+              "and private (that, with no shared bound)",
               {"puzzles", "arrangements", "census", "plain", "private"});
-  add_thread_counts_option(line, plan.thread_counts, "Thread counts (default: doubling up to the cores)");
+  add_thread_counts_option(line, plan.thread_counts,
+                           "Thread counts, besides 1 (default: doubling up to the cores)");
   line.number("--runs", "N", report.runs, 1, 1000, "Timed runs of each, after a warm-up (default: 5)");
   line.number("--sample", "N", plan.sample, 1, INT32_MAX,
-              "Puzzles for the slow jobs (default: the first 3000, or 60 for plain)");
+              "Puzzles for all jobs but `puzzles` (default: the first 3000, or 60 for plain)");
   line.flag("--weak", report.is_weak, "Grow the work with the threads");
   line.choice<const char*>("--pin", report.pinning, {{"compact", "compact"}, {"spread", "spread"}},
                            "Bind threads to cores: one socket first, or across sockets");
@@ -157,6 +159,7 @@ ExitStatus run_scale(CommandLine& line) {
 
   if (!baseline_path.empty()) report.baseline = ReportText(baseline_path).parsed_by(scale_baseline_from_json);
   const std::vector<Puzzle> given = read_given(plan);
+  files.keep_safe({&plan.path, 1});
   files.open();
   const DeferredSignals deferred;
   // This also has oneTBB count the cores before any thread is pinned to one.

@@ -106,6 +106,7 @@ ExitStatus run_survey(CommandLine& line) {
   if (!generates && !inputs.has_files() && stdin_is_terminal())
     throw BadUsage("give files, or --density to survey random puzzles");
   if (generates) settle(plan, shard);
+  files.keep_safe(inputs.paths());
   files.open();
   survey =
       generates ? survey_densities(plan, shard, threading.pool()) : survey_files(inputs, shard, threading);

@@ -24,7 +24,7 @@ ExitStatus run_verify(CommandLine& line) {
   line.flag("--require-witness", options.requires_witness,
             "Count an answer other than -1 as wrong unless it has a witness");
   ReportFiles files(line, [&](bool /*is_terminal*/) { return conclusion; });
-  files.add(line, "--json", "Also write a JSON report", [&] { return to_json(verifier->result()); });
+  files.add(line, "--json", "Also write a JSON report", [&] { return to_json(verifier->result(), shard); });
   files.add(line, "--junit", "Also write a JUnit XML report",
             [&] { return to_junit(verifier->result(), seconds); });
   add_search_option(line, search);
@@ -41,6 +41,8 @@ ExitStatus run_verify(CommandLine& line) {
   const SearchContext context = threading.context();
   options.keeps_listed = line.has("--json") || line.has("--junit");
   verifier.emplace(options);
+  files.keep_safe(inputs.paths());
+  files.keep_safe({&options.answers_path, 1});
   files.open();
   Output& output = files.text_output();
   seconds = run_stream(

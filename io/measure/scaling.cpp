@@ -4,6 +4,7 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <cmath>
 #include <latch>
 #include <thread>
 
@@ -57,14 +58,15 @@ Estimate scaled_ratio(const std::vector<double>& above, const std::vector<double
 std::optional<std::string> warning_for(const ScaleRow& row, const Machine& machine) {
   std::vector<std::string> warnings;
   if (row.median_seconds < kShortestRun)
-    warnings.push_back(fmt::format("too short: a run takes {:.2g} ms, and should take {:g} or more",
+    warnings.push_back(fmt::format("too short: a run takes {:.3g} ms, and should take {:g} or more",
                                    1000 * row.median_seconds, 1000 * kShortestRun));
   const Interval interval = row.threads == 1 ? typical_value(row.samples()).interval : row.speedup.interval;
   if (row.runs.size() + 1 < kFewestSamples) {
     warnings.push_back(fmt::format("too few runs: {} cannot show the noise", row.runs.size()));
   } else if (interval.high > kWidestInterval * interval.low) {
-    warnings.push_back(fmt::format("too noisy: the ends of its interval are {:.0f}% apart",
-                                   100 * (interval.high / interval.low - 1)));
+    warnings.push_back(fmt::format("too noisy: the ends of {} interval are {:.0f}% apart",
+                                   row.threads == 1 ? "its own time's" : "its",
+                                   std::ceil(100 * (interval.high / interval.low - 1))));
   }
   const double cpu_share =
       median_of(quotients_of(each(row.copies, &Timing::cpu_seconds), each(row.copies, &Timing::seconds)));

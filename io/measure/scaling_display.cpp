@@ -17,13 +17,15 @@ std::string table_row(const ScaleSeries& series, const ScaleRow& row, const Scal
   if (series.serial_share)
     line += fmt::format(" {:6.1f}%  {:016x}", 100 * *series.serial_share, *row.checksum);
   line += fmt::format("  {:>12} {:8.2f} {:10.0f}%",
-                      fmt::format("{:.2f} to {:.2f}", row.speedup.interval.low, row.speedup.interval.high),
+                      row.runs.size() == 1 ? "-"
+                                           : fmt::format("{:.2f} to {:.2f}", row.speedup.interval.low,
+                                                         row.speedup.interval.high),
                       row.ceiling.value, 100 * row.of_ceiling.value);
   if (row.bfs_steps) line += fmt::format(" {:10.0f}", *row.bfs_steps);
   if (earlier != nullptr) {
     const auto then = std::ranges::find(earlier->rows, row.threads, &ScaleRow::threads);
-    line += then == earlier->rows.end() ? fmt::format(" {:>9} {:>12}", "-", "-")
-                                        : fmt::format(" {:9.2f} {:12.2f}", then->speedup.value,
+    line += then == earlier->rows.end() ? fmt::format(" {:>14} {:>20}", "-", "-")
+                                        : fmt::format(" {:14.2f} {:20.2f}", then->speedup.value,
                                                       seconds_a_puzzle(row) / seconds_a_puzzle(*then));
   }
   return line + (row.oversubscribed ? "  oversubscribed\n" : "\n");
@@ -49,7 +51,7 @@ std::string to_table(const ScaleSeries& series, const ScaleSeries* earlier) {
       series.job, counted(first.puzzles, "puzzle"), series.workload,
       series.rows.back().size > 1 ? " for each thread" : "",
       series.serial_share ? "  serial  checksum        " : "", first.bfs_steps ? "  BFS steps" : "",
-      earlier != nullptr ? "  baseline  time over it" : "");
+      earlier != nullptr ? "  speed-up then  time, now over then" : "");
   for (const ScaleRow& row : series.rows) table += table_row(series, row, earlier);
   for (const ScaleRow& row : series.rows) {
     if (row.threads == 1 || !row.lost || row.oversubscribed) continue;
@@ -104,11 +106,15 @@ std::string to_svg(std::span<const ScaleSeries> all, std::span<const ScaleSeries
       for (const ScaleRow& row : series.rows) highest = std::max(highest, row.speedup.interval.high);
     }
   }
+  const bool has_warnings = std::ranges::any_of(all, [](const ScaleSeries& series) {
+    return std::ranges::any_of(series.rows,
+                               [](const ScaleRow& row) { return row.warning && !row.oversubscribed; });
+  });
   const double margin = (most - 1) / 12;
   Plot plot(
       is_weak ? "Speed-up over one thread, with work in step with the threads" : "Speed-up over one thread",
-      fmt::format("{}, {}; bars are 95% intervals", machine.cpu,
-                  counted(machine.usable_cores, "usable core")),
+      fmt::format("{}, {}; {}", machine.cpu, counted(machine.usable_cores, "usable core"),
+                  has_warnings ? "doubtful: see the table's warnings" : "bars are 95% intervals"),
       PlotAxis::linear("threads", 1 - margin, most + margin, 1),
       PlotAxis::linear("speed-up", 0, 1.05 * std::max(most, highest)));
   if (most > machine.usable_cores) plot.shade_from(machine.usable_cores, "oversubscribed");

@@ -31,9 +31,14 @@ TEST_F(BenchCommand, ChecksEveryAnswerAndTimesTheRest) {
   EXPECT_THAT(solvers[2]["message"].get<std::string>(), StartsWith(R"(expected 14, got "16", for puzzle 3)"));
   EXPECT_EQ(solvers[2]["ratio"], nullptr);
   EXPECT_EQ(solvers[3]["verdict"], "CE");
-  EXPECT_THAT(read("csv"), HasSubstr("\n\"'=<wrong>\",WA,3,2,,,,,,,,,"));
+  EXPECT_THAT(read("csv"), HasSubstr("\n\"'=<wrong>\",WA,3,0,,,,,,,,,"));
   output_of(
       R"sh(python3 -c "import xml.etree.ElementTree as xml; xml.parse('svg'); assert xml.parse('xml').getroot().get('failures') == '2'")sh");
+  expect_status(2, "platemaze bench right --csv right", "would replace the input");
+  expect_status(1, "platemaze bench =* right --tests three.txt --runs 1 --max-slowdown 5",
+                "the gate was not applied");
+  expect_status(2, "platemaze bench right --tests three.txt --baseline json --max-slowdown 5",
+                "too few rounds");
   expect_status(2, "platemaze bench right --max-slowdown 5", "needs a baseline");
 }
 

@@ -56,7 +56,7 @@ TEST_F(Cli, ShowsAnEarlierScaleReportBesideItsOwn) {
   EXPECT_THAT(
       output_of(
           R"(platemaze scale three.txt -j 2 --runs 1 --baseline "$DATA"/formats/scale-v1.json --svg svg)"),
-      testing::AllOf(HasSubstr("baseline  time over it"), Not(HasSubstr("does not have"))));
+      testing::AllOf(HasSubstr("time, now over then"), Not(HasSubstr("does not have"))));
   EXPECT_THAT(read("svg"), HasSubstr("its baseline"));
   expect_status(2, R"(platemaze scale --baseline "$DATA"/formats/report-v1.json)",
                 "report-v1.json: it is not a whole report");

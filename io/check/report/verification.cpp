@@ -8,7 +8,7 @@
 
 namespace platemaze::internal {
 
-std::string to_json(const Verification& verification) {
+std::string to_json(const Verification& verification, Shard shard) {
   Json mismatches = Json::array();
   for (const Mismatch& each : verification.mismatches) {
     mismatches.push_back({{"puzzle", each.number},
@@ -21,6 +21,7 @@ std::string to_json(const Verification& verification) {
   const Json whole = {{"schema", 1},
                       {"kind", "verify"},
                       {"version", PLATEMAZE_VERSION},
+                      {"shard", {{"number", shard.number}, {"count", shard.count}}},
                       {"passed", verification.passed()},
                       {"puzzles", verification.puzzles},
                       {"wrong", verification.wrong},

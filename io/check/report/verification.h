@@ -2,11 +2,12 @@
 
 #include <string>
 
+#include "engine/parallel/shard.h"
 #include "io/read/stream/verifier.h"
 
 namespace platemaze::internal {
 
-std::string to_json(const Verification& verification);
+std::string to_json(const Verification& verification, Shard shard);
 std::string to_junit(const Verification& verification, double seconds);
 
 }  // namespace platemaze::internal

@@ -31,20 +31,24 @@ std::string solver_row(const BenchReport& report, const BenchResult& solver, std
   return start +
          fmt::format("{:>10}{:>10}{:>10}{:>11}  {}\n",
                      duration_text(median_of(solver.samples) / static_cast<double>(report.setting.count)),
-                     solver.startup_samples.empty() ? "-" : duration_text(median_of(solver.startup_samples)),
+                     solver.startup_samples.empty()
+                         ? "-"
+                         : (solving ? "" : "< ") + duration_text(median_of(solver.startup_samples)),
                      solving ? duration_text(*solving) : "-",
                      fmt::format("{}{:.1f} MB", solver.memory.is_bound ? "< " : "",
                                  static_cast<double>(solver.memory.bytes) / kMebibyte),
-                     is_baseline ? "baseline"
-                     : ratio     ? fmt::format("{:.3g} ({:.3g} to {:.3g})", ratio->value, ratio->interval.low,
-                                               ratio->interval.high)
-                                 : "-");
+                     is_baseline                           ? "baseline"
+                     : ratio && solver.samples.size() == 1 ? fmt::format("{:.3g}", ratio->value)
+                     : ratio ? fmt::format("{:.3g} ({:.3g} to {:.3g})", ratio->value, ratio->interval.low,
+                                           ratio->interval.high)
+                             : "-");
 }
 
 std::string setting_text(const BenchReport& report) {
   const BenchSetting& setting = report.setting;
-  return fmt::format("{} of {}, {} to a process, {}", counted(setting.count, "puzzle"), setting.workload,
-                     std::min(setting.batch_size, setting.count), counted(report.reference.size(), "round"));
+  return fmt::format("{} of {}, {} to a process, {}{}", counted(setting.count, "puzzle"), setting.workload,
+                     std::min(setting.batch_size, setting.count), counted(report.reference.size(), "round"),
+                     setting.threads > 1 ? fmt::format(", {} threads", setting.threads) : "");
 }
 
 template <class Number>
@@ -57,7 +61,7 @@ std::string field_of(const std::optional<Number>& number) {
 std::string to_table(const BenchReport& report) {
   std::size_t name_width = std::string_view("solver").size();
   for (const BenchResult& solver : report.solvers)
-    name_width = std::clamp<std::size_t>(solver.name.size(), name_width, 40);
+    name_width = std::clamp<std::size_t>(solver.name.size(), name_width, 100);
   std::string table = fmt::format(
       "{}, {}\n{}\n{}\n\n{:{}}  verdict  a puzzle  start-up   solving     memory  time over the baseline's "
       "(95% interval)\n",
@@ -94,7 +98,8 @@ std::string to_svg(const BenchReport& report) {
     const auto place = static_cast<double>(x.ticks.size() + 1);
     x.ticks.push_back({place, fmt::format("{}", place)});
     const auto count = static_cast<double>(report.setting.count);
-    const auto [time, interval] = solver.is_timed() ? typical_value(solver.samples) : Estimate();
+    const double time = solver.is_timed() ? median_of(solver.samples) : 0;
+    const Interval interval = solver.is_timed() ? typical_value(solver.samples).interval : Interval();
     bars.push_back({place, time / count, interval.low / count, interval.high / count});
     if (solver.is_timed())
       span = {std::min(span.low, bars.back().low), std::max(span.high, bars.back().high)};
@@ -106,7 +111,9 @@ std::string to_svg(const BenchReport& report) {
                                          : PlotAxis::linear("", 0, 1.05 * span.high);
   for (PlotAxis::Tick& tick : y.ticks) tick.label = tick.value == 0 ? "0" : duration_text(tick.value);
   Plot plot("Time for a puzzle, start-up included; shorter is faster",
-            setting_text(report) + "; with 95% intervals", x, y);
+            setting_text(report) +
+                (report.warnings().empty() ? "; with 95% intervals" : "; see the table's warnings"),
+            x, y);
   for (std::size_t i = 0; i < bars.size(); ++i) {
     const BenchResult& solver = report.solvers[i];
     if (solver.is_timed()) plot.bar(bars[i], 0.6, colour_number(i));
@@ -123,7 +130,7 @@ std::string to_csv(const BenchReport& report) {
       "ratio_low,ratio_high,gate,message\n";
   for (const BenchResult& solver : report.solvers) {
     csv += fmt::format("{},{},{},{},", csv_field(solver.name), verdict_text(solver), report.setting.count,
-                       report.reference.size());
+                       solver.samples.size());
     csv +=
         !solver.is_timed()
             ? ",,,,"
@@ -154,11 +161,15 @@ std::string to_junit(const BenchReport& report) {
     if (!solver.is_timed()) {
       test.problem = {solver.verdict ? "failure" : "error", std::string(verdict_text(solver)),
                       solver.message};
+    } else if (report.max_slowdown && !report.ratio_of(solver)) {
+      test.problem = {"skipped", "no baseline", "the baseline was not timed"};
     } else if (gate != Gate::kPassed) {
       test.problem = {gate == Gate::kFailed ? "failure" : "skipped",
                       gate == Gate::kFailed ? "slower" : "inconclusive", report.gate_text(solver)};
     }
   }
+  if (report.interrupted)
+    suite.cases.push_back({"the whole run", 0, {}, {{"error", "interrupted", "it was interrupted"}}});
   return junit_xml({suite});
 }
 

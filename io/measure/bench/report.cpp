@@ -20,12 +20,14 @@ std::optional<Estimate> BenchReport::ratio_of(const BenchResult& solver) const {
 std::optional<Gate> BenchReport::gate_of(const BenchResult& solver) const {
   const auto ratio = ratio_of(solver);
   if (!max_slowdown || !ratio || (!stored && &solver == &solvers.front())) return std::nullopt;
-  return gate_for(ratio->interval, std::min(reference.size(), stored ? stored->samples.size() : SIZE_MAX),
-                  *max_slowdown);
+  return gate_for(ratio->interval, reference.size(), *max_slowdown);
 }
 
 std::string BenchReport::gate_text(const BenchResult& solver) const {
   const auto [ratio, interval] = *ratio_of(solver);
+  if (reference.size() < kFewestSamples)
+    return fmt::format("{:.2f} times the baseline's time after {}, which are too few to be sure", ratio,
+                       counted(reference.size(), "round"));
   const Gate gate = *gate_of(solver);
   return fmt::format("{:.2f} times the baseline's time ({:.2f} to {:.2f}) after {}, {} the limit of {:g}%",
                      ratio, interval.low, interval.high, counted(reference.size(), "round"),
@@ -47,7 +49,11 @@ std::optional<double> BenchReport::solving_seconds(const BenchResult& solver) co
 std::vector<std::string> BenchReport::warnings() const {
   constexpr std::size_t kFewestPuzzles = 10;
   std::vector<std::string> found;
+  if (max_slowdown && !stored && !solvers.front().is_timed())
+    found.emplace_back("the baseline was not timed, so the gate was not applied");
   if (reference.empty()) return found;
+  if (setting.threads > machine.usable_cores)
+    found.emplace_back("solvers are compared on more threads than there are cores");
   if (setting.count < kFewestPuzzles)
     found.push_back(fmt::format("times on only {} may not hold for others; raise --count",
                                 counted(setting.count, "puzzle")));
@@ -69,8 +75,6 @@ std::vector<std::string> BenchReport::warnings() const {
   if (stored->version != PLATEMAZE_VERSION)
     found.push_back("the baseline is from platemaze " + stored->version +
                     ", whose reference job may run at another speed");
-  if (stored->samples.size() < kFewestSamples)
-    found.push_back(fmt::format("the baseline needs {} rounds to settle a gate", kFewestSamples));
   return found;
 }
 

@@ -146,7 +146,8 @@ class Bench {
         least = seconds;
         entrant.easiest = &input;
       } catch (const BenchFailure& failure) {
-        if (failure.verdict == Verdict::kWA && !input.puzzles().empty()) throw;
+        if (failure.verdict == Verdict::kWA && !input.puzzles().empty())
+          throw BenchFailure{failure.verdict, "on the extra input that times start-up, " + failure.message};
       }
     }
     if (least <= kRoundSeconds) return;

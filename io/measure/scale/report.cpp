@@ -36,7 +36,9 @@ std::string table_beside_baseline(const ScaleReport& report, const ScaleSeries& 
   const bool differs =
       earlier->workload != series.workload || earlier->rows[0].checksum != series.rows[0].checksum;
   return to_table(series, &*earlier) +
-         (differs ? fmt::format("warning: the baseline had other puzzles, of {}\n", earlier->workload) : "");
+         (differs ? fmt::format("warning: the baseline had other puzzles: {} of {}\n",
+                                earlier->rows[0].puzzles, earlier->workload)
+                  : "");
 }
 
 // Release 1.0.0 gave this, and scripts may read it. It leaves out the cost of handing out work, so it is only
@@ -71,6 +73,8 @@ std::string to_table(const ScaleReport& report) {
                                   report.pinning ? "; pinned, " + *report.pinning : "");
   if (report.baseline && report.baseline->cpu != machine.cpu)
     table += "warning: the baseline was measured on " + report.baseline->cpu + '\n';
+  if (report.baseline && report.baseline->kernel != report.kernel)
+    table += "warning: the baseline used the kernel " + report.baseline->kernel + '\n';
   if (report.baseline && report.baseline->is_weak != report.is_weak)
     table += "warning: only one of this run and the baseline has --weak\n";
   for (const ScaleSeries& series : report.series)
@@ -131,7 +135,8 @@ std::string to_svg(const ScaleReport& report) {
 ScaleBaseline scale_baseline_from_json(std::string_view text) {
   return read_stored_report(text, "scale", [](const Json& json) {
     demand_known_schema(json);
-    ScaleBaseline baseline = {printable(json.at("cpu").get<std::string>(), 100), json.value("weak", false)};
+    ScaleBaseline baseline = {printable(json.at("cpu").get<std::string>(), 100),
+                              printable(json.at("kernel").get<std::string>(), 20), json.value("weak", false)};
     for (const Json& row : json.at("rows")) {
       const std::string job = row.at("job");
       if (baseline.series.empty() || baseline.series.back().job != job)

@@ -11,7 +11,8 @@ namespace platemaze::internal {
 
 // What is wanted from an earlier report. Its rows have only their threads, puzzles, median and speed-up.
 struct ScaleBaseline {
-  std::string cpu;  // printable
+  std::string cpu;  // these two are printable
+  std::string kernel;
   bool is_weak = false;
   std::vector<ScaleSeries> series;
 };
