@@ -3,11 +3,11 @@
 namespace platemaze::internal {
 namespace {
 
-TEST_F(Cli, InstallsWhatTheReadmesExampleNeeds) {
+TEST_F(Cli, InstallsWhatTheManualsExampleNeeds) {
   if (kSanitized) GTEST_SKIP();
   EXPECT_EQ(output_of(R"sh({
       cmake --install "$BUILD" --prefix "$PWD"/usr
-      cmake -S "$ROOT"/tests/consumer -B consumer -DCMAKE_PREFIX_PATH="$PWD"/usr -DREADME="$ROOT"/README.md
+      cmake -S "$ROOT"/tests/consumer -B consumer -DCMAKE_PREFIX_PATH="$PWD"/usr -DMANUAL="$ROOT/docs/library.md"
       cmake --build consumer
     } >&2
     consumer/example
