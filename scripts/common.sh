@@ -15,7 +15,8 @@ test_packages=(libgtest-dev libgmock-dev libbenchmark-dev bsdutils time zstd pro
 
 say() { echo "$*" >&2; }
 
-conda_manager() { type -P micromamba mamba conda | sed -n 1p || true; }
+# A shell's hook may make them functions, and leave only these variables for us.
+conda_manager() { type -P micromamba mamba conda "${MAMBA_EXE:-}" "${CONDA_EXE:-}" | sed -n 1p || true; }
 
 # conda_packages program|tests: lists what environment.yml has for that.
 conda_packages() {
@@ -42,11 +43,14 @@ try_apt() {
   if ((EUID != 0)); then
     as_root=(sudo)
     # A password is asked for only if there is no other way.
-    sudo -n true 2>/dev/null || { [[ -z $(conda_manager) && -t 2 ]] && sudo true; } 2>/dev/null || return
+    sudo -n true 2>/dev/null || { [[ -z $(conda_manager) && -t 2 && -n $(type -P sudo) ]] && sudo true; } || return
   fi
   {
     "${as_root[@]}" apt-get update -qq || say "Some package lists could not be refreshed; trying with what there is."
-    dpkg --compare-versions "$(LC_ALL=C apt-cache policy libtbb-dev | sed -n 's/^ *Candidate: \([0-9]\)/\1/p')" ge 2021.8 || return
+    dpkg --compare-versions "$(LC_ALL=C apt-cache policy libtbb-dev | sed -n 's/^ *Candidate: \([0-9]\)/\1/p')" ge 2021.8 || {
+      say "This system's packages are too old, or cannot be had: apt offers no libtbb-dev of 2021.8 or later."
+      return 1
+    }
     say "Installing ${missing[*]}"
     "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -qq --no-install-recommends "${missing[@]}"
   } >&2 </dev/null
@@ -92,32 +96,65 @@ use_environment() {
   export PATH=$1/bin:$PATH CXX=$1/bin/g++ CMAKE_PREFIX_PATH=$1
 }
 
+has_test_tools() {
+  type -P javac parallel zstd pgrep script time >/dev/null && [[ -n $(python_with_numpy) ]]
+}
+
+python_with_numpy() {
+  local python
+  for python in /usr/bin/python3 $(type -P python3); do
+    if "$python" -c 'import numpy' 2>/dev/null; then echo "$python" && return; fi
+  done
+}
+
+# configure program|tests PYTHON CMAKE_OPTION...
+configure() {
+  local options=()
+  if [[ $1 == tests ]]; then
+    options=(-DPLATEMAZE_{TESTS,BENCHMARKS,PYTHON}'=ON' ${2:+"-DPython_EXECUTABLE=$2"})
+  elif [[ ! -f $root/build/CMakeCache.txt ]]; then
+    options=(-DPLATEMAZE_{TESTS,BENCHMARKS}'=OFF')
+  fi
+  cmake -S "$root" --preset default "${options[@]}" "${@:3}" </dev/null
+}
+
+# is_about_the_system COMPLAINT: whether CMake failed for want of something, and not for a mistake in an option.
+is_about_the_system() {
+  [[ $1 =~ platemaze\ needs|Could\ (not|NOT)\ find|CMAKE_(CXX_COMPILER|MAKE_PROGRAM)|or\ higher\ is\ required ]] ||
+    ! cmake -S "$root" --list-presets &>/dev/null
+}
+
 # prepare program|tests CMAKE_OPTION...: gets the compiler and the libraries for that, and configures build/. They are
 # the system's if those will do, and otherwise those of a private environment, which is then kept to.
 prepare() {
-  local purpose=$1 environment=$root/build-environment packages=("${program_packages[@]}") complaint="" python=()
+  local purpose=$1 environment=$root/build-environment packages=("${program_packages[@]}") complaint="" python=""
   shift
   [[ $purpose == program ]] || packages+=("${test_packages[@]}")
   if [[ ! -f $environment/complete ]]; then
-    # With no apt, the tests' tools cannot be looked for, but the user may well have them.
-    if try_apt "${packages[@]}" || [[ $purpose == program || -z $(conda_manager) ]]; then
-      [[ $purpose == program || ! -x /usr/bin/python3 ]] || python=(-DPython_EXECUTABLE=/usr/bin/python3)
-      complaint=$(cmake -S "$root" --preset default "${python[@]}" "$@" 2>&1 >/dev/null </dev/null) && return
+    if try_apt "${packages[@]}" || [[ $purpose == program ]] || has_test_tools; then
+      [[ $purpose == program ]] || python=$(python_with_numpy)
+      complaint=$(configure "$purpose" "$python" "$@" 2>&1 >/dev/null) && return
+      is_about_the_system "$complaint" || {
+        say "$complaint"
+        exit 3
+      }
+    else
+      complaint="The tests need a JDK, Python with NumPy, GNU parallel, GNU time, zstd, pgrep and script, and some are missing."
     fi
-    [[ -n $(conda_manager) ]] || refuse_to_build "$purpose" "$complaint" "${packages[@]}"
+    say "$complaint"
+    [[ -n $(conda_manager) ]] || refuse_to_build "$purpose" "${packages[@]}"
+    say "So the compiler and the libraries will come from conda-forge."
     rm -rf "$root/build/CMakeCache.txt" "$root/build/CMakeFiles"
   fi
   mapfile -t packages < <(conda_packages "$purpose")
   conda_environment "$environment" "${packages[@]}"
   use_environment "$environment"
-  [[ $purpose == program ]] || python=(-DPython_EXECUTABLE="$environment/bin/python")
-  quietly cmake -S "$root" --preset default "${python[@]}" "$@"
+  quietly configure "$purpose" "$environment/bin/python" "$@"
 }
 
-# refuse_to_build PURPOSE COMPLAINT PACKAGE...
+# refuse_to_build PURPOSE PACKAGE...
 refuse_to_build() {
-  find_missing "${@:3}"
-  say "$2"
+  find_missing "${@:2}"
   say "platemaze cannot be built with what is installed. Do one of these, and run this again:"
   say "- Put micromamba, mamba or conda on your PATH. That needs no root, and works on old systems too."
   ((${#missing[@]} == 0)) || say "- On Debian 12 or later, have an administrator run: apt-get install ${missing[*]}"

@@ -39,5 +39,24 @@ sys.exit(subprocess.run(command, shell=True, input=f'#include "{sys.argv[1]}"'.e
   expect_status(1, "python3 preprocess.py io/check/explain/explain.h", "explain.h");
 }
 
+// A copy of the scripts, on a system that has no apt, and a CMake that lacks a library until conda has run.
+TEST_F(Cli, FallsBackOnCondaOnlyForWhatIsMissing) {
+  write("tools/cmake", R"(#!/bin/sh
+case "$*" in *--list-presets*) exit 0;; *--wrong*) echo "Unknown argument" >&2; exit 1;; esac
+echo "${CXX:-system} $*" >> calls
+test -n "$CXX" || { echo "platemaze needs TBB 2021.8 or later" >&2; exit 1; })");
+  write("micromamba", "#!/bin/sh\nmkdir \"$4\"; echo \"$*\" > installed");
+  output_of(
+      R"(mkdir scripts; cp "$ROOT"/scripts/common.sh scripts; cp "$ROOT"/environment.yml .; chmod +x tools/cmake micromamba
+    ln -s $(type -P bash sed rm mkdir dirname xargs echo grep) tools)");
+  const std::string prepare =
+      R"(env -i PATH=$PWD/tools bash -euo pipefail -c 'source scripts/common.sh; prepare program "$@"' -)";
+  expect_status(3, prepare, "Install your system's form of: gxx>=12 cmake>=3.22");
+  expect_status(3, "mv micromamba tools; " + prepare + " --wrong", "Unknown argument");
+  expect_status(0, "test ! -e installed && " + prepare, "platemaze needs TBB");
+  EXPECT_THAT(read("installed"), testing::AllOf(HasSubstr("conda-forge gxx>=12"), Not(HasSubstr("openjdk"))));
+  EXPECT_THAT(read("calls"), testing::ContainsRegex("build-environment/bin/g\\+\\+ .*-DPLATEMAZE_TESTS=OFF"));
+}
+
 }  // namespace
 }  // namespace platemaze::internal
