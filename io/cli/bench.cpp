@@ -72,7 +72,7 @@ ExitStatus run_bench(CommandLine& line) {
   line.number("--seed", "S", setting.seed, std::uint64_t{0}, UINT64_MAX, "For the built-in set (default: 1)");
   line.number("--runs", "N", plan.runs, std::size_t{1}, std::size_t{1000},
               "Timed rounds, after a warm-up (default: 8)");
-  line.number("--max-slowdown", "PERCENT", report.max_slowdown, 0.0, 1e9,
+  line.number("--max-slowdown", "PERCENT", report.max_slowdown, 0.0, 99999.0,
               "Exit 1 if a solver is surely slower than the baseline by more");
   line.text("--baseline", "FILE", baseline_path, "Compare with the first solver of an earlier JSON report");
   add_thread_counts_option(line, plan.thread_counts,

@@ -135,6 +135,7 @@ ExitStatus run_generate(CommandLine& line) {
   }
   plan.begin = shard.begin(count.value_or(1));
   plan.end = shard.end(count.value_or(1));
+  remark_on_name(line, output_path);
   Output output(output_path);
   write_puzzles(plan, threading.pool(), output);
   return kSuccess;

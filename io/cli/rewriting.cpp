@@ -4,7 +4,7 @@
 
 namespace platemaze::internal {
 
-Rewriting::Rewriting(CommandLine& line) : inputs_(line), threading_(line) {
+Rewriting::Rewriting(CommandLine& line) : line_(line), inputs_(line), threading_(line) {
   add_to_option(line, format_);
   add_output_option(line, output_path_);
   line.flag("--with-answers", with_answers_, "Write true answers, not the input's claimed ones");
@@ -19,6 +19,7 @@ Rewriting::Totals Rewriting::run(const Filters& filters) {
   StreamOptions stream = inputs_.stream({.with_claims = answers == kClaimed});
   stream.numbers = filters.numbers;
   stream.checks_alignment = true;
+  remark_on_name(line_, output_path_);
   Output output(output_path_);
   Selector selector(filters, answers, format_, output, threading_.context(), threading_.pool().slots());
   const StreamTotals totals = run_stream(

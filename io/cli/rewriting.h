@@ -22,6 +22,7 @@ class Rewriting {
   Totals run(const Filters& filters);
 
  private:
+  const CommandLine& line_;
   InputOptions inputs_;
   PuzzleFormat format_ = PuzzleFormat::kJudge;
   std::string output_path_;

@@ -29,7 +29,7 @@ ExitStatus run_select(CommandLine& line) {
       [&](const std::string& text) {
         filters.numbers = parse_range<std::uint64_t>(text, {1, UINT64_MAX});
       },
-      "Only these puzzle numbers, counted from 1; either end may be left out");
+      "Only these puzzle numbers, such as 1..3, 500.. or 7");
   add_answer_option(line, filters.answers);
   line.flag("--unique", filters.unique, "Only the first of puzzles that differ by order, turns or a mirror");
   line.number("--sample", "N", filters.sample, std::uint64_t{1}, UINT64_MAX,

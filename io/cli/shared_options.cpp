@@ -8,6 +8,7 @@
 #include "engine/generate/workloads.h"
 #include "io/system/cores.h"
 #include "io/system/input_file.h"
+#include "io/system/terminal.h"
 #include "io/text/escaping.h"
 
 namespace platemaze::internal {
@@ -33,6 +34,14 @@ void add_to_option(CommandLine& line, PuzzleFormat& format) {
       "--to", format,
       {{"judge", kJudge}, {"line", kLine}, {"jsonl", kJsonl}, {"packed", kPacked}, {"npy", kNpy}},
       "The format to write (default: judge)");
+}
+
+void remark_on_name(const CommandLine& line, const std::string& output_path) {
+  for (const auto& [ending, format] : {std::pair{".pmz", "packed"}, {".npy", "npy"}, {".jsonl", "jsonl"}}) {
+    if (!line.has("--to") && output_path.ends_with(ending))
+      tell_user(
+          fmt::format("writing the judge format, whatever the name; give --to {} for that one", format));
+  }
 }
 
 void refuse_answers_in(PuzzleFormat format) {

@@ -36,6 +36,8 @@ Range<Number> parse_range(std::string_view text, Range<Number> limits) {
 void add_output_option(CommandLine& line, std::string& path);
 void add_from_option(CommandLine& line, std::optional<Syntax>& syntax);
 void add_to_option(CommandLine& line, PuzzleFormat& format);
+// After parsing: says so if the output's name suggests a format that was not asked for.
+void remark_on_name(const CommandLine& line, const std::string& output_path);
 // For --with-answers: throws if the format has no place for them.
 void refuse_answers_in(PuzzleFormat format);
 void add_format_option(CommandLine& line, ResultFormat& format);

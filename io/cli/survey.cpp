@@ -85,7 +85,7 @@ ExitStatus run_survey(CommandLine& line) {
       [&](const std::string& text) {
         plan.densities = parse_range<double>(text, {0, 1});
       },
-      "Survey random puzzles with these shares of open cells (default: 0.1..0.6)");
+      "Survey random puzzles, not input, as the next three also do (default: 0.1..0.6)");
   line.number("--steps", "K", plan.steps, 1, kMostSteps, "How many evenly spaced densities (default: 11)");
   line.number("-n,--count", "N", plan.count, std::uint64_t{1}, UINT64_MAX / kMostSteps,
               "Puzzles at each density (default: 100000)");

@@ -22,6 +22,7 @@ ExitStatus run_validate(CommandLine& line) {
   const auto ignore = [](const std::string& /*value*/) {};
   line.option("--testset", "NAME", ignore, "Accepted and ignored, for testlib's callers");
   line.option("--group", "NAME", ignore, "Likewise");
+  line.option("--testCase", "N", ignore, "Likewise");
   std::string log_path;
   line.text("--testOverviewLogFileName", "FILE", log_path,
             "Write testlib's log of bounds reached, which is empty");

@@ -30,7 +30,7 @@ int Machine::whole_cores() const {
 
 std::string Machine::summary() const {
   std::string text = date;
-  if (commit) text += ", commit " + *commit;
+  if (commit) text += ", platemaze at commit " + *commit;
   if (load) text += fmt::format(", load {:.2f} at the start", *load);
   if (topology) {
     text += fmt::format("; {}, {}, {}{}", counted(topology->sockets(), "socket"),
