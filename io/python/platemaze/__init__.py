@@ -57,6 +57,10 @@ def solve(puzzle_or_set: ArrayLike, threads: int = 0) -> Any:
 
     A set is far quicker than its puzzles one by one. It uses at most `threads` cores, or all of them for 0.
     """
+    # One puzzle takes a few microseconds, so the usual kind skips the general checks.
+    if type(puzzle_or_set) is np.ndarray and puzzle_or_set.shape in _arrays.PUZZLE_SHAPES and not threads:
+        if spelt := _arrays.USUAL_TYPES.get(puzzle_or_set.dtype):
+            return _core.solve_one(puzzle_or_set, spelt)
     cells = _arrays.as_array(puzzle_or_set)
     if threads:
         threads = _within("threads", threads, 0, 2**31 - 1)

@@ -9,6 +9,7 @@ from . import _core
 SHAPE = (5, 5, 5)
 CELLS = 125
 PUZZLE_SHAPES = (SHAPE, (CELLS,))
+USUAL_TYPES = {np.dtype(code): np.dtype(code).str for code in "?bBhHiIlL"}
 _USUAL_SHAPES = "a puzzle has the shape (5, 5, 5) or (125,), and a set (n, 5, 5, 5) or (n, 125)"
 
 
