@@ -5,6 +5,7 @@ channels:
   - nodefaults
 dependencies:
   - gxx>=12
+  - binutils
   - cmake>=3.22
   - make
   - tbb-devel>=2021.8

@@ -51,7 +51,7 @@ test -n "$CXX" || { echo "platemaze needs TBB 2021.8 or later" >&2; exit 1; })")
     ln -s $(type -P bash sed rm mkdir dirname xargs echo grep) tools)");
   const std::string prepare =
       R"(env -i PATH=$PWD/tools bash -euo pipefail -c 'source scripts/common.sh; prepare program "$@"' -)";
-  expect_status(3, prepare, "Install your system's form of: gxx>=12 cmake>=3.22");
+  expect_status(3, prepare, "Install your system's form of: gxx>=12 binutils cmake>=3.22");
   expect_status(3, "mv micromamba tools; " + prepare + " --wrong", "Unknown argument");
   expect_status(0, "test ! -e installed && " + prepare, "platemaze needs TBB");
   EXPECT_THAT(read("installed"), testing::AllOf(HasSubstr("conda-forge gxx>=12"), Not(HasSubstr("openjdk"))));
