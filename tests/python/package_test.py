@@ -31,7 +31,7 @@ class InFolder(unittest.TestCase):
     def setUp(self):
         folder = tempfile.TemporaryDirectory()
         self.addCleanup(folder.cleanup)
-        self.addCleanup(os.chdir, "/")
+        self.addCleanup(os.chdir, os.getcwd())
         os.chdir(folder.name)
 
 
