@@ -138,10 +138,9 @@ TEST_F(Explain, SanitizesASolverThatPasses) {
 }
 
 TEST_F(Explain, NamesAMissingHeader) {
-  write("a.cpp",
-        "#include <queue>\nint max;\nint main() { std::queue<std::tuple<int, int>> q; q.push({1, 2}); }\n");
+  write("a.cpp", "#include <queue>\nint max;\nint main() { std::queue<std::bitset<8>> q; q.push(1); }\n");
   EXPECT_EQ(check("a.cpp")["solvers"][0]["verdict"], "CE");
-  EXPECT_THAT(said(), HasSubstr("Add #include <tuple>, and it compiles"));
+  EXPECT_THAT(said(), HasSubstr("Add #include <bitset>, and it compiles"));
   EXPECT_LT(last.out.size(), 600);
   write("b.cpp", "int main() { return INT_MAX + missing; }\n");
   EXPECT_EQ(check("b.cpp")["solvers"][0]["advice"], nullptr);

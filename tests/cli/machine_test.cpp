@@ -57,7 +57,8 @@ for _ in range(4):
 for _ in range(4): os.wait()
 print(12))");
   // As the .NET runtime does.
-  write("c/sizes.py", "import os\nos.ftruncate(os.memfd_create('code'), 1 << 41)\nprint(12)");
+  write("c/sizes.py",
+        "import ctypes, os\nos.ftruncate(ctypes.CDLL(None).memfd_create(b'code', 0), 1 << 41)\nprint(12)");
   check("c --tests one.txt --memory-limit 150", 0);
 }
 

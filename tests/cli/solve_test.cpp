@@ -65,9 +65,11 @@ TEST_F(Cli, CountsOrRefusesTheLinesThatItPassesOver) {
   expect_status(0, "platemaze solve three.txt --strict --stats", "\n0 lines passed over\n");
 }
 
+// The frame that zstd skips is as pzstd writes one.
 TEST_F(Cli, ReadsPaddedAndMixedCompression) {
   EXPECT_EQ(
-      output_of("{ gzip < three.txt; head -c 9999 /dev/zero; pzstd -q < three.txt; } | platemaze solve"),
+      output_of(
+          R"({ gzip < three.txt; head -c 9999 /dev/zero; printf 'P*M\x18\4\0\0\0size'; zstd < three.txt; } | platemaze solve)"),
       std::string(kThreeAnswers) + kThreeAnswers);
   expect_status(2, "cat three.txt | zstd --long=28 | platemaze solve", "limit of 128 MiB");
 }
