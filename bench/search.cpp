@@ -2,9 +2,8 @@
 
 #include <fmt/format.h>
 
-#include <chrono>
-
 #include "bench/bench.h"
+#include "engine/core/stopwatch.h"
 #include "engine/reference/reference.h"
 #include "engine/search/census.h"
 #include "engine/search/solve.h"
@@ -40,11 +39,8 @@ void add_one_by_one(const char* name, const Workload& workload, std::size_t most
 
 double seconds_to_solve(const Puzzle& puzzle) {
   double least = 1;
-  for (int run = 0; run < 3; ++run) {
-    const auto start = std::chrono::steady_clock::now();
-    benchmark::DoNotOptimize(solve(puzzle));
-    least = std::min(least, std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count());
-  }
+  for (int run = 0; run < 3; ++run)
+    least = std::min(least, seconds_to([&] { benchmark::DoNotOptimize(solve(puzzle)); }));
   return least;
 }
 

@@ -12,10 +12,6 @@ Timeline::Scope::Scope(Timeline& timeline, std::size_t lane, Activity activity)
 
 Timeline::Scope::~Scope() { changes_.push_back({timeline_.now(), before_}); }
 
-double Timeline::now() const {
-  return std::chrono::duration<double>(std::chrono::steady_clock::now() - start_).count();
-}
-
 Timeline::Totals Timeline::totals() const {
   struct Move {
     double seconds;

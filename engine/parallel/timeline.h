@@ -1,8 +1,9 @@
 #pragma once
 
-#include <chrono>
 #include <string_view>
 #include <vector>
+
+#include "engine/core/stopwatch.h"
 
 namespace platemaze::internal {
 
@@ -50,14 +51,14 @@ class Timeline {
 
   explicit Timeline(std::size_t threads) : lanes(threads) {}
 
-  [[nodiscard]] double now() const;
+  [[nodiscard]] double now() const { return stopwatch_.seconds(); }
   // From the start to the last change.
   [[nodiscard]] Totals totals() const;
 
   std::vector<Lane> lanes;
 
  private:
-  std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
+  Stopwatch stopwatch_;
 };
 
 }  // namespace platemaze::internal

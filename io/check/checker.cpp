@@ -3,8 +3,8 @@
 #include <fmt/format.h>
 
 #include <atomic>
-#include <chrono>
 
+#include "engine/core/stopwatch.h"
 #include "engine/parallel/find_first.h"
 #include "io/check/explain/source_clues.h"
 #include "io/check/submit/tool_trials.h"
@@ -63,7 +63,7 @@ void judge_into(SolverResult& result, TestLog& log, const Submission& submission
 
 SolverResult check_one(const Submission& submission, Shared& shared) {
   const CheckPlan& plan = shared.plan;
-  const auto start = std::chrono::steady_clock::now();
+  const Stopwatch stopwatch;
   SolverResult result = {.name = submission.name,
                          .person = submission.person,
                          .file = submission.file,
@@ -91,7 +91,7 @@ SolverResult check_one(const Submission& submission, Shared& shared) {
   result.tests_run = log.tests_run;
   if (plan.tests.all_tests && result.verdict())
     result.score = {tests_in_shard(plan.tests), std::move(log.results)};
-  result.seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+  result.seconds = stopwatch.seconds();
   return result;
 }
 

@@ -37,12 +37,11 @@ Puzzle PuzzleArray::only() const {
 
 void Unlocked::heed_signals() {
   // To take the lock may mean waiting some milliseconds for another thread.
-  constexpr std::chrono::milliseconds kInterval(50);
-  if (std::this_thread::get_id() != caller_ || std::chrono::steady_clock::now() - last_look_ < kInterval)
-    return;
+  constexpr double kInterval = 0.05;
+  if (std::this_thread::get_id() != caller_ || since_look_.seconds() < kInterval) return;
   const py::gil_scoped_acquire locked;
   if (PyErr_CheckSignals() != 0) throw py::error_already_set();
-  last_look_ = std::chrono::steady_clock::now();
+  since_look_.restart();
 }
 
 }  // namespace platemaze::internal

@@ -2,10 +2,10 @@
 
 #include <pybind11/pybind11.h>
 
-#include <chrono>
 #include <span>
 #include <thread>
 
+#include "engine/core/stopwatch.h"
 #include "io/read/parse/cell_array.h"
 
 namespace platemaze::internal {
@@ -47,7 +47,7 @@ class Unlocked {
  private:
   py::gil_scoped_release released_;
   std::thread::id caller_ = std::this_thread::get_id();
-  std::chrono::steady_clock::time_point last_look_ = std::chrono::steady_clock::now();
+  Stopwatch since_look_;
 };
 
 }  // namespace platemaze::internal

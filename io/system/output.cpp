@@ -15,7 +15,7 @@ namespace platemaze::internal {
 namespace {
 
 constexpr std::size_t kBufferSize = 64 << 10;
-constexpr auto kLongestHeld = std::chrono::milliseconds(50);
+constexpr double kMostSecondsHeld = 0.05;
 
 // The descriptor of ours that the path names, perhaps through links. Opening it again would lose its place
 // in the file, and what is written through the one would overwrite the other.
@@ -59,8 +59,7 @@ void Output::write(std::string_view bytes) {
     return send(bytes, false);
   }
   buffer_ += bytes;
-  if (buffer_.size() >= kBufferSize || is_terminal_ ||
-      std::chrono::steady_clock::now() - last_flush_ > kLongestHeld) {
+  if (buffer_.size() >= kBufferSize || is_terminal_ || since_flush_.seconds() > kMostSecondsHeld) {
     flush();
   }
 }
@@ -68,7 +67,7 @@ void Output::write(std::string_view bytes) {
 void Output::flush() {
   send(buffer_, false);
   buffer_.clear();
-  last_flush_ = std::chrono::steady_clock::now();
+  since_flush_.restart();
 }
 
 void Output::send(std::string_view bytes, bool is_last) {

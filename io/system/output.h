@@ -1,10 +1,10 @@
 #pragma once
 
-#include <chrono>
 #include <memory>
 #include <string>
 #include <string_view>
 
+#include "engine/core/stopwatch.h"
 #include "io/system/compression.h"
 #include "io/system/descriptor.h"
 #include "io/system/staged_file.h"
@@ -39,7 +39,7 @@ class Output {
   bool is_terminal_ = false;
   std::unique_ptr<Compressor> compressor_;
   std::string buffer_;
-  std::chrono::steady_clock::time_point last_flush_ = std::chrono::steady_clock::now();
+  Stopwatch since_flush_;
 };
 
 void write_file(const std::string& path, std::string_view contents);

@@ -9,11 +9,11 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include <chrono>
 #include <csignal>
 #include <cstring>
 #include <utility>
 
+#include "engine/core/stopwatch.h"
 #include "io/system/descriptor.h"
 #include "io/system/signals.h"
 #include "io/system/ulimits.h"
@@ -23,7 +23,7 @@ namespace platemaze::internal {
 namespace {
 
 // A hog takes some tens of megabytes in this time.
-constexpr std::chrono::milliseconds kWatchInterval(10);
+constexpr int kWatchMilliseconds = 10;
 // A program may go this far over its CPU limit, to show whether it was only just too slow.
 constexpr double kGrace = 1.25;
 // Old C libraries lack the number. Before Linux 5.3 the call fails, and we look for the exit every
@@ -107,7 +107,7 @@ class Watch {
   explicit Watch(const ProcessOptions& process)
       : process_(process), wall_limit_(2 * process.limits.seconds + 1) {}
 
-  [[nodiscard]] bool is_due() const { return Clock::now() - last_look_ >= kWatchInterval / 2; }
+  [[nodiscard]] bool is_due() const { return since_look_.seconds() >= kWatchMilliseconds / 2e3; }
   [[nodiscard]] double cpu_seconds() const { return cpu_seconds_; }
   [[nodiscard]] std::int64_t peak_bytes() const { return peak_bytes_; }
 
@@ -115,8 +115,7 @@ class Watch {
     constexpr double kLongestSeen = 0.05;
     constexpr double kLongestUnpaused = 1;
     constexpr double kStarvingSlowdown = 30;
-    const auto now = Clock::now();
-    const double elapsed = std::chrono::duration<double>(now - std::exchange(last_look_, now)).count();
+    const double elapsed = since_look_.restart();
     if (family.is_asleep()) asleep_seconds_ += std::min(elapsed, kLongestSeen);
     if (elapsed < kLongestUnpaused) wall_seconds_ += elapsed;
     cpu_seconds_ = std::max(cpu_seconds_, family.cpu_seconds());
@@ -132,11 +131,9 @@ class Watch {
   }
 
  private:
-  using Clock = std::chrono::steady_clock;
-
   const ProcessOptions& process_;
   double wall_limit_;
-  Clock::time_point last_look_ = Clock::now();
+  Stopwatch since_look_;
   double cpu_seconds_ = 0;
   std::int64_t peak_bytes_ = 0;
   double asleep_seconds_ = 0;
@@ -262,7 +259,7 @@ ProcessFamily Supervisor::family_of(pid_t leader) {
   return family;
 }
 
-// Starts the program, and then waits for its output or its exit, but never for longer than kWatchInterval.
+// Starts the program, and then waits for its output or its exit, but never for over kWatchMilliseconds.
 // Between waits it adds up what the program's whole family uses, and ends the run at the first limit passed.
 ProcessResult Supervisor::run(const ProcessOptions& process) {
   const Turn turn(*this, process.runs_alone ? most_at_once_ : 1);
@@ -275,7 +272,7 @@ ProcessResult Supervisor::run(const ProcessOptions& process) {
   const Input input(process);
   Capture output;
   Capture errors;
-  const auto start = std::chrono::steady_clock::now();
+  const Stopwatch stopwatch;
   Child child(*this, process, {input.get(), output.writer.get(), errors.writer.get()});
   output.writer = Descriptor();
   errors.writer = Descriptor();
@@ -287,8 +284,7 @@ ProcessResult Supervisor::run(const ProcessOptions& process) {
   while (!ended.stop && !output.overflowed() && !errors.overflowed() && !child.has_exited()) {
     std::array<pollfd, 3> events = {
         {{output.reader.get(), POLLIN, 0}, {errors.reader.get(), POLLIN, 0}, {exit_notice.get(), POLLIN, 0}}};
-    ::poll(events.data(), events.size(),
-           exit_notice.is_open() ? static_cast<int>(kWatchInterval.count()) : 1);
+    ::poll(events.data(), events.size(), exit_notice.is_open() ? kWatchMilliseconds : 1);
     output.drain();
     errors.drain();
     if (is_cancelled()) {
@@ -297,7 +293,7 @@ ProcessResult Supervisor::run(const ProcessOptions& process) {
       ended.stop = watch.look_at(family_of(child.id()));
     }
   }
-  ended.wall_seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+  ended.wall_seconds = stopwatch.seconds();
   child.finish();
   output.drain();
   errors.drain();

@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include <atomic>
+#include <chrono>
 #include <condition_variable>
 #include <cstdlib>
 #include <mutex>
@@ -14,7 +15,7 @@
 namespace platemaze::internal {
 namespace {
 
-constexpr auto kInterval = std::chrono::milliseconds(200);
+constexpr std::chrono::duration<double> kInterval(0.2);
 constexpr std::string_view kEraseLine = "\r\x1b[K";
 
 // A message must first erase the line of a Ticker.
@@ -42,12 +43,11 @@ bool stdout_wants_colour() {
          (terminal == nullptr || std::string_view(terminal) != "dumb");
 }
 
-Progress::Progress(std::string things)
-    : things_(std::move(things)), enabled_(::isatty(STDERR_FILENO) != 0), next_update_(start_ + kInterval) {}
+Progress::Progress(std::string things) : things_(std::move(things)), enabled_(::isatty(STDERR_FILENO) != 0) {}
 
 void Progress::update(std::uint64_t done, std::optional<double> share_done) {
-  if (!enabled_ || Clock::now() < next_update_) return;
-  next_update_ = Clock::now() + kInterval;
+  if (!enabled_ || since_update_.seconds() < kInterval.count()) return;
+  since_update_.restart();
   const auto count = static_cast<double>(done);
   std::string line =
       fmt::format("{}{} {}, {}/s", kEraseLine, abbreviated(count), things_, abbreviated(count / seconds()));
@@ -66,15 +66,13 @@ void Progress::erase() {
 Ticker::Ticker(std::function<std::string(double seconds)> describe) {
   if (::isatty(STDERR_FILENO) == 0) return;
   thread_ = std::jthread([describe = std::move(describe)](const std::stop_token& stop) {
-    const auto start = std::chrono::steady_clock::now();
+    const Stopwatch stopwatch;
     std::mutex mutex;
     std::unique_lock lock(mutex);
     std::condition_variable_any never;
     while (!never.wait_for(lock, stop, kInterval, [&] { return stop.stop_requested(); })) {
       is_ticking = true;
-      write_to_stderr(
-          std::string(kEraseLine) +
-          describe(std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count()));
+      write_to_stderr(std::string(kEraseLine) + describe(stopwatch.seconds()));
     }
     if (is_ticking.exchange(false)) write_to_stderr(kEraseLine);
   });

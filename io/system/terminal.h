@@ -1,12 +1,13 @@
 #pragma once
 
-#include <chrono>
 #include <cstdint>
 #include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
 #include <thread>
+
+#include "engine/core/stopwatch.h"
 
 namespace platemaze::internal {
 
@@ -28,18 +29,14 @@ class Progress {
   // Call this before writing anything else to the terminal.
   void erase();
 
-  [[nodiscard]] double seconds() const {
-    return std::chrono::duration<double>(Clock::now() - start_).count();
-  }
+  [[nodiscard]] double seconds() const { return since_start_.seconds(); }
 
  private:
-  using Clock = std::chrono::steady_clock;
-
   std::string things_;
   bool enabled_;
   bool shown_ = false;
-  Clock::time_point start_ = Clock::now();
-  Clock::time_point next_update_;
+  Stopwatch since_start_;
+  Stopwatch since_update_;
 };
 
 // The same line for work that may be silent for long: a thread of its own writes what `describe` says.

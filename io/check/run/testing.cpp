@@ -1,9 +1,9 @@
 #include "io/check/run/testing.h"
 
-#include <chrono>
 #include <map>
 #include <set>
 
+#include "engine/core/stopwatch.h"
 #include "engine/generate/families.h"
 #include "engine/parallel/find_first.h"
 #include "engine/search/solve.h"
@@ -27,12 +27,11 @@ class TestRun {
       return index < tests.size() ? std::optional(tests[index]) : std::nullopt;
     });
     std::ranges::sort(log_.results, {}, &TestResult::test);
-    const auto deadline =
-        std::chrono::steady_clock::now() + std::chrono::duration<double>(plan_.hunt_seconds);
+    const Stopwatch hunt;
     if (!failure_ && plan_.hunt_seconds > 0) {
       run_batches(tests.size(), false, [&](std::uint64_t index) {
-        return std::chrono::steady_clock::now() < deadline ? std::optional(hunted_puzzle(plan_.seed, index))
-                                                           : std::nullopt;
+        return hunt.seconds() < plan_.hunt_seconds ? std::optional(hunted_puzzle(plan_.seed, index))
+                                                   : std::nullopt;
       });
     }
     if (failure_) return *failure_;

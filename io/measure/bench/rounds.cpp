@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <deque>
 
+#include "engine/core/stopwatch.h"
 #include "engine/generate/workloads.h"
 #include "engine/reference/reference.h"
 #include "io/system/signals.h"
@@ -22,9 +23,9 @@ constexpr double kRoundSeconds = 0.25;
 // The reference solver is the code least likely to change speed between releases, and is like most people's.
 double time_reference_job() {
   static const std::vector<Puzzle> puzzles = puzzles_of(workload_named("critical"), 100);
-  const auto start = std::chrono::steady_clock::now();
-  for (const Puzzle& puzzle : puzzles) reference::solve(puzzle);
-  return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+  return seconds_to([] {
+    for (const Puzzle& puzzle : puzzles) reference::solve(puzzle);
+  });
 }
 
 class Bench {

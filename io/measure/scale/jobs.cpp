@@ -7,6 +7,7 @@
 #include <thread>
 
 #include "engine/core/random.h"
+#include "engine/core/stopwatch.h"
 #include "engine/search/census.h"
 #include "io/read/stream/puzzle_stream.h"
 #include "io/system/cores.h"
@@ -16,13 +17,6 @@
 
 namespace platemaze::internal {
 namespace {
-
-template <class Work>
-double seconds_to(Work work) {
-  const auto start = std::chrono::steady_clock::now();
-  work();
-  return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
-}
 
 // Returns a sum over puzzle numbers and results, so that checking costs the serial stages nothing.
 std::uint64_t work_on(StreamedBatch& batch, std::uint64_t first_number, const ScaleJob& job,
@@ -49,13 +43,14 @@ std::uint64_t work_on(StreamedBatch& batch, std::uint64_t first_number, const Sc
 // The time to bring every thread into a sweep that has no work, and to join them again.
 double seconds_to_share(ThreadPool& pool) {
   constexpr int kTries = 31;
+  constexpr double kLongestWait = 0.002;
   std::vector<double> seconds(kTries);
   for (double& each : seconds) {
     std::atomic<int> arrived = 0;
-    const auto give_up = std::chrono::steady_clock::now() + std::chrono::milliseconds(2);
+    const Stopwatch waited;
     each = seconds_to([&] {
       pool.share(pool.threads(), [&](std::size_t /*worker*/, std::size_t /*first*/, std::size_t /*last*/) {
-        for (++arrived; arrived < pool.threads() && std::chrono::steady_clock::now() < give_up;) {
+        for (++arrived; arrived < pool.threads() && waited.seconds() < kLongestWait;) {
         }
       });
     });
