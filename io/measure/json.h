@@ -1,7 +1,6 @@
 #pragma once
 
 #include <nlohmann/json.hpp>
-#include <optional>
 
 #include "io/check/report/stored_report.h"
 #include "io/measure/scaling.h"
@@ -10,11 +9,6 @@
 #include "io/text/numbers.h"
 
 namespace platemaze::internal {
-
-template <class Value>
-Json json_of(const std::optional<Value>& value) {
-  return value ? Json(*value) : Json();
-}
 
 inline Json json_of(Interval interval) { return {interval.low, interval.high}; }
 
@@ -28,10 +22,6 @@ inline std::uint64_t count_in(const Json& object, const char* key) {
   if (!object.at(key).is_number_unsigned())
     throw BadInput(std::string(key) + " is not a whole number from 0 up");
   return object.at(key).get<std::uint64_t>();
-}
-
-inline void demand_known_schema(const Json& report) {
-  if (report.at("schema") != 1) throw BadInput("its schema is unknown; it may need a newer platemaze");
 }
 
 }  // namespace platemaze::internal

@@ -43,14 +43,14 @@ std::string Machine::summary() const {
 
 Json report_head(std::string_view kind, const Machine& machine) {
   const auto& topology = machine.topology;
-  return {{"schema", 1},
+  return {{"schema", kSchema},
           {"kind", kind},
           {"version", PLATEMAZE_VERSION},
-          {"commit", json_of(machine.commit)},
+          {"commit", or_null(machine.commit)},
           {"date", machine.date},
           {"cpu", machine.cpu},
           {"usable_cores", machine.usable_cores},
-          {"load", json_of(machine.load)},
+          {"load", or_null(machine.load)},
           {"topology", topology ? Json{{"sockets", topology->sockets()},
                                        {"cores", topology->cores()},
                                        {"hardware_threads", topology->hardware_threads()},

@@ -74,7 +74,7 @@ Json json_of(const ScaleSeries& series, const ScaleRow& row) {
                {"spread", row.spread},
                {"speedup", row.speedup.value},
                {"efficiency", row.efficiency()},
-               {"serial_share", json_of(series.serial_share)},
+               {"serial_share", or_null(series.serial_share)},
                {"oversubscribed", row.oversubscribed},
                {"checksum", row.checksum ? Json(fmt::format("{:016x}", *row.checksum)) : Json()},
                {"samples", row.samples()},
@@ -89,9 +89,9 @@ Json json_of(const ScaleSeries& series, const ScaleRow& row) {
                                         {"waiting", row.lost->waiting},
                                         {"extra", row.lost->extra}}
                                  : Json()},
-               {"handout_seconds", json_of(row.handout_seconds)},
-               {"bfs_steps", json_of(row.bfs_steps)},
-               {"warning", json_of(row.warning)}};
+               {"handout_seconds", or_null(row.handout_seconds)},
+               {"bfs_steps", or_null(row.bfs_steps)},
+               {"warning", or_null(row.warning)}};
   for (const Timing& copy : row.copies) json["ceiling_samples"].push_back(copy.seconds);
   return json;
 }

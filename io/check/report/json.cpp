@@ -15,14 +15,7 @@
 namespace platemaze::internal {
 namespace {
 
-constexpr int kSchema = 1;
 constexpr std::array<std::string_view, 3> kCauseNames = {"machine", "unusable", "no tests"};
-constexpr std::array<std::string_view, 3> kBatchingNames = {"off", "on", "counted"};
-
-template <class Value>
-Json or_null(const std::optional<Value>& value) {
-  return value ? Json(*value) : Json();
-}
 
 Json null_if_empty(const std::string& text) { return text.empty() ? Json() : Json(text); }
 
@@ -298,7 +291,6 @@ SolverResult solver_from(const Fields& solver) {
 }
 
 Report report_from(const Fields& fields) {
-  if (fields["schema"] != kSchema) throw BadInput("its schema is not 1, so it may need a newer platemaze");
   const Fields shard = fields.inside("shard");
   Report report = {.version = fields.text("version"),
                    .seed = fields.nullable<std::uint64_t>("seed"),
@@ -329,7 +321,7 @@ std::string to_json(const Report& report) {
   const Json whole = {{"schema", kSchema},
                       {"version", report.version},
                       {"seed", or_null(report.seed)},
-                      {"shard", {{"number", report.shard.number}, {"count", report.shard.count}}},
+                      {"shard", json_of(report.shard)},
                       {"tests_hash", report.tests_hash},
                       {"test_count", report.test_count},
                       {"hunt_seconds", report.hunt_seconds},
@@ -342,7 +334,7 @@ std::string to_json(const Report& report) {
                       {"sanitize", report.sanitize},
                       {"interrupted", report.interrupted},
                       {"solvers", solvers}};
-  return whole.dump(2) + '\n';
+  return report_text(whole);
 }
 
 Report report_from_json(std::string_view text) {

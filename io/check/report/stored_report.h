@@ -1,14 +1,26 @@
 #pragma once
 
 #include <nlohmann/json.hpp>
+#include <optional>
 #include <string>
 
+#include "engine/parallel/shard.h"
 #include "io/text/errors.h"
 
 // JSON reports to and from text. The library's parser and writer are slow to compile, so only this uses them.
 namespace platemaze::internal {
 
 using Json = nlohmann::ordered_json;
+
+// Of every kind of report. A later release may add fields to it, but never removes or renames one.
+constexpr int kSchema = 1;
+
+template <class Value>
+Json or_null(const std::optional<Value>& value) {
+  return value ? Json(*value) : Json();
+}
+
+inline Json json_of(Shard shard) { return {{"number", shard.number}, {"count", shard.count}}; }
 
 std::string report_text(const Json& report);
 
@@ -18,11 +30,14 @@ Json parse_report(std::string_view text);
 BadInput not_a_report(const std::string& command, const Json::exception& error);
 
 // Parses a report that `command` wrote, and returns what `read` makes of it. Throws BadInput if it is not
-// whole, or lacks something that `read` asks for.
+// whole, has another schema, or lacks something that `read` asks for.
 template <class Read>
 auto read_stored_report(std::string_view text, const std::string& command, Read read) {
   try {
-    return read(parse_report(text));
+    const Json report = parse_report(text);
+    if (report.at("schema") != kSchema)
+      throw BadInput("its schema is not 1, so it may need a newer platemaze");
+    return read(report);
   } catch (const Json::exception& error) {
     throw not_a_report(command, error);
   }

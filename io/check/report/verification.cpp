@@ -18,10 +18,10 @@ std::string to_json(const Verification& verification, Shard shard) {
                           {"claimed", each.claimed ? Json(*each.claimed) : Json()},
                           {"message", each.finding}});
   }
-  const Json whole = {{"schema", 1},
+  const Json whole = {{"schema", kSchema},
                       {"kind", "verify"},
                       {"version", PLATEMAZE_VERSION},
-                      {"shard", {{"number", shard.number}, {"count", shard.count}}},
+                      {"shard", json_of(shard)},
                       {"passed", verification.passed()},
                       {"puzzles", verification.puzzles},
                       {"wrong", verification.wrong},

@@ -41,6 +41,7 @@ constexpr double batch_allowance(std::size_t puzzles) {
 }
 
 enum class Batching { kOff, kOn, kCounted };
+constexpr std::array<std::string_view, 3> kBatchingNames = {"off", "on", "counted"};
 
 // Gives puzzles to a solver, in one process, and judges what it does. Any thread may call it.
 struct Judge {

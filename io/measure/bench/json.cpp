@@ -6,8 +6,6 @@
 namespace platemaze::internal {
 namespace {
 
-constexpr std::array<std::string_view, 3> kBenchBatchNames = {"off", "on", "counted"};
-
 Json json_of(const BenchReport& report, const BenchResult& solver) {
   const auto median = [&](const std::vector<double>& samples, std::size_t divisor) {
     return solver.is_timed() && !samples.empty() ? Json(median_of(samples) / static_cast<double>(divisor))
@@ -21,7 +19,7 @@ Json json_of(const BenchReport& report, const BenchResult& solver) {
                {"samples", solver.is_timed() ? Json(solver.samples) : Json::array()},
                {"seconds_per_puzzle", median(solver.samples, report.setting.count)},
                {"startup_seconds", median(solver.startup_samples, 1)},
-               {"solving_seconds", internal::json_of(report.solving_seconds(solver))},
+               {"solving_seconds", or_null(report.solving_seconds(solver))},
                {"cpu_seconds", median(solver.cpu_samples, 1)},
                {"peak_megabytes",
                 solver.is_timed() ? Json(static_cast<double>(solver.memory.bytes) / kMebibyte) : Json()},
@@ -55,11 +53,11 @@ std::string to_json(const BenchReport& report) {
                {"seed", setting.is_built_in ? Json(setting.seed) : Json()},
                {"puzzles", setting.count},
                {"puzzles_hash", setting.hash},
-               {"batch", kBenchBatchNames[static_cast<int>(setting.batching)]},
+               {"batch", kBatchingNames[static_cast<int>(setting.batching)]},
                {"batch_size", setting.batch_size},
                {"threads", setting.threads},
                {"runs", report.reference.size()},
-               {"max_slowdown", json_of(report.max_slowdown)},
+               {"max_slowdown", or_null(report.max_slowdown)},
                {"stored_baseline", report.stored ? Json(report.stored->name) : Json()},
                {"reference_samples", report.reference},
                {"interrupted", report.interrupted},
@@ -71,12 +69,11 @@ std::string to_json(const BenchReport& report) {
 
 BenchBaseline bench_baseline_from_json(std::string_view text) {
   return read_stored_report(text, "bench", [](const Json& json) {
-    demand_known_schema(json);
     const auto text_in = [](const Json& object, const char* key) {
       return printable(object.at(key).get<std::string>(), 200);
     };
     const Json& first = json.at("solvers").at(0);
-    const auto* const batching = std::ranges::find(kBenchBatchNames, text_in(json, "batch"));
+    const auto* const batching = std::ranges::find(kBatchingNames, text_in(json, "batch"));
     BenchBaseline baseline = {text_in(first, "name"),
                               text_in(json, "cpu"),
                               text_in(json, "version"),
@@ -85,13 +82,13 @@ BenchBaseline bench_baseline_from_json(std::string_view text) {
                                .seed = json.at("seed").is_null() ? 0 : count_in(json, "seed"),
                                .count = count_in(json, "puzzles"),
                                .hash = text_in(json, "puzzles_hash"),
-                               .batching = static_cast<Batching>(batching - kBenchBatchNames.begin()),
+                               .batching = static_cast<Batching>(batching - kBatchingNames.begin()),
                                .batch_size = count_in(json, "batch_size"),
                                .threads = json.at("threads")},
                               times_in(first.at("samples")),
                               times_in(json.at("reference_samples"))};
     if (baseline.samples.empty()) throw BadInput("its first solver has no times, so it cannot be a baseline");
-    if (batching == kBenchBatchNames.end() || baseline.setting.count == 0 ||
+    if (batching == kBatchingNames.end() || baseline.setting.count == 0 ||
         baseline.setting.count > kMostBenchPuzzles || baseline.setting.batch_size == 0 ||
         baseline.samples.size() != baseline.reference.size())
       throw BadInput("its batches, puzzles or samples cannot be right");

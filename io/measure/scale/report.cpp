@@ -90,7 +90,7 @@ std::string to_json(const ScaleReport& report) {
                {"compiler", compiler_name()},
                {"runs", report.runs},
                {"weak", report.is_weak},
-               {"pin", json_of(report.pinning)},
+               {"pin", or_null(report.pinning)},
                {"pinned_cpus", report.pinning ? Json(report.pinned_ids) : Json()},
                {"interrupted", report.interrupted},
                {"rows", Json::array()},
@@ -134,7 +134,6 @@ std::string to_svg(const ScaleReport& report) {
 
 ScaleBaseline scale_baseline_from_json(std::string_view text) {
   return read_stored_report(text, "scale", [](const Json& json) {
-    demand_known_schema(json);
     ScaleBaseline baseline = {printable(json.at("cpu").get<std::string>(), 100),
                               printable(json.at("kernel").get<std::string>(), 20), json.value("weak", false)};
     for (const Json& row : json.at("rows")) {

@@ -60,13 +60,14 @@ std::string to_json(const Survey& survey) {
                          {"low", interval.low},
                          {"high", interval.high}});
     }
-    rows.push_back({{"density", json_of(density)}, {"puzzles", tally.total()}, {"answers", answers}});
+    rows.push_back({{"density", or_null(density)}, {"puzzles", tally.total()}, {"answers", answers}});
   }
-  const Json shard = {{"number", survey.shard.number}, {"count", survey.shard.count}, {"set", survey.set}};
-  return report_text({{"schema", 1},
+  Json shard = json_of(survey.shard);
+  shard["set"] = survey.set;
+  return report_text({{"schema", kSchema},
                       {"kind", "survey"},
                       {"version", PLATEMAZE_VERSION},
-                      {"seed", json_of(survey.seed)},
+                      {"seed", or_null(survey.seed)},
                       {"shard", survey.shard.count > 1 ? shard : Json()},
                       {"rows", rows}});
 }
@@ -81,7 +82,6 @@ bool is_survey_json(std::string_view text) {
 
 Survey survey_from_json(std::string_view text) {
   return read_stored_report(text, "survey", [](const Json& json) {
-    demand_known_schema(json);
     if (!json.contains("kind") || json["kind"] != "survey")
       throw BadInput("it is not from `survey`, as the others are");
     Survey survey;
