@@ -109,11 +109,7 @@ ExitStatus run_check(CommandLine& line) {
   ThreadOptions threading(line);
   line.parse();
 
-  if (plan.tests.hunt_seconds > 0 && !seed) {
-    if (plan.tests.shard.count > 1)
-      throw BadUsage("--hunt with --shard needs --seed, so that the shards belong to one run");
-    tell_user(fmt::format("seed {}", seed.emplace(pick_seed())));
-  }
+  if (plan.tests.hunt_seconds > 0) seed = seed_or_new(seed, plan.tests.shard);
   if (paths.empty() == command.empty())
     throw BadUsage("give sources, programs, folders or archives, or else one command after --");
   const std::vector<Language> languages = solver_options.languages();

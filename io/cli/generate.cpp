@@ -26,16 +26,12 @@ void add_recipe_options(CommandLine& line, Recipe& recipe) {
               "When to give up on a puzzle (default: 2000000)");
 }
 
-Generator generator_for(const CommandLine& line, Recipe recipe, std::optional<std::uint64_t> seed) {
+Generator generator_for(Recipe recipe, std::optional<std::uint64_t> seed, Shard shard) {
   if (recipe.density && recipe.family.value_or(Family::kRandom) != Family::kRandom)
     throw BadUsage("--density is for the random family only");
-  if (!seed && line.has("--shard"))
-    throw BadUsage("--shard needs --seed, so that the shards belong to one set");
-  recipe.seed = seed ? *seed : pick_seed();
+  recipe.seed = seed_or_new(seed, shard);
   try {
-    Generator generator(recipe);
-    if (!seed) tell_user(fmt::format("seed {}", recipe.seed));
-    return generator;
+    return Generator(recipe);
   } catch (const std::invalid_argument& error) {
     throw BadUsage(fmt::format("--answer: {}", error.what()));
   }
@@ -129,7 +125,7 @@ ExitStatus run_generate(CommandLine& line) {
     };
     plan.batch_size = kQuickBatch;
   } else {
-    const Generator generator = generator_for(line, recipe, seed);
+    const Generator generator = generator_for(recipe, seed, shard);
     plan.make = [generator](std::uint64_t first, std::span<Puzzle> made) { generator.fill(first, made); };
     plan.batch_size = generator.is_quick() ? kQuickBatch : 1;
   }

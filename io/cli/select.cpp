@@ -39,8 +39,7 @@ ExitStatus run_select(CommandLine& line) {
   Rewriting rewriting(line);
   line.parse();
   if (seed && !filters.sample) throw BadUsage("--seed is for --sample");
-  if (filters.sample && !seed) tell_user(fmt::format("seed {}", seed.emplace(pick_seed())));
-  filters.seed = seed.value_or(0);
+  if (filters.sample) filters.seed = seed_or_new(seed);
   tell_of_shortfall(filters, rewriting.run(filters));
   return kSuccess;
 }

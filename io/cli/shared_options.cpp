@@ -131,7 +131,13 @@ void add_shard_option(CommandLine& line, Shard& shard) {
   line.option("--shard", "K/N", set, "Do only the K-th of N parts, counted from 1");
 }
 
-std::uint64_t pick_seed() { return std::random_device()(); }
+std::uint64_t seed_or_new(std::optional<std::uint64_t> given, Shard shard) {
+  if (given) return *given;
+  if (shard.count > 1) throw BadUsage("--shard needs --seed, so that the shards belong to one run");
+  const std::uint64_t seed = std::random_device()();
+  tell_user(fmt::format("seed {}", seed));
+  return seed;
+}
 
 InputOptions::InputOptions(CommandLine& line) {
   line.operands("FILE", paths_, "Files, or folders of NAME.in (default: standard input)");

@@ -55,8 +55,8 @@ void add_seed_option(CommandLine& line, std::optional<std::uint64_t>& seed);
 void add_suite_option(CommandLine& line, std::optional<Suite>& suite, const std::string& help);
 void add_shard_option(CommandLine& line, Shard& shard);
 
-// A new one every time, and short enough to type.
-std::uint64_t pick_seed();
+// After parsing. A new seed is short enough to type, and is printed so that the run can be repeated.
+std::uint64_t seed_or_new(std::optional<std::uint64_t> given, Shard shard = {});
 
 // FILE..., --from and --strict.
 class InputOptions {

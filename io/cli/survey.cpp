@@ -24,9 +24,7 @@ void settle(SurveyPlan& plan, Shard shard) {
   plan.steps = plan.steps.value_or(is_one_density ? 1 : kUsualSteps);
   if (is_one_density != (plan.steps == 1))
     throw BadUsage("a range of densities needs --steps of 2 or more, and a single density has only 1");
-  if (!plan.seed && shard.count > 1)
-    throw BadUsage("--shard needs --seed, so that the shards belong to one survey");
-  if (!plan.seed) tell_user(fmt::format("seed {}", plan.seed.emplace(pick_seed())));
+  plan.seed = seed_or_new(plan.seed, shard);
 }
 
 // A shard has its part of every density, as some densities take far longer than others.
