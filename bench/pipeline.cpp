@@ -3,10 +3,12 @@
 #include <fmt/format.h>
 
 #include "bench/bench.h"
-#include "io/cli/streaming.h"
+#include "io/read/stream/puzzle_stream.h"
 #include "io/system/cores.h"
+#include "io/system/output.h"
 #include "io/system/scratch_folder.h"
 #include "io/write/puzzle_output.h"
+#include "io/write/results.h"
 
 namespace platemaze::internal {
 namespace {
@@ -19,7 +21,7 @@ std::size_t time_pipeline(benchmark::State& state, const Workload& workload, int
   Output nowhere("/dev/null");
   SearchStats stats;
   const auto work = [&](StreamedBatch& batch) {
-    solve_batch(batch, {.executor = &pool});
+    batch.solve({.executor = &pool});
     ResultText(batch.text, ResultFormat::kPlain, ResultKind::kAnswer, 1).add(batch.answers);
   };
   const auto deliver = [&](StreamedBatch& batch) {

@@ -14,8 +14,7 @@ std::vector<Puzzle> load_saved_cases(const std::string& folder) {
   std::error_code error;
   std::filesystem::create_directories(folder, error);
   if (error) throw SystemError::from_errno("cannot make the folder " + printable(folder), error.value());
-  ThreadPool alone(1);
-  return read_puzzles({.inputs = tests_in_folder(folder).tests}, alone);
+  return read_puzzles(tests_in_folder(folder).tests);
 }
 
 std::string save_case(const std::string& folder, const Counterexample& example) {

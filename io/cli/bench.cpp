@@ -44,9 +44,7 @@ void choose_source(const std::vector<std::string>& paths, BenchSetting& setting,
     plan.puzzles = [workload](std::size_t count) { return puzzles_of(workload, count); };
     return;
   }
-  ThreadPool alone(1);
-  std::vector<Puzzle> puzzles =
-      read_puzzles({.inputs = list_inputs(paths)}, alone, plan.count.value_or(kMostBenchPuzzles));
+  std::vector<Puzzle> puzzles = read_puzzles(list_inputs(paths), plan.count.value_or(kMostBenchPuzzles));
   setting.workload = printable(fmt::format("{}", fmt::join(paths, " and ")));
   setting.is_built_in = false;
   if (plan.count > puzzles.size()) tell_user("--tests has only " + counted(puzzles.size(), "puzzle"));

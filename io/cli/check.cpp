@@ -30,10 +30,8 @@ std::vector<Puzzle> gather_tests(const TestOptions& options, Shard shard) {
       options.save_folder.empty() ? std::vector<Puzzle>() : load_saved_cases(options.save_folder);
   // Shards must agree on the tests, and the folder changes as they run.
   if (shard.count > 1) tests.clear();
-  ThreadPool alone(1);
-  const std::vector<Puzzle> more = options.paths.empty()
-                                       ? puzzles_of(options.suite.value_or(Suite::kQuick))
-                                       : read_puzzles({.inputs = list_inputs(options.paths)}, alone);
+  const std::vector<Puzzle> more = options.paths.empty() ? puzzles_of(options.suite.value_or(Suite::kQuick))
+                                                         : read_puzzles(list_inputs(options.paths));
   tests.insert(tests.end(), more.begin(), more.end());
   std::set<Puzzle> seen;
   std::erase_if(tests, [&](const Puzzle& puzzle) { return !seen.insert(puzzle).second; });

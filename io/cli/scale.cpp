@@ -61,8 +61,7 @@ std::vector<Puzzle> read_given(const ScalePlan& plan) {
   for (const ScaleJob* job : plan.jobs) {
     if (job->sample != SIZE_MAX || !plan.can_reread()) most = std::max(most, plan.most_for(*job));
   }
-  ThreadPool alone(1);
-  return read_puzzles({.inputs = list_inputs({plan.path})}, alone, most);
+  return read_puzzles(list_inputs({plan.path}), most);
 }
 
 JobPlan plan_for(const ScaleJob& job, const ScalePlan& plan, const ScaleReport& report,

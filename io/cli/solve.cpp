@@ -81,7 +81,7 @@ ExitStatus run_solve(CommandLine& line) {
   context.sharing = sharing;
   const ResultKind kind = with_witness ? ResultKind::kWitness : ResultKind::kAnswer;
   const auto work = [&](StreamedBatch& batch) {
-    solve_batch(batch, context, search);
+    batch.solve(context, search);
     format_batch(batch, format, kind, [&](ResultText& text, std::size_t first, std::size_t last) {
       if (!with_witness) return text.add(std::span(batch.answers).subspan(first, last - first));
       find_witnesses(std::span(batch.puzzles).subspan(first, last - first),

@@ -33,11 +33,6 @@ StreamTotals run_stream(StreamOptions options, ThreadOptions& threading, Output&
   return totals;
 }
 
-void solve_batch(StreamedBatch& batch, const SearchContext& context, Search search) {
-  batch.answers.resize(batch.size);
-  batch.stats = solve(batch.puzzles, batch.answers, context, search);
-}
-
 void format_batch(StreamedBatch& batch, ResultFormat format, ResultKind kind,
                   FunctionRef<void(ResultText&, std::size_t, std::size_t)> add_good) {
   ResultText text(batch.text, format, kind, batch.first_number);

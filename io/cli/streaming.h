@@ -22,9 +22,6 @@ StreamTotals run_stream(StreamOptions options, ThreadOptions& threading, Output&
                         const std::function<void(StreamedBatch&)>& work,
                         const std::function<void(StreamedBatch&)>& deliver);
 
-// Fills in the batch's answers and statistics.
-void solve_batch(StreamedBatch& batch, const SearchContext& context, Search search = Search::kBounded);
-
 // Writes a batch's results: `add_good(text, first, last)` for each run of undamaged puzzles, and an
 // error for each damaged one.
 void format_batch(StreamedBatch& batch, ResultFormat format, ResultKind kind,

@@ -64,7 +64,7 @@ Survey survey_files(const InputOptions& inputs, Shard shard, ThreadOptions& thre
   Tally tally;
   Output unused("");
   run_stream(
-      stream, threading, unused, [&](StreamedBatch& batch) { solve_batch(batch, context); },
+      stream, threading, unused, [&](StreamedBatch& batch) { batch.solve(context); },
       [&](StreamedBatch& batch) { tally.add(batch.answers); });
   return {.shard = shard,
           .set = shard.count > 1 ? fingerprint_of(stream.inputs) : "",

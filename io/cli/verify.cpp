@@ -46,7 +46,7 @@ ExitStatus run_verify(CommandLine& line) {
   files.open();
   Output& output = files.text_output();
   seconds = run_stream(
-                stream, threading, output, [&](StreamedBatch& batch) { solve_batch(batch, context, search); },
+                stream, threading, output, [&](StreamedBatch& batch) { batch.solve(context, search); },
                 [&](StreamedBatch& batch) { output.write(verifier->compare(batch)); })
                 .seconds;
   conclusion = verifier->finish(shard.is_last());

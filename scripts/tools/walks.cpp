@@ -12,8 +12,7 @@ namespace {
 
 void print_walks(std::size_t count) {
   constexpr std::size_t kSteps = 4;
-  ThreadPool alone(1);
-  const std::vector<Puzzle> starts = read_puzzles({.inputs = list_inputs({})}, alone);
+  const std::vector<Puzzle> starts = read_puzzles(list_inputs({}));
   Random random(1);
   Output output("-");
   Puzzle puzzle;

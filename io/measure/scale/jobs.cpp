@@ -33,8 +33,7 @@ std::uint64_t work_on(StreamedBatch& batch, std::uint64_t first_number, const Sc
     }
     return checksum;
   }
-  batch.answers.resize(batch.size);
-  batch.stats = solve(batch.puzzles, batch.answers, context, *job.search);
+  batch.solve(context, *job.search);
   text.add(batch.answers);
   for (std::size_t i = 0; i < batch.size; ++i) checksum += Random(first_number + i, batch.answers[i]).next();
   return checksum;

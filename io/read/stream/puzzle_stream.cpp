@@ -75,6 +75,11 @@ class BatchMaker {
   bool spans_lines_ = false;
 };
 
+void StreamedBatch::solve(const SearchContext& context, Search search) {
+  answers.resize(size);
+  stats = internal::solve(puzzles, answers, context, search);
+}
+
 std::uint64_t stream_puzzles(const StreamOptions& options, ThreadPool& pool, const StreamJob& job) {
   if (options.numbers.low > options.numbers.high) return 0;
   std::vector<Slot> slots(pool.slots());
@@ -140,6 +145,11 @@ std::vector<Puzzle> read_puzzles(StreamOptions options, ThreadPool& pool, std::s
                    puzzles.insert(puzzles.end(), batch.puzzles.begin(), batch.puzzles.end());
                  }});
   return puzzles;
+}
+
+std::vector<Puzzle> read_puzzles(std::vector<Input> inputs, std::size_t most) {
+  ThreadPool alone(1);
+  return read_puzzles({.inputs = std::move(inputs)}, alone, most);
 }
 
 }  // namespace platemaze::internal

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "engine/parallel/thread_pool.h"
+#include "engine/search/solve.h"
 #include "engine/search/stats.h"
 #include "io/read/parse/assembler.h"
 #include "io/read/parse/chunk.h"
@@ -40,6 +41,9 @@ struct StreamedBatch : Batch {
   std::vector<Answer> answers;
   SearchStats stats;
   std::string text;
+
+  // Fills in `answers` and `stats`.
+  void solve(const SearchContext& context, Search search = Search::kBounded);
 };
 
 struct StreamJob {
@@ -73,5 +77,7 @@ std::uint64_t count_puzzles(StreamOptions options, ThreadPool& pool);
 
 // No further than is wanted: the rest of the input may be huge or damaged.
 std::vector<Puzzle> read_puzzles(StreamOptions options, ThreadPool& pool, std::size_t most = SIZE_MAX);
+// The same on the calling thread alone.
+std::vector<Puzzle> read_puzzles(std::vector<Input> inputs, std::size_t most = SIZE_MAX);
 
 }  // namespace platemaze::internal

@@ -28,10 +28,7 @@ Selector::Selector(const Filters& filters, AnswersToWrite answers, PuzzleFormat 
 // to write with them, if there are any.
 void Selector::work(StreamedBatch& batch) {
   const bool writes_true_answers = answers_ == AnswersToWrite::kTrue && !sample_;
-  if (filters_.answers || writes_true_answers) {
-    batch.answers.resize(batch.size);
-    solve(batch.puzzles, batch.answers, context_);
-  }
+  if (filters_.answers || writes_true_answers) batch.solve(context_);
   if (writes_true_answers) batch.claims.assign(batch.answers.begin(), batch.answers.end());
   if (std::ranges::none_of(batch.claims, &Claim::has_value)) batch.claims.clear();
   if (filters_.answers) keep_wanted_answers(batch);
