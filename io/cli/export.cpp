@@ -20,9 +20,8 @@ void check_target(const fs::path& folder, FolderLayout layout) {
   if (fs::exists(folder) && (!fs::is_directory(folder) || !fs::is_empty(folder))) {
     throw BadInput(fmt::format("{} exists and is not an empty folder; give a new name to -o", shown));
   }
-  const bool is_package = layout == FolderLayout::kIcpcLegacy || layout == FolderLayout::kIcpc2025;
-  if (is_package && folder.filename().native().find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789") !=
-                        std::string::npos) {
+  if (is_problem_package(layout) && folder.filename().native().find_first_not_of(
+                                        "abcdefghijklmnopqrstuvwxyz0123456789") != std::string::npos) {
     throw BadUsage(
         fmt::format("{}: name an ICPC package's folder with a-z and 0-9 only, such as fiveplates", shown));
   }

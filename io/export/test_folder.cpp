@@ -7,6 +7,7 @@
 #include "engine/mistakes/catalogue.h"
 #include "engine/search/solve.h"
 #include "io/text/hash.h"
+#include "io/text/prose.h"
 #include "io/write/puzzle_text.h"
 
 namespace platemaze::internal {
@@ -44,10 +45,6 @@ constexpr std::array<Edit, 5> kEdits = {{
     {"counts-cells", "-1 : best)", "-1 : best + 1)"},
 }};
 
-std::string replaced(std::string_view text, std::string_view old, std::string_view replacement) {
-  return std::string(text).replace(text.find(old), old.size(), replacement);
-}
-
 // A judge rejects a package whose wrong solution passes, so each needs a test that catches it.
 void add_wrong_solutions(std::span<const Puzzle> secret, AddFile add) {
   for (const Edit& edit : kEdits) {
@@ -59,7 +56,7 @@ void add_wrong_solutions(std::span<const Puzzle> secret, AddFile add) {
     const std::string_view code = kAcceptedSource.substr(kAcceptedSource.find('\n'));
     add(fmt::format("submissions/wrong_answer/{}.cpp", mistake.name),
         fmt::format("// Wrong on purpose. {}{}", mistake.explanation,
-                    replaced(code, edit.right, edit.wrong)));
+                    replaced_all(code, edit.right, edit.wrong)));
   }
 }
 
@@ -72,7 +69,8 @@ std::string uuid_for(std::span<const Puzzle> puzzles) {
 }
 
 std::string statement_with(std::string_view input, std::string_view between, std::string_view end) {
-  return replaced(replaced(replaced(kStatement, "@Input@", input), "@Output@", between), "@End@", end);
+  return replaced_all(replaced_all(replaced_all(kStatement, "@Input@", input), "@Output@", between), "@End@",
+                      end);
 }
 
 // DOMjudge shows this, as it does not typeset LaTeX. The statement has no markup but its few formulas.
@@ -80,7 +78,7 @@ std::string statement_page() {
   std::string page = "<p>" + statement_with("</p><h2>Input</h2><p>", "</p><h2>Output</h2><p>", "") + "</p>";
   for (const auto& [old, replacement] :
        {std::pair{"\\times", "&times;"}, {"$", ""}, {"\n\n", "</p>\n<p>"}, {"<p></p>", ""}}) {
-    while (page.find(old) != std::string::npos) page = replaced(page, old, replacement);
+    page = replaced_all(page, old, replacement);
   }
   return fmt::format(
       "<!DOCTYPE html>\n<html lang=\"en\"><head><meta "
@@ -118,7 +116,7 @@ void add_problem(bool legacy, std::span<const Puzzle> puzzles, AddFile add) {
 }  // namespace
 
 void lay_out_tests(FolderLayout layout, std::span<const Puzzle> puzzles, AddFile add) {
-  const bool is_package = layout == FolderLayout::kIcpcLegacy || layout == FolderLayout::kIcpc2025;
+  const bool is_package = is_problem_package(layout);
   // A package must have a secret test, so a lone puzzle is not a sample.
   const std::size_t samples = is_package && puzzles.size() > 1 ? 1 : 0;
   // Polygon's pattern is tests/%02d, however many there are.

@@ -10,6 +10,10 @@ namespace platemaze::internal {
 
 enum class FolderLayout { kPairs, kPolygon, kIcpcLegacy, kIcpc2025 };
 
+constexpr bool is_problem_package(FolderLayout layout) {
+  return layout == FolderLayout::kIcpcLegacy || layout == FolderLayout::kIcpc2025;
+}
+
 using AddFile = FunctionRef<void(const std::string& relative_path, std::string_view contents)>;
 
 // Produces each file of a folder of tests, with their answers.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <charconv>
 #include <cmath>
@@ -39,6 +40,14 @@ inline std::optional<std::int64_t> parse_whole_number(std::string_view word) {
   }
   if (word.starts_with('+')) word.remove_prefix(1);
   return word.size() > 1 && word[0] == '0' ? std::nullopt : parse_number<std::int64_t>(word);
+}
+
+constexpr std::string_view kDigits = "0123456789";
+
+// The first run of digits in a text. With none, it is empty and lies at the text's end.
+inline std::string_view first_digits(std::string_view text) {
+  text.remove_prefix(std::min(text.find_first_of(kDigits), text.size()));
+  return text.substr(0, text.find_first_not_of(kDigits));
 }
 
 // The fast path for answers: removes a line that is just -1 or two digits.

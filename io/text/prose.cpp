@@ -23,4 +23,20 @@ std::string paragraph(std::string_view text, std::string_view indent) {
   return lines;
 }
 
+std::string replaced_all(std::string_view text, std::string_view old, std::string_view replacement) {
+  std::string result;
+  std::size_t from = 0;
+  for (std::size_t at = 0; (at = text.find(old, from)) != std::string::npos; from = at + old.size())
+    result.append(text, from, at - from).append(replacement);
+  return result.append(text, from);
+}
+
+std::string_view take_word(std::string_view& text) {
+  constexpr std::string_view kSpace = " \t\r\n\v\f";
+  text.remove_prefix(std::min(text.find_first_not_of(kSpace), text.size()));
+  const std::string_view word = text.substr(0, text.find_first_of(kSpace));
+  text.remove_prefix(word.size());
+  return word;
+}
+
 }  // namespace platemaze::internal

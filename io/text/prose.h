@@ -12,4 +12,9 @@ std::vector<std::string_view> wrapped(std::string_view text, std::size_t width);
 // The same for a terminal, with each line indented and ended.
 std::string paragraph(std::string_view text, std::string_view indent = "");
 
+std::string replaced_all(std::string_view text, std::string_view old, std::string_view replacement);
+
+// Removes the first word from the text, with the ASCII white space before it, and returns it.
+std::string_view take_word(std::string_view& text);
+
 }  // namespace platemaze::internal

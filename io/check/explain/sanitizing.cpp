@@ -56,7 +56,7 @@ std::optional<std::string> line_in(const std::string& errors, const Solver& solv
       const std::size_t at = text.find(mention);
       if (at >= first) continue;
       const std::string_view rest = std::string_view(text).substr(at + mention.size());
-      const auto line = parse_number<std::size_t>(rest.substr(0, rest.find_first_not_of("0123456789")));
+      const auto line = parse_number<std::size_t>(rest.substr(0, rest.find_first_not_of(kDigits)));
       if (!line) continue;
       first = at;
       quoted = quote_line(source, *line);

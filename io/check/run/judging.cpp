@@ -10,19 +10,12 @@
 #include "io/text/errors.h"
 #include "io/text/escaping.h"
 #include "io/text/numbers.h"
+#include "io/text/prose.h"
 #include "io/text/unicode.h"
 #include "io/write/puzzle_text.h"
 
 namespace platemaze::internal {
 namespace {
-
-std::string_view take_token(std::string_view& text) {
-  constexpr std::string_view kSpace = " \t\r\n\v\f";
-  text.remove_prefix(std::min(text.find_first_not_of(kSpace), text.size()));
-  const std::string_view token = text.substr(0, text.find_first_of(kSpace));
-  text.remove_prefix(token.size());
-  return token;
-}
 
 // These runtimes notice first, and exit before they reach our limit.
 bool says_out_of_memory(std::string_view errors) {
@@ -65,9 +58,9 @@ RunResult judge_run(const ProcessResult& ended, std::span<const Answer> expected
   RunResult outcome = {.seconds = ended.cpu_seconds, .ignored_input = ended.ignored_input};
   std::tie(outcome.verdict, outcome.detail) = verdict_on(ended, limits);
   std::string_view rest = ended.output;
-  while (outcome.right < expected.size() && take_token(rest) == std::to_string(expected[outcome.right]))
+  while (outcome.right < expected.size() && take_word(rest) == std::to_string(expected[outcome.right]))
     ++outcome.right;
-  if (outcome.verdict == Verdict::kAC && (outcome.right < expected.size() || !take_token(rest).empty()))
+  if (outcome.verdict == Verdict::kAC && (outcome.right < expected.size() || !take_word(rest).empty()))
     outcome.verdict = Verdict::kWA;
 
   const std::string_view output = without_outer_space(ended.output);

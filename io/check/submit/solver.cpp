@@ -12,6 +12,7 @@
 #include "io/text/errors.h"
 #include "io/text/escaping.h"
 #include "io/text/hash.h"
+#include "io/text/prose.h"
 #include "io/text/unicode.h"
 
 namespace platemaze::internal {
@@ -67,14 +68,6 @@ std::optional<std::string> fault_of_machine(const ProcessResult& ended, std::str
         printable(trimmed(complaint), 200));
   }
   return std::nullopt;
-}
-
-std::string replaced_all(const std::string& text, const std::string& old, std::string_view replacement) {
-  std::string result;
-  std::size_t from = 0;
-  for (std::size_t at = 0; (at = text.find(old, from)) != std::string::npos; from = at + old.size())
-    result.append(text, from, at - from).append(replacement);
-  return result.append(text, from);
 }
 
 bool has_large_file(const fs::path& folder) {

@@ -3,13 +3,13 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <sstream>
 #include <tuple>
 
 #include "engine/search/solve.h"
 #include "io/system/output.h"
 #include "io/system/signals.h"
 #include "io/text/escaping.h"
+#include "io/text/prose.h"
 #include "io/text/unicode.h"
 #include "io/write/puzzle_text.h"
 
@@ -17,12 +17,9 @@ namespace platemaze::internal {
 namespace {
 
 std::string word_number(std::string_view text, std::size_t index) {
-  std::istringstream words{std::string(text)};
-  std::string word;
-  for (std::size_t i = 0; i <= index; ++i) {
-    if (!(words >> word)) return "nothing";
-  }
-  return quoted_excerpt(word);
+  for (std::size_t i = 0; i < index; ++i) take_word(text);
+  const std::string_view word = take_word(text);
+  return word.empty() ? "nothing" : quoted_excerpt(word);
 }
 
 std::string failure_message(const RunResult& run, const ProcessResult& ended, const BenchInput::Part& part,

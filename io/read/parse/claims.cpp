@@ -86,16 +86,15 @@ std::optional<Labelled> as_labelled(std::string_view line) {
   const std::string_view answer = line.substr(last_mark + 1);
   if (line.starts_with('[') && label.find(']') == std::string_view::npos) return std::nullopt;
   if (!parse_whole_number(answer) && !stands_for_an_answer(answer)) return std::nullopt;
-  const std::size_t digits = label.find_first_of("0123456789");
-  if (digits == std::string_view::npos) {
+  const std::string_view number = first_digits(label);
+  if (number.empty()) {
     const std::string name = column_name(trimmed(label.substr(0, label.find_first_of(":="))));
     return find_answer_column({&name, 1}) ? std::optional(Labelled{std::nullopt, answer}) : std::nullopt;
   }
-  const std::string_view number =
-      label.substr(digits, label.find_first_not_of("0123456789", digits) - digits);
-  const std::string_view after = label.substr(digits + number.size());
+  const std::string_view before(label.begin(), number.begin());
+  const std::string_view after(number.end(), label.end());
   const auto value = parse_number<std::uint64_t>(number);
-  if (!value || label.substr(0, digits).ends_with('-') ||
+  if (!value || before.ends_with('-') ||
       after.find_first_not_of(std::string(kMarks) + ".-") != std::string_view::npos)
     return std::nullopt;
   return Labelled{value, answer};
@@ -167,11 +166,10 @@ void ClaimScanner::set_label(ClaimedResult& result, std::uint64_t label) {
 
 // Ids that differ only in a number, as 2.in and 10.in do, must not fall.
 void ClaimScanner::take_id(std::string_view id) {
-  const std::size_t begin = std::min(id.find_first_of("0123456789"), id.size());
-  const std::size_t end = std::min(id.find_first_not_of("0123456789", begin), id.size());
-  const auto number = parse_number<std::uint64_t>(id.substr(begin, end - begin));
+  const std::string_view digits = first_digits(id);
+  const auto number = parse_number<std::uint64_t>(digits);
   if (!number) return;
-  const std::string stem = std::string(id.substr(0, begin)).append(id.substr(end));
+  const std::string stem = std::string(id.begin(), digits.begin()).append(digits.end(), id.end());
   const auto last = std::exchange(last_id_, {stem, *number});
   if (last.first == stem && *number < last.second)
     throw BadInput("the ids do not rise, so the answers may be out of order");

@@ -30,7 +30,7 @@ std::string column_name(std::string_view field);
 std::optional<std::size_t> find_column(std::span<const std::string> columns,
                                        std::span<const std::string_view> names);
 
-// The column that holds answers, going by the names.
+// The column that holds the cells, and the one that holds answers, going by the names.
 std::optional<std::size_t> find_cells_name(std::span<const std::string> columns);
 std::optional<std::size_t> find_answer_column(std::span<const std::string> columns);
 

@@ -28,11 +28,9 @@ struct NumberedName {
   std::vector<int> numbers;
 
   explicit NumberedName(std::string_view name) {
-    for (std::size_t at = 0; (at = name.find_first_of("0123456789")) != std::string_view::npos;) {
-      const std::string_view digits = name.substr(at, name.find_first_not_of("0123456789", at) - at);
-      labels.push_back(name.substr(0, at));
+    for (std::string_view digits; !(digits = first_digits(name)).empty(); name = {digits.end(), name.end()}) {
+      labels.emplace_back(name.begin(), digits.begin());
       numbers.push_back(parse_number<int>(digits).value_or(-1));
-      name.remove_prefix(at + digits.size());
     }
     labels.push_back(name);
   }

@@ -20,8 +20,6 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr std::string_view kDigits = "0123456789";
-
 // Removes a run of digits or one other character, and returns a key that sorts it.
 std::tuple<char, std::size_t, std::string_view> take_sort_key(std::string_view& text) {
   const std::size_t digits = std::min(text.find_first_not_of(kDigits), text.size());
