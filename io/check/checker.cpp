@@ -33,7 +33,7 @@ void judge_into(SolverResult& result, TestLog& log, const Submission& submission
   if (const auto* const unusable = std::get_if<Unusable>(&submission.kind))
     return void(result.outcome = NotJudged{unusable->reason, NotJudged::kUnusable});
   if (std::holds_alternative<EmptyFolder>(submission.kind))
-    return void(result.outcome = NotCompiled::from_message("the folder has no source or program in it"));
+    return void(result.outcome = NotCompiled::from_message(EmptyFolder::kReason));
   Solver solver(submission, plan.run, shared.supervisor);
   result.hash = solver.hash();
   if (auto not_compiled = solver.compile()) {

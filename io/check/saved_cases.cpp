@@ -5,29 +5,22 @@
 #include "engine/search/solve.h"
 #include "io/read/stream/puzzle_stream.h"
 #include "io/system/output.h"
-#include "io/text/escaping.h"
 #include "io/write/puzzle_text.h"
 
 namespace platemaze::internal {
 
 std::vector<Puzzle> load_saved_cases(const std::string& folder) {
-  std::error_code error;
-  std::filesystem::create_directories(folder, error);
-  if (error) throw SystemError::from_errno("cannot make the folder " + printable(folder), error.value());
+  make_folder(folder);
   return read_puzzles(tests_in_folder(folder).tests);
 }
 
 std::string save_case(const std::string& folder, const Counterexample& example) {
   const std::vector<Puzzle> puzzles = example.input();
-  std::string input;
   std::string answers;
-  for (const Puzzle& puzzle : puzzles) {
-    input += judge_text(puzzle);
-    answers += std::to_string(solve(puzzle)) + '\n';
-  }
+  for (const Puzzle& puzzle : puzzles) answers += std::to_string(solve(puzzle)) + '\n';
   const std::string name = std::filesystem::path(folder) / hash_of(puzzles);
   write_file(name + ".out", answers);
-  write_file(name + ".in", input);
+  write_file(name + ".in", judge_text(puzzles));
   return name + ".in";
 }
 

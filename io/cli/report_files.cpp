@@ -108,10 +108,7 @@ CheckReportFiles::CheckReportFiles(CommandLine& line, const Report& report)
 
 void CheckReportFiles::open() {
   ReportFiles::open();
-  std::error_code error;
-  if (!feedback_folder_.empty()) std::filesystem::create_directories(feedback_folder_, error);
-  if (error)
-    throw SystemError::from_errno("cannot make the folder " + printable(feedback_folder_), error.value());
+  if (!feedback_folder_.empty()) make_folder(feedback_folder_);
 }
 
 void CheckReportFiles::write() {

@@ -99,4 +99,10 @@ void write_file(const std::string& path, std::string_view contents) {
   output.commit();
 }
 
+void make_folder(const std::string& path) {
+  std::error_code error;
+  std::filesystem::create_directories(path, error);
+  if (error) throw SystemError::from_errno("cannot make the folder " + printable(path), error.value());
+}
+
 }  // namespace platemaze::internal

@@ -44,4 +44,7 @@ class Output {
 
 void write_file(const std::string& path, std::string_view contents);
 
+// With any folders above it, unless it is there already.
+void make_folder(const std::string& path);
+
 }  // namespace platemaze::internal

@@ -91,9 +91,9 @@ void append_puzzles(std::string& out, PuzzleFormat format, std::span<const Puzzl
   for (const Puzzle& puzzle : puzzles) append_puzzle(out, format, puzzle, std::nullopt);
 }
 
-std::string judge_text(const Puzzle& puzzle) {
+std::string judge_text(std::span<const Puzzle> puzzles) {
   std::string text;
-  kJudgeRows.append(text, puzzle.plates);
+  append_puzzles(text, PuzzleFormat::kJudge, puzzles);
   return text;
 }
 

@@ -14,7 +14,8 @@ void append_puzzle(std::string& out, PuzzleFormat format, const Puzzle& puzzle, 
 // With no answers.
 void append_puzzles(std::string& out, PuzzleFormat format, std::span<const Puzzle> puzzles);
 
-std::string judge_text(const Puzzle& puzzle);
+std::string judge_text(std::span<const Puzzle> puzzles);
+inline std::string judge_text(const Puzzle& puzzle) { return judge_text({&puzzle, 1}); }
 
 // The 125 cells as digits.
 std::string digits_of(const Puzzle& puzzle);

@@ -118,7 +118,7 @@ class Explainer {
   // A puzzle that is merely too slow is not shrunk, as the result would be only just too slow.
   void explain_timeout() {
     constexpr std::uint64_t kRunsToShrinkAHang = 3;
-    const double limit = judge_.solver.limits().seconds * batch_allowance(test_.puzzles.size());
+    const double limit = limits_for_batch(judge_.solver, test_.puzzles.size()).seconds;
     const bool was_busy = test_.outcome.seconds > limit && test_.puzzles.size() == 1;
     Lab lab(recorder_.subject(), tests_.threads, plan_.time);
     lab.record(example_.original, {.ending = Reply::kTimedOut});

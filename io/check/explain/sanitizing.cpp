@@ -77,9 +77,9 @@ Sanitized::Sanitized(const Judge& judge)
 }
 
 Sanitized::Result Sanitized::run(std::span<const Puzzle> puzzles, const IsCancelled& is_cancelled) const {
-  const Limits limits = {kSlowdown * solver_.limits().seconds * batch_allowance(puzzles.size()),
-                         solver_.limits().megabytes + kMoreMegabytes};
-  const ProcessResult ended = solver_.run(judge_.input_for(puzzles), limits, is_cancelled);
+  const Limits usual = limits_for_batch(solver_, puzzles.size());
+  const Limits limits = {kSlowdown * usual.seconds, usual.megabytes + kMoreMegabytes};
+  const ProcessResult ended = solver_.run(input_for(puzzles, judge_.batching), limits, is_cancelled);
   const auto complaint = ended.succeeded() ? std::nullopt : complaint_in(ended.errors);
   if (!complaint && !ended.succeeded() && ended.errors.find("Sanitizer") != std::string::npos)
     throw SystemError("the sanitizers cannot run here: " + printable(trimmed(ended.errors), 200));

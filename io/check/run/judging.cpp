@@ -79,19 +79,20 @@ RunResult judge_run(const ProcessResult& ended, std::span<const Answer> expected
   return outcome;
 }
 
-std::string Judge::input_for(std::span<const Puzzle> puzzles) const {
-  std::string input = batching == Batching::kCounted ? fmt::format("{}\n", puzzles.size()) : "";
-  for (const Puzzle& puzzle : puzzles) input += judge_text(puzzle);
-  return input;
+Limits limits_for_batch(const Solver& solver, std::size_t puzzles, std::optional<double> seconds) {
+  return {seconds.value_or(solver.limits().seconds * batch_allowance(puzzles)), solver.limits().megabytes};
+}
+
+std::string input_for(std::span<const Puzzle> puzzles, Batching batching) {
+  return (batching == Batching::kCounted ? fmt::format("{}\n", puzzles.size()) : "") + judge_text(puzzles);
 }
 
 RunResult Judge::run(std::span<const Puzzle> puzzles, const IsCancelled& is_cancelled,
                      std::optional<double> seconds) const {
-  const std::string input = input_for(puzzles);
+  const std::string input = input_for(puzzles, batching);
   std::vector<Answer> expected(puzzles.size());
   solve(puzzles, expected);
-  const Limits limits = {seconds.value_or(solver.limits().seconds * batch_allowance(puzzles.size())),
-                         solver.limits().megabytes};
+  const Limits limits = limits_for_batch(solver, puzzles.size(), seconds);
   return judge_fairly(
       solver.name(), [&](bool alone) { return solver.run(input, limits, is_cancelled, alone); }, expected,
       limits);

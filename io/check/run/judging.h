@@ -40,15 +40,20 @@ constexpr double batch_allowance(std::size_t puzzles) {
   return puzzles == 1 ? 1 : 2 + static_cast<double>(puzzles) / 10;
 }
 
+// `seconds` replaces the usual limit of CPU time.
+Limits limits_for_batch(const Solver& solver, std::size_t puzzles,
+                        std::optional<double> seconds = std::nullopt);
+
 enum class Batching { kOff, kOn, kCounted };
 constexpr std::array<std::string_view, 3> kBatchingNames = {"off", "on", "counted"};
+
+// What one process of a solver reads.
+std::string input_for(std::span<const Puzzle> puzzles, Batching batching);
 
 // Gives puzzles to a solver, in one process, and judges what it does. Any thread may call it.
 struct Judge {
   const Solver& solver;
   Batching batching;
-
-  [[nodiscard]] std::string input_for(std::span<const Puzzle> puzzles) const;
 
   // The result means nothing if `is_cancelled` came true. `seconds` replaces the usual limit. Throws
   // as judge_fairly does.

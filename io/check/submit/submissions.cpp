@@ -29,6 +29,13 @@ constexpr const char* kLinkReason = "it is a link, which is not followed; put th
 
 std::string shown(const fs::path& path) { return printable(as_typed(path.native())); }
 
+// The name, or else "name (2)" and so on: the first that is not yet taken.
+std::string take_name(const std::string& wanted, std::set<std::string>& taken) {
+  std::string name = wanted;
+  for (int copy = 2; !taken.insert(name).second; ++copy) name = fmt::format("{} ({})", wanted, copy);
+  return name;
+}
+
 Unusable lacking(std::string_view language, const fs::path& file) {
   return {
       fmt::format("{0} is not a built-in language; add it with --language {0}={1} --run '{0}=COMMAND "
@@ -194,9 +201,7 @@ class Finder {
   }
 
   void add_person(const fs::path& wanted_name, const fs::path& entry, Work work) {
-    std::string person = shown(wanted_name);
-    for (int copy = 2; !names_.insert(person).second; ++copy)
-      person = fmt::format("{} ({})", shown(wanted_name), copy);
+    const std::string person = take_name(shown(wanted_name), names_);
     if (work.items.empty()) work.items = {{{}, EmptyFolder{}}};
     for (const Work::Item& item : work.items) {
       const std::string name = work.items.size() == 1 ? person : person + '/' + shown(item.file);
@@ -300,10 +305,7 @@ std::vector<Submission> find_submissions(const std::vector<std::string>& paths,
     const bool needs_prefix = paths.size() > 1 && (fs::is_directory(path) || archive_stem(path));
     const std::string prefix = needs_prefix ? shown(fs::path(path) / "") : "";
     for (Submission& submission : finder.find_in(path)) {
-      const std::string name = prefix + submission.name;
-      submission.name = name;
-      for (int copy = 2; !names.insert(submission.name).second; ++copy)
-        submission.name = fmt::format("{} ({})", name, copy);
+      submission.name = take_name(prefix + submission.name, names);
       submission.person.insert(0, prefix);
       if (submission.file) submission.file->insert(0, prefix);
       all.push_back(std::move(submission));

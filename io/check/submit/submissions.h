@@ -20,7 +20,9 @@ struct GivenCommand {
 };
 
 // A person's folder with nothing in it that could run.
-struct EmptyFolder {};
+struct EmptyFolder {
+  static constexpr const char* kReason = "the folder has no source or program in it";
+};
 
 // Something that we cannot or will not run: a language that we lack, a link, or a bad archive.
 struct Unusable {

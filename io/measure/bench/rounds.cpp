@@ -41,7 +41,7 @@ class Bench {
       if (const auto* const unusable = std::get_if<Unusable>(&submission.kind))
         throw SystemError(unusable->reason);
       if (std::holds_alternative<EmptyFolder>(submission.kind))
-        throw BenchFailure{Verdict::kCE, "the folder has no source or program in it"};
+        throw BenchFailure{Verdict::kCE, EmptyFolder::kReason};
       entrant.solver.emplace(submission, plan_.run, supervisor_);
       if (const auto failure = entrant.solver->compile()) throw BenchFailure{Verdict::kCE, failure->summary};
     });

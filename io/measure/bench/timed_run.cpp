@@ -64,8 +64,7 @@ TimedRun& TimedRun::operator+=(const TimedRun& other) {
 
 TimedRun run_timed(const Solver& solver, const BenchInput& input, const BenchInput::Part& part, int threads,
                    std::optional<double> seconds) {
-  const Limits limits = {seconds.value_or(solver.limits().seconds * batch_allowance(part.answers.size())),
-                         solver.limits().megabytes};
+  const Limits limits = limits_for_batch(solver, part.answers.size(), seconds);
   ProcessResult ended;
   const auto attempt = [&](bool alone) {
     return ended = solver.run_on_file(part.path, limits, threads, alone);
