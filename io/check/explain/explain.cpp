@@ -71,6 +71,7 @@ class Explainer {
     example_.errors = outcome.errors;
     example_.detail = outcome.detail;
     example_.answer_buried = outcome.buried;
+    only_exit_status_ = outcome.verdict == Verdict::kRE && outcome.exited;
     Arguments echo = {"printf", "%s\\n"};
     for (const Puzzle& each : example_.input()) echo.push_back(digits_of(each));
     example_.replay =
@@ -171,9 +172,7 @@ class Explainer {
   }
 
   void note_crash() {
-    if (!Sanitized::is_possible(judge_.solver) || failed_.has_note(Note::kInput) ||
-        example_.detail.starts_with("exit status"))
-      return;
+    if (!Sanitized::is_possible(judge_.solver) || failed_.has_note(Note::kInput) || only_exit_status_) return;
     try {
       const std::vector<Puzzle> input = example_.input();
       const Sanitized::Result found =
@@ -196,6 +195,7 @@ class Explainer {
   Counterexample& example_;
   const Sanitized* sanitized_;
   Recorder recorder_;
+  bool only_exit_status_ = false;  // is wrong in the run shown, so there is no crash to find
 };
 
 }  // namespace

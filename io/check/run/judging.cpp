@@ -55,7 +55,9 @@ std::optional<std::string> reason_to_retry(const ProcessResult& ended, Limits li
 }  // namespace
 
 RunResult judge_run(const ProcessResult& ended, std::span<const Answer> expected, Limits limits) {
-  RunResult outcome = {.seconds = ended.cpu_seconds, .ignored_input = ended.ignored_input};
+  RunResult outcome = {.seconds = ended.cpu_seconds,
+                       .ignored_input = ended.ignored_input,
+                       .exited = !ended.signal && !ended.stop};
   std::tie(outcome.verdict, outcome.detail) = verdict_on(ended, limits);
   std::string_view rest = ended.output;
   while (outcome.right < expected.size() && take_word(rest) == std::to_string(expected[outcome.right]))

@@ -22,7 +22,8 @@ struct RunResult {
   std::optional<Answer> printed;  // if the output was one number
   bool buried = false;            // the right answer came among other output
   bool ignored_input = false;
-  std::string output;  // these three are printable
+  bool exited = false;  // by its own choice, whatever its status
+  std::string output;   // these three are printable
   std::string errors;
   std::string detail;  // such as the signal, or the limit passed
 };
