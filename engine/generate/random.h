@@ -32,8 +32,8 @@ constexpr Puzzle random_puzzle(Random& random, Density density) {
   return puzzle;
 }
 
-// The same for all disguises of a puzzle.
-constexpr Puzzle canonical(Puzzle puzzle) {
+// The same for all disguises of a puzzle. Unlike its canonical form, this tells it from its flipped copy.
+constexpr Puzzle undisguised(Puzzle puzzle) {
   for (Plate& plate : puzzle.plates)
     plate = std::min({plate, turned(plate), turned(plate, 2), turned(plate, 3)});
   std::sort(puzzle.plates.begin(), puzzle.plates.end());

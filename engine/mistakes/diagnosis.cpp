@@ -15,7 +15,7 @@ constexpr int kBrief = 8;
 constexpr int kThorough = 60;
 
 // Puzzles that ask about every area, for a second bug or a simpler failure.
-std::vector<Puzzle> survey(int samples) {
+std::vector<Puzzle> broad_probes(int samples) {
   Random random(7);
   std::vector<Puzzle> puzzles;
   for (int i = 0; i < samples / 4; ++i) {
@@ -59,7 +59,7 @@ std::vector<Finding> experiment(Lab& lab, SnakeLog& log, int samples) {
   if (study_constant(study) || study_form(study)) return study.findings;
   SnakeStudy snakes(study, log);
   explain(*lab.trials()[0], study, log, snakes);
-  const std::vector<Puzzle> puzzles = survey(samples);
+  const std::vector<Puzzle> puzzles = broad_probes(samples);
   lab.run_all(puzzles);
   for (const Puzzle& puzzle : puzzles) explain(lab.trial_of(puzzle), study, log, snakes);
   drop_side_effects(study.findings);

@@ -85,7 +85,7 @@ void study_disguises(Study& study, const Trial& failure) {
                                             : fmt::format("whose best path has {} moves", failure.answer));
   const auto& trials = study.lab.trials();
   const auto disguise = std::ranges::find_if(trials, [&](const Trial* trial) {
-    return canonical(trial->puzzle) == canonical(failure.puzzle) && trial->is_right();
+    return undisguised(trial->puzzle) == undisguised(failure.puzzle) && trial->is_right();
   });
   if (disguise != trials.end()) {
     study.findings.push_back({Area::kIllegal,

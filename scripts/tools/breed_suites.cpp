@@ -39,7 +39,7 @@ class SuiteBuilder {
   [[nodiscard]] const std::vector<Puzzle>& suite() const { return suite_; }
 
   void add(const Puzzle& puzzle) {
-    if (seen_.insert(canonical(puzzle)).second) suite_.push_back(puzzle);
+    if (seen_.insert(undisguised(puzzle)).second) suite_.push_back(puzzle);
   }
 
   Puzzle breed(Family family, std::optional<Answer> answer = std::nullopt) {
@@ -76,7 +76,7 @@ class SuiteBuilder {
     while (suite_.size() < static_cast<std::size_t>(Suite::kTelling)) {
       std::vector<double> scores(pool.size());
       for (std::size_t i = 0; i < pool.size(); ++i) {
-        if (!seen_.contains(canonical(pool[i]))) for_parted(i, [&](double pair) { scores[i] += pair; });
+        if (!seen_.contains(undisguised(pool[i]))) for_parted(i, [&](double pair) { scores[i] += pair; });
       }
       const std::size_t best = std::ranges::max_element(scores) - scores.begin();
       add(pool[best]);

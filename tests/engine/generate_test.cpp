@@ -35,7 +35,7 @@ bool one_step_from_solvable(const Puzzle& puzzle) {
 
 std::size_t count_distinct(const std::vector<Puzzle>& puzzles) {
   std::set<Puzzle> distinct;
-  for (const Puzzle& puzzle : puzzles) distinct.insert(canonical(puzzle));
+  for (const Puzzle& puzzle : puzzles) distinct.insert(undisguised(puzzle));
   return distinct.size();
 }
 
@@ -79,7 +79,7 @@ TEST(Families, HaveTheirDefiningProperties) {
     const auto is_symmetric = [](Plate p) {
       return p == turned(p, 2) || p == flipped(p) || turned(p) == flipped(turned(p));
     };
-    const Puzzle plain = canonical(puzzle);
+    const Puzzle plain = undisguised(puzzle);
     EXPECT_TRUE(std::ranges::all_of(puzzle.plates, is_symmetric) ||
                 plain.plates.front() == plain.plates.back())
         << puzzle;
