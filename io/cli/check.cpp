@@ -123,6 +123,7 @@ ExitStatus run_check(CommandLine& line) {
   const DeferredSignals deferred;
   const ScratchFolder unpacked;
   const std::vector<Submission> submissions = gather_submissions(paths, command, only, languages, unpacked);
+  for (const auto& inputs : {paths, tests.paths}) files.keep_safe(inputs);
   files.open();
   report = {
       .version = PLATEMAZE_VERSION,

@@ -140,5 +140,12 @@ TEST_F(Cli, ReportsAVerification) {
                 "2 wrong");
 }
 
+TEST_F(Check, RefusesAReportThatWouldReplaceASolverOrTests) {
+  const std::string before = output_of("echo 'print(12)' > mine.py; cat mine.py three.txt");
+  expect_status(2, "platemaze check mine.py --csv mine.py", "--csv would replace the input mine.py");
+  expect_status(2, "platemaze check mine.py --tests three.txt --json ./three.txt", "would replace the input");
+  EXPECT_EQ(output_of("cat mine.py three.txt"), before);
+}
+
 }  // namespace
 }  // namespace platemaze::internal
