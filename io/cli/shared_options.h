@@ -22,6 +22,9 @@ constexpr int kMostThreads = 1024;
 template <class Number>
 Range<Number> parse_range(std::string_view text, Range<Number> limits) {
   const std::size_t dots = text.find("..");
+  if (dots == std::string_view::npos && !parse_number<Number>(text) &&
+      text.find_first_of("-:,", 1) != std::string_view::npos)
+    throw std::invalid_argument("write a range with two dots, as LOW..HIGH");
   const auto end = [&](std::string_view part, Number open) {
     return part.empty() && dots != std::string_view::npos
                ? open

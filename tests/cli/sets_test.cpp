@@ -66,6 +66,7 @@ TEST_F(Sets, SelectsARangeFromEveryKindOfFile) {
       done)sh",
                           files));
   }
+  expect_status(2, "platemaze select bare --range 1-3", "two dots");
   expect_status(2, "sed 103d text > lost; platemaze select lost --range 90", "lost:");
   EXPECT_EQ(expect_status(0, "platemaze select bare --range 10001..", "the input has 10000 puzzles").out, "");
   EXPECT_EQ(output_of("{ yes $(head -n 1 lines) || true; } | platemaze select --range ..3 --to line | wc -l"),
