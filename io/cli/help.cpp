@@ -120,7 +120,11 @@ std::string man_page() {
   return fmt::format(kManPageFrame, fmt::arg("version", PLATEMAZE_VERSION), fmt::arg("commands", sections));
 }
 
-std::string completions_for(std::span<const std::string> words) {
+std::string completions_for(std::span<const std::string> typed) {
+  // bash makes three words of --as=pairs.
+  std::vector<std::string> words(typed.begin(), typed.end());
+  if (!words.empty() && words.back() == "=") words.emplace_back();
+  std::erase(words, "=");
   std::string text;
   if (words.empty()) return text;
   for (const std::string& candidate : candidates_for(words)) {

@@ -14,6 +14,6 @@ std::string version();
 std::string man_page();
 
 // What the last of these words could be completed to, one to a line. They follow the program's name.
-std::string completions_for(std::span<const std::string> words);
+std::string completions_for(std::span<const std::string> typed);
 
 }  // namespace platemaze::internal

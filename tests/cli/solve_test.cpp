@@ -218,5 +218,11 @@ TEST_F(Cli, TakesValuesAsTheyAreTyped) {
   expect_status(2, "platemaze validate three.txt '[b]'", "\"[b]\" was not expected");
 }
 
+TEST_F(Cli, CompletesAValueAfterASpaceOrAnEqualsSign) {
+  EXPECT_EQ(output_of("platemaze --complete export --as ic"), "icpc-legacy\nicpc-2025\n");
+  EXPECT_EQ(output_of("platemaze --complete export --as = ic"), "icpc-legacy\nicpc-2025\n");
+  EXPECT_EQ(output_of("platemaze --complete check --suite ="), "quick\nfull\n");
+}
+
 }  // namespace
 }  // namespace platemaze::internal
