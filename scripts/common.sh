@@ -115,6 +115,10 @@ configure() {
   elif [[ ! -f $root/build/CMakeCache.txt ]]; then
     options=(-DPLATEMAZE_{TESTS,BENCHMARKS}'=OFF')
   fi
+  command -v cmake >/dev/null || {
+    say "platemaze needs CMake, which is not installed."
+    return 1
+  }
   cmake -S "$root" --preset default "${options[@]}" "${@:3}" </dev/null
 }
 
@@ -163,11 +167,20 @@ refuse_to_build() {
   exit 3
 }
 
-# compile FOLDER TARGET...: names each step as it starts, and shows the rest of the output only on failure.
+# Makes a line of a build's output for each target, as that starts.
+show_progress() {
+  local line seen=" " step='^(\[ *[0-9]+%\]) Building CXX object .*CMakeFiles/(platemaze_)?([a-z_]+)\.dir/'
+  while IFS= read -r line; do
+    [[ $line =~ $step && $seen != *" ${BASH_REMATCH[3]} "* ]] || continue
+    seen+="${BASH_REMATCH[3]} "
+    say "${BASH_REMATCH[1]} compiling ${BASH_REMATCH[3]//_/ }"
+  done
+}
+
+# compile FOLDER TARGET...: shows progress, and the rest of the output only on failure.
 compile() {
   local log=$1/build.log
-  cmake --build "$1" --parallel "$(nproc)" --target "${@:2}" 2>&1 </dev/null | tee "$log" |
-    sed -un 's|^\(\[ *[0-9]*%\]\) Building CXX object .*CMakeFiles/\(platemaze_\)\?\([a-z_]*\)\.dir/.*|\1 compiling \3|p' >&2 || {
+  cmake --build "$1" --parallel "$(nproc)" --target "${@:2}" 2>&1 </dev/null | tee "$log" | show_progress || {
     cat "$log" >&2
     return 3
   }
