@@ -36,7 +36,8 @@ void follow_baseline(const BenchSetting& then, const CommandLine& line, BenchSet
     throw BadUsage("the baseline was timed with other batches or threads; give the same options as then");
 }
 
-void choose_source(const std::vector<std::string>& paths, BenchSetting& setting, BenchPlan& plan) {
+void choose_source(const std::vector<std::string>& paths, const ReportFiles& files, BenchSetting& setting,
+                   BenchPlan& plan) {
   if (paths.empty()) {
     Workload workload = workload_named(setting.workload);
     workload.count = SIZE_MAX;
@@ -44,7 +45,9 @@ void choose_source(const std::vector<std::string>& paths, BenchSetting& setting,
     plan.puzzles = [workload](std::size_t count) { return puzzles_of(workload, count); };
     return;
   }
-  std::vector<Puzzle> puzzles = read_puzzles(list_inputs(paths), plan.count.value_or(kMostBenchPuzzles));
+  const std::vector<Input> inputs = list_inputs(paths);
+  files.keep_safe(inputs);
+  std::vector<Puzzle> puzzles = read_puzzles(inputs, plan.count.value_or(kMostBenchPuzzles));
   setting.workload = printable(fmt::format("{}", fmt::join(paths, " and ")));
   setting.is_built_in = false;
   if (plan.count > puzzles.size()) tell_user("--tests has only " + counted(puzzles.size(), "puzzle"));
@@ -100,7 +103,7 @@ ExitStatus run_bench(CommandLine& line) {
           kFewestSamples));
     follow_baseline(report.stored->setting, line, setting, plan);
   }
-  choose_source(tests, setting, plan);
+  choose_source(tests, files, setting, plan);
 
   const DeferredSignals deferred;
   const ScratchFolder unpacked;
@@ -110,7 +113,7 @@ ExitStatus run_bench(CommandLine& line) {
   if (report.max_slowdown && !report.stored && submissions.size() < 2)
     throw BadUsage(
         "--max-slowdown needs a baseline: give two solvers, the old one first, or --baseline FILE");
-  for (const auto& inputs : {paths, tests, command}) files.keep_safe(inputs);
+  files.keep_safe(submissions);
   files.open();
   report.machine = Machine::now();
   run_bench_rounds(submissions, plan, report);

@@ -24,14 +24,16 @@ struct TestOptions {
   std::string save_folder;
 };
 
-std::vector<Puzzle> gather_tests(const TestOptions& options, Shard shard) {
+std::vector<Puzzle> gather_tests(const TestOptions& options, Shard shard, const ReportFiles& files) {
   if (options.suite && !options.paths.empty()) throw BadUsage("give --suite or --tests, not both");
   std::vector<Puzzle> tests =
       options.save_folder.empty() ? std::vector<Puzzle>() : load_saved_cases(options.save_folder);
   // Shards must agree on the tests, and the folder changes as they run.
   if (shard.count > 1) tests.clear();
-  const std::vector<Puzzle> more = options.paths.empty() ? puzzles_of(options.suite.value_or(Suite::kQuick))
-                                                         : read_puzzles(list_inputs(options.paths));
+  const std::vector<Input> inputs = options.paths.empty() ? std::vector<Input>() : list_inputs(options.paths);
+  files.keep_safe(inputs);
+  const std::vector<Puzzle> more =
+      inputs.empty() ? puzzles_of(options.suite.value_or(Suite::kQuick)) : read_puzzles(inputs);
   tests.insert(tests.end(), more.begin(), more.end());
   std::set<Puzzle> seen;
   std::erase_if(tests, [&](const Puzzle& puzzle) { return !seen.insert(puzzle).second; });
@@ -111,7 +113,7 @@ ExitStatus run_check(CommandLine& line) {
   if (paths.empty() == command.empty())
     throw BadUsage("give sources, programs, folders or archives, or else one command after --");
   const std::vector<Language> languages = solver_options.languages();
-  plan.tests.puzzles = gather_tests(tests, plan.tests.shard);
+  plan.tests.puzzles = gather_tests(tests, plan.tests.shard, files);
   plan.tests.seed = seed.value_or(0);
   plan.run = solver_options.run_options();
   plan.batching = solver_options.batching();
@@ -123,7 +125,7 @@ ExitStatus run_check(CommandLine& line) {
   const DeferredSignals deferred;
   const ScratchFolder unpacked;
   const std::vector<Submission> submissions = gather_submissions(paths, command, only, languages, unpacked);
-  for (const auto& inputs : {paths, tests.paths}) files.keep_safe(inputs);
+  files.keep_safe(submissions);
   files.open();
   report = {
       .version = PLATEMAZE_VERSION,

@@ -53,6 +53,8 @@ ExitStatus run_merge(CommandLine& line) {
     report = merged_from(texts, report_from_json, merge_shards);
     refuse_options(line, {"--svg", "--format"}, "check");
   }
+  // The joined report has all that the shards had.
+  files.keep_safe(paths, "--json");
   files.open();
   files.write();
   return is_survey ? kSuccess : report.exit_status();

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <filesystem>
 #include <map>
 
@@ -48,15 +49,36 @@ void ReportFiles::refuse_shared_paths() const {
   }
 }
 
-void ReportFiles::keep_safe(std::span<const std::string> inputs) const {
+void ReportFiles::keep_safe(std::span<const std::string> paths, std::string_view allowed) const {
   for (const File& file : files_) {
-    for (const std::string& input : inputs) {
+    if (file.option == "-o" || file.option == allowed || file.path == "-" || !regular_size(file.path))
+      continue;
+    for (const std::string& path : paths) {
       std::error_code absent;
-      if (file.option != "-o" && std::filesystem::is_regular_file(input, absent) &&
-          std::filesystem::equivalent(input, file.path, absent))
+      if (std::filesystem::equivalent(path == "-" ? "/dev/stdin" : path, file.path, absent))
         throw BadUsage(fmt::format("{} would replace the input {}; give the report its own file", file.option,
-                                   printable(input)));
+                                   printable(file.path)));
     }
+  }
+}
+
+void ReportFiles::keep_safe(std::span<const Input> inputs) const {
+  for (const Input& input : inputs) keep_safe(std::array{input.path, input.answers_path});
+}
+
+void ReportFiles::keep_safe(std::span<const Submission> submissions) const {
+  for (const Submission& submission : submissions) {
+    const auto* const command = std::get_if<GivenCommand>(&submission.kind);
+    // The selector starts with the source, program, folder or archive that was named.
+    std::vector<std::string> paths = command != nullptr ? command->words : Arguments{submission.selector[0]};
+    std::erase(paths, "-");
+    if (const auto* const executable = std::get_if<Executable>(&submission.kind))
+      paths.push_back(executable->file);
+    if (const auto* const code = std::get_if<SourceCode>(&submission.kind)) {
+      paths.push_back(code->entry);
+      for (const Companion& companion : code->companions) paths.push_back(companion.file);
+    }
+    keep_safe(paths);
   }
 }
 

@@ -7,7 +7,9 @@
 #include <string>
 
 #include "io/check/report/report.h"
+#include "io/check/submit/submissions.h"
 #include "io/cli/command_line.h"
+#include "io/read/stream/inputs.h"
 #include "io/system/output.h"
 
 namespace platemaze::internal {
@@ -46,8 +48,11 @@ class ReportFiles {
   // Changes what an option writes. The text's option is -o.
   void replace(const std::string& option, Render render);
 
-  // Throws if a report would replace one of these files. Only -o may name an input.
-  void keep_safe(std::span<const std::string> inputs) const;
+  // Throws if a report would replace one of these files, among which `-` is standard input. Only -o may name
+  // an input, and the one other option that is given.
+  void keep_safe(std::span<const std::string> paths, std::string_view allowed = {}) const;
+  void keep_safe(std::span<const Input> inputs) const;
+  void keep_safe(std::span<const Submission> submissions) const;
 
   // After parsing, and before the work: a path that cannot be written should not waste an hour.
   virtual void open();

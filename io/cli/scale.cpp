@@ -38,6 +38,7 @@ std::vector<const ScaleJob*> jobs_named(std::string_view list) {
 
 struct ScalePlan {
   std::string path;
+  std::vector<Input> inputs;  // that it stands for
   std::string workload;
   std::vector<const ScaleJob*> jobs = jobs_named("puzzles,arrangements,census");
   std::vector<int> thread_counts = usual_thread_counts();
@@ -61,7 +62,7 @@ std::vector<Puzzle> read_given(const ScalePlan& plan) {
   for (const ScaleJob* job : plan.jobs) {
     if (job->sample != SIZE_MAX || !plan.can_reread()) most = std::max(most, plan.most_for(*job));
   }
-  return read_puzzles(list_inputs({plan.path}), most);
+  return read_puzzles(plan.inputs, most);
 }
 
 JobPlan plan_for(const ScaleJob& job, const ScalePlan& plan, const ScaleReport& report,
@@ -73,7 +74,8 @@ JobPlan plan_for(const ScaleJob& job, const ScalePlan& plan, const ScaleReport& 
                      .is_weak = report.is_weak,
                      .pinned_ids = report.pinned_ids};
   const std::size_t most = plan.most_for(job);
-  std::string file = scratch.path() / job.name;
+  const std::string file = scratch.path() / job.name;
+  planned.inputs = {{file, {}}};
   if (plan.path.empty()) {
     planned.workload = plan.workload.empty() ? job.workload : plan.workload;
     write_judge_file(file, puzzles_of(workload_named(planned.workload), most));
@@ -81,11 +83,10 @@ JobPlan plan_for(const ScaleJob& job, const ScalePlan& plan, const ScaleReport& 
     if (!report.is_weak && (most == SIZE_MAX || !plan.sample))
       planned.passes = (plan.thread_counts.back() + 1) / 2;
   } else if (most == SIZE_MAX && plan.can_reread()) {
-    file = plan.path;
+    planned.inputs = plan.inputs;
   } else {
     write_judge_file(file, given.first(std::min(given.size(), most)));
   }
-  planned.inputs = list_inputs({file});
   return planned;
 }
 
@@ -157,8 +158,9 @@ ExitStatus run_scale(CommandLine& line) {
   if (!plan.path.empty() && !plan.workload.empty()) throw BadUsage("give a file or --workload, not both");
 
   if (!baseline_path.empty()) report.baseline = ReportText(baseline_path).parsed_by(scale_baseline_from_json);
+  if (!plan.path.empty()) plan.inputs = list_inputs({plan.path});
+  files.keep_safe(plan.inputs);
   const std::vector<Puzzle> given = read_given(plan);
-  files.keep_safe({&plan.path, 1});
   files.open();
   const DeferredSignals deferred;
   // This also has oneTBB count the cores before any thread is pinned to one.

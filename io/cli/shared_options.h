@@ -69,7 +69,6 @@ class InputOptions {
   [[nodiscard]] StreamOptions stream(ReadOptions read = {}) const;
   // Just that shard's run of the puzzles.
   [[nodiscard]] StreamOptions stream(ReadOptions read, Shard shard, ThreadPool& pool) const;
-  [[nodiscard]] const std::vector<std::string>& paths() const { return paths_; }
   [[nodiscard]] bool has_files() const { return !paths_.empty(); }
 
  private:

@@ -58,8 +58,7 @@ std::string fingerprint_of(std::span<const Input> inputs) {
   return hash.text();
 }
 
-Survey survey_files(const InputOptions& inputs, Shard shard, ThreadOptions& threading) {
-  const StreamOptions stream = inputs.stream({}, shard, threading.pool());
+Survey survey_files(const StreamOptions& stream, Shard shard, ThreadOptions& threading) {
   const SearchContext context = threading.context();
   Tally tally;
   Output unused("");
@@ -104,10 +103,11 @@ ExitStatus run_survey(CommandLine& line) {
   if (!generates && !inputs.has_files() && stdin_is_terminal())
     throw BadUsage("give files, or --density to survey random puzzles");
   if (generates) settle(plan, shard);
-  files.keep_safe(inputs.paths());
+  const StreamOptions stream = generates ? StreamOptions() : inputs.stream({}, shard, threading.pool());
+  files.keep_safe(stream.inputs);
   files.open();
   survey =
-      generates ? survey_densities(plan, shard, threading.pool()) : survey_files(inputs, shard, threading);
+      generates ? survey_densities(plan, shard, threading.pool()) : survey_files(stream, shard, threading);
   files.write();
   return kSuccess;
 }

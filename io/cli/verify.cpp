@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <array>
 
 #include "io/check/report/verification.h"
 #include "io/cli/commands.h"
@@ -41,8 +42,8 @@ ExitStatus run_verify(CommandLine& line) {
   const SearchContext context = threading.context();
   options.keeps_listed = line.has("--json") || line.has("--junit");
   verifier.emplace(options);
-  files.keep_safe(inputs.paths());
-  files.keep_safe({&options.answers_path, 1});
+  files.keep_safe(stream.inputs);
+  files.keep_safe(std::array{options.answers_path});
   files.open();
   Output& output = files.text_output();
   seconds = run_stream(
