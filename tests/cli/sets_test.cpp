@@ -172,6 +172,8 @@ TEST_F(Sets, ClusterScriptsResumeStoredSetsAndSurveys) {
   expect_status(3, "rmdir killed; " + script + "counts 3 survey --seed 1 -n 999 --format csv", "1 of 3");
   EXPECT_EQ(output_of(script + "counts 3 survey --seed 1 -n 999 --format csv"),
             output_of("platemaze survey --seed 1 -n 999 --format csv"));
+  EXPECT_EQ(output_of(script + "counts 3 survey --seed 1 -n 999 --format jsonl"),
+            output_of("platemaze survey --seed 1 -n 999 --format jsonl"));
   expect_status(2, "sed -i 30s/./l/ three.txt; " + script + "damaged 2 solve three.txt --keep-going",
                 "could not be read");
   EXPECT_EQ(read("damaged/answers.txt"), "22\nerror\n14\n");
