@@ -45,6 +45,9 @@ TEST(Answers, AreWrongOnlyWhereAnAnswerIsMeant) {
   EXPECT_EQ(answers_read_from("Case 1: 18\n20\n"), "line 2");
   EXPECT_EQ(answers_read_from("puzzle,score\n1,18\n"), "line 1");
   EXPECT_EQ(answers_read_from("id,answer\n2,18\n1,12\n"), "line 3");
+  EXPECT_EQ(answers_read_from("{\"id\":2,\"answer\":18}\n{\"id\":1,\"answer\":12}\n"), "line 2");
+  EXPECT_EQ(answers_read_from("{\"file\":\"2.in\",\"answer\":18}\n{\"file\":\"10.in\",\"answer\":12}\n"),
+            "18 12 ");
   EXPECT_EQ(answers_read_from(",answer\n1,18\n0,12\n"), "line 3");
   EXPECT_EQ(answers_read_from("file,answer\n10.in,18\n2.in,12\n"), "line 3");
   EXPECT_EQ(answers_read_from("puzzle,answer\n1,18\n2\n"), "line 3");

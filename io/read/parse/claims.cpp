@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "engine/core/function_ref.h"
 #include "io/read/parse/chunk.h"
 #include "io/read/parse/json.h"
 #include "io/text/errors.h"
@@ -109,13 +110,20 @@ std::vector<int> small_numbers(const json& list) {
   return numbers;
 }
 
-ClaimedResult from_json(std::string_view line) {
+ClaimedResult from_json(std::string_view line, FunctionRef<void(std::string_view)> take_id) {
   if (nests_too_deeply(line)) throw BadInput("the JSON is nested too deeply");
   json object = json::parse(line, nullptr, false);
   if (object.is_discarded() || !object.contains("answer"))
     throw BadInput(R"(expected a JSON object with an "answer")");
-  const json& answer = object["answer"];
-  ClaimedResult result = claim_from(answer.is_string() ? answer.get<std::string>() : answer.dump());
+  const auto text_at = [&](const char* key) {
+    return object[key].is_string() ? object[key].get<std::string>() : object[key].dump();
+  };
+  ClaimedResult result = claim_from(text_at("answer"));
+  for (const char* key : {"case", "test", "id", "index", "file"}) {
+    if (!object.contains(key)) continue;
+    take_id(text_at(key));
+    break;
+  }
   if (object["puzzle"].is_number_unsigned())
     details_of(result).puzzle = object["puzzle"].get<std::uint64_t>();
   if (!object["order"].is_null()) witness_of(result).order = small_numbers(object["order"]);
@@ -172,7 +180,7 @@ void ClaimScanner::take_id(std::string_view id) {
   const std::string stem = std::string(id.begin(), digits.begin()).append(digits.end(), id.end());
   const auto last = std::exchange(last_id_, {stem, *number});
   if (last.first == stem && *number < last.second)
-    throw BadInput("the ids do not rise, so the answers may be out of order");
+    throw BadInput("the id is lower than the one before, so the answers may be out of order");
 }
 
 ClaimedResult ClaimScanner::from_record(std::string_view line) {
@@ -234,7 +242,7 @@ void ClaimScanner::scan_line(std::string_view line, std::vector<ClaimedResult>& 
   if (text.empty()) return;
   if (text.starts_with('{')) {
     if (form_ == Form::kNotYetKnown) form_ = Form::kJson;
-    return results.push_back(from_json(text));
+    return results.push_back(from_json(text, [this](std::string_view id) { take_id(id); }));
   }
   if (form_ == Form::kTable && text == trimmed(columns_.header)) return;
   if (form_ != Form::kTable && take_header(line)) {
