@@ -42,7 +42,7 @@ ExitStatus run_merge(CommandLine& line) {
     throw BadUsage("give the JSON report of each shard of `platemaze check` or `platemaze survey`");
 
   const std::vector<ReportText> texts(paths.begin(), paths.end());
-  const bool is_survey = std::ranges::any_of(texts, is_survey_json, &ReportText::text);
+  const bool is_survey = texts[0].parsed_by(kind_to_merge) == "survey";
   if (is_survey) {
     refuse_options(line, {"--junit", "--html", "--feedback", "--bom"}, "survey");
     survey = merged_from(texts, survey_from_json, merge_surveys);

@@ -59,7 +59,7 @@ TEST_F(Cli, ShowsAnEarlierScaleReportBesideItsOwn) {
       testing::AllOf(HasSubstr("time, now over then"), Not(HasSubstr("does not have"))));
   EXPECT_THAT(read("svg"), HasSubstr("its baseline"));
   expect_status(2, R"(platemaze scale --baseline "$DATA"/formats/report-v1.json)",
-                "report-v1.json: it is not a whole report");
+                "report-v1.json: it is a report from `check`, not from `scale`");
 }
 
 TEST_F(Cli, TracesEachThreadAndNamesThePinnedCores) {

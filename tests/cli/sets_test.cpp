@@ -145,6 +145,9 @@ TEST_F(Sets, ShardsOfASurveyMergeIntoTheWhole) {
   expect_status(2, "platemaze survey part1 --shard 2/3 --json 2.json; platemaze merge ?.json",
                 "differ in the files");
   expect_status(2, R"(platemaze merge 1.json "$DATA"/formats/report-v1.json)", "not from `survey`");
+  expect_status(2, R"(platemaze merge "$DATA"/formats/report-v1.json 1.json)",
+                "1.json: it is a report from `survey`");
+  expect_status(2, R"(platemaze merge "$DATA"/formats/scale-v1.json)", "from `scale`, and only those of");
 }
 
 TEST_F(Cli, SurveysCountPast32Bits) {

@@ -114,6 +114,9 @@ struct FeedbackPage {
 };
 std::vector<FeedbackPage> to_feedback(const Report& report);
 
+// The command whose report this is: `check` or `survey`. Throws BadInput if it is another.
+std::string kind_to_merge(std::string_view text);
+
 // Joins every shard of one run. The names are for messages. Throws BadInput.
 Report merge_shards(const std::vector<Report>& shards, const std::vector<std::string>& names);
 

@@ -27,16 +27,21 @@ std::string report_text(const Json& report);
 // Throws Json::exception or BadInput.
 Json parse_report(std::string_view text);
 
+// The command that wrote a report, or nothing if that cannot be told.
+std::optional<std::string> kind_of_report(const Json& report);
+
+// Throws BadInput if it is another command's, or from a later schema.
+void demand_kind(const Json& report, const std::string& command);
+
 BadInput not_a_report(const std::string& command, const Json::exception& error);
 
 // Parses a report that `command` wrote, and returns what `read` makes of it. Throws BadInput if it is not
-// whole, has another schema, or lacks something that `read` asks for.
+// that, is not whole, or lacks something that `read` asks for.
 template <class Read>
 auto read_stored_report(std::string_view text, const std::string& command, Read read) {
   try {
     const Json report = parse_report(text);
-    if (report.at("schema") != kSchema)
-      throw BadInput("its schema is not 1, so it may need a newer platemaze");
+    demand_kind(report, command);
     return read(report);
   } catch (const Json::exception& error) {
     throw not_a_report(command, error);

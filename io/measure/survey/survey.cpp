@@ -72,18 +72,8 @@ std::string to_json(const Survey& survey) {
                       {"rows", rows}});
 }
 
-bool is_survey_json(std::string_view text) {
-  try {
-    return parse_report(text).value("kind", "") == "survey";
-  } catch (const std::exception&) {
-    return false;
-  }
-}
-
 Survey survey_from_json(std::string_view text) {
   return read_stored_report(text, "survey", [](const Json& json) {
-    if (!json.contains("kind") || json["kind"] != "survey")
-      throw BadInput("it is not from `survey`, as the others are");
     Survey survey;
     if (!json.at("seed").is_null()) survey.seed = count_in(json, "seed");
     if (const Json& shard = json.at("shard"); !shard.is_null()) {

@@ -31,7 +31,6 @@ std::string to_text(const Survey& survey, ResultFormat format);
 std::string to_svg(const Survey& survey);
 
 std::string to_json(const Survey& survey);
-bool is_survey_json(std::string_view text);
 // Throws BadInput.
 Survey survey_from_json(std::string_view text);
 
