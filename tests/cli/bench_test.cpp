@@ -54,7 +54,8 @@ TEST_F(BenchCommand, GatesAgainstAStoredBaseline) {
   };
   EXPECT_EQ(gate_with("/solvers/0/samples", 1e6, 0), "passed");
   EXPECT_EQ(gate_with("/reference_samples", 1e6, 1), "failed");
-  expect_status(2, "platemaze bench right --baseline baseline --seed 2", "other puzzles");
+  expect_status(2, "platemaze bench right --baseline baseline --seed 2",
+                "other puzzles: 4 puzzles of mixed with seed 1");
   expect_status(2, "platemaze bench right --baseline baseline --batch-count", "other batches");
 }
 

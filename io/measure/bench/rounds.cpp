@@ -102,6 +102,12 @@ class Bench {
           "LANG=COMMAND");
   }
 
+  void demand_same_puzzles(const BenchSetting& then) const {
+    if (then.hash == setting_.hash) return;
+    throw BadInput("the baseline was timed on other puzzles: " + counted(then.count, "puzzle") + " of " +
+                   then.workload + (then.is_built_in ? " with seed " + std::to_string(then.seed) : ""));
+  }
+
   // Grows the set until the slowest solver takes long enough. That is also the warm-up.
   void choose_puzzles() {
     const std::size_t most = setting_.batching == Batching::kOff ? 500 : 2'000'000;
@@ -110,10 +116,7 @@ class Bench {
       input_.emplace(plan_.puzzles(count), setting_.batching, setting_.batch_size);
       setting_.count = input_->puzzles().size();
       setting_.hash = hash_of(input_->puzzles());
-      if (report_.stored && report_.stored->setting.hash != setting_.hash)
-        throw BadInput(
-            "the baseline was timed on other puzzles: " + counted(report_.stored->setting.count, "puzzle") +
-            " of " + report_.stored->setting.workload);
+      if (report_.stored) demand_same_puzzles(report_.stored->setting);
       double slowest = 0;
       for_each_sound([&](Entrant& entrant) {
         slowest = std::max(slowest, run_timed(*entrant.solver, *input_, setting_.threads).timing.seconds);
