@@ -55,19 +55,25 @@ std::string as_roff(std::string_view text) {
   return roff;
 }
 
+// In a list, the choices follow what has been typed so far.
+std::vector<std::string> after_last_comma(const std::string& word, std::vector<std::string> choices) {
+  for (std::string& choice : choices) choice.insert(0, word, 0, word.rfind(',') + 1);
+  return choices;
+}
+
 std::vector<std::string> candidates_for(std::span<const std::string> words) {
   std::vector<std::string> candidates;
   if (std::ranges::count(words.first(words.size() - 1), "--") > 0) return candidates;
-  if (words.size() == 1 || (words.size() == 2 && words[0] == "help")) {
-    candidates = {"--help", "--version"};
-    for (const Command* command : kCommands) candidates.emplace_back(command->name);
-    return candidates;
-  }
-  const Command* command = command_named(words[0]);
-  for (const Option& option : options_of(command != nullptr ? *command : kSolveCommand)) {
-    if (option.takes_value() && option.is_named(words[words.size() - 2])) return option.choices;
+  const auto named = std::find_if(words.begin(), words.end() - 1, command_named);
+  const bool has_command = named != words.end() - 1;
+  const std::string before = words.size() > 1 ? words[words.size() - 2] : "";
+  for (const Option& option : options_of(has_command ? *command_named(*named) : kSolveCommand)) {
+    if (option.takes_value() && option.is_named(before))
+      return after_last_comma(words.back(), option.choices);
     if (!option.is_operand() && words.back().starts_with('-')) candidates.push_back(option.long_name());
   }
+  if (has_command) return candidates;
+  for (const Command* command : kCommands) candidates.emplace_back(command->name);
   return candidates;
 }
 

@@ -218,7 +218,10 @@ TEST_F(Cli, TakesValuesAsTheyAreTyped) {
   expect_status(2, "platemaze validate three.txt '[b]'", "\"[b]\" was not expected");
 }
 
-TEST_F(Cli, CompletesAValueAfterASpaceOrAnEqualsSign) {
+TEST_F(Cli, CompletesCommandsAndValuesWhereverTheyStand) {
+  EXPECT_EQ(output_of("platemaze --complete -j 2 so"), "solve\n");
+  EXPECT_EQ(output_of("platemaze --complete help su"), "survey\n");
+  EXPECT_EQ(output_of("platemaze --complete -j 2 scale --job puzzles,pl"), "puzzles,plain\n");
   EXPECT_EQ(output_of("platemaze --complete export --as ic"), "icpc-legacy\nicpc-2025\n");
   EXPECT_EQ(output_of("platemaze --complete export --as = ic"), "icpc-legacy\nicpc-2025\n");
   EXPECT_EQ(output_of("platemaze --complete check --suite ="), "quick\nfull\n");
