@@ -29,7 +29,7 @@ platemaze_layer(mistakes mistakes COLD
 
 # Of the mistakes, only the wrong solvers do much work.
 set_source_files_properties(mistakes/wrong_solver.cpp mistakes/catalogue.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
-                            SKIP_PRECOMPILE_HEADERS ON COMPILE_OPTIONS $<$<CONFIG:Release>:-O2>)
+                            SKIP_PRECOMPILE_HEADERS ON COMPILE_OPTIONS $<$<CONFIG:Release,Sanitized>:-O2>)
 # It includes itself once for each instruction set.
 set_source_files_properties(kernel/targets.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 # Each takes most of a minute to build with a sanitizer, and all have one source.
