@@ -80,7 +80,8 @@ find_path(HWLOC_INCLUDE_DIR hwloc.h)
 find_path(HWLOC_CONFIG_DIR hwloc/autogen/config.h)
 platemaze_check_headers(hwloc 2.1 "HWLOC_VERSION_(MAJOR|MINOR|RELEASE)" ${HWLOC_CONFIG_DIR}/hwloc/autogen/config.h)
 add_library(platemaze_lazy_libraries INTERFACE)
-target_include_directories(platemaze_lazy_libraries SYSTEM INTERFACE ${LibArchive_INCLUDE_DIRS} ${HWLOC_INCLUDE_DIR})
+target_include_directories(platemaze_lazy_libraries SYSTEM INTERFACE ${LibArchive_INCLUDE_DIRS} ${HWLOC_INCLUDE_DIR}
+                           ${HWLOC_CONFIG_DIR})
 target_link_libraries(platemaze_lazy_libraries INTERFACE ${CMAKE_DL_LIBS})
 
 # Some systems keep iconv apart from the C library.
