@@ -34,6 +34,11 @@ set_source_files_properties(mistakes/wrong_solver.cpp mistakes/catalogue.cpp PRO
 set_source_files_properties(kernel/targets.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 # Each takes most of a minute to build with a sanitizer, and all have one source.
 set_property(SOURCE kernel/targets.cpp PROPERTY COMPILE_DEFINITIONS $<$<CONFIG:Sanitized>:PLATEMAZE_FEW_KERNELS>)
+if(PLATEMAZE_FUZZERS)
+  # Clang takes many minutes to instrument the kernels fully. They parse nothing, and scripts/sanitize checks them.
+  set_property(SOURCE kernel/targets.cpp APPEND PROPERTY COMPILE_OPTIONS -DPLATEMAZE_FEW_KERNELS
+               -fno-sanitize=undefined,fuzzer-no-link)
+endif()
 if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
   # Otherwise GCC regroups the long chains of ORs, and then has too few registers for them.
   set_property(SOURCE kernel/targets.cpp APPEND PROPERTY COMPILE_OPTIONS -Wno-ignored-attributes
