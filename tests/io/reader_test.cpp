@@ -154,6 +154,8 @@ TEST(Reader, TakesJson) {
       written({.row = "#####", .before_puzzle = R"({"id": "a]", "plates": ")", .after_puzzle = "\"}\r\n"}));
   expect_refusal("[" + arrays, 1, "not closed", 3);
   expect_refusal("[" + arrays.substr(0, 400), 1, "not valid JSON", 1);
+  for (const char* not_json_space : {"\v", "\f"})
+    expect_refusal("[" + arrays + ",\n" + not_json_space + "\n]", 2, "not valid JSON", 3);
   expect_refusal("[" + arrays.replace(arrays.size() - 5, 2, "") + "]", 1, "has 4 cells", 2);
   expect_refusal(std::string(100, '[') + "1,0", 1, "nested deeper", 0);
   expect_refusal(R"({"tests": [{"input": "1 0 1 1 0"}]})", 1, "in the test's input", 0);

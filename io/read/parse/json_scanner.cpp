@@ -130,7 +130,9 @@ json parsed(std::string_view text) {
   try {
     return json::parse(text);
   } catch (const json::parse_error& error) {
-    throw NotJson{text.data() + std::clamp<std::size_t>(error.byte, 1, text.size()) - 1, cause_of(error)};
+    // The count starts at 1, and passes the end of a text that stops short or is empty.
+    const std::size_t bytes_read = std::min(error.byte, text.size());
+    throw NotJson{text.data() + (bytes_read == 0 ? 0 : bytes_read - 1), cause_of(error)};
   } catch (const json::exception& error) {
     throw NotJson{text.data(), cause_of(error)};
   }
