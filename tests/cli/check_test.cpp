@@ -53,8 +53,8 @@ TEST_F(Check, ShrinksAndNamesMistakes) {
 
 TEST_F(Check, ReportsTheSameAtAnyThreadCountAndTriesSavedCasesFirst) {
   write_script("wrong", "platemaze solve | sed 's/^3.$/-1/'");
-  json alone = check("./wrong -j 1")["solvers"][0];
-  json together = check("./wrong -j 8")["solvers"][0];
+  json alone = check(std::string("./wrong -j 1") + kUntimed)["solvers"][0];
+  json together = check(std::string("./wrong -j 8") + kUntimed)["solvers"][0];
   alone["seconds"] = together["seconds"] = 0;
   EXPECT_EQ(alone, together);
   EXPECT_GT(alone["tests_run"], 1);

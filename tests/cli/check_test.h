@@ -36,6 +36,9 @@ class Check : public Cli {
     write(name, source.replace(source.find(old), old.size(), replacement));
   }
 
+  // Two reports are the same only if runs, and not seconds, end the search for a counterexample.
+  static constexpr const char* kUntimed = " --experiment-budget 40 --explain-time 3600";
+
   static constexpr const char* kCpp = "io/export/package/accepted.cpp";
   static constexpr const char* kJava = "tests/data/solvers/Maze.java";
   static constexpr const char* kPython = "tests/data/solvers/maze.py";

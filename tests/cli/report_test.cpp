@@ -46,10 +46,10 @@ print([len(case) for case in xml.parse('junit').findall('testsuite/testcase')]))
 
 TEST_F(Shards, MergeIntoTheUnshardedReport) {
   for (const std::string options : {"--tests tests", "--batch"}) {
-    const json whole = without_timings(check("s " + options));
+    const json whole = without_timings(check("s " + options + kUntimed));
     expect_status(1,
-                  "for k in 1 2 3; do platemaze check s " + options +
-                      " --experiment-budget 40 --shard $k/3 --json $k.json; done; platemaze merge "
+                  "for k in 1 2 3; do platemaze check s " + options + kUntimed +
+                      " --shard $k/3 --json $k.json; done; platemaze merge "
                       "{3,1,2}.json --json merged",
                   "4 solvers");
     EXPECT_EQ(without_timings(json::parse(read("merged"))), whole);
@@ -98,14 +98,14 @@ TEST_F(Shards, ResumeAfterAKillUnderGnuParallel) {
   output_of(R"(sed -n 26,50p tests > second)");
   write_script("s/right", R"(cat > input; cd "$SANDBOX"/work
     if cmp -s "$OLDPWD"/input second && mkdir hung 2> /dev/null; then kill -KILL $PPID; exit; fi; platemaze solve "$OLDPWD"/input)");
+  const std::string job = std::string("s --tests tests") + kUntimed;
   const std::string sharded =
-      R"(mkdir -p tmp; TMPDIR=$PWD/tmp "$ROOT"/scripts/cluster/with-parallel work 3 check s --tests tests --experiment-budget 40)";
+      R"(mkdir -p tmp; TMPDIR=$PWD/tmp "$ROOT"/scripts/cluster/with-parallel work 3 check )" + job;
   expect_status(3, sharded, "1 of 3 shards unfinished");
   const std::string finished = output_of("stat -c %y work/{1,3}.json");
   expect_status(1, sharded, "4 solvers");
   EXPECT_EQ(output_of("stat -c %y work/{1,3}.json; rm -r tmp"), finished);
-  EXPECT_EQ(without_timings(json::parse(read("work/report.json"))),
-            without_timings(check("s --tests tests")));
+  EXPECT_EQ(without_timings(json::parse(read("work/report.json"))), without_timings(check(job)));
   expect_status(2, sharded + " --batch", "another job");
 }
 
