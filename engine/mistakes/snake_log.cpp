@@ -102,7 +102,9 @@ bool SnakeLog::withstands(const Hypothesis& hypothesis, std::span<const Snake> c
   if (find(challenges, true)) return false;
   Random random(3);
   std::vector<Snake> varied;
-  while (std::ssize(varied) < samples * samples / 20) varied.push_back(draw_covered(hypothesis, random));
+  // A slow solver may get no second round, so even the first must catch a rule that is only half true.
+  const int count = std::max(samples, samples * samples / 20);
+  while (std::ssize(varied) < count) varied.push_back(draw_covered(hypothesis, random));
   if (find(varied, true)) return false;
   const auto first = challenges.first(std::min<std::size_t>(challenges.size(), Study::kLeastSupport));
   return !first.empty() && count_covered(hypothesis, wrong_) >= Study::kLeastSupport &&

@@ -1,9 +1,12 @@
 #include <gmock/gmock.h>
 
+#include <set>
+
 #include "engine/generate/suites.h"
 #include "engine/mistakes/diagnosis.h"
 #include "engine/mistakes/probes.h"
 #include "engine/mistakes/shrink.h"
+#include "engine/mistakes/snake_log.h"
 #include "engine/search/solve.h"
 #include "tests/support/audit.h"
 #include "tests/support/data.h"
@@ -150,6 +153,31 @@ TEST(Diagnosis, TellsAMoveFromALength) {
     EXPECT_THAT(reach.findings[0].text, HasSubstr(std::to_string(limit) + " moves or more"));
     EXPECT_EQ(reach.suspect ? reach.suspect->form.infinity : 0, limit);
     expect_simplest_snake(reach, limit, 0);
+  }
+}
+
+// Each solver loses the descents of every ready-stacked snake, but of only half of the others.
+TEST(Diagnosis, RefutesAHalfTrueRuleEvenBriefly) {
+  constexpr int kFewSamples = 8;
+  const Habits never_descends = mistake_named("never-descends").forms[0];
+  std::vector<Snake> ready;
+  std::set<Puzzle> always_lost;
+  for (const Route& route : known_routes()) always_lost.insert(ready.emplace_back(Snake{route, {}}).puzzle());
+  for (std::uint64_t seed = 0; seed < 16; ++seed) {
+    Random random(seed);
+    const Subject subject = [&](const Puzzle& puzzle, const IsCancelled& /*is_cancelled*/) {
+      return Reply::of(always_lost.contains(puzzle) || random.one_in(2) ? solve_with(never_descends, puzzle)
+                                                                        : solve(puzzle));
+    };
+    Lab lab(subject, 1, {});
+    SnakeLog log(lab);
+    std::uint64_t runs = 300;
+    lab.spend(runs, [&] {
+      const auto failure = log.find(ready, false);
+      ASSERT_TRUE(failure);
+      const Hypothesis* const rule = log.generalise(Area::kMoves, *failure, ready, kFewSamples);
+      EXPECT_EQ(rule == nullptr ? "" : rule->puzzles, "") << seed;
+    });
   }
 }
 
