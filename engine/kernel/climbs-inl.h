@@ -14,21 +14,20 @@ enum class Moves { kTowardExit, kAny };
 
 // A puzzle in each lane. This costs the least for a few.
 struct InLanes {
-  static constexpr std::size_t kSize = kLanes;
   using Cells = Lanes;
 
-  explicit InLanes(const Group& group) {
+  explicit InLanes(const Bunch& bunch) {
     std::array<std::array<Lanes, 1>, kSide> plates;
-    lay_out(group, plates);
+    lay_out(bunch, plates);
     for (int plate = 0; plate < kSide; ++plate) faces[plate] = turns_of(plates[plate][0]);
   }
 
   static HWY_INLINE void set_to(Plate corner, Cells& cells) { cells = each(corner); }
   static HWY_INLINE Lanes meet(Cells below, Cells above) { return below & half_turn(above); }
-  static HWY_INLINE void add(Lanes verdict, bool wanted, const Group& group, Selection& chosen) {
+  static HWY_INLINE void add(Lanes verdict, bool wanted, const Bunch& bunch, Selection& chosen) {
     const LaneSet holds = lanes_where(has_any(verdict));
-    for (std::size_t i = 0; i < group.indices.size(); ++i)
-      chosen.add_if(((holds >> i & 1) != 0) == wanted, group.indices[i]);
+    for (std::size_t i = 0; i < bunch.indices.size(); ++i)
+      chosen.add_if(((holds >> i & 1) != 0) == wanted, bunch.indices[i]);
   }
 
   template <Moves Allowed>
@@ -56,20 +55,19 @@ struct InLanes {
 
 // A puzzle in each bit. When it is full, each costs a third to a tenth as much.
 struct InBits {
-  static constexpr std::size_t kSize = kSliced;
   static constexpr std::size_t kFewest = 24;  // the same for every kernel, so that all count the same work
   using Cells = Sheet;
 
   // NOLINTNEXTLINE(cppcoreguidelines-pro-type-member-init): slicing fills it
-  explicit InBits(const Group& group) { slice(group, plates); }
+  explicit InBits(const Bunch& bunch) { slice(bunch, plates); }
 
   static HWY_INLINE void set_to(Plate corner, Cells& cells) {
     clear(cells);
     if (corner != 0) cells[std::countr_zero(corner)] = each(UINT32_MAX);
   }
   static HWY_INLINE Lanes meet(const Cells& below, const Cells& above) { return overlap<2>(below, above); }
-  static HWY_INLINE void add(Lanes verdict, bool wanted, const Group& group, Selection& chosen) {
-    add_sliced(wanted ? verdict : hn::Not(verdict), group, chosen);
+  static HWY_INLINE void add(Lanes verdict, bool wanted, const Bunch& bunch, Selection& chosen) {
+    add_sliced(wanted ? verdict : hn::Not(verdict), bunch, chosen);
   }
 
   template <Moves Allowed>
@@ -83,16 +81,13 @@ struct InBits {
   Sheets plates;
 };
 
-// Calls `visit(puzzles, group)` until the whole selection has been in a group, held in the cheaper way.
+// Calls `visit(puzzles, bunch)` until the whole selection has been in a bunch, held in the cheaper way.
 template <class Visit>
-HWY_INLINE void for_each_group(const Selection& selection, Visit visit) {
+HWY_INLINE void for_each_held(const Selection& selection, Visit visit) {
   const bool is_many = selection.size() >= InBits::kFewest;
-  for (std::span rest(selection.begin(), selection.end()); !rest.empty();) {
-    const Group group = {selection.batch(),
-                         rest.first(std::min(rest.size(), is_many ? InBits::kSize : InLanes::kSize))};
-    is_many ? visit(InBits(group), group) : visit(InLanes(group), group);
-    rest = rest.subspan(group.indices.size());
-  }
+  for_each_bunch(selection, is_many ? kSliced : kLanes, [&](const Bunch& bunch) PLATEMAZE_INLINED {
+    is_many ? visit(InBits(bunch), bunch) : visit(InLanes(bunch), bunch);
+  });
 }
 
 // For each set of plates, the cells reached in the top layer of some stack of them.
@@ -127,23 +122,23 @@ HWY_INLINE Lanes climbs_meet(const Puzzles& puzzles, ClimbTable<Puzzles>& top) {
 // A path of 12 never moves away from the exit.
 inline Selection without_twelve(const Selection& selection) {
   Selection left(selection.batch());
-  for_each_group(selection, [&]<class Puzzles>(const Puzzles& puzzles, const Group& group) PLATEMAZE_INLINED {
+  for_each_held(selection, [&]<class Puzzles>(const Puzzles& puzzles, const Bunch& bunch) PLATEMAZE_INLINED {
     ClimbTable<Puzzles> top;
-    Puzzles::add(climbs_meet<Moves::kTowardExit>(puzzles, top), false, group, left);
+    Puzzles::add(climbs_meet<Moves::kTowardExit>(puzzles, top), false, bunch, left);
   });
   return left;
 }
 
 inline Selection without_twelve_in_order(const Selection& selection) {
   Selection left(selection.batch());
-  for_each_group(selection, [&]<class Puzzles>(const Puzzles& puzzles, const Group& group) PLATEMAZE_INLINED {
+  for_each_held(selection, [&]<class Puzzles>(const Puzzles& puzzles, const Bunch& bunch) PLATEMAZE_INLINED {
     std::array<typename Puzzles::Cells, kSide + 1> top;
     Puzzles::set_to(kEntrance, top[0]);
     for (int plate = 0; plate < kSide; ++plate) {
       Puzzles::set_to(0, top[plate + 1]);
       puzzles.template cross<Moves::kTowardExit>(top[plate], plate, top[plate + 1]);
     }
-    Puzzles::add(Puzzles::meet(top[kSide], top[0]), false, group, left);
+    Puzzles::add(Puzzles::meet(top[kSide], top[0]), false, bunch, left);
   });
   return left;
 }

@@ -145,7 +145,7 @@ HWY_INLINE void find_offers(const Sheets& plates, const ClimbTable<InBits>& top,
   }
 }
 
-HWY_NOINLINE void find_partitions(const InBits& puzzles, const ClimbTable<InBits>& top, const Group& group,
+HWY_NOINLINE void find_partitions(const InBits& puzzles, const ClimbTable<InBits>& top, const Bunch& bunch,
                                   std::span<PartitionSet> partitions) {
   const SlicedJoints joints(puzzles.plates);
   std::array<Offers, kPairs.size()> offers;
@@ -160,20 +160,20 @@ HWY_NOINLINE void find_partitions(const InBits& puzzles, const ClimbTable<InBits
     }
   }
   const SlicedWords words = unslice(possible);
-  for (std::size_t i = 0; i < group.indices.size(); ++i)
-    partitions[group.indices[i]] = static_cast<PartitionSet>(words[i]);
+  for (std::size_t i = 0; i < bunch.indices.size(); ++i)
+    partitions[bunch.indices[i]] = static_cast<PartitionSet>(words[i]);
 }
 
 // A few puzzles go to the sieve with every partition.
 inline Selection screen(const Selection& selection, std::span<PartitionSet> partitions) {
   Selection climbing(selection.batch());
-  for_each_group(selection, [&]<class Puzzles>(const Puzzles& puzzles, const Group& group) PLATEMAZE_INLINED {
+  for_each_held(selection, [&]<class Puzzles>(const Puzzles& puzzles, const Bunch& bunch) PLATEMAZE_INLINED {
     ClimbTable<Puzzles> top;
-    Puzzles::add(climbs_meet<Moves::kAny>(puzzles, top), true, group, climbing);
+    Puzzles::add(climbs_meet<Moves::kAny>(puzzles, top), true, bunch, climbing);
     if constexpr (std::is_same_v<Puzzles, InBits>) {
-      find_partitions(puzzles, top, group, partitions);
+      find_partitions(puzzles, top, bunch, partitions);
     } else {
-      for (const auto index : group.indices) partitions[index] = kAllPartitions;
+      for (const auto index : bunch.indices) partitions[index] = kAllPartitions;
     }
   });
   return climbing;

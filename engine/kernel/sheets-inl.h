@@ -68,34 +68,40 @@ HWY_NOINLINE void transpose_bits(Sheet& sheet) {
 }
 
 // As many of a selection's puzzles as one pass works on.
-struct Group {
+struct Bunch {
   std::span<const Puzzle> batch;
   std::span<const Selection::Index> indices;
 };
 
+template <class Visit>
+HWY_INLINE void for_each_bunch(const Selection& selection, std::size_t size, Visit visit) {
+  for (std::size_t first = 0; first < selection.size(); first += size)
+    visit(Bunch{selection.batch(), {selection.begin() + first, std::min(size, selection.size() - first)}});
+}
+
 // The puzzles lie one to a lane, in the first vectors of each sheet. The rest are blocked solid.
 template <std::size_t Vectors>
-HWY_INLINE void lay_out(const Group& group, std::array<std::array<Lanes, Vectors>, kSide>& plates) {
+HWY_INLINE void lay_out(const Bunch& bunch, std::array<std::array<Lanes, Vectors>, kSide>& plates) {
   const auto place = [&](int plate, std::size_t i) {
     return reinterpret_cast<char*>(&plates[plate]) + i * sizeof(Plate);
   };
   for (int plate = 0; plate < kSide; ++plate) {
-    for (std::size_t i = group.indices.size() / kLanes; i < Vectors; ++i) plates[plate][i] = each(0);
+    for (std::size_t i = bunch.indices.size() / kLanes; i < Vectors; ++i) plates[plate][i] = each(0);
   }
-  const std::span<const Puzzle> batch = group.batch;
-  for (std::size_t i = 0; const auto index : group.indices) {
+  const std::span<const Puzzle> batch = bunch.batch;
+  for (std::size_t i = 0; const auto index : bunch.indices) {
     for (int plate = 0; plate < kSide; ++plate)
       std::memcpy(place(plate, i), &batch[index].plates[plate], sizeof(Plate));
     ++i;
   }
 }
 
-HWY_NOINLINE void slice(const Group& group, Sheets& plates) {
-  lay_out(group, plates);
+HWY_NOINLINE void slice(const Bunch& bunch, Sheets& plates) {
+  lay_out(bunch, plates);
   for (Sheet& plate : plates) transpose_bits(plate);
 }
 
-// A word for each puzzle of a group, in order.
+// A word for each puzzle of a bunch, in order.
 using SlicedWords = std::array<std::uint32_t, kSliced>;
 
 HWY_INLINE SlicedWords unslice(Sheet& sheet) {
@@ -105,15 +111,15 @@ HWY_INLINE SlicedWords unslice(Sheet& sheet) {
   return words;
 }
 
-// Adds the group's puzzles whose bit is set.
-HWY_INLINE void add_sliced(Lanes bits, const Group& group, Selection& chosen) {
+// Adds the bunch's puzzles whose bit is set.
+HWY_INLINE void add_sliced(Lanes bits, const Bunch& bunch, Selection& chosen) {
   std::array<std::uint32_t, kLanes> words;
   hn::StoreU(bits, kTag, words.data());
   for (std::size_t lane = 0; lane < kLanes; ++lane) {
     for (const int bit : Members(words[lane])) {
       const std::size_t place = bit * kLanes + lane;
-      if (place >= group.indices.size()) break;
-      chosen.add_if(true, group.indices[place]);
+      if (place >= bunch.indices.size()) break;
+      chosen.add_if(true, bunch.indices[place]);
     }
   }
 }

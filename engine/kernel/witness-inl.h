@@ -143,10 +143,8 @@ HWY_INLINE void read_witness(const std::array<Plate, kSide>& layers, Witness& wi
 }
 
 inline void witness_twelves(const Selection& selection, std::span<Witness> witnesses) {
-  for (std::span rest(selection.begin(), selection.end()); !rest.empty();
-       rest = rest.subspan(std::min(rest.size(), kSliced))) {
-    const Group group = {selection.batch(), rest.first(std::min(rest.size(), kSliced))};
-    InBits puzzles(group);
+  for_each_bunch(selection, kSliced, [&](const Bunch& bunch) PLATEMAZE_INLINED {
+    InBits puzzles(bunch);
     Sheets& plates = puzzles.plates;
     for (int plate = 0; plate < kSide; ++plate) {
       for (const int digit : Members(plate)) plates[plate][kNumberBit + digit] = each(UINT32_MAX);
@@ -156,10 +154,10 @@ inline void witness_twelves(const Selection& selection, std::span<Witness> witne
     keep_only_path(layers);
     const std::array words = {unslice(*layers[0]), unslice(*layers[1]), unslice(*layers[2]),
                               unslice(*layers[3]), unslice(*layers[4])};
-    for (std::size_t i = 0; i < group.indices.size(); ++i)
+    for (std::size_t i = 0; i < bunch.indices.size(); ++i)
       read_witness({words[0][i], words[1][i], words[2][i], words[3][i], words[4][i]},
-                   witnesses[group.indices[i]]);
-  }
+                   witnesses[bunch.indices[i]]);
+  });
 }
 
 }  // namespace platemaze::internal::HWY_NAMESPACE
