@@ -100,7 +100,7 @@ TEST(Census, MatchesTheCorpusOnEveryKernel) {
       EXPECT_EQ(reference::census(puzzle_of(line)), expected) << line;
     }
   }
-  EXPECT_EQ(count, 100);
+  EXPECT_EQ(count, 125);
 }
 
 TEST(Witness, OfManyIsThatOfEach) {
