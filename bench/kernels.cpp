@@ -18,7 +18,6 @@ std::vector<Puzzle> critical_where(bool (*wanted)(const Puzzle&)) {
 bool any_puzzle(const Puzzle& /*puzzle*/) { return true; }
 bool is_twelve(const Puzzle& puzzle) { return solve(puzzle) == kShortestPath; }
 bool not_twelve(const Puzzle& puzzle) { return solve(puzzle) != kShortestPath; }
-bool long_climb(const Puzzle& puzzle) { return best_climb(puzzle) > kShortestPath; }
 
 // Every turning of the plates in the order given.
 std::vector<Arrangement> turnings_in_order() {
@@ -64,26 +63,20 @@ void add_kernel_benchmarks() {
     const Kernel& kernel = *choice.kernel;
     add_batch_stage(kernel, "twelve_in_order", any_puzzle, kernel.without_twelve_in_order);
     add_batch_stage(kernel, "twelve", any_puzzle, kernel.without_twelve);
-    add_batch_stage(kernel, "screen", not_twelve, [&kernel](const Selection& all) {
-      std::array<PartitionSet, Selection::kCapacity> partitions;
-      kernel.screen(all, partitions);
-    });
-    add_batch_stage(kernel, "best_climbs", long_climb, [&kernel](const Selection& all) {
-      std::array<Answer, Selection::kCapacity> lengths;
-      kernel.best_climbs(all, lengths);
-    });
+    add_batch_stage(kernel, "straight_cuts", not_twelve, kernel.crossing_straight_cuts);
+    add_batch_stage(kernel, "all_cuts", not_twelve, kernel.crossing_all_cuts);
     add_batch_stage(kernel, "witness_twelves", is_twelve, [&kernel](const Selection& all) {
       static std::vector<Witness> witnesses(Selection::kCapacity);
       kernel.witness_twelves(all, witnesses);
     });
     add_sweep_stage(kernel, "search_stacks", [&kernel, listed = turnings_in_order()](const Puzzle& puzzle) {
-      Bound bound(kUnreached, 0);
-      kernel.search_stacks(Faces(puzzle), listed, bound);
+      kernel.search_stacks(Faces(puzzle), listed, Bound(),
+                           [](Arrangement /*first*/, int /*count*/, int /*length*/) {});
       return listed.size();
     });
     add_sweep_stage(kernel, "sieve", [&kernel](const Puzzle& puzzle) {
-      std::array<Arrangement, Kernel::kMostSieved> room;
-      return kernel.sieve(Faces(puzzle), kAllPartitions, room).value_or(room.size());
+      SieveList list;
+      return kernel.sieve(puzzle, kMostSieved, list).value_or(kMostSieved);
     });
     add_sweep_stage(kernel, "search_slabs", [&kernel](const Puzzle& puzzle) {
       Bound bound;

@@ -44,48 +44,31 @@ class Members {
   std::uint64_t bits_;
 };
 
-// A word for each face. The table wraps around, so that the sixteen faces of the other four plates
-// follow any plate in memory and load as whole vectors.
-class FaceTable {
- public:
-  static constexpr int kOthers = kFaces - kTurns;
-
-  constexpr std::uint32_t operator[](Face face) const { return words_[face]; }
-  constexpr void set(Face face, std::uint32_t word) { words_[face] = words_[face + kFaces] = word; }
-  [[nodiscard]] constexpr const std::uint32_t* from(Face first) const { return &words_[first]; }
-  [[nodiscard]] constexpr const std::uint32_t* others(int plate) const { return from(face_of(plate + 1, 0)); }
-
-  // The faces that a mask over `others(plate)` stands for.
-  static constexpr FaceSet faces_among_others(int plate, std::uint32_t mask) {
-    const std::uint64_t unwrapped = std::uint64_t{mask} << face_of(plate + 1, 0);
-    return static_cast<FaceSet>(unwrapped | unwrapped >> kFaces) & kAllFaces;
+// The faces that can be the bottom layer. Their half turns can be the top one.
+constexpr FaceSet faces_with_entrance(const Puzzle& puzzle) {
+  FaceSet faces = 0;
+  for (int plate = 0; plate < kSide; ++plate) {
+    for (int turn = 0; const Plate corner : {kEntrance, cell_at(kSide - 1, 0), kExit, cell_at(0, kSide - 1)})
+      faces |= FaceSet{(puzzle.plates[plate] & corner) != 0} << face_of(plate, turn++);
   }
-
- private:
-  std::array<std::uint32_t, std::size_t{2} * kFaces>
-      words_;  // not cleared, as a sweep makes several and fills each at once
-};
+  return faces;
+}
 
 // The open cells of a puzzle's twenty faces.
-class Faces : public FaceTable {
+class Faces {
  public:
   explicit Faces(const Puzzle& puzzle) {
-    for (int plate = 0; plate < kSide; ++plate) {
-      const Plate given = puzzle.plates[plate];
+    for (Face face = 0; const Plate given : puzzle.plates) {
       const auto [half, three_quarters] = half_turned_plates(given, turned(given));
-      for (int turn = 0; const Plate cells : {given, turned(given), half, three_quarters}) {
-        set(face_of(plate, turn), cells);
-        entrances_ |= (cells & kEntrance) << face_of(plate, turn++);
-      }
+      for (const Plate cells : {given, turned(given), half, three_quarters}) cells_[face++] = cells;
     }
   }
 
-  // The faces that can be the bottom layer, and those that can be the top one.
-  [[nodiscard]] FaceSet entrances() const { return entrances_; }
-  [[nodiscard]] FaceSet exits() const { return turned_faces(entrances_, 2); }
+  Plate operator[](Face face) const { return cells_[face]; }
+  [[nodiscard]] const Plate* from(Face first) const { return &cells_[first]; }
 
  private:
-  FaceSet entrances_ = 0;
+  std::array<Plate, 32> cells_{};  // whole vectors
 };
 
 }  // namespace platemaze::internal

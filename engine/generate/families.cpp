@@ -56,7 +56,7 @@ class Breeder {
 
   std::optional<Puzzle> descent(Answer target) {
     return grown(target, Ties::kAllowed, some_cells(), [=](const Puzzle& puzzle) {
-      return solve(puzzle) == target && best_climb(puzzle) != target;
+      return solve(puzzle) == target && best_kernel().best_climb(puzzle, target) == kNoPath;
     });
   }
 

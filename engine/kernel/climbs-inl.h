@@ -6,11 +6,9 @@
 
 namespace platemaze::internal::HWY_NAMESPACE {
 
-enum class Moves { kTowardExit, kAny };
-
 // The table is written once, over two ways to hold puzzles. Each has a type for a set of cells, and a verdict
-// is a vector that is not 0 where it holds. `cross` steps up onto any turn of a plate, and adds what it
-// reaches to `top`.
+// is a vector that is not 0 where it holds. `cross` steps up onto any turn of a plate, moves only toward
+// the exit, and adds what it reaches to `top`.
 
 // A puzzle in each lane. This costs the least for a few.
 struct InLanes {
@@ -30,24 +28,8 @@ struct InLanes {
       chosen.add_if(((holds >> i & 1) != 0) == wanted, bunch.indices[i]);
   }
 
-  template <Moves Allowed>
   HWY_INLINE void cross(Cells from, int plate, Cells& top) const {
-    Turns reached;
-    for (int turn = 0; turn < kTurns; ++turn)
-      reached[turn] =
-          Allowed == Moves::kAny ? from & faces[plate][turn] : fill_forward(from, faces[plate][turn]);
-    // Seldom is a fill over sooner, and each test for its end risks a mispredicted branch.
-    constexpr int kUntestedMoves = 4;
-    for (int moves = 0; Allowed == Moves::kAny; ++moves) {
-      Lanes grown = each(0);
-      for (int turn = 0; turn < kTurns; ++turn) {
-        const Lanes next = spread(reached[turn]) & faces[plate][turn];
-        grown = grown | (next ^ reached[turn]);
-        reached[turn] = next;
-      }
-      if (moves >= kUntestedMoves && all_empty(grown)) break;
-    }
-    top = hn::Or3(hn::Or3(reached[0], reached[1], reached[2]), reached[3], top);
+    for (const Lanes& face : faces[plate]) top = top | fill_forward(from, face);
   }
 
   std::array<Turns, kSide> faces;
@@ -55,7 +37,6 @@ struct InLanes {
 
 // A puzzle in each bit. When it is full, each costs a third to a tenth as much.
 struct InBits {
-  static constexpr std::size_t kFewest = 24;  // the same for every kernel, so that all count the same work
   using Cells = Sheet;
 
   // NOLINTNEXTLINE(cppcoreguidelines-pro-type-member-init): slicing fills it
@@ -70,12 +51,8 @@ struct InBits {
     add_sliced(wanted ? verdict : hn::Not(verdict), bunch, chosen);
   }
 
-  template <Moves Allowed>
   HWY_NOINLINE void cross(const Cells& from, int plate, Cells& top) const {
-    for_each_turn([&](auto turn) PLATEMAZE_INLINED {
-      Allowed == Moves::kAny ? fill_freely<turn>(from, plates[plate], top)
-                             : fill_forward<turn>(from, plates[plate], top);
-    });
+    for_each_turn([&](auto turn) PLATEMAZE_INLINED { fill_forward<turn>(from, plates[plate], top); });
   }
 
   Sheets plates;
@@ -84,7 +61,7 @@ struct InBits {
 // Calls `visit(puzzles, bunch)` until the whole selection has been in a bunch, held in the cheaper way.
 template <class Visit>
 HWY_INLINE void for_each_held(const Selection& selection, Visit visit) {
-  const bool is_many = selection.size() >= InBits::kFewest;
+  const bool is_many = selection.size() >= kFewestSliced;
   for_each_bunch(selection, is_many ? kSliced : kLanes, [&](const Bunch& bunch) PLATEMAZE_INLINED {
     is_many ? visit(InBits(bunch), bunch) : visit(InLanes(bunch), bunch);
   });
@@ -96,24 +73,25 @@ using ClimbTable = std::array<typename Puzzles::Cells, kAllPlates + 1>;
 
 // The puzzles in which a climb gets through. The climb from the exit is the climb from the entrance,
 // half-turned, so the table stops at two plates and two such pairs meet on the plate left over.
-template <Moves Allowed, class Puzzles>
-HWY_INLINE Lanes climbs_meet(const Puzzles& puzzles, ClimbTable<Puzzles>& top) {
+template <class Puzzles>
+HWY_INLINE Lanes climbs_meet(const Puzzles& puzzles) {
+  ClimbTable<Puzzles> top;
   Puzzles::set_to(kEntrance, top[0]);
   for (int a = 0; a < kSide; ++a) {
     Puzzles::set_to(0, top[1U << a]);
-    puzzles.template cross<Allowed>(top[0], a, top[1U << a]);
+    puzzles.cross(top[0], a, top[1U << a]);
     for (int b = 0; b < a; ++b) {
       auto& both = top[1U << a | 1U << b];
       Puzzles::set_to(0, both);
-      puzzles.template cross<Allowed>(top[1U << a], b, both);
-      puzzles.template cross<Allowed>(top[1U << b], a, both);
+      puzzles.cross(top[1U << a], b, both);
+      puzzles.cross(top[1U << b], a, both);
     }
   }
   Lanes met = each(0);
   for (const Partition& partition : kPartitions) {
     typename Puzzles::Cells three;
     Puzzles::set_to(0, three);
-    puzzles.template cross<Allowed>(top[partition.below], partition.middle, three);
+    puzzles.cross(top[partition.below], partition.middle, three);
     met = met | Puzzles::meet(three, top[partition.above]);
   }
   return met;
@@ -122,10 +100,8 @@ HWY_INLINE Lanes climbs_meet(const Puzzles& puzzles, ClimbTable<Puzzles>& top) {
 // A path of 12 never moves away from the exit.
 inline Selection without_twelve(const Selection& selection) {
   Selection left(selection.batch());
-  for_each_held(selection, [&]<class Puzzles>(const Puzzles& puzzles, const Bunch& bunch) PLATEMAZE_INLINED {
-    ClimbTable<Puzzles> top;
-    Puzzles::add(climbs_meet<Moves::kTowardExit>(puzzles, top), false, bunch, left);
-  });
+  for_each_held(selection, [&]<class Puzzles>(const Puzzles& puzzles, const Bunch& bunch)
+                               PLATEMAZE_INLINED { Puzzles::add(climbs_meet(puzzles), false, bunch, left); });
   return left;
 }
 
@@ -136,7 +112,7 @@ inline Selection without_twelve_in_order(const Selection& selection) {
     Puzzles::set_to(kEntrance, top[0]);
     for (int plate = 0; plate < kSide; ++plate) {
       Puzzles::set_to(0, top[plate + 1]);
-      puzzles.template cross<Moves::kTowardExit>(top[plate], plate, top[plate + 1]);
+      puzzles.cross(top[plate], plate, top[plate + 1]);
     }
     Puzzles::add(Puzzles::meet(top[kSide], top[0]), false, bunch, left);
   });
@@ -178,21 +154,15 @@ class ClimbsByDetours {
   std::array<Lanes, (kAllPlates + 1) / 2 * kFaces> reached_;
 };
 
-inline void best_climbs(const Selection& selection, std::span<Answer> lengths) {
-  for (std::size_t first = 0; first < selection.size(); first += kLanes) {
-    const std::span indices(selection.begin() + first,
-                            std::min<std::size_t>(kLanes, selection.size() - first));
-    const InLanes puzzles({selection.batch(), indices});
-    ClimbsByDetours climbs(puzzles);
-    LaneSet waiting = (1U << indices.size()) - 1;
-    for (int length = kShortestPath; length <= kLongestPath; length += kDetour) {
-      const LaneSet arrived = waiting & lanes_where(hn::TestBit(climbs.top(kAllPlates), each(kExit)));
-      for (const int i : Members(arrived)) lengths[indices[i]] = length;
-      waiting ^= arrived;
-      if (waiting == 0) break;
-      climbs.allow_another_detour();
-    }
+inline Answer best_climb(const Puzzle& puzzle, int longest) {
+  constexpr std::array<Selection::Index, 1> kOnly = {0};
+  const InLanes alone({{&puzzle, 1}, kOnly});
+  ClimbsByDetours climbs(alone);
+  for (int length = kShortestPath; length <= longest; length += kDetour) {
+    if (length > kShortestPath) climbs.allow_another_detour();
+    if ((hn::GetLane(climbs.top(kAllPlates)) & kExit) != 0) return length;
   }
+  return kNoPath;
 }
 
 }  // namespace platemaze::internal::HWY_NAMESPACE

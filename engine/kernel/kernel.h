@@ -42,44 +42,50 @@ constexpr auto kPartitions = [] {
   return all;
 }();
 
-// Bit i stands for kPartitions[i].
-using PartitionSet = std::uint16_t;
-constexpr PartitionSet kAllPartitions = (1U << kPartitions.size()) - 1;
+// Told that so many arrangements have a shortest path of that length, and which is first by the tie rule.
+using OnArrival = FunctionRef<void(Arrangement first, int count, int length)>;
 
-// Told which members of a slab have a shortest path of the given length.
-using OnArrival = FunctionRef<void(Slab slab, std::uint64_t members, int length)>;
+// A bit-sliced stage takes as long for one puzzle as for hundreds, and pays from this many on. It is the same
+// for every kernel, so that all count the same work.
+constexpr std::size_t kFewestSliced = 24;
+
+constexpr std::size_t kMostSieved = 16384;
+// The sieve lists a whole partition before it looks at its limit, and may scribble on a few places more.
+constexpr std::size_t kPartitionSize = kArrangementCount / 2 / kPartitions.size();
+using SieveList = std::array<Arrangement, kMostSieved + kPartitionSize + 16>;
 
 // The inner loops, compiled for one instruction set.
 struct Kernel {
-  static constexpr std::size_t kMostSieved = 16384;
-
   std::string_view name;
 
   // The puzzles that have no path of 12 with their plates in the order given, and in any order.
   Selection (*without_twelve_in_order)(const Selection& puzzles);
   Selection (*without_twelve)(const Selection& puzzles);
 
-  // Gives the puzzles with a climb of any length. At each puzzle's index it also puts the partitions in which
-  // a descent could be the shortest path, and perhaps some others.
-  Selection (*screen)(const Selection& puzzles, std::span<PartitionSet> partitions);
+  // The puzzles in which some turning crosses the 16 straight cuts, and those in which one crosses all cuts.
+  // The others have no path. These take as long for one as for hundreds.
+  Selection (*crossing_straight_cuts)(const Selection& puzzles);
+  Selection (*crossing_all_cuts)(const Selection& puzzles);
 
-  // Each puzzle must have a climb. The length of its best goes at its index.
-  void (*best_climbs)(const Selection& puzzles, std::span<Answer> lengths);
+  // The shortest path that never steps down a layer, or kNoPath if none is as short as `longest`.
+  Answer (*best_climb)(const Puzzle& puzzle, int longest);
 
   // Each puzzle must answer 12. Its witness goes at its index. This takes as long for one as for hundreds.
   void (*witness_twelves)(const Selection& puzzles, std::span<Witness> witnesses);
 
-  // Lists the arrangements of those partitions in which a descent could beat every climb, one of each mirror
-  // pair, and returns their number. Gives up if they do not fit, or seem bound not to; `room` holds at most
-  // kMostSieved.
-  std::optional<std::size_t> (*sieve)(const Faces& faces, PartitionSet partitions,
-                                      std::span<Arrangement> room);
+  // Lists one of each mirror pair of the arrangements that may have a path, and returns their number. Gives
+  // up if they are more than `most`, which is at most kMostSieved, or seem bound to be.
+  std::optional<std::size_t> (*sieve)(const Puzzle& puzzle, std::size_t most, SieveList& list);
 
-  // Lowers the bound to the shortest path in any of the arrangements.
-  void (*search_stacks)(const Faces& faces, std::span<const Arrangement> listed, Bound& bound);
-
-  // Reports each arrangement of the slabs whose shortest path is below the bound as it then stands.
+  // Each reports the arrangements whose shortest path is below the bound as it then stands.
+  void (*search_stacks)(const Faces& faces, std::span<const Arrangement> listed, const Bound& bound,
+                        OnArrival report);
   void (*search_slabs)(const Faces& faces, std::span<const Slab> slabs, const Bound& bound, OnArrival report);
+
+  // Searches one listed arrangement for each time that a puzzle is selected, and lowers the length at its
+  // index. This takes as long for one as for hundreds.
+  void (*search_together)(const Selection& puzzles, std::span<const Arrangement> listed,
+                          std::span<int> lengths);
 
   // Writes the plates of up to `most` matches that start the text, and returns how many matches. It stops
   // early where fewer than the pattern's `reach` bytes are left.

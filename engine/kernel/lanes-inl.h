@@ -31,26 +31,34 @@ HWY_INLINE LaneSet lanes_where(Verdicts verdicts) {
   return bytes[0] | LaneSet{bytes[1]} << 8;
 }
 
-// Writes the chosen lanes side by side, and may scribble on the rest of a vector's worth.
-HWY_INLINE void store_where(Verdicts chosen, Lanes words, std::uint32_t* out) {
-#if HWY_TARGET != HWY_AVX3 && HWY_TARGET != HWY_SCALAR
+// Writes the chosen ones of so many words side by side, each with the bits of `added`, and returns how many.
+// It may scribble on as many as it was given.
+template <int Count>
+HWY_INLINE int store_chosen(const std::uint32_t* words, unsigned chosen, std::uint32_t added,
+                            std::uint32_t* out) {
+  constexpr hn::CappedTag<std::uint32_t, 8> kSomeTag;
+  constexpr int kAtOnce = static_cast<int>(hn::MaxLanes(kSomeTag));
   // Highway has such a table, but GCC copies it to the stack at every use.
   static constexpr auto kChosenFirst = [] {
-    std::array<std::array<std::int32_t, kLanes>, 1U << kLanes> table{};
+    std::array<std::array<std::int32_t, kAtOnce>, 1U << kAtOnce> table{};
     for (LaneSet lanes = 0; lanes < table.size(); ++lanes) {
       for (int size = 0; const int lane : Members(lanes)) table[lanes][size++] = lane;
     }
     return table;
   }();
-  hn::StoreU(hn::TableLookupLanes(words, hn::SetTableIndices(kTag, kChosenFirst[lanes_where(chosen)].data())),
-             kTag, out);
-#else
-  hn::StoreU(hn::Compress(words, chosen), kTag, out);
-#endif
+  int size = 0;
+  for (int first = 0; first < Count; first += kAtOnce) {
+    const LaneSet lanes = (chosen >> first) % kChosenFirst.size();
+    const auto some = hn::TableLookupLanes(hn::LoadU(kSomeTag, &words[first]),
+                                           hn::SetTableIndices(kSomeTag, kChosenFirst[lanes].data()));
+    hn::StoreU(some | hn::Set(kSomeTag, added), kSomeTag, &out[size]);
+    size += kAtOnce == 1 ? static_cast<int>(lanes) : std::popcount(lanes);
+  }
+  return size;
 }
 
 // Looks each lane's face up in a vector's worth of the table at a time, which is quicker than gathering.
-HWY_INLINE Lanes look_up(const FaceTable& table, Lanes face) {
+HWY_INLINE Lanes look_up(const Faces& table, Lanes face) {
 #if HWY_TARGET == HWY_SCALAR
   return each(table[static_cast<Face>(hn::GetLane(face))]);
 #else

@@ -31,6 +31,8 @@ class Selection {
   [[nodiscard]] const Index* begin() const { return indices_.data(); }
   [[nodiscard]] const Index* end() const { return begin() + size_; }
 
+  void clear() { size_ = 0; }
+
   // Without a branch, as the verdicts of the early stages are coin tosses.
   void add_if(bool wanted, std::size_t index) {
     indices_[size_] = static_cast<Index>(index);

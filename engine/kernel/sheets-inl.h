@@ -36,7 +36,7 @@ HWY_INLINE void for_each_turn(Visit visit) {
 template <int Digit, std::size_t Count>
 HWY_INLINE void exchange_digit(std::array<Lanes, Count>& words, int distance) {
   constexpr std::uint32_t kLower = UINT32_MAX / ((1U << Digit) + 1);
-#pragma GCC unroll 8
+#pragma GCC unroll 16
   for (int i = 0; i < static_cast<int>(Count); ++i) {
     if ((i & distance) != 0) continue;
     const Lanes differ = (hn::ShiftRight<Digit>(words[i]) ^ words[i + distance]) & each(kLower);
@@ -104,6 +104,13 @@ HWY_NOINLINE void slice(const Bunch& bunch, Sheets& plates) {
 // A word for each puzzle of a bunch, in order.
 using SlicedWords = std::array<std::uint32_t, kSliced>;
 
+HWY_INLINE Sheet slice_words(const SlicedWords& words) {
+  Sheet sheet;
+  for (std::size_t i = 0; i < kPlateBits; ++i) sheet[i] = load(&words[i * kLanes]);
+  transpose_bits(sheet);
+  return sheet;
+}
+
 HWY_INLINE SlicedWords unslice(Sheet& sheet) {
   transpose_bits(sheet);
   SlicedWords words;
@@ -111,17 +118,21 @@ HWY_INLINE SlicedWords unslice(Sheet& sheet) {
   return words;
 }
 
-// Adds the bunch's puzzles whose bit is set.
-HWY_INLINE void add_sliced(Lanes bits, const Bunch& bunch, Selection& chosen) {
+// Calls `visit` with the place that each set bit had before slicing.
+template <class Visit>
+HWY_INLINE void for_each_sliced(Lanes bits, Visit visit) {
   std::array<std::uint32_t, kLanes> words;
   hn::StoreU(bits, kTag, words.data());
   for (std::size_t lane = 0; lane < kLanes; ++lane) {
-    for (const int bit : Members(words[lane])) {
-      const std::size_t place = bit * kLanes + lane;
-      if (place >= bunch.indices.size()) break;
-      chosen.add_if(true, bunch.indices[place]);
-    }
+    for (const int bit : Members(words[lane])) visit(bit * kLanes + lane);
   }
+}
+
+// Adds the bunch's puzzles whose bit is set.
+HWY_INLINE void add_sliced(Lanes bits, const Bunch& bunch, Selection& chosen) {
+  for_each_sliced(bits, [&](std::size_t place) PLATEMAZE_INLINED {
+    if (place < bunch.indices.size()) chosen.add_if(true, bunch.indices[place]);
+  });
 }
 
 // The puzzles in which some cell is in both sets, after the second has been turned.
@@ -160,62 +171,6 @@ HWY_NOINLINE void fill_forward(const Sheet& HWY_RESTRICT from, const Sheet& HWY_
     row[column] = near & plate[bit_of(cell, Turn)];
     top[bit_of(cell)] = top[bit_of(cell)] | row[column];
   }
-}
-
-// Takes the rows one after another, southward or northward. Each gains what the row before reaches, and is
-// then filled in both directions. Alternate rows start at opposite ends, so that the processor can overlap
-// them.
-template <bool Southward>
-HWY_NOINLINE void flood_rows(const Sheet& HWY_RESTRICT open, Sheet& HWY_RESTRICT reached) {
-  std::array<Lanes, kSide> row;
-#pragma GCC unroll 5
-  for (int y = 0; y < kSide; ++y) {
-    const int first = cell_bit(Southward ? y : kSide - 1 - y, 0);
-    const int step = y % 2 == 0 ? 1 : -1;
-    const int start = y % 2 == 0 ? 0 : kSide - 1;
-#pragma GCC unroll 5
-    for (int i = 0; i < kSide; ++i) {
-      const int column = start + step * i;
-      Lanes near = reached[first + column];
-      if (y > 0) near = near | row[column];
-      if (i > 0) near = near | row[column - step];
-      row[column] = near & open[first + column];
-    }
-#pragma GCC unroll 5
-    for (int i = 0; i < kSide; ++i) {
-      const int column = start + step * (kSide - 1 - i);
-      if (i > 0) row[column] = hn::OrAnd(row[column], row[column + step], open[first + column]);
-      reached[first + column] = row[column];
-    }
-  }
-}
-
-// After a southward pass, only a move north can reach anything new.
-HWY_INLINE bool can_move_north(const Sheet& open, const Sheet& reached) {
-  Lanes any = each(0);
-#pragma GCC unroll 20
-  for (int cell = 0; cell < kPlateCells - kSide; ++cell)
-    any = hn::OrAnd(any, without(open[bit_of(cell)], reached[bit_of(cell)]),
-                    reached[bit_of(cell) + kRowStride]);
-
-  return !all_empty(any);
-}
-
-// As fill_forward, with moves in all four directions. It turns the cells and not the plate, so that all four
-// turns share their code.
-template <int Turn>
-HWY_INLINE void fill_freely(const Sheet& from, const Sheet& plate, Sheet& top) {
-  Sheet reached;
-#pragma GCC unroll 25
-  for (int cell = 0; cell < kPlateCells; ++cell) reached[bit_of(cell, Turn)] = from[bit_of(cell)];
-  flood_rows<true>(plate, reached);
-  do {
-    flood_rows<false>(plate, reached);
-    flood_rows<true>(plate, reached);
-  } while (can_move_north(plate, reached));
-#pragma GCC unroll 25
-  for (int cell = 0; cell < kPlateCells; ++cell)
-    top[bit_of(cell)] = top[bit_of(cell)] | reached[bit_of(cell, Turn)];
 }
 
 }  // namespace platemaze::internal::HWY_NAMESPACE

@@ -131,7 +131,7 @@ inline void search_slabs(const Faces& faces, std::span<const Slab> all, const Bo
       std::array<std::uint64_t, kSlabsAtOnce> members{};
       hn::StoreU(arrived, kSliceTag, members.data());
       for (std::size_t i = 0; i < slabs.size(); ++i) {
-        if (members[i] != 0) report(slabs[i], members[i], length);
+        if (members[i] != 0) report(slabs[i][*Members(members[i])], std::popcount(members[i]), length);
       }
     });
   }

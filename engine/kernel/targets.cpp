@@ -33,10 +33,10 @@ HWY_BEFORE_NAMESPACE();
 #include "engine/kernel/sheets-inl.h"
 
 #include "engine/kernel/climbs-inl.h"
-#include "engine/kernel/joints-inl.h"
+#include "engine/kernel/groups-inl.h"
 
+#include "engine/kernel/cuts-inl.h"
 #include "engine/kernel/random-inl.h"
-#include "engine/kernel/screen-inl.h"
 #include "engine/kernel/sieve-inl.h"
 #include "engine/kernel/slabs-inl.h"
 #include "engine/kernel/stacks-inl.h"
@@ -53,12 +53,14 @@ constexpr Kernel kKernel = {
                                                  : "portable",
     .without_twelve_in_order = without_twelve_in_order,
     .without_twelve = without_twelve,
-    .screen = screen,
-    .best_climbs = best_climbs,
+    .crossing_straight_cuts = crossing<StraightCuts>,
+    .crossing_all_cuts = crossing<AllCuts>,
+    .best_climb = best_climb,
     .witness_twelves = witness_twelves,
     .sieve = sieve,
     .search_stacks = search_stacks,
     .search_slabs = search_slabs,
+    .search_together = search_together,
     .match_text = match_text<>,
     .unpack_cubes = unpack_cubes,
     .draw_puzzles = draw_puzzles,

@@ -68,8 +68,7 @@ HWY_NOINLINE Choices faces_beside(const Sheet& near, const InBits& puzzles, int 
   top[0] = far;
   for (PlateSet used = 1; used < free; ++used) {
     clear(top[used]);
-    for (const int i : Members(used))
-      puzzles.cross<Moves::kTowardExit>(top[used ^ 1U << i], first + i, top[used]);
+    for (const int i : Members(used)) puzzles.cross(top[used ^ 1U << i], first + i, top[used]);
   }
   Choices possible;
   for (const int i : Members(free))
@@ -93,10 +92,10 @@ HWY_INLINE void stack_by_tie_rule(InBits& puzzles) {
 
   take_first_plate(faces_beside(below, puzzles, 2, above[2]), 2, plates);
   Sheet any_turn = empty_sheet();
-  puzzles.cross<Moves::kTowardExit>(below, 2, any_turn);
+  puzzles.cross(below, 2, any_turn);
   take_first_plate(faces_beside(any_turn, puzzles, 3, above[2]), 3, plates);
-  puzzles.cross<Moves::kTowardExit>(above[2], 4, above[1]);
-  puzzles.cross<Moves::kTowardExit>(above[1], 3, above[0]);
+  puzzles.cross(above[2], 4, above[1]);
+  puzzles.cross(above[1], 3, above[0]);
   for (int i = 0; i < 3; ++i) {
     take_first_turn(turns_between(below, plates[2 + i], above[i]), plates[2 + i]);
     below = filled<0>(below, plates[2 + i]);

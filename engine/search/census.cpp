@@ -5,19 +5,21 @@
 
 namespace platemaze::internal {
 
-Census take_census(const Puzzle& puzzle, const SearchContext& context, SearchStats& stats) {
+Census take_census(const Puzzle& puzzle, const SearchContext& context, Search search) {
   constexpr std::uint32_t kItAndItsMirror = 2;
-  const Sweep sweep(context, puzzle, Mirrors::kOneOfEach);
+  Sweep sweep(context, puzzle, Mirrors::kOneOfEach);
+  if (search == Search::kBounded) sweep.narrow();
   Bound never_lowered;
   Census census;
-  const auto count = [&](std::span<const Slab> slabs, Bound& /*own*/) {
+  const auto add_part = [&](Sweep::Part search_part, Bound& /*own*/) {
     Census part;
-    sweep.search(slabs, never_lowered, [&](Slab /*slab*/, std::uint64_t members, int length) {
-      part[length] += kItAndItsMirror * std::popcount(members);
+    search_part(never_lowered, [&](Arrangement /*first*/, int count, int length) {
+      part[length] += kItAndItsMirror * count;
     });
     part.for_each([&](Answer length, std::uint32_t found) { std::atomic_ref(census[length]) += found; });
   };
-  sweep.for_slabs(never_lowered, count, stats);
+  SearchStats uncounted;
+  sweep.for_parts(never_lowered, add_part, uncounted);
 
   std::uint32_t with_path = 0;
   census.for_each([&](Answer /*length*/, std::uint32_t found) { with_path += found; });
@@ -25,25 +27,20 @@ Census take_census(const Puzzle& puzzle, const SearchContext& context, SearchSta
   return census;
 }
 
-Census take_census(const Puzzle& puzzle, const SearchContext& context) {
-  SearchStats uncounted;
-  return take_census(puzzle, context, uncounted);
-}
-
 std::uint32_t count_shorter(const Puzzle& puzzle, int limit, std::uint32_t most) {
-  const Sweep sweep({}, puzzle, Mirrors::kOneOfEach);
+  if (limit <= kShortestPath) return 0;
+  Sweep sweep({}, puzzle, Mirrors::kOneOfEach);
+  sweep.narrow();
   Bound bound(limit, 0);
-  std::uint32_t count = 0;
-  const auto add = [&](Slab /*slab*/, std::uint64_t members, int /*length*/) {
-    count += std::popcount(members);
-    if (count > most) bound.lower_to(0);
+  std::uint32_t total = 0;
+  const auto add = [&](Arrangement /*first*/, int count, int /*length*/) {
+    total += count;
+    if (total > most) bound.lower_to(0);
   };
   SearchStats uncounted;
-  if (limit > kShortestPath)
-    sweep.for_slabs(
-        bound, [&](std::span<const Slab> slabs, Bound& /*own*/) { sweep.search(slabs, bound, add); },
-        uncounted);
-  return count;
+  sweep.for_parts(
+      bound, [&](Sweep::Part search, Bound& /*own*/) { search(bound, add); }, uncounted);
+  return total;
 }
 
 }  // namespace platemaze::internal

@@ -1,12 +1,12 @@
 #pragma once
 
 #include "engine/core/solution.h"
-#include "engine/search/sweep.h"
+#include "engine/search/solve.h"
 
 namespace platemaze::internal {
 
-Census take_census(const Puzzle& puzzle, const SearchContext& context, SearchStats& stats);
-Census take_census(const Puzzle& puzzle, const SearchContext& context = {});
+// Only the bounded census uses the sieve. Any other searches every arrangement that has open corners.
+Census take_census(const Puzzle& puzzle, const SearchContext& context = {}, Search search = Search::kBounded);
 
 // How many mirror pairs of arrangements have a path shorter than `limit`. It stops counting once they are
 // over `most`.

@@ -7,8 +7,8 @@
 namespace platemaze::internal {
 namespace {
 
-// A step down is a move away from the exit.
-constexpr int kShortestDescent = kShortestPath + kDetour;
+// The least length that is left once 12 is ruled out.
+constexpr int kOneDetour = kShortestPath + kDetour;
 
 // A path needs an open corner on two plates.
 bool corners_allow_a_path(const Puzzle& puzzle) { return puzzle.plates_with_open_corner() >= 2; }
@@ -21,15 +21,60 @@ Answer sweep_everything(const Puzzle& puzzle, const SearchContext& context, Sear
   return answer_for(bound.best());
 }
 
-Answer improve_on_climb(const Puzzle& puzzle, Answer climb, PartitionSet partitions,
-                        const SearchContext& context, SearchStats& stats) {
-  Sweep sweep(context, puzzle, Mirrors::kOneOfEach);
-  sweep.keep_only_descents(partitions);
-  ++stats.settled[sweep.empty() ? kByJoints : kBySweep];
-  if (sweep.empty()) return climb;
-  Bound bound(climb == kNoPath ? kUnreached : climb, kShortestDescent);
-  sweep.minimise(bound, stats);
-  return answer_for(bound.best());
+// Searches the short lists of many puzzles together, since each would leave most of a vector empty.
+class ShortLists {
+ public:
+  static constexpr std::size_t kLongest = 64;
+
+  // NOLINTNEXTLINE(cppcoreguidelines-pro-type-member-init): only as many are read as have been added
+  ShortLists(const Kernel& kernel, std::span<const Puzzle> batch, std::span<int> lengths)
+      : kernel_(kernel), lengths_(lengths), owners_(batch) {}
+
+  void add(std::size_t puzzle, std::span<const Arrangement> listed) {
+    for (const Arrangement at : listed) {
+      if (owners_.size() == listed_.size()) search();
+      listed_[owners_.size()] = at;
+      owners_.add_if(true, puzzle);
+    }
+  }
+
+  // Lowers each puzzle's length to the shortest path in what has been added.
+  void search() {
+    kernel_.search_together(owners_, listed_, lengths_);
+    owners_.clear();
+  }
+
+ private:
+  const Kernel& kernel_;
+  std::span<int> lengths_;
+  Selection owners_;
+  std::array<Arrangement, Selection::kCapacity> listed_;
+};
+
+// For puzzles that have no path of 12.
+void sieve_and_sweep(const Selection& puzzles, std::span<Answer> answers, const SearchContext& context,
+                     SearchStats& stats) {
+  ShortLists short_lists(*context.kernel, puzzles.batch(), answers);
+  const bool is_many = puzzles.size() >= kFewestSliced;
+  for (const auto i : puzzles) {
+    const Puzzle& puzzle = puzzles.batch()[i];
+    Sweep sweep(context, puzzle, Mirrors::kOneOfEach);
+    const bool is_listed = sweep.narrow();
+    // If the sieve gives up, so many arrangements have a path that one of 14 is likely.
+    const bool has_climb = !is_listed && context.kernel->best_climb(puzzle, kOneDetour) != kNoPath;
+    ++stats.settled[has_climb ? kByClimb : sweep.empty() ? kBySieve : kBySweep];
+    answers[i] = has_climb ? kOneDetour : kUnreached;
+    if (is_listed && is_many && sweep.listed().size() <= ShortLists::kLongest) {
+      short_lists.add(i, sweep.listed());
+      stats.bfs_runs += sweep.listed().size();
+    } else if (!has_climb) {
+      Bound bound(kUnreached, kOneDetour);
+      sweep.minimise(bound, stats);
+      answers[i] = bound.best();
+    }
+  }
+  short_lists.search();
+  for (const auto i : puzzles) answers[i] = answer_for(answers[i]);
 }
 
 void solve_bounded(std::span<const Puzzle> batch, std::span<Answer> answers, const SearchContext& context,
@@ -47,17 +92,12 @@ void solve_bounded(std::span<const Puzzle> batch, std::span<Answer> answers, con
   stats.settled[kByTwelve] += not_in_order.size() - not_twelve.size();
   stats.settled[kByCorners] += not_twelve.size() - open.size();
 
-  std::array<PartitionSet, Selection::kCapacity> partitions;
-  const Selection climbing = kernel.screen(open, partitions);
-  kernel.best_climbs(climbing, answers);
-  const auto unbeatable = std::ranges::count(climbing, kShortestDescent, [&](auto i) { return answers[i]; });
-  Selection beatable(batch);
-  for (const auto i : open) beatable.add_if(partitions[i] != 0 && answers[i] != kShortestDescent, i);
-  stats.settled[kByClimb] += unbeatable;
-  stats.settled[kByJoints] += open.size() - unbeatable - beatable.size();
+  const std::size_t uncut = open.size();
+  if (open.size() >= kFewestSliced) open = kernel.crossing_straight_cuts(open);
+  if (open.size() >= kFewestSliced) open = kernel.crossing_all_cuts(open);
+  stats.settled[kByCuts] += uncut - open.size();
 
-  for (const auto i : beatable)
-    answers[i] = improve_on_climb(batch[i], answers[i], partitions[i], context, stats);
+  sieve_and_sweep(open, answers, context, stats);
 }
 
 }  // namespace
@@ -81,14 +121,6 @@ Answer solve(const Puzzle& puzzle, const SearchContext& context, Search search) 
   Answer answer = kNoPath;
   solve({&puzzle, 1}, {&answer, 1}, context, search);
   return answer;
-}
-
-Answer best_climb(const Puzzle& puzzle) {
-  Answer length = kNoPath;
-  PartitionSet partitions = 0;
-  const Kernel& kernel = best_kernel();
-  kernel.best_climbs(kernel.screen(Selection::all_of({&puzzle, 1}), {&partitions, 1}), {&length, 1});
-  return length;
 }
 
 }  // namespace platemaze::internal

@@ -9,7 +9,7 @@
 namespace platemaze::internal {
 
 enum class Search {
-  kBounded,     // starts from the climb table and sweeps what the joint rules leave
+  kBounded,     // starts from the climb table, and sweeps what the cuts and the sieve leave
   kExhaustive,  // sweeps with nothing but the bound, the closed corners and the floor of 12
   kPlain,       // searches every arrangement by itself, with nothing but the bound
 };
@@ -20,8 +20,5 @@ SearchStats solve(std::span<const Puzzle> puzzles, std::span<Answer> answers,
                   const SearchContext& context = {}, Search search = Search::kBounded);
 
 Answer solve(const Puzzle& puzzle, const SearchContext& context = {}, Search search = Search::kBounded);
-
-// The shortest path that never steps down a layer, or kNoPath.
-Answer best_climb(const Puzzle& puzzle);
 
 }  // namespace platemaze::internal

@@ -6,7 +6,7 @@ namespace platemaze::internal {
 namespace {
 
 constexpr std::size_t kSlabsPerBlock = 6;
-constexpr std::size_t kMostBlocks = std::size_t{kFaces} * FaceTable::kOthers;
+constexpr std::size_t kMostBlocks = std::size_t{kFaces} * (kFaces - kTurns);
 
 // A part is the least that a worker takes. Either kind fills whole vectors and takes a microsecond or more.
 constexpr std::size_t kBlocksPerPart = 4;
@@ -36,12 +36,12 @@ std::span<const Item> part_of(std::span<const Item> items, std::size_t part, std
 
 // NOLINTNEXTLINE(cppcoreguidelines-pro-type-member-init): clearing `sieved_` would outweigh most sweeps
 Sweep::Sweep(const SearchContext& context, const Puzzle& puzzle, Mirrors mirrors)
-    : context_(context), faces_(puzzle), mirrors_(mirrors) {
+    : context_(context), puzzle_(puzzle), entrances_(faces_with_entrance(puzzle)), mirrors_(mirrors) {
   // A plate has as many exits as entrances: one for each open corner.
   std::size_t earlier = 0;
   for (int plate = 0; plate < kSide; ++plate) {
     constexpr std::array<std::uint8_t, 16> kCount = {0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4};
-    const std::size_t corners = kCount[faces_.entrances() >> face_of(plate, 0) & 0xFU];
+    const std::size_t corners = kCount[entrances_ >> face_of(plate, 0) & 0xFU];
     block_count_ += earlier * corners * (mirrors == Mirrors::kBoth ? 2 : 1);
     earlier += corners;
   }
@@ -51,12 +51,12 @@ Sweep::Sweep(const SearchContext& context, const Puzzle& puzzle, Mirrors mirrors
 FaceSet Sweep::tops_over(Face bottom) const {
   const int plate = plate_of(bottom);
   const FaceSet later_plates = kAllFaces << face_of(plate + 1, 0);
-  return faces_.exits() & (mirrors_ == Mirrors::kBoth ? ~faces_of_plate(plate) : later_plates);
+  return turned_faces(entrances_, 2) & (mirrors_ == Mirrors::kBoth ? ~faces_of_plate(plate) : later_plates);
 }
 
-void Sweep::keep_only_descents(PartitionSet partitions) {
-  const std::size_t room = std::min(sieved_.size(), block_count_ * kStacksWorthABlock);
-  sieved_count_ = context_.kernel->sieve(faces_, partitions, std::span(sieved_).first(room));
+bool Sweep::narrow(std::size_t most) {
+  sieved_count_ = context_.kernel->sieve(puzzle_, std::min(most, block_count_ * kStacksWorthABlock), sieved_);
+  return sieved_count_.has_value();
 }
 
 std::size_t Sweep::parts() const {
@@ -68,7 +68,7 @@ void Sweep::for_slabs(Bound& bound, FunctionRef<void(std::span<const Slab>, Boun
                       SearchStats& stats) const {
   std::array<Arrangement, kMostBlocks> storage;
   std::size_t count = 0;
-  for (const Face bottom : Members(faces_.entrances())) {
+  for (const Face bottom : Members(entrances_)) {
     for (const Face top : Members(tops_over(bottom))) {
       storage[count++] = Arrangement::layer(0, bottom) | Arrangement::layer(kTopLayer, top);
     }
@@ -90,20 +90,29 @@ void Sweep::for_slabs(Bound& bound, FunctionRef<void(std::span<const Slab>, Boun
   search_parts(context_, parts(), bound, search_part, stats);
 }
 
-void Sweep::minimise(Bound& bound, SearchStats& stats) const {
-  if (!sieved_count_) {
-    const auto search_slabs = [&](std::span<const Slab> slabs, Bound& own) {
-      search(slabs, own, [&](Slab /*slab*/, std::uint64_t /*members*/, int length) { own.lower_to(length); });
-    };
-    for_slabs(bound, search_slabs, stats);
-    return;
-  }
-  const auto search_part = [&](std::size_t part, Bound& own) {
-    const auto listed = part_of(std::span(sieved_).first(*sieved_count_), part, kStacksPerPart);
-    context_.kernel->search_stacks(faces_, listed, own);
-    return BfsWork{listed.size()};
+void Sweep::for_parts(Bound& bound, FunctionRef<void(Part, Bound&)> visit, SearchStats& stats) const {
+  if (empty()) return;
+  const Kernel& kernel = *context_.kernel;
+  const Faces faces(puzzle_);
+  const auto visit_slabs = [&](std::span<const Slab> slabs, Bound& own) {
+    visit([&](const Bound& limit, OnArrival report) { kernel.search_slabs(faces, slabs, limit, report); },
+          own);
   };
-  search_parts(context_, parts(), bound, search_part, stats);
+  const auto visit_listed = [&](std::size_t part, Bound& own) {
+    const auto some = part_of(listed(), part, kStacksPerPart);
+    visit([&](const Bound& limit, OnArrival report) { kernel.search_stacks(faces, some, limit, report); },
+          own);
+    return BfsWork{some.size()};
+  };
+  sieved_count_ ? search_parts(context_, parts(), bound, visit_listed, stats)
+                : for_slabs(bound, visit_slabs, stats);
+}
+
+void Sweep::minimise(Bound& bound, SearchStats& stats) const {
+  const auto lower = [](Part search, Bound& own) {
+    search(own, [&](Arrangement /*first*/, int /*count*/, int length) { own.lower_to(length); });
+  };
+  for_parts(bound, lower, stats);
 }
 
 }  // namespace platemaze::internal

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstddef>
+#include <optional>
 #include <span>
 
 #include "engine/search/parts.h"
@@ -16,36 +17,41 @@ class Sweep {
  public:
   Sweep(const SearchContext& context, const Puzzle& puzzle, Mirrors mirrors);
 
-  // Narrows the sweep to the arrangements that the joint rules leave in these partitions, unless those are so
-  // many that whole slabs are quicker. Only descents are sure to be found afterwards.
-  void keep_only_descents(PartitionSet partitions);
+  // Narrows a sweep of one of each mirror pair to the arrangements that the sieve leaves. Returns false, and
+  // leaves it whole, if those are over `most`, or so many that slabs are quicker.
+  bool narrow(std::size_t most = kMostSieved);
 
   [[nodiscard]] bool empty() const { return parts() == 0; }
+
+  // What the sieve left, after narrowing.
+  [[nodiscard]] std::span<const Arrangement> listed() const {
+    return std::span(sieved_).first(*sieved_count_);
+  }
 
   // Lowers the bound to the shortest path in the sweep.
   void minimise(Bound& bound, SearchStats& stats) const;
 
-  // Hands out the slabs a few at a time, until the bound is final. With no executor the handfuls come in
-  // order of bottom face and top face; with one, from several threads at once. Not after narrowing.
+  // Searches one part of a sweep, and reports its arrangements whose shortest path is below the bound.
+  using Part = FunctionRef<void(const Bound&, OnArrival)>;
+
+  // Hands out the parts until the bound is final: with an executor, from several threads at once.
+  void for_parts(Bound& bound, FunctionRef<void(Part, Bound&)> visit, SearchStats& stats) const;
+
+  // The same for the slabs of a whole sweep. With no executor they come in order of bottom face and top face.
   void for_slabs(Bound& bound, FunctionRef<void(std::span<const Slab>, Bound&)> visit,
                  SearchStats& stats) const;
-
-  void search(std::span<const Slab> slabs, const Bound& bound, OnArrival report) const {
-    context_.kernel->search_slabs(faces_, slabs, bound, report);
-  }
-
-  [[nodiscard]] std::array<Plate, kSide> stack(Arrangement at) const { return stack_of(faces_, at); }
 
  private:
   [[nodiscard]] FaceSet tops_over(Face bottom) const;
   [[nodiscard]] std::size_t parts() const;
 
   SearchContext context_;
-  Faces faces_;
+  Puzzle puzzle_;
+  FaceSet entrances_;
   Mirrors mirrors_;
   std::size_t block_count_ = 0;
   std::optional<std::size_t> sieved_count_;
-  std::array<Arrangement, Kernel::kMostSieved> sieved_;
+  SieveList sieved_;
 };
 
 }  // namespace platemaze::internal

@@ -1,6 +1,7 @@
 #include "engine/search/witness.h"
 
 #include <stdexcept>
+#include <tuple>
 
 namespace platemaze::internal {
 
@@ -29,35 +30,38 @@ constexpr auto kByMovesLeft = [] {
   return cells;
 }();
 
-// A slab's place under the tie rule.
+// An arrangement's place under the tie rule.
 static auto rank_of(Arrangement at) {
-  return std::array{at[0], at[kTopLayer], plate_of(at[1]), plate_of(at[2])};
+  return std::tuple(at[0], at[kTopLayer], plate_of(at[1]), plate_of(at[2]), at);
 }
 
 Witness find_witness(const Puzzle& puzzle, Answer answer, const Kernel& kernel) {
+  // A path of 12 is seldom rare. Nor is any, if the sieve leaves over this many.
+  constexpr std::size_t kMostWorthListing = 4096;
   if (answer == kNoPath) return {};
-  // Slabs come in the tie rule's order of end faces, so the first handful with a path has the winner. The
-  // rule prefers the earlier plate at the bottom, as does the choice between mirrors.
-  const Sweep sweep({.kernel = &kernel}, puzzle, Mirrors::kOneOfEach);
-  Bound bound(answer + 1, answer);
+  Sweep sweep({.kernel = &kernel}, puzzle, Mirrors::kOneOfEach);
+  const bool is_listed = answer > kShortestPath && sweep.narrow(kMostWorthListing);
+  // Slabs come in the tie rule's order of end faces, so the first part with a path has the winner. A list has
+  // no order.
+  Bound bound(answer + 1, is_listed ? 0 : answer);
   std::optional<Arrangement> first;
-  const auto search = [&](std::span<const Slab> slabs, Bound& /*own*/) {
+  const auto search_part = [&](Sweep::Part search, Bound& /*own*/) {
     int shortest = kUnreached;
-    sweep.search(slabs, Bound(answer + 1, 0), [&](Slab slab, std::uint64_t members, int length) {
-      if (!first || rank_of(slab.unturned) < rank_of(*first)) first = slab[*Members(members)];
+    search(Bound(answer + 1, 0), [&](Arrangement at, int /*count*/, int length) {
+      if (at[0] > at[kTopLayer]) at = at.mirror();
+      if (!first || rank_of(at) < rank_of(*first)) first = at;
       shortest = std::min(shortest, length);
     });
     bound.lower_to(shortest);
   };
   SearchStats uncounted;
-  sweep.for_slabs(bound, search, uncounted);
+  sweep.for_parts(bound, search_part, uncounted);
   if (bound.best() != answer) throw std::logic_error("the sweep does not confirm the answer");
-  return trace_path(*first, Cube(sweep.stack(*first)), Cube::exit());
+  return trace_path(*first, Cube(stack_of(Faces(puzzle), *first)), Cube::exit());
 }
 
 void find_witnesses(std::span<const Puzzle> puzzles, std::span<const Answer> answers, const Kernel& kernel,
                     FunctionRef<void(const Witness&)> visit) {
-  constexpr std::size_t kFewestTogether = 24;
   constexpr std::size_t kTwelvesAtOnce = 512;
   std::vector<Witness> witnesses(std::min(puzzles.size(), kTwelvesAtOnce));
   std::vector<Puzzle> twelves;
@@ -65,7 +69,7 @@ void find_witnesses(std::span<const Puzzle> puzzles, std::span<const Answer> ans
     for (; last < puzzles.size() && twelves.size() < kTwelvesAtOnce; ++last) {
       if (answers[last] == kShortestPath) twelves.push_back(puzzles[last]);
     }
-    const bool is_many = twelves.size() >= kFewestTogether;
+    const bool is_many = twelves.size() >= kFewestSliced;
     if (is_many) kernel.witness_twelves(Selection::all_of(twelves), witnesses);
     for (auto twelve = witnesses.begin(); first < last; ++first)
       is_many&& answers[first] == kShortestPath ? visit(*twelve++)
@@ -75,12 +79,13 @@ void find_witnesses(std::span<const Puzzle> puzzles, std::span<const Answer> ans
 
 Witness find_nearest_miss(const Puzzle& puzzle) {
   const Sweep sweep({}, puzzle, Mirrors::kBoth);
+  const Faces faces(puzzle);
   Witness nearest;
   int fewest_left = kShortestPath + 1;
   const auto try_slabs = [&](std::span<const Slab> slabs, Bound& /*own*/) {
     for (const Slab slab : slabs) {
       for (int member = 0; member < Slab::kSize; ++member) {
-        const Cube reached = flood(Cube(sweep.stack(slab[member])));
+        const Cube reached = flood(Cube(stack_of(faces, slab[member])));
         for (int left = 0; left < fewest_left; ++left) {
           if (const Cube goals = reached & kByMovesLeft[left]) {
             fewest_left = left;

@@ -4,39 +4,56 @@
 #include <gtest/gtest.h>
 
 #include <algorithm>
-#include <map>
+#include <set>
 
 #include "engine/generate/snake.h"
 #include "engine/mistakes/probes.h"
 #include "engine/reference/reference.h"
 #include "engine/search/census.h"
 #include "engine/search/solve.h"
-#include "engine/search/witness.h"
 #include "tests/support/data.h"
 
 namespace platemaze::internal {
 namespace {
 
-// One of each mirror pair of the arrangements in which descending beats every climb.
-std::vector<Arrangement> arrangements_needing_a_descent(const Puzzle& puzzle) {
+Answer distance_in(const reference::TurnedGrids& grids, Arrangement at) {
+  reference::Stack stack{};
+  for (int z = 0; z < kSide; ++z) stack[z] = &grids[plate_of(at[z])][turn_of(at[z])];
+  return reference::distance(stack);
+}
+
+// The lesser of each mirror pair.
+std::vector<Arrangement> arrangements_with_a_path(const Puzzle& puzzle) {
   const auto grids = reference::turned_grids(puzzle);
   std::vector<Arrangement> found;
   std::array<int, kSide> order = {0, 1, 2, 3, 4};
   do {
     for (int turns = 0; turns < kTurnings && order.front() < order.back(); ++turns) {
-      Arrangement arrangement{};
-      reference::Stack stack{};
-      for (int z = 0; z < kSide; ++z) {
-        stack[z] = &grids[order[z]][turns >> 2 * z & 3];
-        arrangement = arrangement | Arrangement::layer(z, face_of(order[z], turns >> 2 * z & 3));
-      }
-      const Answer length = reference::distance(stack);
-      if (length > kShortestPath && length != reference::distance(stack, reference::Moves::kNeverDown)) {
-        found.push_back(arrangement);
-      }
+      Arrangement at{};
+      for (int z = 0; z < kSide; ++z) at = at | Arrangement::layer(z, face_of(order[z], turns >> 2 * z & 3));
+      if (distance_in(grids, at) != kNoPath) found.push_back(at);
     }
   } while (std::next_permutation(order.begin(), order.end()));
   return found;
+}
+
+// A bare path has no cell to spare, so each rule is down to its last chance.
+std::vector<Puzzle> bare_paths(int count, std::uint64_t seed) {
+  Random random(seed);
+  std::vector<Puzzle> puzzles;
+  for (int i = 0; i < count; ++i) {
+    Effort effort(UINT64_MAX);
+    puzzles.push_back(shuffled(*breed_snake(12 + i % 8 * kDetour, Ties::kAllowed, random, effort), random));
+  }
+  return puzzles;
+}
+
+std::vector<Arrangement> random_faces(std::size_t count, Random& random) {
+  std::vector<Arrangement> listed(count);
+  for (Arrangement& at : listed) {
+    for (int z = 0; z < kSide; ++z) at = at | Arrangement::layer(z, random.below(kFaces));
+  }
+  return listed;
 }
 
 std::vector<Puzzle> bred_sample(std::size_t stride) {
@@ -46,104 +63,151 @@ std::vector<Puzzle> bred_sample(std::size_t stride) {
   return puzzles;
 }
 
-TEST(Sieve, KeepsEveryArrangementThatNeedsADescent) {
-  std::vector<Puzzle> puzzles = bred_sample(9);
-  // A bare path has the fewest joints, so each rule is down to its last chance.
-  Random random(6);
-  for (int i = 0; i < 600; ++i) {
-    Effort effort(UINT64_MAX);
-    puzzles.push_back(shuffled(*breed_snake(14 + i % 6 * kDetour, Ties::kAllowed, random, effort), random));
+TEST(Cuts, KeepEveryPuzzleThatHasAPath) {
+  std::vector<Puzzle> puzzles = bare_paths(1000, 5);
+  Random random(5);
+  for (const Solved& solved : bred_corpus()) {
+    if (solved.answer == kNoPath) continue;
+    puzzles.push_back(shuffled(Snake::within(solved.puzzle).puzzle(), random));
   }
-  for (int i = 0; i < 150; ++i) puzzles.push_back(random_puzzle(random, density_of(0.36)));
-  std::map<const Kernel*, std::vector<PartitionSet>> screened;
+  puzzles.resize(std::min(puzzles.size(), Selection::kCapacity));
   for (const Kernel* kernel : usable_kernels()) {
-    screened[kernel].resize(puzzles.size());
-    kernel->screen(Selection::all_of(puzzles), screened[kernel]);
-    EXPECT_LT(std::ranges::count(screened[kernel], kAllPartitions), puzzles.size() / 2)
-        << "the screen did not run";
+    EXPECT_EQ(kernel->crossing_straight_cuts(Selection::all_of(puzzles)).size(), puzzles.size())
+        << kernel->name;
+    EXPECT_EQ(kernel->crossing_all_cuts(Selection::all_of(puzzles)).size(), puzzles.size()) << kernel->name;
   }
-  std::size_t checked = 0;
-  for (std::size_t i = 0; i < puzzles.size(); ++i) {
-    const Puzzle& puzzle = puzzles[i];
-    std::array<Arrangement, Kernel::kMostSieved> room{};
-    if (!best_kernel().sieve(Faces(puzzle), screened[&best_kernel()][i], room)) continue;
-    const std::vector<Arrangement> needed = arrangements_needing_a_descent(puzzle);
-    checked += needed.size();
-    for (const Kernel* kernel : usable_kernels()) {
-      const auto kept =
-          std::span(room).first(kernel->sieve(Faces(puzzle), screened[kernel][i], room).value());
-      for (const Arrangement arrangement : needed) {
-        ASSERT_EQ(std::ranges::count(kept, arrangement) + std::ranges::count(kept, arrangement.mirror()), 1)
-            << kernel->name << ' ' << puzzle;
-      }
-    }
-  }
-  EXPECT_GT(checked, 1000);
 }
 
-// The sieve is checked above on as many puzzles as the reference has time for. This checks the screen on far
-// more, each with one best path and few other cells, so that no partition passes by luck.
-TEST(Sieve, IsGivenThePartitionOfEveryBestDescent) {
-  Random random(8);
-  std::vector<Puzzle> puzzles;
-  for (const Solved& solved : bred_corpus()) {
-    if (solved.answer <= kShortestPath || best_climb(solved.puzzle) == solved.answer) continue;
-    const Puzzle snake = Snake::within(solved.puzzle).puzzle();
-    for (int copy = 0; copy < 3; ++copy) puzzles.push_back(shuffled(snake, random));
-  }
-  ASSERT_GT(puzzles.size(), 2000);
-  puzzles.resize(2048);
+TEST(Cuts, DropMostSparsePuzzlesAndOnlyThoseWithNoPath) {
+  Random random(4);
+  std::vector<Puzzle> puzzles(1500);
+  for (Puzzle& puzzle : puzzles) puzzle = random_puzzle(random, density_of(0.22));
+  std::vector<Answer> answers(puzzles.size());
+  std::ranges::transform(puzzles, answers.begin(),
+                         [](const Puzzle& puzzle) { return reference::solve(puzzle); });
   for (const Kernel* kernel : usable_kernels()) {
-    std::vector<PartitionSet> partitions(puzzles.size());
-    kernel->screen(Selection::all_of(puzzles), partitions);
+    const Selection straight = kernel->crossing_straight_cuts(Selection::all_of(puzzles));
+    const Selection all = kernel->crossing_all_cuts(Selection::all_of(puzzles));
+    EXPECT_LT(straight.size(), puzzles.size() / 3);
+    EXPECT_LT(all.size(), straight.size() * 2 / 3);
     for (std::size_t i = 0; i < puzzles.size(); ++i) {
-      const Arrangement best = find_witness(puzzles[i], solve(puzzles[i])).arrangement;
-      const PlateSet pair = 1U << plate_of(best[0]) | 1U << plate_of(best[1]);
-      const auto* const partition = std::ranges::find_if(kPartitions, [&](const Partition& each) {
-        return each.middle == plate_of(best[kMiddleLayer]) && (each.below == pair || each.above == pair);
-      });
-      ASSERT_TRUE(partitions[i] >> (partition - kPartitions.begin()) & 1)
-          << kernel->name << ' ' << puzzles[i];
+      ASSERT_GE(std::ranges::count(straight, i), std::ranges::count(all, i)) << puzzles[i];
+      ASSERT_GE(std::ranges::count(all, i), answers[i] == kNoPath ? 0 : 1) << puzzles[i];
     }
   }
+}
+
+TEST(Sieve, ListsEveryArrangementThatHasAPathOnce) {
+  std::vector<Puzzle> puzzles = puzzles_in(corpus("weaves"));
+  std::ranges::copy(bred_sample(23), std::back_inserter(puzzles));
+  std::ranges::copy(bare_paths(200, 6), std::back_inserter(puzzles));
+  Random random(6);
+  for (int i = 0; i < 150; ++i) puzzles.push_back(random_puzzle(random, density_of(0.36)));
+  std::size_t with_path = 0;
+  std::size_t listed = 0;
+  SieveList list;
+  for (const Puzzle& puzzle : puzzles) {
+    if (!best_kernel().sieve(puzzle, kMostSieved, list)) continue;
+    const std::vector<Arrangement> needed = arrangements_with_a_path(puzzle);
+    for (const Kernel* kernel : usable_kernels()) {
+      const std::size_t size = kernel->sieve(puzzle, kMostSieved, list).value();
+      std::set<Arrangement> kept;
+      for (const Arrangement at : std::span(list).first(size)) kept.insert(std::min(at, at.mirror()));
+      ASSERT_EQ(kept.size(), size) << kernel->name << ' ' << puzzle;
+      for (const Arrangement at : needed) ASSERT_TRUE(kept.contains(at)) << kernel->name << ' ' << puzzle;
+      with_path += needed.size();
+      listed += size;
+    }
+  }
+  EXPECT_GT(with_path, 10'000);
+  EXPECT_LT(listed, with_path * 3 / 2);
+}
+
+// The reference has time for few puzzles. If a list lacks a path, its census is short too.
+TEST(Sieve, LeavesTheCensusAsItIsNearPathsThatWeave) {
+  const std::vector<Puzzle> starts = puzzles_in(corpus("weaves"));
+  Random random(8);
+  for (std::size_t trial = 0; trial < 4000; ++trial) {
+    Puzzle puzzle = shuffled(starts[trial % starts.size()], random);
+    for (int changes = random.below(8); changes > 0; --changes) puzzle.toggle(random.below(kCubeCells));
+    const Census whole = take_census(puzzle, {}, Search::kExhaustive);
+    for (const Kernel* kernel : usable_kernels())
+      ASSERT_EQ(take_census(puzzle, {.kernel = kernel}), whole) << kernel->name << ' ' << puzzle;
+  }
+}
+
+TEST(Sieve, TellsApartTheThirteenGroupsOfAChessboard) {
+  Plate chessboard = 0;
+  for (int cell = 0; cell < kPlateCells; cell += 2) chessboard |= cell_at(cell / kSide, cell % kSide);
+  Random random(3);
+  std::uint32_t with_path = 0;
+  for (int trial = 0; trial < 1000; ++trial) {
+    Puzzle puzzle = random_puzzle(random, density_of(0.38));
+    puzzle.plates[trial % kSide] = chessboard;
+    const Census whole = take_census(puzzle, {}, Search::kExhaustive);
+    with_path += kArrangementCount - whole[kNoPath];
+    for (const Kernel* kernel : usable_kernels())
+      ASSERT_EQ(take_census(puzzle, {.kernel = kernel}), whole) << kernel->name << ' ' << puzzle;
+  }
+  EXPECT_GT(with_path, 10'000);
 }
 
 TEST(Sieve, GivesUpRatherThanOverflow) {
-  const Faces faces(corpus("longest").back().puzzle);
-  std::array<Arrangement, Kernel::kMostSieved> room{};
-  const std::size_t size = best_kernel().sieve(faces, kAllPartitions, room).value();
-  EXPECT_EQ(best_kernel().sieve(faces, kAllPartitions, std::span(room).first(size)), size);
-  EXPECT_EQ(best_kernel().sieve(faces, kAllPartitions, std::span(room).first(size - 1)), std::nullopt);
+  const Puzzle puzzle = corpus("longest").back().puzzle;
+  SieveList list;
+  for (const Kernel* kernel : usable_kernels()) {
+    const std::size_t size = kernel->sieve(puzzle, kMostSieved, list).value();
+    EXPECT_EQ(kernel->sieve(puzzle, size - 1, list), std::nullopt);
+    EXPECT_EQ(kernel->sieve(kOpenPuzzle, kMostSieved, list), std::nullopt);
+  }
 }
 
-TEST(Stacks, FindTheShortestOfAListOfAnyLength) {
+TEST(Stacks, ReportEachPathBelowTheBoundInAListOfAnyLength) {
   Random random(7);
-  int with_path = 0;
-  for (std::size_t trial = 0; trial < 2000; ++trial) {
-    // The long ones are bit-sliced, and sparse, so that few of their arrangements have a path.
-    const bool is_long = trial % 10 == 0;
-    const Puzzle puzzle = random_puzzle(random, density_of(is_long ? 0.36 : 0.5));
+  std::size_t with_path = 0;
+  for (std::size_t trial = 0; trial < 1000; ++trial) {
+    const Puzzle puzzle = random_puzzle(random, density_of(0.55));
     const reference::TurnedGrids grids = reference::turned_grids(puzzle);
-    std::vector<Arrangement> listed(is_long ? 40 + trial / 2 : trial % 40);
-    int shortest = kUnreached;
-    for (Arrangement& at : listed) {
-      reference::Stack stack{};
-      for (int z = 0; z < kSide; ++z) {
-        const Face face = random.below(kFaces);
-        at = at | Arrangement::layer(z, face);
-        stack[z] = &grids[plate_of(face)][turn_of(face)];
-      }
-      if (const Answer length = reference::distance(stack); length != kNoPath)
-        shortest = std::min(shortest, length);
+    // The long ones are bit-sliced.
+    const std::vector<Arrangement> listed = random_faces(trial % 10 == 0 ? 40 + trial : trial % 40, random);
+    const Bound bound(trial % 3 == 0 ? 16 : kUnreached, 0);
+    std::multiset<std::pair<Arrangement, int>> expected;
+    for (const Arrangement at : listed) {
+      const Answer length = distance_in(grids, at);
+      if (length != kNoPath && length < bound.best()) expected.emplace(at, length);
     }
-    with_path += shortest != kUnreached ? 1 : 0;
+    with_path += expected.size();
     for (const Kernel* kernel : usable_kernels()) {
-      Bound bound;
-      kernel->search_stacks(Faces(puzzle), listed, bound);
-      ASSERT_EQ(bound.best(), shortest) << kernel->name << ' ' << puzzle;
+      std::multiset<std::pair<Arrangement, int>> reported;
+      kernel->search_stacks(Faces(puzzle), listed, bound, [&](Arrangement at, int count, int length) {
+        EXPECT_EQ(count, 1);
+        reported.emplace(at, length);
+      });
+      ASSERT_EQ(reported, expected) << kernel->name << ' ' << puzzle;
     }
   }
-  EXPECT_GT(with_path, 500);
+  EXPECT_GT(with_path, 2000);
+}
+
+TEST(Stacks, OfManyPuzzlesGiveEachItsShortest) {
+  Random random(9);
+  std::vector<Puzzle> puzzles(300);
+  for (Puzzle& puzzle : puzzles) puzzle = random_puzzle(random, density_of(0.6));
+  const std::vector<Arrangement> listed = random_faces(1111, random);
+  Selection owners(puzzles);
+  std::vector<int> expected(puzzles.size(), kUnreached);
+  for (const Arrangement at : listed) {
+    const int owner = random.below(static_cast<int>(puzzles.size()));
+    owners.add_if(true, owner);
+    const Answer length = distance_in(reference::turned_grids(puzzles[owner]), at);
+    if (length != kNoPath) expected[owner] = std::min(expected[owner], length);
+  }
+  EXPECT_GT(std::ranges::count(expected, 14), 0);
+  for (const Kernel* kernel : usable_kernels()) {
+    std::vector<int> lengths(puzzles.size(), kUnreached);
+    kernel->search_together(owners, listed, lengths);
+    EXPECT_EQ(lengths, expected) << kernel->name;
+  }
 }
 
 TEST(ClimbTable, FindsTheBestClimb) {
@@ -154,19 +218,19 @@ TEST(ClimbTable, FindsTheBestClimb) {
   std::ranges::transform(puzzles, climbs.begin(), [](const Puzzle& puzzle) {
     return reference::solve(puzzle, reference::Moves::kNeverDown);
   });
-  // A puzzle to a lane, and then a puzzle to a bit.
-  for (const std::size_t size : {std::size_t{1}, puzzles.size()}) {
-    for (const Kernel* kernel : usable_kernels()) {
+  for (const Kernel* kernel : usable_kernels()) {
+    for (std::size_t i = 0; i < puzzles.size(); ++i) {
+      ASSERT_EQ(kernel->best_climb(puzzles[i], kLongestPath), climbs[i]) << kernel->name << ' ' << puzzles[i];
+      ASSERT_EQ(kernel->best_climb(puzzles[i], 14), climbs[i] > 14 ? kNoPath : climbs[i]) << puzzles[i];
+    }
+    // A puzzle to a lane, and then a puzzle to a bit.
+    for (const std::size_t size : {std::size_t{1}, puzzles.size()}) {
       for (std::size_t first = 0; first < puzzles.size(); first += size) {
         const Selection all = Selection::all_of(std::span(puzzles).subspan(first, size));
-        std::vector<PartitionSet> partitions(size);
-        std::vector<Answer> lengths(size, kNoPath);
-        kernel->best_climbs(kernel->screen(all, partitions), lengths);
         const Selection longer = kernel->without_twelve(all);
         const Selection longer_in_order = kernel->without_twelve_in_order(all);
         for (std::size_t i = 0; i < size; ++i) {
-          ASSERT_EQ(lengths[i], climbs[first + i]) << kernel->name << ' ' << puzzles[first + i];
-          ASSERT_EQ(std::ranges::count(longer, i), lengths[i] == kShortestPath ? 0 : 1)
+          ASSERT_EQ(std::ranges::count(longer, i), climbs[first + i] == kShortestPath ? 0 : 1)
               << kernel->name << ' ' << puzzles[first + i];
           ASSERT_GE(std::ranges::count(longer_in_order, i), std::ranges::count(longer, i));
         }
@@ -175,26 +239,9 @@ TEST(ClimbTable, FindsTheBestClimb) {
   }
 }
 
-// A sliced flood goes to and fro until the last puzzle of a vector is done, so each of these is alone in its
-// own. Its climb must cross the first plate to one cell, which now and then takes a winding way.
-TEST(ClimbTable, FloodsALonePuzzleToItsEnd) {
-  Random random(9);
-  std::vector<Puzzle> puzzles(32);
-  std::vector<PartitionSet> partitions(puzzles.size());
-  for (int trial = 0; trial < 20'000; ++trial) {
-    const Plate maze =
-        (random_puzzle(random, density_of(0.6)).plates[0] & ~kCorners) | turned(kEntrance, trial % kTurns);
-    const Plate shaft = trial % 3 == 0 ? cell_at(2, 2) : cell_at(random.below(2), 1 + random.below(3));
-    puzzles[9] = {{maze, shaft, shaft, shaft, kOpenPlate}};
-    ASSERT_EQ(best_kernel().screen(Selection::all_of(puzzles), partitions).size(),
-              best_climb(puzzles[9]) == kNoPath ? 0 : 1)
-        << puzzles[9];
-  }
-}
-
 TEST(Census, CountsShorterPathsOrStopsPastTheMost) {
   for (const Puzzle& puzzle : bred_sample(40)) {
-    const Census census = take_census(puzzle);
+    const Census census = take_census(puzzle, {}, Search::kExhaustive);
     std::uint32_t pairs = 0;
     for (int limit = kShortestPath; limit < 40; pairs += census[limit] / 2, limit += kDetour) {
       ASSERT_EQ(count_shorter(puzzle, limit, pairs), pairs) << puzzle;

@@ -94,8 +94,10 @@ TEST(Census, MatchesTheCorpusOnEveryKernel) {
     std::istringstream pairs(line.substr(kCubeCells));
     char colon = 0;
     for (Answer length = 0; pairs >> length >> colon;) pairs >> expected[length];
-    for (const Kernel* kernel : usable_kernels())
-      EXPECT_EQ(take_census(puzzle_of(line), {.kernel = kernel}), expected) << line;
+    for (const Kernel* kernel : usable_kernels()) {
+      for (const Search search : {Search::kBounded, Search::kExhaustive})
+        EXPECT_EQ(take_census(puzzle_of(line), {.kernel = kernel}, search), expected) << line;
+    }
     if (count % 10 == 0) {
       EXPECT_EQ(reference::census(puzzle_of(line)), expected) << line;
     }

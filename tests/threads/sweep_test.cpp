@@ -5,7 +5,7 @@
 
 #include <thread>
 
-#include "engine/generate/random.h"
+#include "engine/generate/families.h"
 #include "engine/search/census.h"
 #include "engine/search/solve.h"
 
@@ -44,20 +44,17 @@ TEST(Bound, KeepsTheLeastOfRacingLengths) {
 TEST(Sweep, GivesTheSameWhenShared) {
   PlainThreads executor;
   const SearchContext shared = {.executor = &executor};
-  Random random(1);
-  std::vector<Puzzle> puzzles(3000);
-  for (Puzzle& puzzle : puzzles) puzzle = random_puzzle(random, density_of(0.33));
+  // Only in crowded puzzles does the sieve leave enough to share.
+  std::vector<Puzzle> puzzles(60);
+  Generator({.family = Family::kCrowded, .seed = 1}).fill(0, puzzles);
   std::vector<Answer> alone(puzzles.size());
   solve(puzzles, alone);
   for (const Search search : {Search::kBounded, Search::kExhaustive}) {
-    // Few bounded sweeps are long enough to share, and nearly every exhaustive one is.
-    const std::size_t count = search == Search::kBounded ? puzzles.size() : 600;
-    std::vector<Answer> together(count);
-    EXPECT_GT(solve(std::span(puzzles).first(count), together, shared, search).split_sweeps, 10);
-    EXPECT_EQ(together, std::vector(alone.begin(), alone.begin() + count));
+    std::vector<Answer> together(puzzles.size());
+    EXPECT_GT(solve(puzzles, together, shared, search).split_sweeps, 5);
+    EXPECT_EQ(together, alone);
+    for (const Puzzle& puzzle : puzzles) EXPECT_EQ(take_census(puzzle, shared, search), take_census(puzzle));
   }
-  for (const Puzzle& puzzle : std::span(puzzles).first(100))
-    EXPECT_EQ(take_census(puzzle, shared), take_census(puzzle));
 }
 
 // Runs each worker's share in turn, so that the work counts are the same every time.

@@ -25,7 +25,7 @@ std::uint64_t work_on(StreamedBatch& batch, std::uint64_t first_number, const Sc
   std::uint64_t checksum = 0;
   if (!job.search) {
     for (std::size_t i = 0; i < batch.size; ++i) {
-      const Census census = take_census(batch.puzzles[i], context);
+      const Census census = take_census(batch.puzzles[i], context, Search::kExhaustive);
       text.add(census);
       census.for_each([&](Answer length, std::uint32_t count) {
         checksum += count * Random(first_number + i, length).next();

@@ -14,7 +14,8 @@ namespace platemaze::internal {
 struct ScaleJob {
   std::string_view name;
   Split split;
-  std::optional<Search> search;  // none for a census
+  // None for a census, which is taken without the sieve so that it has work to share.
+  std::optional<Search> search;
   BoundSharing sharing;
   std::string_view workload;  // unless another is given
   std::size_t sample;         // it takes only the first so many puzzles, unless told otherwise
