@@ -92,8 +92,9 @@ struct Kernel {
   std::size_t (*match_text)(std::string_view text, const TextPattern& pattern, std::size_t most,
                             Plate* plates);
 
-  // Writes the five plates of each of so many cubes, which are 125 bits in 16 bytes.
-  void (*unpack_cubes)(const char* bytes, std::size_t count, Plate* plates);
+  // Writes the five plates of each of so many cubes, which are 125 bits in 16 bytes, and may scribble on
+  // three plates more. Returns whether all the cubes' spare bits are 0.
+  bool (*unpack_cubes)(const char* bytes, std::size_t count, Plate* plates);
 
   // Each puzzle is what random_puzzle draws from that generator at that density.
   void (*draw_puzzles)(std::span<const Random> randoms, std::span<const Density> densities,

@@ -2,9 +2,20 @@
 
 namespace platemaze::internal::HWY_NAMESPACE {
 
+constexpr std::size_t kCubeBytes = 16;
+
 #if HWY_TARGET == HWY_SCALAR || HWY_TARGET == HWY_EMU128
 
-HWY_INLINE bool fits(const std::uint8_t* text, const TextPattern& pattern, std::size_t size) {
+HWY_INLINE void unpack_cube(const std::uint8_t* cube, Plate* plates) {
+  for (int plate = 0; plate < kSide; ++plate) {
+    Plate dense = 0;
+    std::memcpy(&dense, &cube[plate * kPlateCells / 8], sizeof dense);
+    plates[plate] = plate_from_dense(dense >> plate * kPlateCells % 8);
+  }
+}
+
+template <class Pattern>
+HWY_INLINE bool fits(const std::uint8_t* text, const Pattern& pattern, std::size_t size) {
   std::uint8_t misfits = 0;
   for (std::size_t at = 0; at < size; ++at) misfits |= (text[at] ^ pattern.blocked[at]) & pattern.fixed[at];
   return misfits == 0;
@@ -19,7 +30,24 @@ HWY_NOINLINE Plate gather_plate(const std::uint8_t* text, const TextPattern::Gat
 
 #else
 
-HWY_INLINE bool fits(const std::uint8_t* text, const TextPattern& pattern, std::size_t size) {
+// Plate p starts at bit p of byte 3p. Adding a number's upper bits to it opens a gap below them.
+HWY_INLINE void unpack_cube(const std::uint8_t* cube, Plate* plates) {
+  constexpr hn::CappedTag<Plate, 8> kPlateTag;
+  static constexpr std::array<std::uint32_t, 8> kBytes = {0x03020100, 0x06050403, 0x09080706, 0x0C0B0A09,
+                                                          0x0F0E0D0C};
+  const auto whole = hn::LoadDup128(hn::Repartition<std::uint8_t, decltype(kPlateTag)>(), cube);
+  for (int first = 0; first < kSide; first += hn::MaxLanes(kPlateTag)) {
+    auto bits =
+        hn::TableLookupBytes(whole, hn::LoadU(kPlateTag, &kBytes[first])) >> hn::Iota(kPlateTag, first);
+    bits = bits & hn::Set(kPlateTag, (1U << kPlateCells) - 1);
+    for (int row = kSide - 1; row > 0; --row)
+      bits = bits + (bits & hn::Set(kPlateTag, UINT32_MAX << kSide * row));
+    hn::StoreU(bits, kPlateTag, &plates[first]);
+  }
+}
+
+template <class Pattern>
+HWY_INLINE bool fits(const std::uint8_t* text, const Pattern& pattern, std::size_t size) {
   constexpr hn::CappedTag<std::uint8_t, TextPattern::kWidestVector> kByteTag;
   auto misfits = hn::Zero(kByteTag);
   for (std::size_t at = 0; at < size; at += TextPattern::kWidestVector) {
@@ -59,17 +87,28 @@ HWY_INLINE Plate gather_plate(const std::uint8_t* text, const TextPattern::Gathe
 
 #endif
 
-// The pattern's bytes past its own size match anything, so `compared` may be more than that.
-template <int Windows, int Plates>
-HWY_INLINE std::size_t match_each(std::string_view text, const TextPattern& HWY_RESTRICT pattern,
+// A copy of a pattern as short as the judge's own layout, which the compiler can keep in registers. Bytes
+// past the pattern's size match anything.
+struct ShortPattern {
+  static constexpr std::size_t kSize = TextPattern::kWidestVector;
+
+  HWY_INLINE explicit ShortPattern(const TextPattern& pattern) : gathers{pattern.gathers[0]} {
+    std::memcpy(blocked.data(), pattern.blocked.data(), kSize);
+    std::memcpy(fixed.data(), pattern.fixed.data(), kSize);
+  }
+
+  std::array<std::uint8_t, kSize> blocked{};
+  std::array<std::uint8_t, kSize> fixed{};
+  std::array<TextPattern::Gather, 1> gathers;
+};
+
+template <int Windows, int Plates, class Pattern>
+HWY_INLINE std::size_t match_each(const std::uint8_t* text, const Pattern& pattern, std::size_t size,
                                   std::size_t compared, std::size_t most, Plate* HWY_RESTRICT plates) {
-  const auto* bytes = reinterpret_cast<const std::uint8_t*>(text.data());
   std::size_t count = 0;
-  for (std::size_t left = text.size();
-       count < most && left >= pattern.reach && fits(bytes, pattern, compared);
-       ++count, bytes += pattern.size, left -= pattern.size) {
+  for (; count < most && fits(text, pattern, compared); ++count, text += size) {
     for (int plate = 0; plate < Plates; ++plate)
-      *plates++ = gather_plate<Windows>(bytes, pattern.gathers[plate]);
+      *plates++ = gather_plate<Windows>(text, pattern.gathers[plate]);
   }
   return count;
 }
@@ -79,24 +118,24 @@ std::size_t match_text(std::string_view text, const TextPattern& pattern, std::s
   if constexpr (Windows < TextPattern::kMostWindows) {
     if (pattern.windows > Windows) return match_text<Windows + 1>(text, pattern, most, plates);
   }
-  if (pattern.plates == kSide) return match_each<Windows, kSide>(text, pattern, pattern.size, most, plates);
-  // The judge's own layout is this short, and then the whole pattern stays in registers.
-  if (Windows == 2 && pattern.size <= TextPattern::kWidestVector)
-    return match_each<Windows, 1>(text, pattern, TextPattern::kWidestVector, most, plates);
-  return match_each<Windows, 1>(text, pattern, pattern.size, most, plates);
+  if (text.size() < pattern.reach) return 0;
+  const std::size_t size = pattern.size;
+  if (most > 1) most = std::min(most, (text.size() - pattern.reach) / size + 1);
+  const auto* bytes = reinterpret_cast<const std::uint8_t*>(text.data());
+  if (pattern.plates == kSide) return match_each<Windows, kSide>(bytes, pattern, size, size, most, plates);
+  if (Windows == 2 && size <= ShortPattern::kSize)
+    return match_each<Windows, 1>(bytes, ShortPattern(pattern), size, ShortPattern::kSize, most, plates);
+  return match_each<Windows, 1>(bytes, pattern, size, size, most, plates);
 }
 
-// Two passes, so that the compiler can give the second to whole vectors.
-inline void unpack_cubes(const char* HWY_RESTRICT bytes, std::size_t count, Plate* HWY_RESTRICT plates) {
-  constexpr std::size_t kCubeBytes = 16;
-  for (std::size_t i = 0; i < count; ++i, bytes += kCubeBytes) {
-    for (int plate = 0; plate < kSide; ++plate) {
-      Plate dense = 0;
-      std::memcpy(&dense, &bytes[plate * kPlateCells / 8], sizeof dense);
-      plates[kSide * i + plate] = dense >> plate * kPlateCells % 8;
-    }
+inline bool unpack_cubes(const char* bytes, std::size_t count, Plate* HWY_RESTRICT plates) {
+  const auto* cube = reinterpret_cast<const std::uint8_t*>(bytes);
+  std::uint8_t last_bytes = 0;
+  for (std::size_t i = 0; i < count; ++i, cube += kCubeBytes) {
+    unpack_cube(cube, &plates[kSide * i]);
+    last_bytes |= cube[kCubeBytes - 1];
   }
-  for (std::size_t i = 0; i < kSide * count; ++i) plates[i] = plate_from_dense(plates[i]);
+  return last_bytes >> kCubeCells % 8 == 0;
 }
 
 }  // namespace platemaze::internal::HWY_NAMESPACE

@@ -34,10 +34,7 @@ using namespace packed;
 std::size_t scan_bare_records(std::string_view& payload, std::size_t count, Tokens& tokens,
                               const Kernel& kernel) {
   if (count == 0 || payload.size() != count * sizeof(Record)) return 0;
-  Record any = 0;
-  for (std::size_t i = 0; i < count; ++i) any |= read_raw<Record>({&payload[i * sizeof any], sizeof any});
-  if (any >> kCubeCells != 0) return 0;
-  kernel.unpack_cubes(payload.data(), count, tokens.room_for(count * kSide));
+  if (!kernel.unpack_cubes(payload.data(), count, tokens.room_for((count + 1) * kSide))) return 0;
   tokens.add_plates(count * kSide, kWholePuzzle);
   tokens.line += count;
   payload = {};
@@ -47,7 +44,7 @@ std::size_t scan_bare_records(std::string_view& payload, std::size_t count, Toke
 bool scan_record(std::string_view& payload, Tokens& tokens, const Kernel& kernel) {
   if (payload.size() < sizeof(Record)) return false;
   const auto record = read_raw<Record>(payload);
-  kernel.unpack_cubes(payload.data(), 1, tokens.room_for(kSide));
+  kernel.unpack_cubes(payload.data(), 1, tokens.room_for(std::size_t{2} * kSide));
   payload.remove_prefix(sizeof record);
   const auto answer = (record & kHasAnswer) != 0 ? take_answer_bytes(payload) : std::nullopt;
   if (record >> kCubeCells != (answer ? 1 : 0)) return false;
