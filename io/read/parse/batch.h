@@ -37,7 +37,7 @@ struct Batch {
 
   std::uint64_t first_number = 1;
   std::size_t size = 0;
-  std::vector<Puzzle> puzzles;  // after unpack(); a damaged one is blocked solid
+  std::span<Puzzle> puzzles;    // after unpack(), and while the tokens last; a damaged one is blocked solid
   std::vector<Claim> claims;    // only if they were asked for
   std::vector<Damage> damaged;  // in order; only when keeping going
   std::optional<Damage> fatal;  // stops the input after these puzzles
@@ -46,8 +46,9 @@ struct Batch {
 
   std::vector<Run> runs;
   std::optional<Puzzle> held_over;  // the first puzzle, if it waited here from an earlier chunk
+  std::vector<Puzzle> copies;       // unless the puzzles can stay where they are
 
-  void unpack(const Tokens& tokens);
+  void unpack(Tokens& tokens);
   // After unpacking: drops the puzzles with other numbers, and their claims and damage.
   void keep_only(Range<std::uint64_t> numbers);
   [[nodiscard]] std::uint64_t last_number() const { return first_number + size - 1; }

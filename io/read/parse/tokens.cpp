@@ -1,7 +1,6 @@
 #include "io/read/parse/tokens.h"
 
 #include <algorithm>
-#include <cstring>
 
 namespace platemaze::internal {
 namespace {
@@ -73,12 +72,8 @@ void Tokens::set_row(std::size_t index, Row row) {
 void Tokens::copy_puzzles(std::size_t first_row, std::span<Puzzle> puzzles) const {
   const Plate* const words = &words_[first_row / kSide];
   const int shift = cell_bit(static_cast<int>(first_row % kSide), 0);
-  if (puzzles.empty()) return;
-  if (shift == 0) return void(std::memcpy(static_cast<void*>(puzzles.data()), words, puzzles.size_bytes()));
-  for (std::size_t i = 0; i < puzzles.size(); ++i) {
-    for (int plate = 0; plate < kSide; ++plate)
-      puzzles[i].plates[plate] = joined(words[kSide * i + plate], words[kSide * i + plate + 1], shift);
-  }
+  auto* const plates = reinterpret_cast<Plate*>(puzzles.data());
+  for (std::size_t i = 0; i < kSide * puzzles.size(); ++i) plates[i] = joined(words[i], words[i + 1], shift);
 }
 
 void Tokens::add_noted(Token token, std::string cause, std::string_view text) {

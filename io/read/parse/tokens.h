@@ -120,6 +120,10 @@ class Tokens {
   void set_row(std::size_t index, Row row);
   // The puzzles that follow one another from that row on.
   void copy_puzzles(std::size_t first_row, std::span<Puzzle> puzzles) const;
+  // The same with no copy, for a row that starts a word.
+  std::span<Puzzle> puzzles_in_place(std::size_t first_row, std::size_t count) {
+    return {reinterpret_cast<Puzzle*>(&words_[first_row / kSide]), count};
+  }
 
   // The line being scanned; at the end, the number of line ends in the chunk.
   std::uint32_t line = 0;
@@ -138,7 +142,7 @@ class Tokens {
 
   std::vector<Token> tokens_;
   std::vector<Note> notes_ = std::vector<Note>(1);
-  // The rows, five to a word as in a Plate. So puzzles that start on a word need only be copied.
+  // The rows, five to a word as in a Plate. So puzzles that start on a word can be used where they are.
   std::vector<Plate> words_ = std::vector<Plate>(kHeadroom / kSide + 1);
   std::size_t row_count_ = kHeadroom;
   std::size_t line_after_rows_ = 0;

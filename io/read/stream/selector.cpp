@@ -86,10 +86,10 @@ void Selector::keep_wanted_answers(StreamedBatch& batch) const {
     for (std::size_t i = 0; i < items.size(); ++i) {
       if (is_wanted(batch.answers[i])) items[kept++] = items[i];
     }
-    items.resize(kept);
+    return kept;
   };
-  keep(batch.puzzles);
-  keep(batch.claims);
+  batch.puzzles = batch.puzzles.first(keep(batch.puzzles));
+  batch.claims.resize(keep(batch.claims));
 }
 
 void Selector::count(const Claim& claim) {
