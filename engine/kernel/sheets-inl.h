@@ -88,11 +88,28 @@ HWY_INLINE void lay_out(const Bunch& bunch, std::array<std::array<Lanes, Vectors
   for (int plate = 0; plate < kSide; ++plate) {
     for (std::size_t i = bunch.indices.size() / kLanes; i < Vectors; ++i) plates[plate][i] = each(0);
   }
-  const std::span<const Puzzle> batch = bunch.batch;
-  for (std::size_t i = 0; const auto index : bunch.indices) {
+  const auto [batch, indices] = bunch;
+  std::size_t i = 0;
+#if HWY_TARGET != HWY_SCALAR
+  // Four plates of each of four puzzles change places as a square.
+  constexpr hn::Full128<Plate> kFour;
+  for (; i + 4 <= indices.size(); i += 4) {
+    std::array<hn::Vec<decltype(kFour)>, 4> rows;
+    for (std::size_t row = 0; row < 4; ++row) {
+      const Puzzle& puzzle = batch[indices[i + row]];
+      rows[row] = hn::LoadU(kFour, puzzle.plates.data());
+      std::memcpy(place(4, i + row), &puzzle.plates[4], sizeof(Plate));
+    }
+    for (int round = 0; round < 2; ++round) {
+      rows = {hn::InterleaveLower(kFour, rows[0], rows[2]), hn::InterleaveUpper(kFour, rows[0], rows[2]),
+              hn::InterleaveLower(kFour, rows[1], rows[3]), hn::InterleaveUpper(kFour, rows[1], rows[3])};
+    }
+    for (int plate = 0; plate < 4; ++plate) std::memcpy(place(plate, i), &rows[plate], sizeof rows[plate]);
+  }
+#endif
+  for (; i < indices.size(); ++i) {
     for (int plate = 0; plate < kSide; ++plate)
-      std::memcpy(place(plate, i), &batch[index].plates[plate], sizeof(Plate));
-    ++i;
+      std::memcpy(place(plate, i), &batch[indices[i]].plates[plate], sizeof(Plate));
   }
 }
 
