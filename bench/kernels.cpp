@@ -76,7 +76,8 @@ void add_kernel_benchmarks() {
     });
     add_sweep_stage(kernel, "sieve", [&kernel](const Puzzle& puzzle) {
       SieveList list;
-      return kernel.sieve(puzzle, kMostSieved, list).value_or(kMostSieved);
+      kernel.sieve(puzzle, list, [](std::size_t /*expected*/) { return true; });
+      return list.size;
     });
     add_sweep_stage(kernel, "search_slabs", [&kernel](const Puzzle& puzzle) {
       Bound bound;

@@ -3,7 +3,6 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
-#include <optional>
 #include <span>
 #include <string_view>
 #include <vector>
@@ -50,9 +49,17 @@ using OnArrival = FunctionRef<void(Arrangement first, int count, int length)>;
 constexpr std::size_t kFewestSliced = 24;
 
 constexpr std::size_t kMostSieved = 16384;
-// The sieve lists a whole partition before it looks at its limit, and may scribble on a few places more.
-constexpr std::size_t kPartitionSize = kArrangementCount / 2 / kPartitions.size();
-using SieveList = std::array<Arrangement, kMostSieved + kPartitionSize + 16>;
+
+// The sieve adds a whole partition at a time, and may scribble on a few places more.
+struct SieveList {
+  [[nodiscard]] std::span<const Arrangement> listed() const { return std::span(room).first(size); }
+
+  std::array<Arrangement, kMostSieved + kArrangementCount / 2 / kPartitions.size() + 16> room;
+  std::size_t size;
+};
+
+// Asked each time that the list has grown, with how long it seems bound to be. It may shorten the list.
+using SieveGoesOn = FunctionRef<bool(std::size_t expected)>;
 
 // The inner loops, compiled for one instruction set.
 struct Kernel {
@@ -73,9 +80,9 @@ struct Kernel {
   // Each puzzle must answer 12. Its witness goes at its index. This takes as long for one as for hundreds.
   void (*witness_twelves)(const Selection& puzzles, std::span<Witness> witnesses);
 
-  // Lists one of each mirror pair of the arrangements that may have a path, and returns their number. Gives
-  // up if they are more than `most`, which is at most kMostSieved, or seem bound to be.
-  std::optional<std::size_t> (*sieve)(const Puzzle& puzzle, std::size_t most, SieveList& list);
+  // Lists one of each mirror pair of the arrangements that may have a path. Returns false if it was told to
+  // stop, or has listed over kMostSieved.
+  bool (*sieve)(const Puzzle& puzzle, SieveList& list, SieveGoesOn goes_on);
 
   // Each reports the arrangements whose shortest path is below the bound as it then stands.
   void (*search_stacks)(const Faces& faces, std::span<const Arrangement> listed, const Bound& bound,

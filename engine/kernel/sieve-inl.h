@@ -203,7 +203,7 @@ HWY_NOINLINE Arrangement* list_partition(const AllPrefixes& prefixes, int partit
   return list;
 }
 
-inline std::optional<std::size_t> sieve(const Puzzle& puzzle, std::size_t most, SieveList& list) {
+inline bool sieve(const Puzzle& puzzle, SieveList& list, SieveGoesOn goes_on) {
   Labels labels;
   label_groups(puzzle, labels);
   std::array<Contacts, kSide> contacts;
@@ -219,13 +219,13 @@ inline std::optional<std::size_t> sieve(const Puzzle& puzzle, std::size_t most, 
         (may_have_path(united_offer(prefixes, below), mirrored(united_offer(prefixes, above))) ? 1U : 0U)
         << i;
   }
-  std::size_t size = 0;
-  for (std::size_t done = 0; const int partition : Members(hopeful)) {
-    size = list_partition(prefixes, partition, &list[size]) - list.data();
-    // Giving up only costs time, so a guess will do.
-    if (size * std::popcount(hopeful) > most * ++done && 8 * size > most) return std::nullopt;
+  list.size = 0;
+  for (unsigned done = 0; const int partition : Members(hopeful)) {
+    list.size = list_partition(prefixes, partition, &list.room[list.size]) - list.room.data();
+    const unsigned expected = static_cast<unsigned>(list.size) * std::popcount(hopeful) / ++done;
+    if (list.size > kMostSieved || !goes_on(expected)) return false;
   }
-  return size;
+  return true;
 }
 
 }  // namespace platemaze::internal::HWY_NAMESPACE

@@ -57,29 +57,24 @@ void sieve_and_sweep(const Selection& puzzles, std::span<Answer> answers, const 
   ShortLists short_lists(*context.kernel, puzzles.batch(), answers);
   const bool is_many = puzzles.size() >= kFewestSliced;
   for (const auto i : puzzles) {
-    const Puzzle& puzzle = puzzles.batch()[i];
-    Sweep sweep(context, puzzle, Mirrors::kOneOfEach);
-    const bool is_listed = sweep.narrow();
-    // If the sieve gives up, so many arrangements have a path that one of 14 is likely.
-    const bool has_climb = !is_listed && context.kernel->best_climb(puzzle, kOneDetour) != kNoPath;
-    ++stats.settled[has_climb ? kByClimb : sweep.empty() ? kBySieve : kBySweep];
-    answers[i] = has_climb ? kOneDetour : kUnreached;
-    if (is_listed && is_many && sweep.listed().size() <= ShortLists::kLongest) {
-      short_lists.add(i, sweep.listed());
-      stats.bfs_runs += sweep.listed().size();
-    } else if (!has_climb) {
-      Bound bound(kUnreached, kOneDetour);
-      sweep.minimise(bound, stats);
-      answers[i] = bound.best();
-    }
+    Sweep sweep(context, puzzles.batch()[i], Mirrors::kOneOfEach);
+    Bound bound(kUnreached, kOneDetour);
+    const bool is_short =
+        sweep.narrow(bound, stats) && is_many && sweep.listed().size() <= ShortLists::kLongest;
+    ++stats.settled[sweep.empty() && bound.best() == kUnreached ? kBySieve : kBySweep];
+    if (!is_short) sweep.minimise(bound, stats);
+    answers[i] = bound.best();
+    if (!is_short) continue;
+    short_lists.add(i, sweep.listed());
+    stats.bfs_runs += sweep.listed().size();
   }
   short_lists.search();
   for (const auto i : puzzles) answers[i] = answer_for(answers[i]);
 }
 
-void solve_bounded(std::span<const Puzzle> batch, std::span<Answer> answers, const SearchContext& context,
-                   SearchStats& stats) {
-  const Kernel& kernel = *context.kernel;
+// Returns the puzzles that it leaves.
+Selection settle(std::span<const Puzzle> batch, std::span<Answer> answers, const Kernel& kernel,
+                 SearchStats& stats) {
   std::ranges::fill(answers, kShortestPath);
   const Selection not_in_order = kernel.without_twelve_in_order(Selection::all_of(batch));
   const Selection not_twelve = kernel.without_twelve(not_in_order);
@@ -96,8 +91,16 @@ void solve_bounded(std::span<const Puzzle> batch, std::span<Answer> answers, con
   if (open.size() >= kFewestSliced) open = kernel.crossing_straight_cuts(open);
   if (open.size() >= kFewestSliced) open = kernel.crossing_all_cuts(open);
   stats.settled[kByCuts] += uncut - open.size();
+  return open;
+}
 
-  sieve_and_sweep(open, answers, context, stats);
+// Calls `visit` with as many puzzles at a time as a selection holds, and with the places for their answers.
+template <class Visit>
+void for_batches(std::span<const Puzzle> puzzles, std::span<Answer> answers, Visit visit) {
+  for (std::size_t first = 0; first < puzzles.size(); first += Selection::kCapacity) {
+    const std::size_t size = std::min(Selection::kCapacity, puzzles.size() - first);
+    visit(puzzles.subspan(first, size), answers.subspan(first, size));
+  }
 }
 
 }  // namespace
@@ -110,11 +113,17 @@ SearchStats solve(std::span<const Puzzle> puzzles, std::span<Answer> answers, co
     for (std::size_t i = 0; i < puzzles.size(); ++i) answers[i] = solve_one(puzzles[i], context, stats);
     return stats;
   }
-  for (std::size_t first = 0; first < puzzles.size(); first += Selection::kCapacity) {
-    const std::size_t size = std::min(Selection::kCapacity, puzzles.size() - first);
-    solve_bounded(puzzles.subspan(first, size), answers.subspan(first, size), context, stats);
-  }
+  for_batches(puzzles, answers, [&](std::span<const Puzzle> batch, std::span<Answer> own) {
+    sieve_and_sweep(settle(batch, own, *context.kernel, stats), own, context, stats);
+  });
   return stats;
+}
+
+void settle_quickly(std::span<const Puzzle> puzzles, std::span<Answer> answers, const Kernel& kernel) {
+  SearchStats uncounted;
+  for_batches(puzzles, answers, [&](std::span<const Puzzle> batch, std::span<Answer> own) {
+    for (const auto i : settle(batch, own, kernel, uncounted)) own[i] = kUnsettled;
+  });
 }
 
 Answer solve(const Puzzle& puzzle, const SearchContext& context, Search search) {

@@ -19,6 +19,10 @@ enum class Search {
 SearchStats solve(std::span<const Puzzle> puzzles, std::span<Answer> answers,
                   const SearchContext& context = {}, Search search = Search::kBounded);
 
+// Only the bounded search's bit-sliced stages. They answer 12 or -1, or leave a puzzle unsettled.
+constexpr Answer kUnsettled = kUnreached;
+void settle_quickly(std::span<const Puzzle> puzzles, std::span<Answer> answers, const Kernel& kernel);
+
 Answer solve(const Puzzle& puzzle, const SearchContext& context = {}, Search search = Search::kBounded);
 
 }  // namespace platemaze::internal

@@ -1,6 +1,7 @@
 #include "engine/search/sweep.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace platemaze::internal {
 namespace {
@@ -32,6 +33,10 @@ std::span<const Item> part_of(std::span<const Item> items, std::size_t part, std
   return items.subspan(part * part_size, std::min(part_size, items.size() - part * part_size));
 }
 
+auto lowering(Bound& bound) {
+  return [&bound](Arrangement /*first*/, int /*count*/, int length) { bound.lower_to(length); };
+}
+
 }  // namespace
 
 // NOLINTNEXTLINE(cppcoreguidelines-pro-type-member-init): clearing `sieved_` would outweigh most sweeps
@@ -55,13 +60,31 @@ FaceSet Sweep::tops_over(Face bottom) const {
 }
 
 bool Sweep::narrow(std::size_t most) {
-  sieved_count_ = context_.kernel->sieve(puzzle_, std::min(most, block_count_ * kStacksWorthABlock), sieved_);
-  return sieved_count_.has_value();
+  most = std::min(most, block_count_ * kStacksWorthABlock);
+  // Giving up only costs time, so a guess will do.
+  const auto goes_on = [&](std::size_t expected) { return expected <= most || 8 * sieved_.size <= most; };
+  return is_narrow_ = context_.kernel->sieve(puzzle_, sieved_, goes_on);
+}
+
+// Where many arrangements have a path, one of the least length is often among the first that are listed.
+bool Sweep::narrow(Bound& bound, SearchStats& stats) {
+  constexpr std::size_t kSample = 256;
+  bool has_sampled = false;
+  const auto goes_on = [&](std::size_t expected) {
+    if (sieved_.size >= kSample && !std::exchange(has_sampled, true)) {
+      context_.kernel->search_stacks(Faces(puzzle_), listed().last(kSample), bound, lowering(bound));
+      sieved_.size -= kSample;
+      stats.bfs_runs += kSample;
+    }
+    return !bound.is_final() &&
+           (sieved_.size < kStacksPerPart || expected <= block_count_ * kStacksWorthABlock);
+  };
+  return is_narrow_ = context_.kernel->sieve(puzzle_, sieved_, goes_on);
 }
 
 std::size_t Sweep::parts() const {
-  return sieved_count_ ? (*sieved_count_ + kStacksPerPart - 1) / kStacksPerPart
-                       : (block_count_ + kBlocksPerPart - 1) / kBlocksPerPart;
+  return is_narrow_ ? (sieved_.size + kStacksPerPart - 1) / kStacksPerPart
+                    : (block_count_ + kBlocksPerPart - 1) / kBlocksPerPart;
 }
 
 void Sweep::for_slabs(Bound& bound, FunctionRef<void(std::span<const Slab>, Bound&)> visit,
@@ -91,7 +114,7 @@ void Sweep::for_slabs(Bound& bound, FunctionRef<void(std::span<const Slab>, Boun
 }
 
 void Sweep::for_parts(Bound& bound, FunctionRef<void(Part, Bound&)> visit, SearchStats& stats) const {
-  if (empty()) return;
+  if (empty() || bound.is_final()) return;
   const Kernel& kernel = *context_.kernel;
   const Faces faces(puzzle_);
   const auto visit_slabs = [&](std::span<const Slab> slabs, Bound& own) {
@@ -104,15 +127,13 @@ void Sweep::for_parts(Bound& bound, FunctionRef<void(Part, Bound&)> visit, Searc
           own);
     return BfsWork{some.size()};
   };
-  sieved_count_ ? search_parts(context_, parts(), bound, visit_listed, stats)
-                : for_slabs(bound, visit_slabs, stats);
+  if (!is_narrow_) return for_slabs(bound, visit_slabs, stats);
+  search_parts(context_, parts(), bound, visit_listed, stats);
 }
 
 void Sweep::minimise(Bound& bound, SearchStats& stats) const {
-  const auto lower = [](Part search, Bound& own) {
-    search(own, [&](Arrangement /*first*/, int /*count*/, int length) { own.lower_to(length); });
-  };
-  for_parts(bound, lower, stats);
+  for_parts(
+      bound, [](Part search, Bound& own) { search(own, lowering(own)); }, stats);
 }
 
 }  // namespace platemaze::internal

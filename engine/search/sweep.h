@@ -2,7 +2,6 @@
 
 #include <array>
 #include <cstddef>
-#include <optional>
 #include <span>
 
 #include "engine/search/parts.h"
@@ -20,13 +19,13 @@ class Sweep {
   // Narrows a sweep of one of each mirror pair to the arrangements that the sieve leaves. Returns false, and
   // leaves it whole, if those are over `most`, or so many that slabs are quicker.
   bool narrow(std::size_t most = kMostSieved);
+  // The same for a sweep that will be minimised. It may search some arrangements, and lower the bound.
+  bool narrow(Bound& bound, SearchStats& stats);
 
   [[nodiscard]] bool empty() const { return parts() == 0; }
 
   // What the sieve left, after narrowing.
-  [[nodiscard]] std::span<const Arrangement> listed() const {
-    return std::span(sieved_).first(*sieved_count_);
-  }
+  [[nodiscard]] std::span<const Arrangement> listed() const { return sieved_.listed(); }
 
   // Lowers the bound to the shortest path in the sweep.
   void minimise(Bound& bound, SearchStats& stats) const;
@@ -50,7 +49,7 @@ class Sweep {
   FaceSet entrances_;
   Mirrors mirrors_;
   std::size_t block_count_ = 0;
-  std::optional<std::size_t> sieved_count_;
+  bool is_narrow_ = false;
   SieveList sieved_;
 };
 

@@ -63,6 +63,8 @@ std::vector<Puzzle> bred_sample(std::size_t stride) {
   return puzzles;
 }
 
+constexpr auto kToTheEnd = [](std::size_t /*expected*/) { return true; };
+
 TEST(Cuts, KeepEveryPuzzleThatHasAPath) {
   std::vector<Puzzle> puzzles = bare_paths(1000, 5);
   Random random(5);
@@ -107,16 +109,16 @@ TEST(Sieve, ListsEveryArrangementThatHasAPathOnce) {
   std::size_t listed = 0;
   SieveList list;
   for (const Puzzle& puzzle : puzzles) {
-    if (!best_kernel().sieve(puzzle, kMostSieved, list)) continue;
+    if (!best_kernel().sieve(puzzle, list, kToTheEnd)) continue;
     const std::vector<Arrangement> needed = arrangements_with_a_path(puzzle);
     for (const Kernel* kernel : usable_kernels()) {
-      const std::size_t size = kernel->sieve(puzzle, kMostSieved, list).value();
+      ASSERT_TRUE(kernel->sieve(puzzle, list, kToTheEnd));
       std::set<Arrangement> kept;
-      for (const Arrangement at : std::span(list).first(size)) kept.insert(std::min(at, at.mirror()));
-      ASSERT_EQ(kept.size(), size) << kernel->name << ' ' << puzzle;
+      for (const Arrangement at : list.listed()) kept.insert(std::min(at, at.mirror()));
+      ASSERT_EQ(kept.size(), list.size) << kernel->name << ' ' << puzzle;
       for (const Arrangement at : needed) ASSERT_TRUE(kept.contains(at)) << kernel->name << ' ' << puzzle;
       with_path += needed.size();
-      listed += size;
+      listed += list.size;
     }
   }
   EXPECT_GT(with_path, 10'000);
@@ -152,13 +154,15 @@ TEST(Sieve, TellsApartTheThirteenGroupsOfAChessboard) {
   EXPECT_GT(with_path, 10'000);
 }
 
-TEST(Sieve, GivesUpRatherThanOverflow) {
-  const Puzzle puzzle = corpus("longest").back().puzzle;
+TEST(Sieve, StopsWhenToldToAndRatherThanOverflow) {
   SieveList list;
   for (const Kernel* kernel : usable_kernels()) {
-    const std::size_t size = kernel->sieve(puzzle, kMostSieved, list).value();
-    EXPECT_EQ(kernel->sieve(puzzle, size - 1, list), std::nullopt);
-    EXPECT_EQ(kernel->sieve(kOpenPuzzle, kMostSieved, list), std::nullopt);
+    std::size_t foreseen = 0;
+    EXPECT_FALSE(
+        kernel->sieve(kOpenPuzzle, list, [&](std::size_t expected) { return (foreseen = expected) == 0; }));
+    EXPECT_EQ(foreseen, kArrangementCount / 2);
+    EXPECT_FALSE(kernel->sieve(kOpenPuzzle, list, kToTheEnd));
+    EXPECT_LT(list.size, list.room.size());
   }
 }
 
