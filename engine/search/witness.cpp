@@ -1,9 +1,14 @@
 #include "engine/search/witness.h"
 
 #include <stdexcept>
-#include <tuple>
 
 namespace platemaze::internal {
+
+constexpr auto kNeighbours = [] {
+  std::array<Cube, kCubeCells> all{};
+  for (int cell = 0; cell < kCubeCells; ++cell) all[cell] = Cube::only(cell).neighbours();
+  return all;
+}();
 
 Witness trace_path(Arrangement arrangement, Cube open, Cube goal) {
   std::array<Cube, kCubeCells + 1> at_distance = {goal};
@@ -14,7 +19,7 @@ Witness trace_path(Arrangement arrangement, Cube open, Cube goal) {
     at_distance[++witness.answer] = frontier = frontier.neighbours() & open;
   }
   for (int step = 1; step <= witness.answer; ++step) {
-    const Cube closer = Cube::only(witness.cells[step - 1]).neighbours() & at_distance[witness.answer - step];
+    const Cube closer = kNeighbours[witness.cells[step - 1]] & at_distance[witness.answer - step];
     witness.cells[step] = static_cast<std::uint8_t>(closer.first());
   }
   return witness;
@@ -31,37 +36,47 @@ constexpr auto kByMovesLeft = [] {
 }();
 
 // An arrangement's place under the tie rule.
-static auto rank_of(Arrangement at) {
-  return std::tuple(at[0], at[kTopLayer], plate_of(at[1]), plate_of(at[2]), at);
+static std::uint64_t rank_of(Arrangement at) {
+  const int ends = at[0] * kFaces + at[kTopLayer];
+  return std::uint64_t((ends * kSide + plate_of(at[1])) * kSide + plate_of(at[2])) << 32 | at.code;
 }
 
-Witness find_witness(const Puzzle& puzzle, Answer answer, const Kernel& kernel) {
+Witness find_witness(const Puzzle& puzzle, Answer answer, const Kernel& kernel, Search search) {
   // A path of 12 is seldom rare. Nor is any, if the sieve leaves over this many.
   constexpr std::size_t kMostWorthListing = 4096;
   if (answer == kNoPath) return {};
   Sweep sweep({.kernel = &kernel}, puzzle, Mirrors::kOneOfEach);
-  const bool is_listed = answer > kShortestPath && sweep.narrow(kMostWorthListing);
+  const bool is_listed =
+      search == Search::kBounded && answer > kShortestPath && sweep.narrow(kMostWorthListing);
+  if (!is_listed && answer == kUnsettled) answer = solve(puzzle, {.kernel = &kernel}, search);
+  if (answer == kNoPath) return {};
+
+  Bound with_ties(answer == kUnsettled ? kUnreached : answer + 1, 0);
+  int shortest = kUnreached;
+  Arrangement first{};
+  const auto consider = [&](Arrangement at, int /*count*/, int length) {
+    at = std::min(at, at.mirror());
+    if (length < shortest || (length == shortest && rank_of(at) < rank_of(first))) first = at;
+    shortest = std::min(shortest, length);
+    with_ties.lower_to(length + 1);
+  };
   // Slabs come in the tie rule's order of end faces, so the first part with a path has the winner. A list has
   // no order.
-  Bound bound(answer + 1, is_listed ? 0 : answer);
-  std::optional<Arrangement> first;
-  const auto search_part = [&](Sweep::Part search, Bound& /*own*/) {
-    int shortest = kUnreached;
-    search(Bound(answer + 1, 0), [&](Arrangement at, int /*count*/, int length) {
-      if (at[0] > at[kTopLayer]) at = at.mirror();
-      if (!first || rank_of(at) < rank_of(*first)) first = at;
-      shortest = std::min(shortest, length);
-    });
+  Bound bound(kUnreached, is_listed ? 0 : answer);
+  const auto search_part = [&](Sweep::Part part, Bound& /*own*/) {
+    part(with_ties, consider);
     bound.lower_to(shortest);
   };
   SearchStats uncounted;
   sweep.for_parts(bound, search_part, uncounted);
-  if (bound.best() != answer) throw std::logic_error("the sweep does not confirm the answer");
-  return trace_path(*first, Cube(stack_of(Faces(puzzle), *first)), Cube::exit());
+  if (answer != kUnsettled && shortest != answer)
+    throw std::logic_error("the sweep does not confirm the answer");
+  if (shortest == kUnreached) return {};
+  return trace_path(first, Cube(stack_of(Faces(puzzle), first)), Cube::exit());
 }
 
 void find_witnesses(std::span<const Puzzle> puzzles, std::span<const Answer> answers, const Kernel& kernel,
-                    FunctionRef<void(const Witness&)> visit) {
+                    Search search, FunctionRef<void(const Witness&)> visit) {
   constexpr std::size_t kTwelvesAtOnce = 512;
   std::vector<Witness> witnesses(std::min(puzzles.size(), kTwelvesAtOnce));
   std::vector<Puzzle> twelves;
@@ -71,9 +86,13 @@ void find_witnesses(std::span<const Puzzle> puzzles, std::span<const Answer> ans
     }
     const bool is_many = twelves.size() >= kFewestSliced;
     if (is_many) kernel.witness_twelves(Selection::all_of(twelves), witnesses);
-    for (auto twelve = witnesses.begin(); first < last; ++first)
-      is_many&& answers[first] == kShortestPath ? visit(*twelve++)
-                                                : visit(find_witness(puzzles[first], answers[first], kernel));
+    for (auto twelve = witnesses.begin(); first < last; ++first) {
+      if (is_many && answers[first] == kShortestPath) {
+        visit(*twelve++);
+      } else {
+        visit(find_witness(puzzles[first], answers[first], kernel, search));
+      }
+    }
   }
 }
 

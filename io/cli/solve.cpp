@@ -81,12 +81,17 @@ ExitStatus run_solve(CommandLine& line) {
   context.sharing = sharing;
   const ResultKind kind = with_witness ? ResultKind::kWitness : ResultKind::kAnswer;
   const auto work = [&](StreamedBatch& batch) {
-    batch.solve(context, search);
+    if (with_witness && !with_stats && search == Search::kBounded) {
+      // The search for a witness finds the answer too.
+      batch.answers.resize(batch.size);
+      settle_quickly(batch.puzzles, batch.answers, *context.kernel);
+    } else {
+      batch.solve(context, search);
+    }
     format_batch(batch, format, kind, [&](ResultText& text, std::size_t first, std::size_t last) {
       if (!with_witness) return text.add(std::span(batch.answers).subspan(first, last - first));
-      find_witnesses(std::span(batch.puzzles).subspan(first, last - first),
-                     std::span(batch.answers).subspan(first), *context.kernel,
-                     [&](const Witness& witness) { text.add(witness); });
+      find_witnesses(batch.puzzles.subspan(first, last - first), std::span(batch.answers).subspan(first),
+                     *context.kernel, search, [&](const Witness& witness) { text.add(witness); });
     });
   };
 

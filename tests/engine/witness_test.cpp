@@ -37,6 +37,9 @@ TEST(Witness, PassesTheCheckerAndIsTheSameOnEveryKernel) {
     if (answers[i] == kNoPath) continue;
     ASSERT_EQ(reference::find_flaw(puzzles[i], answers[i], stated(witness)), std::nullopt) << puzzles[i];
     ASSERT_EQ(find_witness(puzzles[i], answers[i], *kernels[i % kernels.size()]), witness) << puzzles[i];
+    ASSERT_EQ(find_witness(puzzles[i], kUnsettled, *kernels[i % kernels.size()]), witness) << puzzles[i];
+    ASSERT_EQ(find_witness(puzzles[i], answers[i], best_kernel(), Search::kExhaustive), witness)
+        << puzzles[i];
   }
 }
 
@@ -115,7 +118,9 @@ TEST(Witness, OfManyIsThatOfEach) {
   solve(puzzles, answers);
   for (const Kernel* kernel : usable_kernels()) {
     std::size_t i = 0;
-    find_witnesses(puzzles, answers, *kernel, [&](const Witness& witness) {
+    std::vector<Answer> quick(puzzles.size());
+    settle_quickly(puzzles, quick, *kernel);
+    find_witnesses(puzzles, quick, *kernel, Search::kBounded, [&](const Witness& witness) {
       EXPECT_EQ(witness, find_witness(puzzles[i], answers[i])) << kernel->name << ' ' << puzzles[i];
       ++i;
     });
