@@ -21,7 +21,7 @@ struct Witness {
 // How many arrangements have each distance.
 class Census {
  public:
-  std::uint32_t& operator[](Answer length) { return counts_[index_of(length)]; }
+  constexpr std::uint32_t& operator[](Answer length) { return counts_[index_of(length)]; }
   std::uint32_t operator[](Answer length) const { return counts_[index_of(length)]; }
 
   // Calls `visit(length, count)` for each length that occurs, kNoPath first and then ascending.

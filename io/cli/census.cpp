@@ -22,11 +22,14 @@ ExitStatus run_census(CommandLine& line) {
 
   const SearchContext context = threading.context();
   const auto work = [&](StreamedBatch& batch) {
-    format_batch(batch, format, ResultKind::kCensus,
-                 [&](ResultText& text, std::size_t first, std::size_t last) {
-                   for (std::size_t i = first; i < last; ++i)
-                     text.add(take_census(batch.puzzles[i], context));
-                 });
+    // The cuts find most puzzles with no path far sooner than the sieve does.
+    batch.answers.resize(batch.size);
+    settle_quickly(batch.puzzles, batch.answers, *context.kernel);
+    const auto add_censuses = [&](ResultText& text, std::size_t first, std::size_t last) {
+      for (std::size_t i = first; i < last; ++i)
+        text.add(batch.answers[i] == kNoPath ? kNoPathAtAll : take_census(batch.puzzles[i], context));
+    };
+    format_batch(batch, format, ResultKind::kCensus, add_censuses);
   };
   const StreamOptions stream = inputs.stream(read, shard, threading.pool());
   Output output(output_path);
