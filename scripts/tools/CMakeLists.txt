@@ -1,4 +1,4 @@
-foreach(tool breed_suites censuses mistake_table walks)
+foreach(tool breed_suites censuses mistake_table published walks)
   add_executable(${tool} ${tool}.cpp)
   target_link_libraries(${tool} PRIVATE platemaze_stream platemaze_generate platemaze_mistakes)
   platemaze_optimise_less(${tool})
