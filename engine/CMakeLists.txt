@@ -14,7 +14,7 @@ platemaze_layer(parallel parallel
   USES search
   LIBRARIES TBB::tbb Threads::Threads)
 platemaze_layer(generate generate
-  SOURCES families.cpp snake.cpp suites.cpp workloads.cpp
+  SOURCES climb.cpp families.cpp snake.cpp suites.cpp workloads.cpp
   EMBEDS suite.txt
   USES search)
 platemaze_layer(sets sets

@@ -3,6 +3,7 @@
 #include <numeric>
 #include <string>
 
+#include "engine/generate/climb.h"
 #include "engine/generate/snake.h"
 #include "engine/search/census.h"
 #include "engine/search/solve.h"
@@ -56,7 +57,7 @@ class Breeder {
 
   std::optional<Puzzle> descent(Answer target) {
     return grown(target, Ties::kAllowed, some_cells(), [=](const Puzzle& puzzle) {
-      return solve(puzzle) == target && best_kernel().best_climb(puzzle, target) == kNoPath;
+      return solve(puzzle) == target && best_climb(puzzle, target) == kNoPath;
     });
   }
 

@@ -3,6 +3,7 @@
 #include <string_view>
 
 #include "engine/core/cube.h"
+#include "engine/generate/climb.h"
 #include "engine/generate/random.h"
 #include "engine/search/solve.h"
 
@@ -42,7 +43,7 @@ TestKind kind_of(const Puzzle& puzzle) {
   if (answer == kShortestPath) return TestKind::kTwelve;
   if (2 * puzzle.open_cells() > kCubeCells) return TestKind::kSlow;
   if (answer == kNoPath) return TestKind::kUnsolvable;
-  return best_kernel().best_climb(puzzle, answer) == answer ? TestKind::kDetours : TestKind::kDescents;
+  return best_climb(puzzle, answer) == answer ? TestKind::kDetours : TestKind::kDescents;
 }
 
 }  // namespace platemaze::internal

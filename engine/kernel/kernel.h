@@ -74,9 +74,6 @@ struct Kernel {
   Selection (*crossing_straight_cuts)(const Selection& puzzles);
   Selection (*crossing_all_cuts)(const Selection& puzzles);
 
-  // The shortest path that never steps down a layer, or kNoPath if none is as short as `longest`.
-  Answer (*best_climb)(const Puzzle& puzzle, int longest);
-
   // Each puzzle must answer 12. Its witness goes at its index. This takes as long for one as for hundreds.
   void (*witness_twelves)(const Selection& puzzles, std::span<Witness> witnesses);
 

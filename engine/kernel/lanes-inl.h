@@ -72,15 +72,10 @@ HWY_INLINE Lanes look_up(const Faces& table, Lanes face) {
 #endif
 }
 
-// North is row 0 and west is column 0, so the exit lies to the south-east.
-HWY_INLINE Lanes east(Lanes cells) { return hn::ShiftLeft<1>(cells); }
-HWY_INLINE Lanes west(Lanes cells) { return hn::ShiftRight<1>(cells); }
-HWY_INLINE Lanes south(Lanes cells) { return hn::ShiftLeft<kRowStride>(cells); }
-HWY_INLINE Lanes north(Lanes cells) { return hn::ShiftRight<kRowStride>(cells); }
-
 // The cells and their neighbours. Mask the result with open cells: it spills over the edges.
 HWY_INLINE Lanes spread(Lanes cells) {
-  return hn::Or3(hn::Or3(cells, east(cells), west(cells)), south(cells), north(cells));
+  return hn::Or3(hn::Or3(cells, hn::ShiftLeft<1>(cells), hn::ShiftRight<1>(cells)),
+                 hn::ShiftLeft<kRowStride>(cells), hn::ShiftRight<kRowStride>(cells));
 }
 
 // The open cells that moves east and south reach. Adding a cell to its run of open cells carries
@@ -88,7 +83,7 @@ HWY_INLINE Lanes spread(Lanes cells) {
 HWY_INLINE Lanes fill_forward(Lanes from, Lanes open) {
   Lanes reached = from & open;
   for (int row = 0; row < kSide; ++row) {
-    if (row > 0) reached = hn::OrAnd(reached, south(reached), open);
+    if (row > 0) reached = hn::OrAnd(reached, hn::ShiftLeft<kRowStride>(reached), open);
     reached = reached | without(open, reached + open);
   }
   return reached;

@@ -55,7 +55,6 @@ constexpr Kernel kKernel = {
     .without_twelve = without_twelve,
     .crossing_straight_cuts = crossing<StraightCuts>,
     .crossing_all_cuts = crossing<AllCuts>,
-    .best_climb = best_climb,
     .witness_twelves = witness_twelves,
     .sieve = sieve,
     .search_stacks = search_stacks,

@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "engine/generate/climb.h"
 #include "engine/generate/families.h"
 #include "engine/generate/suites.h"
 #include "engine/mistakes/catalogue.h"
@@ -182,7 +183,7 @@ TEST(Suites, QuickCoversOrdersTurnsMovesAndAnswers) {
       near_misses += one_step_from_solvable(puzzle) ? 1 : 0;
       continue;
     }
-    descents += best_kernel().best_climb(puzzle, answer) != answer ? 1 : 0;
+    descents += best_climb(puzzle, answer) != answer ? 1 : 0;
     if (census[answer] <= kMostBestInDecoy && census[answer + 2] + census[answer + 4] >= kFewestDecoys)
       ++decoys[answer];
     if (census[answer] != 2) continue;

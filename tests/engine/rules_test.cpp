@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <set>
 
+#include "engine/generate/climb.h"
 #include "engine/generate/snake.h"
 #include "engine/mistakes/probes.h"
 #include "engine/reference/reference.h"
@@ -222,11 +223,11 @@ TEST(ClimbTable, FindsTheBestClimb) {
   std::ranges::transform(puzzles, climbs.begin(), [](const Puzzle& puzzle) {
     return reference::solve(puzzle, reference::Moves::kNeverDown);
   });
+  for (std::size_t i = 0; i < puzzles.size(); ++i) {
+    ASSERT_EQ(best_climb(puzzles[i], kLongestPath), climbs[i]) << puzzles[i];
+    ASSERT_EQ(best_climb(puzzles[i], 14), climbs[i] > 14 ? kNoPath : climbs[i]) << puzzles[i];
+  }
   for (const Kernel* kernel : usable_kernels()) {
-    for (std::size_t i = 0; i < puzzles.size(); ++i) {
-      ASSERT_EQ(kernel->best_climb(puzzles[i], kLongestPath), climbs[i]) << kernel->name << ' ' << puzzles[i];
-      ASSERT_EQ(kernel->best_climb(puzzles[i], 14), climbs[i] > 14 ? kNoPath : climbs[i]) << puzzles[i];
-    }
     // A puzzle to a lane, and then a puzzle to a bit.
     for (const std::size_t size : {std::size_t{1}, puzzles.size()}) {
       for (std::size_t first = 0; first < puzzles.size(); first += size) {
