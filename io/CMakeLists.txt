@@ -28,7 +28,7 @@ endif()
 
 platemaze_layer(system system COLD
   SOURCES archive.cpp byte_source.cpp compression.cpp cores.cpp descriptor.cpp input_file.cpp
-          legacy_text.cpp output.cpp process_tree.cpp scratch_folder.cpp signals.cpp spawn.cpp spool.cpp
+          legacy_text.cpp locale.cpp output.cpp output_file.cpp process_tree.cpp scratch_folder.cpp signals.cpp spawn.cpp spool.cpp
           staged_file.cpp supervisor.cpp terminal.cpp topology.cpp ulimits.cpp
   USES text parallel
   LIBRARIES ZLIB::ZLIB platemaze_zstd platemaze_lazy_libraries platemaze_utf8proc Iconv::Iconv Threads::Threads)

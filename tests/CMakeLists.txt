@@ -21,11 +21,12 @@ function(platemaze_tests folder)
 endfunction()
 
 platemaze_tests(engine
-  SOURCES core_test.cpp diagnosis_test.cpp generate_test.cpp rules_test.cpp sets_test.cpp solve_test.cpp
+  SOURCES core_test.cpp diagnosis_test.cpp find_first_test.cpp generate_test.cpp rules_test.cpp sets_test.cpp solve_test.cpp
           thread_pool_test.cpp witness_test.cpp
   LIBRARIES platemaze_test_support)
 platemaze_tests(io
   SOURCES accounting_test.cpp answers_test.cpp api_test.cpp batches_test.cpp check_test.cpp judging_test.cpp
+          cores_test.cpp escaping_test.cpp input_file_test.cpp
           merge_test.cpp npy_test.cpp packed_test.cpp reader_test.cpp released_api_test.cpp statistics_test.cpp
           stream_test.cpp submissions_test.cpp table_test.cpp topology_test.cpp
   LIBRARIES platemaze_test_support platemaze_check platemaze_measure platemaze::platemaze)

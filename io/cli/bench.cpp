@@ -2,6 +2,7 @@
 #include <fmt/ranges.h>
 
 #include "engine/generate/workloads.h"
+#include "io/check/submit/submissions.h"
 #include "io/cli/commands.h"
 #include "io/cli/report_files.h"
 #include "io/cli/shared_options.h"

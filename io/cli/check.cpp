@@ -5,6 +5,7 @@
 
 #include "io/check/checker.h"
 #include "io/check/saved_cases.h"
+#include "io/check/submit/submissions.h"
 #include "io/cli/commands.h"
 #include "io/cli/report_files.h"
 #include "io/cli/shared_options.h"

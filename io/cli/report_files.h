@@ -7,7 +7,7 @@
 #include <string>
 
 #include "io/check/report/report.h"
-#include "io/check/submit/submissions.h"
+#include "io/check/submit/submission.h"
 #include "io/cli/command_line.h"
 #include "io/read/stream/inputs.h"
 #include "io/system/output.h"

@@ -17,11 +17,4 @@ Json report_head(std::string_view kind, const Machine& machine);
 
 Json json_of(const ScaleSeries& series, const ScaleRow& row);
 
-// The library would quietly convert a negative number or a fraction.
-inline std::uint64_t count_in(const Json& object, const char* key) {
-  if (!object.at(key).is_number_unsigned())
-    throw BadInput(std::string(key) + " is not a whole number from 0 up");
-  return object.at(key).get<std::uint64_t>();
-}
-
 }  // namespace platemaze::internal

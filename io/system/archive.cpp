@@ -12,6 +12,7 @@
 #include "io/system/descriptor.h"
 #include "io/system/lazy_library.h"
 #include "io/system/legacy_text.h"
+#include "io/system/locale.h"
 #include "io/system/signals.h"
 #include "io/text/errors.h"
 #include "io/text/escaping.h"

@@ -3,7 +3,6 @@
 #include <iconv.h>
 #include <utf8proc.h>
 
-#include <clocale>
 #include <cstdint>
 #include <cstdlib>
 #include <memory>
@@ -21,15 +20,15 @@ bool is_utf8(std::string_view text) {
 
 std::optional<std::string> converted(std::string_view bytes, const std::string& encoding) {
   constexpr std::size_t kMostGrowth = 4;
-  iconv_t converter = ::iconv_open("UTF-8", encoding.c_str());
+  iconv_t converter = iconv_open("UTF-8", encoding.c_str());
   if (reinterpret_cast<std::intptr_t>(converter) == -1) return std::nullopt;
   std::string text(bytes.size() * kMostGrowth, '\0');
   char* in = const_cast<char*>(bytes.data());
   char* out = text.data();
   std::size_t in_left = bytes.size();
   std::size_t out_left = text.size();
-  ::iconv(converter, &in, &in_left, &out, &out_left);
-  ::iconv_close(converter);
+  iconv(converter, &in, &in_left, &out, &out_left);
+  iconv_close(converter);
   text.resize(text.size() - out_left);
   return in_left == 0 ? std::optional(text) : std::nullopt;
 }
@@ -53,19 +52,6 @@ std::string as_typed(std::string_view name) {
   const std::unique_ptr<utf8proc_uint8_t, decltype(&std::free)> composed(
       utf8proc_NFC(reinterpret_cast<const utf8proc_uint8_t*>(text.c_str())), std::free);
   return composed ? reinterpret_cast<const char*>(composed.get()) : text;
-}
-
-const char* utf8_locale() {
-  static const char* const name = [] {
-    for (const char* each : {"C.UTF-8", "en_US.UTF-8"}) {
-      const locale_t locale = ::newlocale(LC_CTYPE_MASK, each, nullptr);
-      if (locale == nullptr) continue;
-      ::freelocale(locale);
-      return each;
-    }
-    return "C";
-  }();
-  return name;
 }
 
 }  // namespace platemaze::internal

@@ -12,7 +12,4 @@ std::string as_utf8(std::string_view bytes, const std::string& declared = "");
 // A file's name as a person would type it: in UTF-8, with the letters that macOS takes apart put together.
 std::string as_typed(std::string_view name);
 
-// The name of a UTF-8 locale that this system has, or else C. Old ones lack C.UTF-8.
-const char* utf8_locale();
-
 }  // namespace platemaze::internal

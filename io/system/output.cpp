@@ -1,55 +1,14 @@
 #include "io/system/output.h"
 
-#include <fcntl.h>
-#include <sys/stat.h>
-#include <unistd.h>
-
-#include <filesystem>
-
-#include "io/system/signals.h"
-#include "io/text/errors.h"
-#include "io/text/escaping.h"
-#include "io/text/numbers.h"
-
 namespace platemaze::internal {
 namespace {
 
 constexpr std::size_t kBufferSize = 64 << 10;
 constexpr double kMostSecondsHeld = 0.05;
 
-// The descriptor of ours that the path names, perhaps through links. Opening it again would lose its place
-// in the file, and what is written through the one would overwrite the other.
-std::optional<int> descriptor_named(std::filesystem::path path) {
-  constexpr int kMostLinks = 40;
-  std::error_code error;
-  const std::filesystem::path ours = std::filesystem::canonical("/proc/self/fd", error);
-  for (int links = 0; links < kMostLinks; ++links) {
-    const std::filesystem::path folder = path.parent_path();
-    if (folder == "/dev/fd" || (!ours.empty() && std::filesystem::canonical(folder, error) == ours))
-      return parse_number<int>(path.filename().native());
-    path = folder / std::filesystem::read_symlink(path, error);
-    if (error) break;
-  }
-  return std::nullopt;
-}
-
 }  // namespace
 
-Output::Output(const std::string& path) : name_(printable(path)), descriptor_(STDOUT_FILENO) {
-  struct stat status {};
-  if (path.empty() || path == "-" || path == "/dev/stdout") {
-    name_ = "standard output";
-  } else if (const auto given = descriptor_named(path);
-             given || (::stat(path.c_str(), &status) == 0 && !S_ISREG(status.st_mode))) {
-    opened_ = Descriptor(given ? ::fcntl(*given, F_DUPFD_CLOEXEC, 0)
-                               : ::open(path.c_str(), O_WRONLY | O_APPEND | O_CLOEXEC));
-    if (!opened_.is_open()) throw SystemError::from_errno("cannot write " + name_);
-    descriptor_ = opened_.get();
-  } else {
-    staged_ = std::make_unique<StagedFile>(path);
-    descriptor_ = staged_->descriptor();
-  }
-  is_terminal_ = ::isatty(descriptor_) != 0;
+Output::Output(const std::string& path) : file_(path) {
   if (const auto compression = compression_of_name(path)) compressor_ = compressor_for(*compression);
 }
 
@@ -59,7 +18,7 @@ void Output::write(std::string_view bytes) {
     return send(bytes, false);
   }
   buffer_ += bytes;
-  if (buffer_.size() >= kBufferSize || is_terminal_ || since_flush_.seconds() > kMostSecondsHeld) {
+  if (buffer_.size() >= kBufferSize || is_terminal() || since_flush_.seconds() > kMostSecondsHeld) {
     flush();
   }
 }
@@ -76,33 +35,24 @@ void Output::send(std::string_view bytes, bool is_last) {
     compressor_->compress(bytes, is_last, compressed);
     bytes = compressed;
   }
-  if (write_all(descriptor_, bytes)) return;
-  throw_if_interrupted();  // by a closed pipe
-  throw SystemError::from_errno("cannot write " + name_);
+  file_.write(bytes);
 }
 
 void Output::rewrite_start(std::string_view bytes) {
   flush();
-  if (::pwrite(descriptor_, bytes.data(), bytes.size(), 0) != std::ssize(bytes))
-    throw SystemError::from_errno("cannot write " + name_);
+  file_.rewrite_start(bytes);
 }
 
 void Output::commit() {
   flush();
   send({}, true);
-  if (staged_) staged_->publish();
+  file_.commit();
 }
 
 void write_file(const std::string& path, std::string_view contents) {
   Output output(path);
   output.write(contents);
   output.commit();
-}
-
-void make_folder(const std::string& path) {
-  std::error_code error;
-  std::filesystem::create_directories(path, error);
-  if (error) throw SystemError::from_errno("cannot make the folder " + printable(path), error.value());
 }
 
 }  // namespace platemaze::internal

@@ -6,13 +6,11 @@
 
 #include "engine/core/stopwatch.h"
 #include "io/system/compression.h"
-#include "io/system/descriptor.h"
-#include "io/system/staged_file.h"
+#include "io/system/output_file.h"
 
 namespace platemaze::internal {
 
-// Where a command's results go. A regular file appears whole, at commit(), or not at all. A name that
-// ends in .gz or .zst is compressed. Every failure to write throws SystemError.
+// Where a command's results go: an OutputFile with a buffer. A name that ends in .gz or .zst is compressed.
 class Output {
  public:
   // An empty path or `-` is standard output.
@@ -25,26 +23,19 @@ class Output {
 
   // Replaces the first bytes that were written, which only an uncompressed regular file allows.
   void rewrite_start(std::string_view bytes);
-  [[nodiscard]] bool can_rewrite() const { return staged_ && !compressor_; }
+  [[nodiscard]] bool can_rewrite() const { return file_.is_regular() && !compressor_; }
 
-  [[nodiscard]] bool is_terminal() const { return is_terminal_; }
+  [[nodiscard]] bool is_terminal() const { return file_.is_terminal(); }
 
  private:
   void send(std::string_view bytes, bool is_last);
 
-  std::string name_;
-  std::unique_ptr<StagedFile> staged_;
-  Descriptor opened_;
-  int descriptor_;
-  bool is_terminal_ = false;
+  OutputFile file_;
   std::unique_ptr<Compressor> compressor_;
   std::string buffer_;
   Stopwatch since_flush_;
 };
 
 void write_file(const std::string& path, std::string_view contents);
-
-// With any folders above it, unless it is there already.
-void make_folder(const std::string& path);
 
 }  // namespace platemaze::internal

@@ -22,6 +22,13 @@ Json or_null(const std::optional<Value>& value) {
 
 inline Json json_of(Shard shard) { return {{"number", shard.number}, {"count", shard.count}}; }
 
+// The library would quietly convert a negative number or a fraction.
+inline std::uint64_t count_in(const Json& object, const char* key) {
+  if (!object.at(key).is_number_unsigned())
+    throw BadInput(std::string(key) + " is not a whole number from 0 up");
+  return object.at(key).get<std::uint64_t>();
+}
+
 std::string report_text(const Json& report);
 
 // Throws Json::exception or BadInput.

@@ -7,7 +7,7 @@
 #include <utility>
 
 #include "io/system/input_file.h"
-#include "io/system/legacy_text.h"
+#include "io/system/locale.h"
 #include "io/system/ulimits.h"
 #include "io/text/errors.h"
 #include "io/text/escaping.h"

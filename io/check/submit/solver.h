@@ -4,7 +4,7 @@
 #include <string>
 
 #include "engine/core/function_ref.h"
-#include "io/check/submit/submissions.h"
+#include "io/check/submit/submission.h"
 #include "io/system/scratch_folder.h"
 
 namespace platemaze::internal {

@@ -4,8 +4,10 @@
 
 #include <algorithm>
 
-#include "io/measure/json.h"
+#include "io/check/report/stored_report.h"
+#include "io/measure/statistics.h"
 #include "io/read/stream/shard_list.h"
+#include "io/text/numbers.h"
 
 namespace platemaze::internal {
 namespace {
