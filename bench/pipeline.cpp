@@ -3,12 +3,12 @@
 #include <fmt/format.h>
 
 #include "bench/bench.h"
-#include "io/read/stream/puzzle_stream.h"
-#include "io/system/cores.h"
-#include "io/system/output.h"
-#include "io/system/scratch_folder.h"
-#include "io/write/puzzle_output.h"
-#include "io/write/results.h"
+#include "io/formats/results.h"
+#include "io/os/files/scratch_folder.h"
+#include "io/os/machine/cores.h"
+#include "io/stream/output.h"
+#include "io/stream/puzzle_output.h"
+#include "io/stream/puzzle_stream.h"
 
 namespace platemaze::internal {
 namespace {

@@ -4,11 +4,11 @@
 
 #include "bench/bench.h"
 #include "engine/search/solve.h"
-#include "io/read/parse/assembler.h"
-#include "io/read/parse/chunk.h"
-#include "io/write/packed.h"
-#include "io/write/puzzle_text.h"
-#include "io/write/results.h"
+#include "io/formats/assembler/assembler.h"
+#include "io/formats/chunk.h"
+#include "io/formats/packed/packed_writer.h"
+#include "io/formats/puzzle_text.h"
+#include "io/formats/results.h"
 
 namespace platemaze::internal {
 namespace {

@@ -5,9 +5,9 @@
 #include <sys/wait.h>
 
 #include "bench/bench.h"
-#include "io/check/run/judging.h"
-#include "io/system/descriptor.h"
-#include "io/write/puzzle_text.h"
+#include "io/formats/puzzle_text.h"
+#include "io/os/files/descriptor.h"
+#include "io/solver/judging.h"
 
 namespace platemaze::internal {
 

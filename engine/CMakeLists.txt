@@ -1,35 +1,11 @@
 platemaze_layer(core core)
-platemaze_layer(reference reference
-  SOURCES checker.cpp reference.cpp
-  USES core)
-platemaze_layer(kernel kernel
-  SOURCES cpu.cpp kernel.cpp targets.cpp text_pattern.cpp
-  USES core
-  LIBRARIES platemaze_highway)
-platemaze_layer(search search
-  SOURCES census.cpp parts.cpp plain.cpp solve.cpp sweep.cpp witness.cpp
-  USES kernel)
-platemaze_layer(parallel parallel
-  SOURCES find_first.cpp forking.cpp thread_pool.cpp timeline.cpp
-  USES search
-  LIBRARIES TBB::tbb Threads::Threads)
-platemaze_layer(generate generate
-  SOURCES climb.cpp families.cpp snake.cpp suites.cpp workloads.cpp
-  EMBEDS suite.txt
-  USES search)
-platemaze_layer(sets sets
-  SOURCES puzzle_set.cpp symmetry.cpp tally.cpp
-  USES generate parallel)
-platemaze_layer(mistakes mistakes COLD
-  SOURCES catalogue.cpp diagnosis.cpp hypotheses.cpp illegal_study.cpp lab.cpp minimum_studies.cpp
-          naming.cpp output_studies.cpp probes.cpp shrink.cpp snake_log.cpp snake_study.cpp study.cpp
-          wrong_solver.cpp
-  USES generate parallel
-  LIBRARIES fmt::fmt)
+platemaze_layer(reference reference USES core)
+platemaze_layer(kernel kernel USES core LIBRARIES platemaze_highway)
+platemaze_layer(search search USES kernel)
+platemaze_layer(parallel parallel USES search LIBRARIES TBB::tbb Threads::Threads)
+platemaze_layer(generate generate USES search EMBEDS suite.txt)
+platemaze_layer(sets sets USES generate parallel)
 
-# Of the mistakes, only the wrong solvers do much work.
-set_source_files_properties(mistakes/wrong_solver.cpp mistakes/catalogue.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
-                            SKIP_PRECOMPILE_HEADERS ON COMPILE_OPTIONS $<$<CONFIG:Release,Sanitized>:-O2>)
 # It includes itself once for each instruction set.
 set_source_files_properties(kernel/targets.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 # Each takes most of a minute to build with a sanitizer, and all have one source.

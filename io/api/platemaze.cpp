@@ -6,8 +6,8 @@
 #include "engine/search/solve.h"
 #include "engine/search/witness.h"
 #include "io/api/bridge.h"
-#include "io/read/parse/assembler.h"
-#include "io/read/parse/chunk.h"
+#include "io/formats/assembler/assembler.h"
+#include "io/formats/chunk.h"
 
 namespace platemaze {
 

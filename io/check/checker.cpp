@@ -6,10 +6,10 @@
 
 #include "engine/core/stopwatch.h"
 #include "engine/parallel/find_first.h"
-#include "io/check/explain/source_clues.h"
-#include "io/check/submit/tool_trials.h"
-#include "io/system/signals.h"
-#include "io/system/terminal.h"
+#include "io/diagnose/explain/source_clues.h"
+#include "io/os/process/signals.h"
+#include "io/os/terminal/terminal.h"
+#include "io/solver/tool_trials.h"
 #include "io/text/escaping.h"
 #include "io/text/numbers.h"
 

@@ -3,9 +3,9 @@
 #include <filesystem>
 
 #include "engine/search/solve.h"
-#include "io/read/stream/puzzle_stream.h"
-#include "io/system/output.h"
-#include "io/write/puzzle_text.h"
+#include "io/formats/puzzle_text.h"
+#include "io/stream/output.h"
+#include "io/stream/puzzle_stream.h"
 
 namespace platemaze::internal {
 

@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "io/check/explain/explain.h"
+#include "io/diagnose/explain/explain.h"
 
 // Counterexamples kept between runs, as NAME.in in the judge's layout and NAME.out.
 namespace platemaze::internal {

@@ -2,14 +2,14 @@
 #include <fmt/ranges.h>
 
 #include "engine/generate/workloads.h"
-#include "io/check/submit/submissions.h"
+#include "io/class/submissions.h"
 #include "io/cli/commands.h"
 #include "io/cli/report_files.h"
 #include "io/cli/shared_options.h"
 #include "io/cli/solver_options.h"
 #include "io/measure/bench/rounds.h"
-#include "io/system/signals.h"
-#include "io/system/terminal.h"
+#include "io/os/process/signals.h"
+#include "io/os/terminal/terminal.h"
 #include "io/text/escaping.h"
 
 namespace platemaze::internal {

@@ -5,16 +5,16 @@
 
 #include "io/check/checker.h"
 #include "io/check/saved_cases.h"
-#include "io/check/submit/submissions.h"
+#include "io/class/submissions.h"
 #include "io/cli/commands.h"
 #include "io/cli/report_files.h"
 #include "io/cli/shared_options.h"
 #include "io/cli/solver_options.h"
-#include "io/system/legacy_text.h"
-#include "io/system/signals.h"
-#include "io/system/terminal.h"
+#include "io/formats/puzzle_text.h"
+#include "io/os/process/signals.h"
+#include "io/os/terminal/terminal.h"
+#include "io/text/encoding.h"
 #include "io/text/escaping.h"
-#include "io/write/puzzle_text.h"
 
 namespace platemaze::internal {
 namespace {

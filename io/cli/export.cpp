@@ -5,9 +5,9 @@
 #include "io/cli/commands.h"
 #include "io/cli/shared_options.h"
 #include "io/export/test_folder.h"
-#include "io/system/scratch_folder.h"
-#include "io/system/signals.h"
-#include "io/system/terminal.h"
+#include "io/os/files/scratch_folder.h"
+#include "io/os/process/signals.h"
+#include "io/os/terminal/terminal.h"
 #include "io/text/escaping.h"
 
 namespace platemaze::internal {

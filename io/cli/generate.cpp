@@ -3,8 +3,8 @@
 #include "engine/generate/families.h"
 #include "io/cli/commands.h"
 #include "io/cli/shared_options.h"
-#include "io/system/terminal.h"
-#include "io/write/puzzle_output.h"
+#include "io/os/terminal/terminal.h"
+#include "io/stream/puzzle_output.h"
 
 namespace platemaze::internal {
 namespace {

@@ -4,10 +4,10 @@
 
 #include "io/cli/commands.h"
 #include "io/cli/help.h"
-#include "io/system/input_file.h"
-#include "io/system/output.h"
-#include "io/system/signals.h"
-#include "io/system/terminal.h"
+#include "io/os/files/input_file.h"
+#include "io/os/process/signals.h"
+#include "io/os/terminal/terminal.h"
+#include "io/stream/output.h"
 #include "io/text/escaping.h"
 
 namespace platemaze::internal {

@@ -5,7 +5,7 @@
 #include "io/cli/commands.h"
 #include "io/cli/report_files.h"
 #include "io/cli/shared_options.h"
-#include "io/measure/survey/survey.h"
+#include "io/sets/survey.h"
 
 namespace platemaze::internal {
 namespace {

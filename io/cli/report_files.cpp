@@ -7,9 +7,9 @@
 #include <filesystem>
 #include <map>
 
-#include "io/read/stream/decoding.h"
-#include "io/system/input_file.h"
-#include "io/system/terminal.h"
+#include "io/os/files/input_file.h"
+#include "io/os/terminal/terminal.h"
+#include "io/stream/decoding.h"
 #include "io/text/escaping.h"
 #include "io/text/unicode.h"
 

@@ -7,10 +7,10 @@
 #include <string>
 
 #include "io/check/report/report.h"
-#include "io/check/submit/submission.h"
 #include "io/cli/command_line.h"
-#include "io/read/stream/inputs.h"
-#include "io/system/output.h"
+#include "io/solver/submission.h"
+#include "io/stream/inputs.h"
+#include "io/stream/output.h"
 
 namespace platemaze::internal {
 

@@ -4,7 +4,7 @@
 #include <string>
 
 #include "io/cli/shared_options.h"
-#include "io/read/stream/selector.h"
+#include "io/sets/selector.h"
 
 namespace platemaze::internal {
 

@@ -7,13 +7,13 @@
 #include "io/cli/shared_options.h"
 #include "io/measure/scale/jobs.h"
 #include "io/measure/scale/report.h"
-#include "io/system/cores.h"
-#include "io/system/input_file.h"
-#include "io/system/scratch_folder.h"
-#include "io/system/signals.h"
-#include "io/system/terminal.h"
+#include "io/os/files/input_file.h"
+#include "io/os/files/scratch_folder.h"
+#include "io/os/machine/cores.h"
+#include "io/os/process/signals.h"
+#include "io/os/terminal/terminal.h"
+#include "io/stream/puzzle_output.h"
 #include "io/text/escaping.h"
-#include "io/write/puzzle_output.h"
 
 namespace platemaze::internal {
 namespace {

@@ -2,7 +2,7 @@
 
 #include "io/cli/commands.h"
 #include "io/cli/rewriting.h"
-#include "io/system/terminal.h"
+#include "io/os/terminal/terminal.h"
 
 namespace platemaze::internal {
 namespace {

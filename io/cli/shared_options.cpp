@@ -6,9 +6,9 @@
 #include <random>
 
 #include "engine/generate/workloads.h"
-#include "io/system/cores.h"
-#include "io/system/input_file.h"
-#include "io/system/terminal.h"
+#include "io/os/files/input_file.h"
+#include "io/os/machine/cores.h"
+#include "io/os/terminal/terminal.h"
 #include "io/text/escaping.h"
 
 namespace platemaze::internal {

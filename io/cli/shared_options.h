@@ -10,9 +10,9 @@
 #include "engine/parallel/thread_pool.h"
 #include "engine/search/solve.h"
 #include "io/cli/command_line.h"
-#include "io/read/stream/puzzle_stream.h"
-#include "io/write/puzzle_text.h"
-#include "io/write/results.h"
+#include "io/formats/puzzle_text.h"
+#include "io/formats/results.h"
+#include "io/stream/puzzle_stream.h"
 
 namespace platemaze::internal {
 

@@ -6,11 +6,11 @@
 #include "engine/search/census.h"
 #include "io/cli/commands.h"
 #include "io/cli/shared_options.h"
-#include "io/render/page.h"
-#include "io/render/svg.h"
-#include "io/render/terminal.h"
-#include "io/system/output.h"
-#include "io/system/terminal.h"
+#include "io/draw/page.h"
+#include "io/draw/svg.h"
+#include "io/draw/terminal.h"
+#include "io/os/terminal/terminal.h"
+#include "io/stream/output.h"
 
 namespace platemaze::internal {
 namespace {

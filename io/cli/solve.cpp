@@ -4,8 +4,8 @@
 #include "engine/sets/tally.h"
 #include "io/cli/commands.h"
 #include "io/cli/streaming.h"
-#include "io/system/input_file.h"
-#include "io/system/terminal.h"
+#include "io/os/files/input_file.h"
+#include "io/os/terminal/terminal.h"
 #include "io/text/escaping.h"
 
 namespace platemaze::internal {

@@ -2,8 +2,8 @@
 
 #include <vector>
 
-#include "io/check/run/judging.h"
 #include "io/cli/command_line.h"
+#include "io/solver/judging.h"
 
 namespace platemaze::internal {
 

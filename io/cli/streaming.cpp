@@ -2,8 +2,8 @@
 
 #include <fmt/format.h>
 
-#include "io/system/input_file.h"
-#include "io/system/terminal.h"
+#include "io/os/files/input_file.h"
+#include "io/os/terminal/terminal.h"
 
 namespace platemaze::internal {
 

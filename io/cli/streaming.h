@@ -5,7 +5,7 @@
 #include <functional>
 
 #include "io/cli/shared_options.h"
-#include "io/system/output.h"
+#include "io/stream/output.h"
 
 namespace platemaze::internal {
 

@@ -3,9 +3,9 @@
 #include "io/cli/commands.h"
 #include "io/cli/report_files.h"
 #include "io/cli/streaming.h"
-#include "io/measure/survey/survey.h"
-#include "io/system/input_file.h"
-#include "io/system/terminal.h"
+#include "io/os/files/input_file.h"
+#include "io/os/terminal/terminal.h"
+#include "io/sets/survey.h"
 #include "io/text/hash.h"
 
 namespace platemaze::internal {

@@ -1,8 +1,8 @@
 #include "io/cli/commands.h"
-#include "io/read/parse/strict.h"
-#include "io/system/input_file.h"
-#include "io/system/output.h"
-#include "io/system/terminal.h"
+#include "io/formats/lines/strict.h"
+#include "io/os/files/input_file.h"
+#include "io/os/terminal/terminal.h"
+#include "io/stream/output.h"
 
 namespace platemaze::internal {
 namespace {

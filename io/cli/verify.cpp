@@ -1,11 +1,11 @@
 #include <algorithm>
 #include <array>
 
-#include "io/check/report/verification.h"
 #include "io/cli/commands.h"
 #include "io/cli/report_files.h"
 #include "io/cli/streaming.h"
-#include "io/read/stream/verifier.h"
+#include "io/verify/report.h"
+#include "io/verify/verifier.h"
 
 namespace platemaze::internal {
 namespace {

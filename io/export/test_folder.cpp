@@ -4,11 +4,11 @@
 
 #include <algorithm>
 
-#include "engine/mistakes/catalogue.h"
 #include "engine/search/solve.h"
+#include "io/diagnose/experiments/catalogue.h"
+#include "io/formats/puzzle_text.h"
 #include "io/text/hash.h"
 #include "io/text/prose.h"
-#include "io/write/puzzle_text.h"
 
 namespace platemaze::internal {
 namespace {

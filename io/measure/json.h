@@ -2,9 +2,9 @@
 
 #include <nlohmann/json.hpp>
 
-#include "io/check/report/stored_report.h"
 #include "io/measure/scaling.h"
-#include "io/measure/statistics.h"
+#include "io/report/statistics.h"
+#include "io/report/stored_report.h"
 #include "io/text/escaping.h"
 #include "io/text/numbers.h"
 

@@ -6,7 +6,7 @@
 #include <ctime>
 
 #include "io/measure/json.h"
-#include "io/system/cores.h"
+#include "io/os/machine/cores.h"
 
 namespace platemaze::internal {
 

@@ -4,7 +4,7 @@
 #include <optional>
 #include <string>
 
-#include "io/system/topology.h"
+#include "io/os/machine/topology.h"
 
 namespace platemaze::internal {
 

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
+#include "io/draw/plot.h"
 #include "io/measure/json.h"
 #include "io/measure/scaling.h"
-#include "io/render/plot.h"
 
 namespace platemaze::internal {
 namespace {

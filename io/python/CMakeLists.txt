@@ -2,10 +2,8 @@ platemaze_find_package(Python 3.10 COMPONENTS Interpreter Development.Module)
 platemaze_find_package(pybind11 2.10 CONFIG)
 
 # The library's own source is built in, so that the package is one file with nothing to find.
-platemaze_layer(python . COLD
-  SOURCES arrays.cpp module.cpp ../api/platemaze.cpp
-  USES bridge stream render
-  LIBRARIES pybind11::headers Python::Module)
+platemaze_layer(python . COLD USES bridge stream draw LIBRARIES pybind11::headers Python::Module)
+target_sources(platemaze_python PRIVATE ../api/platemaze.cpp)
 Python_add_library(platemaze_module MODULE WITH_SOABI $<TARGET_OBJECTS:platemaze_python>)
 target_link_libraries(platemaze_module PRIVATE platemaze_python)
 target_link_options(platemaze_module PRIVATE LINKER:--exclude-libs,ALL)

@@ -4,10 +4,10 @@
 #include <cstring>
 
 #include "io/api/bridge.h"
+#include "io/draw/svg.h"
 #include "io/python/arrays.h"
-#include "io/read/stream/puzzle_stream.h"
-#include "io/render/svg.h"
-#include "io/write/puzzle_output.h"
+#include "io/stream/puzzle_output.h"
+#include "io/stream/puzzle_stream.h"
 
 // The compiled half of the Python package. `platemaze/_core.pyi` gives its types.
 namespace platemaze::internal {

@@ -1,12 +1,12 @@
-# platemaze_layer(NAME FOLDER [COLD] [SOURCES file...] [EMBEDS file...] [USES layer...] [LIBRARIES target...])
+# platemaze_layer(NAME FOLDER [COLD] [EXCEPT file...] [EMBEDS file...] [USES layer...] [LIBRARIES target...])
 #
-# Makes the target platemaze_NAME from one folder. Its include path holds links to its own headers and to
+# Makes the target platemaze_NAME from the sources in and below one folder. Its include path holds links to its own headers and to
 # those of the layers that it USES, and nothing else. So an include in the wrong direction does not compile.
 #
 # `#include "embedded/FILE.inc"` gives the text of one of its EMBEDS as a std::string_view.
 # A COLD layer does no work for each puzzle, so it is optimised less and builds sooner.
 function(platemaze_layer name folder)
-  cmake_parse_arguments(PARSE_ARGV 2 layer "COLD" "" "SOURCES;EMBEDS;USES;LIBRARIES")
+  cmake_parse_arguments(PARSE_ARGV 2 layer "COLD" "" "EXCEPT;EMBEDS;USES;LIBRARIES")
   set(target platemaze_${name})
   get_filename_component(source ${folder} ABSOLUTE)
   file(RELATIVE_PATH path ${PROJECT_SOURCE_DIR} ${source})
@@ -17,12 +17,15 @@ function(platemaze_layer name folder)
   file(CREATE_LINK ${source} ${include_root}/${path} SYMBOLIC)
 
   list(TRANSFORM layer_USES PREPEND platemaze_)
+  list(TRANSFORM layer_EMBEDS PREPEND ${source}/)
+  list(TRANSFORM layer_EXCEPT PREPEND ${source}/)
+  platemaze_sources(layer_SOURCES ${source})
+  list(REMOVE_ITEM layer_SOURCES ${layer_EMBEDS} ${layer_EXCEPT})
   if(NOT layer_SOURCES)
     add_library(${target} INTERFACE)
     target_include_directories(${target} INTERFACE ${include_root})
     return()
   endif()
-  list(TRANSFORM layer_SOURCES PREPEND ${source}/)
   add_library(${target} STATIC ${layer_SOURCES})
   target_include_directories(${target} PUBLIC ${include_root})
   target_link_libraries(${target} PUBLIC ${layer_USES} PRIVATE ${layer_LIBRARIES})
@@ -33,14 +36,21 @@ function(platemaze_layer name folder)
   endif()
 
   foreach(file ${layer_EMBEDS})
-    file(READ ${source}/${file} text)
-    file(SIZE ${source}/${file} size)
+    file(READ ${file} text)
+    file(SIZE ${file} size)
     get_filename_component(embedded_name ${file} NAME)
     set(literal "std::string_view(R\"embedded(${text})embedded\", ${size})")
     file(CONFIGURE OUTPUT ${include_root}/private/embedded/${embedded_name}.inc CONTENT "@literal@\n" @ONLY)
-    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${source}/${file})
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${file})
     target_include_directories(${target} SYSTEM PRIVATE ${include_root}/private)
   endforeach()
+endfunction()
+
+# The build looks for new files each time, so adding one needs no change here.
+function(platemaze_sources variable)
+  list(TRANSFORM ARGN APPEND /*.cpp)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${ARGN})
+  set(${variable} ${sources} PARENT_SCOPE)
 endfunction()
 
 function(platemaze_optimise_less target)

@@ -58,6 +58,10 @@ endfunction()
 # For its CRC-32, which is three times as fast as zlib's. Small libraries are linked statically where they can
 # be, as each shared one adds to every start.
 platemaze_find_library(libdeflate 1.10 "LIBDEFLATE_VERSION_(MAJOR|MINOR)" libdeflate.a deflate)
+platemaze_find_library(utf8proc 2.5 "UTF8PROC_VERSION_(MAJOR|MINOR|PATCH)" libutf8proc.a utf8proc)
+
+# Some systems keep iconv apart from the C library.
+find_package(Iconv REQUIRED)
 
 # Only Highway's headers: loading its shared library would take longer than most runs.
 find_path(HIGHWAY_INCLUDE_DIR hwy/highway.h)
@@ -72,7 +76,6 @@ endif()
 
 platemaze_find_package(ZLIB 1.2.9)
 platemaze_find_library(zstd 1.4 "ZSTD_VERSION_(MAJOR|MINOR|RELEASE)" zstd)
-platemaze_find_library(utf8proc 2.5 "UTF8PROC_VERSION_(MAJOR|MINOR|PATCH)" libutf8proc.a utf8proc)
 
 # Only the headers of these two: the program loads each library when it needs it.
 platemaze_find_package(LibArchive 3.4)
@@ -83,9 +86,6 @@ add_library(platemaze_lazy_libraries INTERFACE)
 target_include_directories(platemaze_lazy_libraries SYSTEM INTERFACE ${LibArchive_INCLUDE_DIRS} ${HWLOC_INCLUDE_DIR}
                            ${HWLOC_CONFIG_DIR})
 target_link_libraries(platemaze_lazy_libraries INTERFACE ${CMAKE_DL_LIBS})
-
-# Some systems keep iconv apart from the C library.
-find_package(Iconv REQUIRED)
 
 if(NOT PLATEMAZE_PROGRAM)
   return()

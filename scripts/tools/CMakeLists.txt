@@ -1,5 +1,5 @@
 foreach(tool breed_suites censuses mistake_table published walks)
   add_executable(${tool} ${tool}.cpp)
-  target_link_libraries(${tool} PRIVATE platemaze_stream platemaze_generate platemaze_mistakes)
+  target_link_libraries(${tool} PRIVATE platemaze_stream platemaze_reference platemaze_experiments)
   platemaze_optimise_less(${tool})
 endforeach()

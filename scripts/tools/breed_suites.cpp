@@ -9,12 +9,12 @@
 
 #include "engine/generate/families.h"
 #include "engine/generate/suites.h"
-#include "engine/mistakes/catalogue.h"
-#include "engine/mistakes/probes.h"
 #include "engine/search/solve.h"
 #include "engine/search/witness.h"
-#include "io/read/stream/puzzle_stream.h"
-#include "io/write/puzzle_text.h"
+#include "io/diagnose/experiments/catalogue.h"
+#include "io/diagnose/experiments/probes.h"
+#include "io/formats/puzzle_text.h"
+#include "io/stream/puzzle_stream.h"
 
 namespace platemaze::internal {
 namespace {

@@ -4,8 +4,8 @@
 #include <fmt/format.h>
 
 #include "engine/search/census.h"
-#include "io/read/stream/puzzle_stream.h"
-#include "io/write/puzzle_text.h"
+#include "io/formats/puzzle_text.h"
+#include "io/stream/puzzle_stream.h"
 
 int main() {
   using namespace platemaze::internal;

@@ -6,8 +6,8 @@
 
 #include "engine/generate/families.h"
 #include "engine/generate/suites.h"
-#include "engine/mistakes/catalogue.h"
 #include "engine/search/solve.h"
+#include "io/diagnose/experiments/catalogue.h"
 
 namespace platemaze::internal {
 namespace {

@@ -2,10 +2,10 @@
 // the hard cases, where a wrong pruning rule shows.
 
 #include "engine/generate/random.h"
-#include "io/read/stream/puzzle_stream.h"
-#include "io/system/output.h"
+#include "io/formats/puzzle_text.h"
+#include "io/stream/output.h"
+#include "io/stream/puzzle_stream.h"
 #include "io/text/numbers.h"
-#include "io/write/puzzle_text.h"
 
 namespace platemaze::internal {
 namespace {

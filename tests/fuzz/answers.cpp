@@ -1,5 +1,5 @@
-#include "io/read/parse/claims.h"
-#include "io/read/parse/strict.h"
+#include "io/formats/lines/strict.h"
+#include "io/verify/claims.h"
 
 using namespace platemaze::internal;
 

@@ -1,4 +1,4 @@
-#include "io/read/parse/packed.h"
+#include "io/formats/packed/packed.h"
 #include "tests/support/reading.h"
 
 using namespace platemaze::internal;

@@ -3,7 +3,7 @@
 #include "io/check/report/report.h"
 #include "io/measure/bench/report.h"
 #include "io/measure/scale/report.h"
-#include "io/measure/survey/survey.h"
+#include "io/sets/survey.h"
 
 using namespace platemaze::internal;
 

@@ -6,7 +6,7 @@
 #include <nlohmann/json.hpp>
 
 #include "engine/search/solve.h"
-#include "io/check/explain/recorder.h"
+#include "io/diagnose/explain/recorder.h"
 #include "tests/support/audit.h"
 
 namespace platemaze::internal {

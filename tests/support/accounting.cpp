@@ -5,11 +5,11 @@
 #include <algorithm>
 
 #include "engine/generate/random.h"
-#include "io/read/parse/npy_header.h"
-#include "io/system/compression.h"
+#include "io/formats/npy/npy_header.h"
+#include "io/formats/packed/packed_writer.h"
+#include "io/formats/puzzle_text.h"
+#include "io/stream/compression.h"
 #include "io/text/escaping.h"
-#include "io/write/packed.h"
-#include "io/write/puzzle_text.h"
 #include "tests/support/reading.h"
 
 namespace platemaze::internal {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/mistakes/diagnosis.h"
+#include "io/diagnose/experiments/diagnosis.h"
 
 namespace platemaze::internal {
 

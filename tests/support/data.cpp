@@ -4,7 +4,7 @@
 #include <sstream>
 #include <stdexcept>
 
-#include "io/write/puzzle_text.h"
+#include "io/formats/puzzle_text.h"
 
 namespace platemaze::internal {
 

@@ -2,8 +2,8 @@
 
 #include <cstdlib>
 
-#include "io/read/parse/lines.h"
-#include "io/read/stream/chunker.h"
+#include "io/formats/lines/lines.h"
+#include "io/stream/chunker.h"
 
 namespace platemaze::internal {
 namespace {

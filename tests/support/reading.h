@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "io/read/parse/assembler.h"
-#include "io/read/parse/chunk.h"
+#include "io/formats/assembler/assembler.h"
+#include "io/formats/chunk.h"
 
 namespace platemaze::internal {
 

@@ -1,8 +1,8 @@
 #include <fmt/format.h>
 
 #include "io/check/report/wording.h"
+#include "io/formats/puzzle_text.h"
 #include "io/text/escaping.h"
-#include "io/write/puzzle_text.h"
 
 namespace platemaze::internal {
 namespace {

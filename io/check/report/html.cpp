@@ -3,11 +3,11 @@
 #include <set>
 
 #include "io/check/report/wording.h"
-#include "io/render/page.h"
-#include "io/render/svg.h"
+#include "io/draw/page.h"
+#include "io/draw/svg.h"
+#include "io/formats/puzzle_text.h"
 #include "io/text/escaping.h"
 #include "io/text/unicode.h"
-#include "io/write/puzzle_text.h"
 
 namespace platemaze::internal {
 namespace {

@@ -5,12 +5,12 @@
 #include <nlohmann/json.hpp>
 
 #include "engine/search/solve.h"
-#include "io/check/report/stored_report.h"
 #include "io/check/report/wording.h"
-#include "io/read/parse/chunk.h"
+#include "io/formats/chunk.h"
+#include "io/formats/puzzle_text.h"
+#include "io/report/stored_report.h"
 #include "io/text/escaping.h"
 #include "io/text/numbers.h"
-#include "io/write/puzzle_text.h"
 
 namespace platemaze::internal {
 namespace {

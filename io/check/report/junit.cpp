@@ -1,8 +1,8 @@
 #include <fmt/format.h>
 
-#include "io/check/report/junit_xml.h"
 #include "io/check/report/wording.h"
-#include "io/write/puzzle_text.h"
+#include "io/formats/puzzle_text.h"
+#include "io/report/junit_xml.h"
 
 namespace platemaze::internal {
 namespace {

@@ -4,8 +4,8 @@
 #include <tuple>
 
 #include "io/check/report/report.h"
-#include "io/check/report/stored_report.h"
-#include "io/read/stream/shard_list.h"
+#include "io/report/shard_list.h"
+#include "io/report/stored_report.h"
 
 namespace platemaze::internal {
 namespace {

@@ -8,7 +8,7 @@
 #include <variant>
 #include <vector>
 
-#include "io/check/explain/explain.h"
+#include "io/diagnose/explain/explain.h"
 #include "io/text/errors.h"
 
 // What `check` finds. Every text here is already printable, but may hold markup or a formula.

@@ -3,9 +3,9 @@
 #include <algorithm>
 
 #include "io/check/report/wording.h"
-#include "io/render/terminal.h"
+#include "io/draw/terminal.h"
+#include "io/formats/puzzle_text.h"
 #include "io/text/escaping.h"
-#include "io/write/puzzle_text.h"
 
 namespace platemaze::internal {
 namespace {

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "io/check/report/junit_xml.h"
+#include "io/draw/plot.h"
 #include "io/measure/bench/report.h"
-#include "io/render/plot.h"
+#include "io/report/junit_xml.h"
 #include "io/text/escaping.h"
 #include "io/text/numbers.h"
 

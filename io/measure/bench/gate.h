@@ -4,7 +4,7 @@
 #include <optional>
 #include <string_view>
 
-#include "io/measure/statistics.h"
+#include "io/report/statistics.h"
 
 namespace platemaze::internal {
 

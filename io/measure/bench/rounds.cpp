@@ -8,11 +8,11 @@
 #include "engine/core/stopwatch.h"
 #include "engine/generate/workloads.h"
 #include "engine/reference/reference.h"
-#include "io/system/signals.h"
-#include "io/system/terminal.h"
+#include "io/formats/puzzle_text.h"
+#include "io/os/process/signals.h"
+#include "io/os/terminal/terminal.h"
 #include "io/text/escaping.h"
 #include "io/text/numbers.h"
-#include "io/write/puzzle_text.h"
 
 namespace platemaze::internal {
 namespace {

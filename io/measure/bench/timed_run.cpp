@@ -6,12 +6,12 @@
 #include <tuple>
 
 #include "engine/search/solve.h"
-#include "io/system/output.h"
-#include "io/system/signals.h"
+#include "io/formats/puzzle_text.h"
+#include "io/os/process/signals.h"
+#include "io/stream/output.h"
 #include "io/text/escaping.h"
 #include "io/text/prose.h"
 #include "io/text/unicode.h"
-#include "io/write/puzzle_text.h"
 
 namespace platemaze::internal {
 namespace {

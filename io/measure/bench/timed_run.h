@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "io/check/run/judging.h"
 #include "io/measure/scaling.h"
+#include "io/solver/judging.h"
 
 namespace platemaze::internal {
 

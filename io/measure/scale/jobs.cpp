@@ -9,11 +9,11 @@
 #include "engine/core/random.h"
 #include "engine/core/stopwatch.h"
 #include "engine/search/census.h"
-#include "io/read/stream/puzzle_stream.h"
-#include "io/system/cores.h"
-#include "io/system/output.h"
-#include "io/system/signals.h"
-#include "io/write/results.h"
+#include "io/formats/results.h"
+#include "io/os/machine/cores.h"
+#include "io/os/process/signals.h"
+#include "io/stream/output.h"
+#include "io/stream/puzzle_stream.h"
 
 namespace platemaze::internal {
 namespace {

@@ -1,0 +1,87 @@
+#include "io/class/handed_in.h"
+
+#include <algorithm>
+#include <array>
+
+#include "io/os/files/input_file.h"
+#include "io/os/process/spawn.h"
+#include "io/stream/inputs.h"
+#include "io/text/encoding.h"
+#include "io/text/errors.h"
+#include "io/text/escaping.h"
+#include "io/text/unicode.h"
+
+namespace platemaze::internal {
+namespace {
+
+namespace fs = std::filesystem;
+
+bool is_doubtful(const fs::path& folder) {
+  constexpr std::array<std::string_view, 17> kNames = {
+      "bin",     "build",  "debug", "deps",  "dist",        "env",    "external", "obj", "out",
+      "release", "target", "test",  "tests", "third_party", "vendor", "venv",     "x64"};
+  const std::string name = lower_cased(folder.filename());
+  return std::ranges::count(kNames, name) > 0 || name.starts_with("build-") || name.starts_with("build_");
+}
+
+void add_below(const fs::path& folder, bool enters_doubtful, Listing& listing) {
+  for (const fs::path& entry : entries_of(folder)) {
+    std::error_code gone;
+    const fs::file_status status = fs::symlink_status(entry, gone);
+    if (!fs::is_directory(status)) {
+      (fs::is_regular_file(status) ? listing.files : listing.links).push_back(entry);
+    } else if (is_made_by_tools(entry)) {
+      listing.tool_folders.push_back(entry);
+    } else if (!enters_doubtful && is_doubtful(entry)) {
+      listing.doubtful_folders.push_back(entry);
+    } else {
+      add_below(entry, enters_doubtful, listing);
+    }
+  }
+}
+
+}  // namespace
+
+std::vector<fs::path> entries_of(const fs::path& folder) {
+  std::vector<std::pair<std::string, fs::path>> named;
+  std::error_code error;
+  for (fs::directory_iterator entry(folder, error); entry != fs::directory_iterator();
+       entry.increment(error)) {
+    const std::string name = as_typed(entry->path().filename().native());
+    if (!name.starts_with('.') && name != "__MACOSX" && name != "__pycache__" && name != "Thumbs.db")
+      named.emplace_back(name, *entry);
+  }
+  if (error)
+    throw BadInput("cannot read the folder " + printable(folder.filename().native()) + ": " +
+                   error.message());
+  std::ranges::sort(named, [](const auto& a, const auto& b) { return naturally_before(a.first, b.first); });
+  std::vector<fs::path> entries(named.size());
+  std::ranges::transform(named, entries.begin(), [](const auto& each) { return each.second; });
+  return entries;
+}
+
+bool is_made_by_tools(const fs::path& folder) {
+  const std::string name = folder.filename();
+  if (name == "node_modules" || name == "site-packages" || name == "CMakeFiles" ||
+      name.starts_with("cmake-build-"))
+    return true;
+  std::error_code missing;
+  const auto has = [&](const char* mark) { return fs::exists(folder / mark, missing); };
+  // A build may also be made among the sources.
+  return has("pyvenv.cfg") || has("conda-meta") || has("CACHEDIR.TAG") ||
+         (has("CMakeCache.txt") && !has("CMakeLists.txt"));
+}
+
+Listing list_below(const fs::path& folder, bool enters_doubtful) {
+  Listing listing;
+  add_below(folder, enters_doubtful, listing);
+  return listing;
+}
+
+bool is_program(const fs::path& file) {
+  const std::string start =
+      is_runnable(fs::absolute(file)) && is_readable_file(file) ? read_start_of(file, 4) : "";
+  return start.starts_with("#!") || start == "\177ELF";
+}
+
+}  // namespace platemaze::internal

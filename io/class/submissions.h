@@ -1,0 +1,16 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "io/solver/submission.h"
+
+namespace platemaze::internal {
+
+// Each path is a source, an executable, or a class: a folder or an archive with a file, folder or archive for
+// each person. Archives are unpacked in `scratch`. Says which of a class's own files it passes over.
+std::vector<Submission> find_submissions(const std::vector<std::string>& paths,
+                                         const std::vector<Language>& languages,
+                                         const std::filesystem::path& scratch);
+}  // namespace platemaze::internal

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <functional>
+#include <map>
+#include <mutex>
+
+#include "io/diagnose/experiments/lab.h"
+#include "io/solver/judging.h"
+
+namespace platemaze::internal {
+
+// Puts a solver before a lab, and keeps what the lab has no use for: each run's verdict, errors and detail.
+class Recorder {
+ public:
+  using Run = std::function<RunResult(const Puzzle& puzzle, const IsCancelled& is_cancelled)>;
+
+  // A lab knows one kind of crash. It is this verdict, and runs that end in another say nothing.
+  Recorder(Run run, Verdict crash) : run_(std::move(run)), crash_(crash) {}
+
+  Reply keep(const Puzzle& puzzle, const RunResult& run);
+  Subject subject();
+
+  // Not while a lab is running.
+  [[nodiscard]] const RunResult& run_of(const Puzzle& puzzle) const { return runs_.at(puzzle); }
+  [[nodiscard]] bool always_ignored_input() const;
+
+ private:
+  Run run_;
+  Verdict crash_;
+  std::mutex mutex_;
+  std::map<Puzzle, RunResult> runs_;
+};
+
+}  // namespace platemaze::internal

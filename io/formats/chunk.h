@@ -1,0 +1,120 @@
+#pragma once
+
+#include <cstddef>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "engine/kernel/kernel.h"
+#include "io/formats/npy/npy_header.h"
+#include "io/formats/tokens.h"
+#include "io/text/numbers.h"
+
+namespace platemaze::internal {
+
+constexpr std::size_t kLongestLine = kMebibyte;
+constexpr std::size_t kLargestJsonValue = 16 * kMebibyte;
+constexpr int kDeepestJson = 64;
+
+// A table's header, or the first JSON in the midst of text, must come within this many bytes. Lines that have
+// neither can then be cut anywhere, and so be read by all threads at once.
+constexpr std::size_t kOpeningSize = 64 << 10;
+
+// The `judge`, `line` and `jsonl` formats are all lines, and may be mixed.
+enum class Syntax { kLines, kJson, kTable, kPacked, kNpy };
+
+// Such an input has no lines for a message to name.
+constexpr bool is_binary(Syntax syntax) { return syntax == Syntax::kPacked || syntax == Syntax::kNpy; }
+
+// The syntax of an input that starts with these bytes, or nothing if it takes more to tell.
+std::optional<Syntax> recognise_syntax(std::string_view start, bool is_all);
+
+struct ScanOptions {
+  const Kernel* kernel = &best_kernel();
+  // They change nothing but the speed. Tests turn them off to show that.
+  bool fast_paths = true;
+  // Text that came out of a JSON string may not hold JSON again, or nesting would have no limit.
+  bool takes_json = true;
+};
+
+struct Table;
+
+// A stretch of input that can be scanned without the rest.
+struct Chunk {
+  struct Piece {
+    enum Kind { kLines, kJsonValue, kJsonInText, kRecords, kPackedBlock, kArrayPart };
+
+    Kind kind;
+    std::size_t begin;
+    std::size_t end;
+    std::size_t array = 0;  // the index of an array part's description
+  };
+
+  Syntax syntax = Syntax::kLines;
+  std::string_view bytes;
+  std::vector<Piece> pieces;        // only punctuation and headers lie between them
+  std::string broken;               // why the input cannot go on after the pieces
+  bool starts_in_line_end = false;  // with the LF of a CRLF
+  std::shared_ptr<const Table> table;
+  std::vector<NpyArray> arrays;
+
+  void reset(Syntax new_syntax) {
+    syntax = new_syntax;
+    bytes = {};
+    pieces.clear();
+    broken.clear();
+    starts_in_line_end = false;
+    arrays.clear();
+  }
+
+  [[nodiscard]] std::string_view at(Piece piece) const {
+    return bytes.substr(piece.begin, piece.end - piece.begin);
+  }
+};
+
+// Finds where an input may be cut. This step cannot run in parallel, so it does as little as it can.
+class Splitter {
+ public:
+  virtual ~Splitter() = default;
+
+  // `pending` is what earlier calls did not take, and then whatever has come since. Lists its complete
+  // pieces in the chunk, and returns how many bytes the chunk takes.
+  virtual std::size_t split(std::string_view pending, bool is_all, Chunk& chunk) = 0;
+};
+
+// A binary format can be cut by its headers alone, so a file's other bytes can be left for any thread to
+// read.
+class BinarySplitter : public Splitter {
+ public:
+  // Up to `size` of the bytes from `offset` on.
+  using Peek = FunctionRef<std::string_view(std::size_t offset, std::size_t size)>;
+
+  // As `split`, over so many `available` bytes, but it stops once it has taken about `enough`.
+  virtual std::size_t split_by_headers(Peek peek, std::size_t available, bool is_all, std::size_t enough,
+                                       Chunk& chunk) = 0;
+
+  struct Skipped {
+    std::uint64_t bytes = 0;
+    std::uint64_t puzzles = 0;
+  };
+
+  // Passes over at most so many puzzles at the start of a whole file, reading only headers. It stops before
+  // anything that is damaged, and the next split goes on from there.
+  virtual Skipped skip(Peek peek, std::size_t file_size, std::uint64_t most) = 0;
+
+  std::size_t split(std::string_view pending, bool is_all, Chunk& chunk) final {
+    const auto peek = [=](std::size_t offset, std::size_t size) { return pending.substr(offset, size); };
+    return split_by_headers(peek, pending.size(), is_all, SIZE_MAX, chunk);
+  }
+};
+
+std::unique_ptr<BinarySplitter> binary_splitter_for(Syntax syntax);
+std::unique_ptr<Splitter> splitter_for(Syntax syntax);
+
+void scan(const Chunk& chunk, Tokens& tokens, const ScanOptions& options = {});
+// Keeps the tokens that are there, which must be of the bytes just before.
+void scan_more(const Chunk& chunk, Tokens& tokens, const ScanOptions& options);
+
+}  // namespace platemaze::internal

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "io/formats/chunk.h"
+#include "io/formats/table/csv.h"
+
+// Tables with a header, which have a puzzle in each record.
+namespace platemaze::internal {
+
+// What the header says.
+struct Table {
+  char delimiter;
+  std::size_t header_begin = 0;    // any titles come before it
+  std::vector<std::string> names;  // one for each field of a record
+  std::string header;              // as it was written
+  std::vector<std::size_t> cells;  // one column, or 125 in the order of the cells
+  std::optional<std::size_t> answer;
+  std::optional<std::string> problem;  // why it cannot be read
+  bool is_plain_lines = false;         // each record is also a line of cells, perhaps with its answer
+};
+
+struct TableSearch {
+  bool needs_more = false;
+  std::shared_ptr<const Table> table;
+};
+
+// Looks for a header in the start of an input, but no further than the first cells.
+TableSearch find_table(std::string_view start, bool is_all);
+
+// The first call must have all the bytes in which find_table found the table.
+class TableSplitter final : public Splitter {
+ public:
+  std::size_t split(std::string_view pending, bool is_all, Chunk& chunk) override;
+
+ private:
+  std::shared_ptr<const Table> table_;
+  CsvRecord record_;
+};
+
+void scan_records(std::string_view records, const Table& table, Tokens& tokens, const ScanOptions& options);
+
+}  // namespace platemaze::internal

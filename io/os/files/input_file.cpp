@@ -1,0 +1,104 @@
+#include "io/os/files/input_file.h"
+
+#include <fcntl.h>
+#include <poll.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <algorithm>
+
+#include "io/text/errors.h"
+#include "io/text/escaping.h"
+#include "io/text/numbers.h"
+
+namespace platemaze::internal {
+
+std::string input_name(const std::string& path) { return path == "-" ? "<stdin>" : path; }
+
+namespace {
+
+Descriptor open_input(const std::string& path) {
+  Descriptor file(path == "-" ? ::fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 0)
+                              : ::open(path.c_str(), O_RDONLY | O_CLOEXEC));
+  const int error = errno;
+  if (file.is_open()) return file;
+  const SystemError failure = SystemError::from_errno("cannot open " + printable(input_name(path)), error);
+  if (error == EMFILE || error == ENFILE || error == ENOMEM || error == EIO) throw SystemError(failure);
+  throw BadInput(failure.what());
+}
+
+}  // namespace
+
+InputFile::InputFile(const std::string& path) : InputFile(open_input(path), printable(input_name(path))) {}
+
+InputFile::InputFile(Descriptor descriptor, std::string name)
+    : name_(std::move(name)), descriptor_(std::move(descriptor)) {
+  struct stat status {};
+  if (::fstat(descriptor_.get(), &status) != 0) throw SystemError::from_errno("cannot read " + name_);
+  if (S_ISDIR(status.st_mode)) throw BadInput(name_ + " is a folder, where a file is needed");
+  if (S_ISREG(status.st_mode)) {
+    start_ = std::clamp<off_t>(::lseek(descriptor_.get(), 0, SEEK_CUR), 0, status.st_size);
+    size_ = status.st_size - start_;
+  } else if (S_ISFIFO(status.st_mode)) {
+    // A roomier pipe lets the writer run while we solve. It is no loss if this is refused.
+    ::fcntl(descriptor_.get(), F_SETPIPE_SZ, kMebibyte);
+  }
+}
+
+std::optional<std::size_t> InputFile::read(std::span<char> buffer, Wait wait) {
+  const int milliseconds = wait == Wait::kNone ? 0 : wait == Wait::kBrief ? 1 : -1;
+  for (;;) {
+    pollfd request = {descriptor_.get(), POLLIN, 0};
+    const int ready = size_ ? 1 : ::poll(&request, 1, milliseconds);
+    if (ready == 0) return std::nullopt;
+    const ssize_t size = ready < 0 ? -1 : ::read(descriptor_.get(), buffer.data(), buffer.size());
+    if (size >= 0) {
+      bytes_read_ += size;
+      return size;
+    }
+    if (errno != EINTR && errno != EAGAIN) throw SystemError::from_errno("cannot read " + name_);
+  }
+}
+
+void InputFile::read_at(std::uint64_t offset, std::span<char> buffer) const {
+  while (!buffer.empty()) {
+    const ssize_t size =
+        ::pread(descriptor_.get(), buffer.data(), buffer.size(), static_cast<off_t>(start_ + offset));
+    if (size == 0) throw SystemError(name_ + " shrank while it was being read");
+    if (size < 0 && errno != EINTR) throw SystemError::from_errno("cannot read " + name_);
+    if (size > 0) {
+      buffer = buffer.subspan(size);
+      offset += size;
+    }
+  }
+}
+
+std::string_view InputFile::read_at(std::uint64_t offset, std::size_t size, ReadBuffer& buffer) const {
+  const std::span<char> room = buffer.room_for(start_ + offset, size);
+  read_at(offset, room);
+  return {room.data(), size};
+}
+
+std::span<char> ReadBuffer::room_for(std::uint64_t file_offset, std::size_t size) {
+  if (capacity_ < size + kPage) {
+    capacity_ = size + size / 8 + kPage;
+    memory_ = std::make_unique_for_overwrite<char[]>(capacity_);  // NOLINT(modernize-avoid-c-arrays)
+  }
+  return {&memory_[(file_offset - reinterpret_cast<std::uintptr_t>(memory_.get())) % kPage], size};
+}
+
+std::optional<std::uint64_t> regular_size(const std::string& path) {
+  struct stat status {};
+  const int result = path == "-" ? ::fstat(STDIN_FILENO, &status) : ::stat(path.c_str(), &status);
+  return result == 0 && S_ISREG(status.st_mode) ? std::optional<std::uint64_t>(status.st_size) : std::nullopt;
+}
+
+bool is_readable_file(const std::string& path) {
+  return ::access(path.c_str(), R_OK) == 0 && regular_size(path);
+}
+
+std::string read_start_of(const std::string& path, std::size_t limit) {
+  return std::string(Lookahead(std::make_unique<InputFile>(path)).peek(limit));
+}
+
+}  // namespace platemaze::internal

@@ -1,0 +1,54 @@
+#include "io/os/files/scratch_folder.h"
+
+#include <fcntl.h>
+#include <unistd.h>
+
+#include <cstdlib>
+
+#include "io/os/files/descriptor.h"
+#include "io/text/errors.h"
+#include "io/text/escaping.h"
+
+namespace platemaze::internal {
+namespace {
+
+namespace fs = std::filesystem;
+
+// Someone's solver may have made a folder that even its owner cannot enter.
+void unlock(const fs::path& folder) {
+  std::error_code ignored;
+  fs::permissions(folder, fs::perms::owner_all, ignored);
+  for (fs::directory_iterator entry(folder, ignored); entry != fs::directory_iterator();
+       entry.increment(ignored)) {
+    if (fs::is_directory(entry->symlink_status(ignored))) unlock(entry->path());
+  }
+}
+
+}  // namespace
+
+ScratchFolder::ScratchFolder(const fs::path& parent) {
+  std::string name = fs::absolute(parent) / ".platemaze-XXXXXX";
+  if (::mkdtemp(name.data()) == nullptr)
+    throw SystemError::from_errno("cannot make a folder in " + printable(parent.native()));
+  path_ = name;
+}
+
+ScratchFolder::~ScratchFolder() {
+  std::error_code error;
+  fs::remove_all(path_, error);
+  if (!error) return;
+  unlock(path_);
+  fs::remove_all(path_, error);
+}
+
+fs::path ScratchFolder::write(const fs::path& relative, std::string_view contents) const {
+  fs::path file = path_ / relative;
+  if (relative.has_parent_path()) fs::create_directories(file.parent_path());
+  Descriptor descriptor(::open(file.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666));
+  if (!descriptor.is_open() || !write_all(descriptor.get(), contents) || ::close(descriptor.release()) != 0) {
+    throw SystemError::from_errno("cannot write " + printable(file.native()));
+  }
+  return file;
+}
+
+}  // namespace platemaze::internal

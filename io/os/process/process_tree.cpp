@@ -1,0 +1,124 @@
+#include "io/os/process/process_tree.h"
+
+#include <fmt/format.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <array>
+#include <sstream>
+
+#include "io/os/files/descriptor.h"
+#include "io/text/numbers.h"
+
+namespace platemaze::internal {
+namespace {
+
+// The fields of /proc/PID/stat, by their numbers in proc(5).
+class Stat {
+ public:
+  enum Field { kParent = 4, kUserTime = 14, kChildSystemTime = 17, kResidentPages = 24 };
+
+  explicit Stat(const std::string& folder) {
+    const std::string text = read_kernel_file(folder + "/stat");
+    // The name before this may hold anything, even brackets.
+    std::istringstream fields(text.substr(text.rfind(')') + 1));
+    fields >> state_;
+    std::string field;
+    for (int i = kParent; i <= kResidentPages && fields >> field; ++i)
+      numbers_[i] = parse_number<std::int64_t>(field).value_or(0);
+  }
+
+  std::int64_t operator[](int field) const { return numbers_[field]; }
+  // Running, ready to run, or waiting for a disk. What cannot be read is not called asleep.
+  [[nodiscard]] bool is_awake() const { return state_ == 'R' || state_ == 'D' || state_ == '?'; }
+
+ private:
+  char state_ = '?';
+  std::array<std::int64_t, kResidentPages + 1> numbers_{};
+};
+
+std::string folder_of(pid_t process) { return fmt::format("/proc/{}", process); }
+
+// The number after a label, in a file of such lines.
+std::optional<std::int64_t> number_in(const std::string& path, std::string_view label) {
+  const std::string text = '\n' + read_kernel_file(path);
+  const std::size_t at = text.find('\n' + std::string(label));
+  std::int64_t number = 0;
+  if (at == std::string::npos || !(std::istringstream(text.substr(at + 1 + label.size())) >> number))
+    return std::nullopt;
+  return number;
+}
+
+}  // namespace
+
+std::vector<pid_t> children_of(pid_t process) {
+  static const bool kernel_lists_children = ::access("/proc/thread-self/children", R_OK) == 0;
+  std::vector<pid_t> children;
+  if (!kernel_lists_children) {
+    children = numbered_entries("/proc");
+    std::erase_if(children, [&](pid_t other) { return Stat(folder_of(other))[Stat::kParent] != process; });
+    return children;
+  }
+  for (const pid_t thread : numbered_entries(fmt::format("/proc/{}/task", process))) {
+    std::istringstream list(read_kernel_file(fmt::format("/proc/{}/task/{}/children", process, thread)));
+    for (pid_t child = 0; list >> child;) children.push_back(child);
+  }
+  return children;
+}
+
+void ProcessFamily::add_tree(pid_t process) {
+  const Stat stat(folder_of(process));
+  for (int field = Stat::kUserTime; field <= Stat::kChildSystemTime; ++field) {
+    cpu_seconds_ += static_cast<double>(stat[field]) / static_cast<double>(::sysconf(_SC_CLK_TCK));
+  }
+  resident_bytes_ += stat[Stat::kResidentPages] * ::sysconf(_SC_PAGESIZE);
+  is_awake_ = is_awake_ || stat.is_awake();
+  members_.push_back(process);
+  for (const pid_t child : children_of(process)) add_tree(child);
+}
+
+bool ProcessFamily::is_asleep() const {
+  return !is_awake_ && std::ranges::none_of(members_, [](pid_t member) {
+    const std::string threads = folder_of(member) + "/task/";
+    return std::ranges::any_of(numbered_entries(threads), [&](pid_t thread) {
+      return Stat(threads + std::to_string(thread)).is_awake();
+    });
+  });
+}
+
+// The quick sum counts a shared page for each process, so it is checked against their shares of each page.
+// That is done twice, as a fork between two readings counts a page in the parent and again in the child.
+bool ProcessFamily::holds_more_than(std::int64_t bytes) const {
+  const auto shares = [&] {
+    std::int64_t sum = 0;
+    for (const pid_t member : members_) {
+      const auto share = number_in(folder_of(member) + "/smaps_rollup", "Pss:");
+      sum += share ? *share << 10 : Stat(folder_of(member))[Stat::kResidentPages] * ::sysconf(_SC_PAGESIZE);
+    }
+    return sum;
+  };
+  if (resident_bytes_ <= bytes || members_.size() == 1) return resident_bytes_ > bytes;
+  const std::int64_t first_sum = shares();
+  return first_sum > bytes && shares() > bytes;
+}
+
+// A file with no name is memory, such as a runtime's own, which is counted as that.
+bool ProcessFamily::writes_file_over(std::int64_t bytes) const {
+  return std::ranges::any_of(members_, [&](pid_t member) {
+    if (number_in(folder_of(member) + "/io", "wchar:").value_or(INT64_MAX) <= bytes) return false;
+    const std::string descriptors = folder_of(member) + "/fd/";
+    return std::ranges::any_of(numbered_entries(descriptors), [&](int descriptor) {
+      const std::string path = descriptors + std::to_string(descriptor);
+      struct stat link {};
+      struct stat file {};
+      return ::lstat(path.c_str(), &link) == 0 && (link.st_mode & S_IWUSR) != 0 &&
+             ::stat(path.c_str(), &file) == 0 && S_ISREG(file.st_mode) && file.st_nlink > 0 &&
+             file.st_size > bytes;
+    });
+  });
+}
+
+std::int64_t out_of_memory_kills() { return number_in("/proc/vmstat", "oom_kill ").value_or(0); }
+
+}  // namespace platemaze::internal

@@ -1,0 +1,318 @@
+#include "io/os/process/supervisor.h"
+
+#include <fcntl.h>
+#include <poll.h>
+#include <sys/prctl.h>
+#include <sys/resource.h>
+#include <sys/stat.h>
+#include <sys/syscall.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <csignal>
+#include <cstring>
+#include <utility>
+
+#include "engine/core/stopwatch.h"
+#include "io/os/files/descriptor.h"
+#include "io/os/process/signals.h"
+#include "io/os/process/ulimits.h"
+#include "io/text/errors.h"
+
+namespace platemaze::internal {
+namespace {
+
+// A hog takes some tens of megabytes in this time.
+constexpr int kWatchMilliseconds = 10;
+// A program may go this far over its CPU limit, to show whether it was only just too slow.
+constexpr double kGrace = 1.25;
+// Old C libraries lack the number. Before Linux 5.3 the call fails, and we look for the exit every
+// millisecond.
+constexpr long kPidfdOpen = 434;
+
+// Standard input is a regular file, so a solver may reopen it, map it, or never read it. Only the time of its
+// last use shows all of the first two.
+class Input {
+ public:
+  explicit Input(const ProcessOptions& process)
+      : file_(process.input_path.empty()
+                  ? memory_file()
+                  : Descriptor(::open(process.input_path.c_str(), O_RDONLY | O_CLOEXEC))) {
+    if (!file_.is_open() || !write_all(file_.get(), process.input) || ::lseek(file_.get(), 0, SEEK_SET) != 0)
+      throw SystemError::from_errno("cannot make a solver's input");
+    const std::array<timespec, 2> never{};
+    ::futimens(file_.get(), never.data());
+  }
+
+  [[nodiscard]] int get() const { return file_.get(); }
+
+  // A read of our own shows whether this system keeps that time at all.
+  [[nodiscard]] bool was_ignored() const {
+    char byte = 0;
+    return ::lseek(get(), 0, SEEK_CUR) == 0 && !was_used() && ::pread(get(), &byte, 1, 0) == 1 && was_used();
+  }
+
+ private:
+  [[nodiscard]] bool was_used() const {
+    struct stat status {};
+    return ::fstat(get(), &status) != 0 || status.st_atim.tv_sec != 0;
+  }
+
+  Descriptor file_;
+};
+
+class Capture {
+ public:
+  Capture() {
+    std::array<int, 2> ends{};
+    if (::pipe2(ends.data(), O_CLOEXEC) != 0) throw SystemError::from_errno("cannot make a pipe");
+    reader = Descriptor(ends[0]);
+    writer = Descriptor(ends[1]);
+    ::fcntl(reader.get(), F_SETFL, O_NONBLOCK);
+  }
+
+  // Takes what there is. It never waits for the end, which a stray child could put off for ever.
+  void drain() {
+    std::array<char, 1 << 16> buffer;
+    while (reader.is_open() && !overflowed()) {
+      const ssize_t size = ::read(reader.get(), buffer.data(), buffer.size());
+      if (size < 0) return;
+      if (size == 0) reader = Descriptor();
+      text.append(buffer.data(), size);
+    }
+  }
+
+  [[nodiscard]] bool overflowed() const { return text.size() > kMostOutput; }
+
+  Descriptor reader;
+  Descriptor writer;
+  std::string text;
+};
+
+double seconds_in(timeval time) {
+  return static_cast<double>(time.tv_sec) + static_cast<double>(time.tv_usec) / 1e6;
+}
+
+// A child's peak counts the memory that it shared with us until exec, so only a higher one is its own.
+std::int64_t peak_bytes(const rusage& child) {
+  rusage ours{};
+  ::getrusage(RUSAGE_SELF, &ours);
+  return child.ru_maxrss > ours.ru_maxrss ? child.ru_maxrss << 10 : 0;
+}
+
+// Keeps the clock for a run. A deadlock uses no CPU time, but neither does a program that is waiting for a
+// core, nor one that is paused with us. So only the time between two close looks that found it asleep counts.
+class Watch {
+ public:
+  explicit Watch(const ProcessOptions& process)
+      : process_(process), wall_limit_(2 * process.limits.seconds + 1) {}
+
+  [[nodiscard]] bool is_due() const { return since_look_.seconds() >= kWatchMilliseconds / 2e3; }
+  [[nodiscard]] double cpu_seconds() const { return cpu_seconds_; }
+  [[nodiscard]] std::int64_t peak_bytes() const { return peak_bytes_; }
+
+  std::optional<Stop> look_at(const ProcessFamily& family) {
+    constexpr double kLongestSeen = 0.05;
+    constexpr double kLongestUnpaused = 1;
+    constexpr double kStarvingSlowdown = 30;
+    const double elapsed = since_look_.restart();
+    if (family.is_asleep()) asleep_seconds_ += std::min(elapsed, kLongestSeen);
+    if (elapsed < kLongestUnpaused) wall_seconds_ += elapsed;
+    cpu_seconds_ = std::max(cpu_seconds_, family.cpu_seconds());
+    peak_bytes_ = std::max(peak_bytes_, family.resident_bytes());
+    if (cpu_seconds_ > kGrace * process_.limits.seconds + kLongestSeen) return Stop::kCpuTime;
+    if (cpu_seconds_ + asleep_seconds_ > wall_limit_ ||
+        asleep_seconds_ > process_.most_seconds_asleep.value_or(wall_limit_))
+      return Stop::kAsleep;
+    if (family.holds_more_than(process_.limits.megabytes << 20)) return Stop::kMemory;
+    if (process_.limits_file_size && family.writes_file_over(kMostOutput)) return Stop::kOutput;
+    if (family.size() > kMostProcesses) return Stop::kProcesses;
+    return wall_seconds_ > kStarvingSlowdown * wall_limit_ ? std::optional(Stop::kStarved) : std::nullopt;
+  }
+
+ private:
+  const ProcessOptions& process_;
+  double wall_limit_;
+  Stopwatch since_look_;
+  double cpu_seconds_ = 0;
+  std::int64_t peak_bytes_ = 0;
+  double asleep_seconds_ = 0;
+  double wall_seconds_ = 0;
+};
+
+}  // namespace
+
+std::string signal_name(int signal) { return ::strsignal(signal); }
+
+// The leader of a run. However the run ends, its whole family is killed and reaped.
+class Supervisor::Child {
+ public:
+  Child(Supervisor& supervisor, const ProcessOptions& process, std::array<int, 3> streams)
+      : supervisor_(supervisor) {
+    const std::shared_lock unlisted(supervisor.spawning_);
+    id_ = spawn(process.arguments, process.folder, process.settings, streams);
+    const std::scoped_lock lock(supervisor.listing_);
+    supervisor.leaders_.insert(id_);
+  }
+  Child(const Child&) = delete;
+  ~Child() { finish(); }
+
+  [[nodiscard]] pid_t id() const { return id_; }
+
+  // Leaves it unreaped, so that its number cannot go to a stranger before we kill its group.
+  [[nodiscard]] bool has_exited() const {
+    siginfo_t info{};
+    return ::waitid(P_PID, id_, &info, WEXITED | WNOHANG | WNOWAIT) == 0 && info.si_pid != 0;
+  }
+
+  void finish() {
+    if (std::exchange(finished_, true)) return;
+    ::kill(-id_, SIGKILL);
+    {
+      const std::shared_lock unlisted(supervisor_.spawning_);
+      while (::wait4(id_, &status, 0, &resources) < 0 && errno == EINTR) {
+      }
+      const std::scoped_lock lock(supervisor_.listing_);
+      supervisor_.leaders_.erase(id_);
+    }
+    supervisor_.kill_strays();
+  }
+
+  int status = 0;
+  rusage resources{};
+
+ private:
+  Supervisor& supervisor_;
+  pid_t id_;
+  bool finished_ = false;
+};
+
+// Some of the places in which programs run. They are given out in the order asked for, so that a program
+// which needs them all does not wait for ever.
+class Supervisor::Turn {
+ public:
+  Turn(Supervisor& supervisor, int places) : supervisor_(supervisor), places_(places) {
+    std::unique_lock lock(supervisor.turns_);
+    const std::uint64_t ticket = supervisor.next_ticket_++;
+    supervisor.turn_changed_.wait(
+        lock, [&] { return supervisor.ticket_served_ == ticket && supervisor.free_places_ >= places; });
+    supervisor.free_places_ -= places;
+    ++supervisor.ticket_served_;
+    supervisor.turn_changed_.notify_all();
+  }
+  Turn(const Turn&) = delete;
+  ~Turn() {
+    const std::scoped_lock lock(supervisor_.turns_);
+    supervisor_.free_places_ += places_;
+    supervisor_.turn_changed_.notify_all();
+  }
+
+ private:
+  Supervisor& supervisor_;
+  int places_;
+};
+
+Supervisor::Supervisor(int most_at_once)
+    : most_at_once_(most_at_once), free_places_(most_at_once), earlier_memory_kills_(out_of_memory_kills()) {
+  std::signal(SIGCHLD, SIG_DFL);
+  ::prctl(PR_SET_CHILD_SUBREAPER, 1);
+  prepare_ulimits();
+  for (const pid_t inherited : children_of(::getpid())) leaders_.insert(inherited);
+}
+
+Supervisor::~Supervisor() { ::prctl(PR_SET_CHILD_SUBREAPER, 0); }
+
+std::vector<pid_t> Supervisor::orphans() {
+  std::vector<pid_t> children = children_of(::getpid());
+  const std::scoped_lock lock(listing_);
+  std::erase_if(children, [&](pid_t child) { return leaders_.contains(child); });
+  return children;
+}
+
+// An orphan belongs to the run whose session it is in. With no such run it is a stray, and killing it
+// makes orphans of its own children.
+void Supervisor::kill_strays() {
+  const auto strays = [&] {
+    std::vector<pid_t> found = orphans();
+    const std::scoped_lock lock(listing_);
+    std::erase_if(found, [&](pid_t orphan) {
+      return leaders_.contains(::getsid(orphan)) || ::getsid(orphan) == ::getsid(0);
+    });
+    return found;
+  };
+  if (strays().empty()) return;
+  const std::scoped_lock nothing_unlisted(spawning_);
+  for (std::vector<pid_t> found; !(found = strays()).empty();) {
+    for (const pid_t stray : found) ::kill(stray, SIGKILL);
+    for (const pid_t stray : found) ::waitpid(stray, nullptr, 0);
+  }
+}
+
+ProcessFamily Supervisor::family_of(pid_t leader) {
+  ProcessFamily family;
+  family.add_tree(leader);
+  const std::vector<pid_t> adopted = orphans();
+  for (const pid_t orphan : adopted) {
+    if (::getsid(orphan) == leader && ::waitpid(orphan, nullptr, WNOHANG) == 0) family.add_tree(orphan);
+  }
+  if (!adopted.empty()) kill_strays();
+  return family;
+}
+
+// Starts the program, and then waits for its output or its exit, but never for over kWatchMilliseconds.
+// Between waits it adds up what the program's whole family uses, and ends the run at the first limit passed.
+ProcessResult Supervisor::run(const ProcessOptions& process) {
+  const Turn turn(*this, process.runs_alone ? most_at_once_ : 1);
+  const auto is_cancelled = [&] {
+    throw_if_interrupted();
+    return process.is_cancelled && process.is_cancelled();
+  };
+  if (is_cancelled()) return {.stop = Stop::kCancelled};
+
+  const Input input(process);
+  Capture output;
+  Capture errors;
+  const Stopwatch stopwatch;
+  Child child(*this, process, {input.get(), output.writer.get(), errors.writer.get()});
+  output.writer = Descriptor();
+  errors.writer = Descriptor();
+  limit_cpu_time(child.id(), kGrace * process.limits.seconds);
+
+  ProcessResult ended;
+  Watch watch(process);
+  const Descriptor exit_notice(static_cast<int>(::syscall(kPidfdOpen, child.id(), 0)));
+  while (!ended.stop && !output.overflowed() && !errors.overflowed() && !child.has_exited()) {
+    std::array<pollfd, 3> events = {
+        {{output.reader.get(), POLLIN, 0}, {errors.reader.get(), POLLIN, 0}, {exit_notice.get(), POLLIN, 0}}};
+    ::poll(events.data(), events.size(), exit_notice.is_open() ? kWatchMilliseconds : 1);
+    output.drain();
+    errors.drain();
+    if (is_cancelled()) {
+      ended.stop = Stop::kCancelled;
+    } else if (watch.is_due() && !child.has_exited()) {
+      ended.stop = watch.look_at(family_of(child.id()));
+    }
+  }
+  ended.wall_seconds = stopwatch.seconds();
+  child.finish();
+  output.drain();
+  errors.drain();
+
+  ended.cpu_seconds = std::max(watch.cpu_seconds(),
+                               seconds_in(child.resources.ru_utime) + seconds_in(child.resources.ru_stime));
+  if (!ended.stop && peak_bytes(child.resources) > process.limits.megabytes << 20) ended.stop = Stop::kMemory;
+  ended.peak_bytes = std::max(peak_bytes(child.resources), watch.peak_bytes());
+  ended.peak_is_bound = ended.peak_bytes == 0;
+  if (ended.peak_is_bound) ended.peak_bytes = child.resources.ru_maxrss << 10;
+  if (!ended.stop && (output.overflowed() || errors.overflowed())) ended.stop = Stop::kOutput;
+  if (WIFSIGNALED(child.status)) ended.signal = WTERMSIG(child.status);
+  if (WIFEXITED(child.status)) ended.exit_status = WEXITSTATUS(child.status);
+  ended.was_killed_for_memory =
+      !ended.stop && ended.signal == SIGKILL && out_of_memory_kills() > earlier_memory_kills_;
+  ended.ignored_input = input.was_ignored();
+  ended.output = std::move(output.text);
+  ended.errors = std::move(errors.text);
+  return ended;
+}
+
+}  // namespace platemaze::internal

@@ -1,0 +1,105 @@
+#pragma once
+
+#include <sys/types.h>
+
+#include <condition_variable>
+#include <mutex>
+#include <optional>
+#include <set>
+#include <shared_mutex>
+#include <string>
+
+#include "engine/parallel/find_first.h"
+#include "io/os/process/process_tree.h"
+#include "io/os/process/spawn.h"
+
+namespace platemaze::internal {
+
+constexpr std::size_t kMostOutput = std::size_t{16} << 20;  // on each stream, and in each file
+constexpr int kMostProcesses = 64;
+
+struct Limits {
+  double seconds = 0;  // of CPU time
+  std::int64_t megabytes = 0;
+
+  friend bool operator==(Limits, Limits) = default;
+};
+
+struct ProcessOptions {
+  Arguments arguments;
+  std::string folder;
+  Arguments settings;
+  std::string input;
+  std::string input_path;  // a file to read in its place
+  Limits limits;
+  std::optional<double> most_seconds_asleep;  // if that is less than the limits allow
+  bool limits_file_size = true;
+  bool runs_alone = false;  // with none of our other programs beside it
+  IsCancelled is_cancelled;
+};
+
+// Why the supervisor ended a program.
+enum class Stop {
+  kCpuTime,  // it was well over the limit
+  kAsleep,   // it spent too long waiting for something other than a core
+  kMemory,
+  kOutput,
+  kProcesses,
+  kStarved,  // it was ready to run, and hardly ever got a core
+  kCancelled,
+};
+
+struct ProcessResult {
+  std::optional<Stop> stop;            // none if it ended by itself, within its limits of memory and output
+  bool was_killed_for_memory = false;  // by Linux, as the machine had too little
+  int exit_status = 0;
+  std::optional<int> signal;   // that killed it
+  bool ignored_input = false;  // false too if we cannot tell
+  double cpu_seconds = 0;
+  double wall_seconds = 0;
+  // Of resident memory. A run that is short and small shows only that it took no more than we do.
+  std::int64_t peak_bytes = 0;
+  bool peak_is_bound = false;
+  std::string output;
+  std::string errors;
+
+  [[nodiscard]] bool succeeded() const { return exit_status == 0 && !signal && !stop; }
+};
+
+// Such as "Segmentation fault".
+std::string signal_name(int signal);
+
+// Runs other people's programs, a limited number at once, from any threads. Limits hold while a program
+// runs, and nothing that it started outlives it. There may be only one supervisor, as it adopts all of
+// the process's orphans and changes its ulimits.
+class Supervisor {
+ public:
+  explicit Supervisor(int most_at_once);
+  ~Supervisor();
+
+  // Throws SpawnError, or Interrupted once the program is dead.
+  ProcessResult run(const ProcessOptions& process);
+
+  [[nodiscard]] int most_at_once() const { return most_at_once_; }
+
+ private:
+  class Child;
+  class Turn;
+
+  std::vector<pid_t> orphans();
+  ProcessFamily family_of(pid_t leader);
+  void kill_strays();
+
+  int most_at_once_;
+  std::mutex turns_;
+  std::condition_variable turn_changed_;
+  std::uint64_t next_ticket_ = 0;
+  std::uint64_t ticket_served_ = 0;
+  int free_places_;
+  std::int64_t earlier_memory_kills_;
+  std::shared_mutex spawning_;  // shared while a child exists that is not yet listed
+  std::mutex listing_;
+  std::set<pid_t> leaders_;  // and any children that this process had before
+};
+
+}  // namespace platemaze::internal

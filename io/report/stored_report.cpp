@@ -1,0 +1,38 @@
+#include "io/report/stored_report.h"
+
+#include "io/formats/chunk.h"
+#include "io/text/escaping.h"
+
+namespace platemaze::internal {
+
+std::string report_text(const Json& report) { return report.dump(2) + '\n'; }
+
+Json parse_report(std::string_view text) {
+  const auto refuse_deep = [](int depth, Json::parse_event_t /*event*/, Json& /*parsed*/) {
+    if (depth > kDeepestJson) throw BadInput("it is nested too deeply to be a report");
+    return true;
+  };
+  return Json::parse(text, refuse_deep);
+}
+
+// The reports of `check` do not say, and nor do those of `scale` from release 1.0.0.
+std::optional<std::string> kind_of_report(const Json& report) {
+  if (report.contains("kind") && report["kind"].is_string())
+    return printable(report["kind"].get<std::string>(), 20);
+  if (report.contains("tests_hash")) return "check";
+  return report.contains("amdahl_projections") ? std::optional<std::string>("scale") : std::nullopt;
+}
+
+void demand_kind(const Json& report, const std::string& command) {
+  if (const auto kind = kind_of_report(report); kind && kind != command)
+    throw BadInput("it is a report from `" + *kind + "`, not from `" + command + "`");
+  if (report.at("schema") != kSchema) throw BadInput("its schema is not 1, so it may need a newer platemaze");
+}
+
+BadInput not_a_report(const std::string& command, const Json::exception& error) {
+  const std::string_view cause = error.what();
+  return BadInput("it is not a whole report from `platemaze " + command +
+                  " --json`:" + printable(cause.substr(cause.find(']') + 1), 160));
+}
+
+}  // namespace platemaze::internal

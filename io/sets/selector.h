@@ -1,0 +1,66 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "engine/search/solve.h"
+#include "engine/sets/puzzle_set.h"
+#include "engine/sets/sample.h"
+#include "io/stream/puzzle_output.h"
+#include "io/stream/puzzle_stream.h"
+
+namespace platemaze::internal {
+
+// The tests that a puzzle must pass to be written, in the order in which they apply.
+struct Filters {
+  Range<std::uint64_t> numbers = {1, UINT64_MAX};
+  std::optional<Range<Answer>> answers;
+  bool unique = false;
+  std::optional<std::uint64_t> sample;
+  std::uint64_t seed = 0;
+  bool canonical = false;
+};
+
+enum class AnswersToWrite { kNone, kClaimed, kTrue };
+
+// Applies the filters to a stream's batches, and writes what passes. All that needs no order is done in
+// `work`, on any thread.
+class Selector {
+ public:
+  Selector(const Filters& filters, AnswersToWrite answers, PuzzleFormat format, Output& output,
+           SearchContext context, std::size_t slots);
+
+  void work(StreamedBatch& batch);
+  void deliver(const StreamedBatch& batch);
+  // Returns how many were written.
+  std::uint64_t finish();
+
+ private:
+  // A puzzle that may yet prove to be a copy.
+  struct Candidate {
+    PuzzleSet::Key key;
+    std::size_t text_end;  // in its batch's text
+  };
+
+  struct Claimed {
+    Puzzle puzzle;
+    Claim claim;
+  };
+
+  void keep_wanted_answers(StreamedBatch& batch) const;
+  void count(const Claim& claim);
+  void write_sample(const std::vector<Claimed>& sample);
+
+  const Filters& filters_;
+  AnswersToWrite answers_;
+  PuzzleFormat format_;
+  SearchContext context_;
+  PuzzleOutput output_;
+  std::vector<std::vector<Candidate>> candidates_;  // by slot
+  std::optional<PuzzleSet> seen_;
+  std::optional<Sample<Claimed>> sample_;
+  std::uint64_t written_ = 0;
+  std::uint64_t claims_lost_ = 0;
+};
+
+}  // namespace platemaze::internal

@@ -1,0 +1,125 @@
+#include "io/solver/judging.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "engine/search/solve.h"
+#include "io/formats/puzzle_text.h"
+#include "io/os/process/ulimits.h"
+#include "io/os/terminal/terminal.h"
+#include "io/text/errors.h"
+#include "io/text/escaping.h"
+#include "io/text/numbers.h"
+#include "io/text/prose.h"
+#include "io/text/unicode.h"
+
+namespace platemaze::internal {
+namespace {
+
+// These runtimes notice first, and exit before they reach our limit.
+bool says_out_of_memory(std::string_view errors) {
+  // A command may be in any language.
+  static const std::vector<Language> languages = built_in_languages();
+  return std::ranges::any_of(languages, [&](const Language& language) {
+    return std::ranges::any_of(language.out_of_memory_signs, [&](std::string_view sign) {
+      return errors.find(sign) != std::string_view::npos;
+    });
+  });
+}
+
+std::pair<Verdict, std::string> verdict_on(const ProcessResult& ended, Limits limits) {
+  if (ended.cpu_seconds > limits.seconds)
+    return {Verdict::kTLE, fmt::format("over {:g} s of CPU time", limits.seconds)};
+  if (ended.stop == Stop::kAsleep) return {Verdict::kTLE, "asleep or stuck, with little CPU time used"};
+  if (ended.stop == Stop::kMemory || (!ended.succeeded() && says_out_of_memory(ended.errors)))
+    return {Verdict::kMLE, fmt::format("over {} MB", limits.megabytes)};
+  if (ended.stop == Stop::kOutput)
+    return {Verdict::kOLE, fmt::format("over {} MB of output", kMostOutput >> 20)};
+  if (ended.stop == Stop::kProcesses) return {Verdict::kRE, fmt::format("over {} processes", kMostProcesses)};
+  if (ended.signal) {
+    return {Verdict::kRE, fmt::format("killed by signal {} ({})", *ended.signal, signal_name(*ended.signal))};
+  }
+  if (!ended.succeeded()) return {Verdict::kRE, fmt::format("exit status {}", ended.exit_status)};
+  return {Verdict::kAC, ""};
+}
+
+// Why a run deserves another try with the machine to itself, if it does.
+std::optional<std::string> reason_to_retry(const ProcessResult& ended, Limits limits) {
+  if (ended.stop == Stop::kStarved) return "the machine is so busy that the solver hardly got a core";
+  if (ended.was_killed_for_memory) return "the machine ran out of memory, and Linux killed the solver";
+  if (ended.cpu_seconds <= limits.seconds || !ended.succeeded()) return std::nullopt;
+  return fmt::format("{:.2f} s is only just over the limit", ended.cpu_seconds);
+}
+
+}  // namespace
+
+RunResult judge_run(const ProcessResult& ended, std::span<const Answer> expected, Limits limits) {
+  RunResult outcome = {.seconds = ended.cpu_seconds,
+                       .ignored_input = ended.ignored_input,
+                       .exited = !ended.signal && !ended.stop};
+  std::tie(outcome.verdict, outcome.detail) = verdict_on(ended, limits);
+  std::string_view rest = ended.output;
+  while (outcome.right < expected.size() && take_word(rest) == std::to_string(expected[outcome.right]))
+    ++outcome.right;
+  if (outcome.verdict == Verdict::kAC && (outcome.right < expected.size() || !take_word(rest).empty()))
+    outcome.verdict = Verdict::kWA;
+
+  const std::string_view output = without_outer_space(ended.output);
+  outcome.printed = outcome.verdict <= Verdict::kWA ? parse_number<Answer>(output) : std::nullopt;
+  if (outcome.printed && std::to_string(*outcome.printed) != output) outcome.printed.reset();
+  if (outcome.verdict == Verdict::kAC) return outcome;
+  if (outcome.verdict == Verdict::kWA && expected.size() == 1 && !outcome.printed) {
+    const std::string answer = std::to_string(expected[0]);
+    const std::size_t last_number = output.find_last_not_of("-0123456789") + 1;
+    outcome.buried = output.substr(last_number) == answer || outcome.right == 1;
+    for (rest = output; !rest.empty() && !outcome.buried;)
+      outcome.buried = trimmed(take_line(rest)) == answer;
+  }
+  outcome.output = printable_ends(output);
+  outcome.errors = printable_ends(ended.errors);
+  return outcome;
+}
+
+Limits limits_for_batch(const Solver& solver, std::size_t puzzles, std::optional<double> seconds) {
+  return {seconds.value_or(solver.limits().seconds * batch_allowance(puzzles)), solver.limits().megabytes};
+}
+
+std::string input_for(std::span<const Puzzle> puzzles, Batching batching) {
+  return (batching == Batching::kCounted ? fmt::format("{}\n", puzzles.size()) : "") + judge_text(puzzles);
+}
+
+RunResult Judge::run(std::span<const Puzzle> puzzles, const IsCancelled& is_cancelled,
+                     std::optional<double> seconds) const {
+  const std::string input = input_for(puzzles, batching);
+  std::vector<Answer> expected(puzzles.size());
+  solve(puzzles, expected);
+  const Limits limits = limits_for_batch(solver, puzzles.size(), seconds);
+  return judge_fairly(
+      solver.name(), [&](bool alone) { return solver.run(input, limits, is_cancelled, alone); }, expected,
+      limits);
+}
+
+RunResult judge_fairly(const std::string& name, FunctionRef<ProcessResult(bool alone)> attempt,
+                       std::span<const Answer> expected, Limits limits) {
+  try {
+    ProcessResult ended = attempt(false);
+    if (const auto reason = reason_to_retry(ended, limits)) {
+      tell_user(fmt::format("{}: {}, so that run is tried again alone", name, *reason));
+      ended = attempt(true);
+    }
+    if (ended.stop == Stop::kStarved || ended.was_killed_for_memory)
+      throw SystemError(*reason_to_retry(ended, limits));
+    // A runtime that cannot start its threads may hang.
+    const bool may_be_ulimit = ended.stop ? ended.stop == Stop::kAsleep : !ended.succeeded();
+    const auto ulimit = may_be_ulimit ? ulimit_to_blame(ended, limits) : std::nullopt;
+    if (ulimit) throw SystemError("the solver failed, but " + *ulimit);
+    return judge_run(ended, expected, limits);
+  } catch (const SpawnError& failed) {
+    const SystemError error = SystemError::from_errno("it cannot be started", failed.error);
+    if (!failed.is_programs_fault()) throw SystemError(error);
+    return {.verdict = Verdict::kRE, .detail = error.what()};
+  }
+}
+
+}  // namespace platemaze::internal

@@ -1,0 +1,65 @@
+#pragma once
+
+#include <array>
+#include <optional>
+#include <span>
+
+#include "engine/core/puzzle.h"
+#include "io/solver/solver.h"
+
+namespace platemaze::internal {
+
+enum class Verdict { kAC, kWA, kTLE, kMLE, kOLE, kRE, kCE };
+constexpr std::array<std::string_view, 7> kVerdictNames = {"AC", "WA", "TLE", "MLE", "OLE", "RE", "CE"};
+
+constexpr std::string_view name_of(Verdict verdict) { return kVerdictNames[static_cast<int>(verdict)]; }
+
+// What a solver did with some puzzles.
+struct RunResult {
+  Verdict verdict = Verdict::kAC;
+  std::size_t right = 0;  // answers before the first that is wrong or missing
+  double seconds = 0;
+  std::optional<Answer> printed;  // if the output was one number
+  bool buried = false;            // the right answer came among other output
+  bool ignored_input = false;
+  bool exited = false;  // by its own choice, whatever its status
+  std::string output;   // these three are printable
+  std::string errors;
+  std::string detail;  // such as the signal, or the limit passed
+};
+
+// The verdict on a run, in order of precedence: TLE, MLE, OLE, RE, WA. Output is compared token by token.
+RunResult judge_run(const ProcessResult& ended, std::span<const Answer> expected, Limits limits);
+
+// Judges the run that `attempt` makes, after one more with the machine to itself if that may help. Throws
+// SystemError where the machine may be to blame for a failure.
+RunResult judge_fairly(const std::string& name, FunctionRef<ProcessResult(bool alone)> attempt,
+                       std::span<const Answer> expected, Limits limits);
+
+// The CPU time for a batch, in units of the limit for one puzzle. It is enough for typical puzzles.
+constexpr double batch_allowance(std::size_t puzzles) {
+  return puzzles == 1 ? 1 : 2 + static_cast<double>(puzzles) / 10;
+}
+
+// `seconds` replaces the usual limit of CPU time.
+Limits limits_for_batch(const Solver& solver, std::size_t puzzles,
+                        std::optional<double> seconds = std::nullopt);
+
+enum class Batching { kOff, kOn, kCounted };
+constexpr std::array<std::string_view, 3> kBatchingNames = {"off", "on", "counted"};
+
+// What one process of a solver reads.
+std::string input_for(std::span<const Puzzle> puzzles, Batching batching);
+
+// Gives puzzles to a solver, in one process, and judges what it does. Any thread may call it.
+struct Judge {
+  const Solver& solver;
+  Batching batching;
+
+  // The result means nothing if `is_cancelled` came true. `seconds` replaces the usual limit. Throws
+  // as judge_fairly does.
+  [[nodiscard]] RunResult run(std::span<const Puzzle> puzzles, const IsCancelled& is_cancelled = {},
+                              std::optional<double> seconds = std::nullopt) const;
+};
+
+}  // namespace platemaze::internal

@@ -1,0 +1,62 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "io/os/process/supervisor.h"
+#include "io/solver/command_text.h"
+#include "io/solver/outline.h"
+
+namespace platemaze::internal {
+
+constexpr Limits kNativeLimits = {2, 512};
+
+// A source file, as it is copied to the solver's private folder.
+struct SourceCopy {
+  std::filesystem::path name;  // within that folder
+  std::string text;
+  bool is_compiled = true;  // and not only there to be included or imported
+  std::string given_name;   // of the file that it is a copy of, if any
+};
+
+// Everything that `check` knows about a language.
+struct Language {
+  std::string name;   // in options and reports
+  std::string title;  // in sentences
+  std::vector<std::string> extensions;
+  std::vector<std::string> header_extensions;  // of files that are copied, but not given to the compiler
+  Arguments compile;                           // in the solver's private folder; a failure is CE
+  Arguments compile_environment;
+  Arguments run;
+  Limits limits = kNativeLimits;
+  // What the runtime prints if it runs out of memory before it reaches our limit.
+  std::vector<std::string_view> out_of_memory_signs;
+
+  // A right program that does nothing. If it fails, the tools are broken. None for a user's own language.
+  std::optional<std::string_view> empty_program;
+
+  // Tells which of a person's sources start a program, and which others those use.
+  Outline (*outline)(std::string_view name, std::string_view source) = outline_by_names;
+  bool is_script = false;
+  bool takes_gcc_options = false;
+  // Gives the copies the names that the tools need, and adds any files or placeholders of the language's own.
+  // The first copy is the entry point, which is `main` with the first extension until this changes it.
+  void (*prepare)(const std::filesystem::path& entry, std::vector<SourceCopy>& copies,
+                  Placeholders& placeholders) = nullptr;
+
+  [[nodiscard]] bool has_source(const std::filesystem::path& file) const;
+  [[nodiscard]] bool has_header(const std::filesystem::path& file) const;
+};
+
+std::vector<Language> built_in_languages(bool use_pypy = false);
+
+// The language of a source that is in none of the built-in ones, if we know its name.
+std::optional<std::string_view> other_language_of(const std::filesystem::path& file);
+
+// In UTF-8 with LF line ends and no byte-order mark, however it was saved. Throws BadInput.
+std::string read_source(const std::filesystem::path& file);
+
+}  // namespace platemaze::internal

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <filesystem>
+#include <span>
+#include <vector>
+
+#include "io/solver/languages.h"
+
+namespace platemaze::internal {
+
+// One of a person's other files, which is copied beside an entry point.
+struct Companion {
+  std::filesystem::path file;
+  bool is_compiled;  // and not only included or imported
+  bool is_used;      // the entry point names it, or something that it names does
+};
+
+// Sources in one language, which make one program.
+struct SourceCode {
+  const Language* language;
+  std::filesystem::path entry;
+  std::vector<Companion> companions;
+};
+
+// The programs that one person's files make in a language: none only if there is no source in it.
+std::vector<SourceCode> find_programs(std::span<const std::filesystem::path> files, const Language& language);
+
+}  // namespace platemaze::internal

@@ -1,0 +1,90 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "engine/core/function_ref.h"
+#include "io/os/files/scratch_folder.h"
+#include "io/solver/submission.h"
+
+namespace platemaze::internal {
+
+// How solvers are built and run.
+struct RunOptions {
+  std::optional<double> seconds;
+  std::optional<std::int64_t> megabytes;
+  Arguments wrapper;
+  Arguments compiler_options;  // go after those of the language
+  Arguments settings;          // for the environment of each run
+};
+
+Limits limits_for(const Submission& submission, const RunOptions& options);
+
+// Why a submission could not be made into a program. The texts are printable.
+struct NotCompiled {
+  std::string summary;  // one line
+  std::string message;
+  std::optional<std::string> advice;
+
+  // The summary is the line that says most: an undefined name, or else the first error.
+  static NotCompiled from_message(std::string message);
+};
+
+// A submission in a private folder, which is compiled once and can then be run from any thread.
+class Solver {
+ public:
+  // Throws BadInput if the submission cannot be read. It must not be an empty folder, or unusable.
+  Solver(const Submission& submission, RunOptions options, Supervisor& supervisor);
+
+  // Of its code and its commands.
+  [[nodiscard]] const std::string& hash() const { return hash_; }
+  [[nodiscard]] Limits limits() const { return limits_; }
+
+  [[nodiscard]] const std::string& name() const { return submission_.name; }
+
+  [[nodiscard]] const Language* language() const { return submission_.language(); }
+  [[nodiscard]] const std::vector<SourceCopy>& sources() const { return copies_; }
+
+  // The same submission, to be built and run with more options. It is not yet compiled.
+  [[nodiscard]] Solver with(Arguments compiler_options, Arguments settings = {}) const;
+
+  // Throws SystemError if a tool is missing, or the machine is to blame for a failure.
+  std::optional<NotCompiled> compile();
+
+  // Whether it compiled only without the submission's spare sources.
+  [[nodiscard]] bool left_out_spares() const { return left_out_spares_; }
+
+  // One process, in a folder of its own. Throws as Supervisor::run does.
+  [[nodiscard]] ProcessResult run(std::string input, Limits limits, const IsCancelled& is_cancelled,
+                                  bool alone = false) const;
+  // The same on a stored input, with any {threads} in its command filled in.
+  [[nodiscard]] ProcessResult run_on_file(const std::string& path, Limits limits, int threads,
+                                          bool alone) const;
+
+  [[nodiscard]] bool takes_threads() const;
+
+ private:
+  [[nodiscard]] ProcessResult start(const Arguments& command,
+                                    FunctionRef<void(ProcessOptions&)> adjust) const;
+  void copy_sources(const SourceCode& code, bool only_used);
+  void take_command(const Arguments& command);
+  std::optional<NotCompiled> run_compiler();
+  [[nodiscard]] std::string without_folders(std::string text, const std::filesystem::path& work = {}) const;
+  [[nodiscard]] std::string with_given_name(std::string text, std::string_view before,
+                                            std::string_view after) const;
+  ProcessResult run_tool(const Arguments& command);
+  [[nodiscard]] ProcessOptions wrapped(const Arguments& command, const std::string& work_folder) const;
+
+  const Submission& submission_;
+  RunOptions options_;
+  Supervisor& supervisor_;
+  Limits limits_;
+  ScratchFolder folder_;
+  Placeholders placeholders_;
+  Arguments command_;
+  std::string hash_;
+  bool left_out_spares_ = false;
+  std::vector<SourceCopy> copies_;
+};
+
+}  // namespace platemaze::internal

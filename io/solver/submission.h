@@ -1,0 +1,51 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "io/solver/programs.h"
+
+namespace platemaze::internal {
+
+struct Executable {
+  std::filesystem::path file;
+};
+
+// What followed `--`.
+struct GivenCommand {
+  Arguments words;
+};
+
+// A person's folder with nothing in it that could run.
+struct EmptyFolder {
+  static constexpr const char* kReason = "the folder has no source or program in it";
+};
+
+// Something that we cannot or will not run: a language that we lack, a link, or a bad archive.
+struct Unusable {
+  std::string reason;  // printable
+};
+
+// One solver, as found on the command line or in a class. The texts are printable.
+struct Submission {
+  std::string name;  // unlike any other's
+  std::variant<SourceCode, Executable, GivenCommand, EmptyFolder, Unusable> kind;
+  Arguments selector;                    // the arguments of `check` that name just this solver
+  std::string person;                    // who handed it in; they may have several
+  std::optional<std::string> file;       // the one that is run, as it was handed in
+  std::vector<std::string> passed_over;  // the person's files and folders that none of their solvers uses
+  std::vector<std::string> spares;       // sources that it does not name, and is built with unless they clash
+
+  // Null unless it is source code.
+  [[nodiscard]] const Language* language() const {
+    const auto* const code = std::get_if<SourceCode>(&kind);
+    return code != nullptr ? code->language : nullptr;
+  }
+};
+
+Submission submission_for_command(const Arguments& command);
+
+}  // namespace platemaze::internal

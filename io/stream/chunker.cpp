@@ -1,0 +1,67 @@
+#include "io/stream/chunker.h"
+
+#include <algorithm>
+
+#include "io/formats/lines/lines.h"
+#include "io/stream/decoding.h"
+#include "io/stream/fortran_slices.h"
+#include "io/text/errors.h"
+
+namespace platemaze::internal {
+
+Chunker::Chunker(std::unique_ptr<ByteSource> source, std::optional<Syntax> syntax, std::size_t read_size,
+                 std::shared_ptr<const InputFile> file)
+    : read_size_(read_size) {
+  try {
+    Decoded decoded = decode(std::move(source));
+    source_ = std::move(decoded.bytes);
+    if (!decoded.unchanged) file.reset();
+    while (!syntax && !(syntax = recognise_syntax(source_->seen(), source_->ended()))) {
+      source_->look_further(Wait::kForever);
+    }
+    syntax_ = *syntax;
+    const Lookahead* const unsliced = source_.get();
+    if (syntax_ == Syntax::kNpy) source_ = in_fortran_slices(std::move(source_), file);
+    can_read_ranges_ = file && source_.get() == unsliced &&
+                       (is_binary(syntax_) ||
+                        (syntax_ == Syntax::kLines && can_cut_at_any_line(source_->peek(kOpeningSize))));
+  } catch (const BadInput& error) {
+    broken_ = error.what();
+  }
+  splitter_ = splitter_for(syntax_);
+}
+
+bool Chunker::next(Chunk& chunk, std::string& storage, Wait wait) {
+  chunk.reset(syntax_);
+  std::size_t taken = 0;
+  while (taken == 0 && !ended_ && broken_.empty()) {
+    // A tiny input should not pay for a big buffer.
+    const std::size_t size =
+        source_->seen().empty() && !source_->ended() ? read_size_ : source_->seen().size() + 1;
+    pending_.resize(std::max(pending_.size(), pending_size_ + size));
+    std::optional<std::size_t> received;
+    try {
+      received = source_->read(std::span(pending_).subspan(pending_size_, size), wait);
+    } catch (const BadInput& error) {
+      broken_ = error.what();
+      break;
+    }
+    if (!received) return false;
+    pending_size_ += *received;
+    ended_ = *received == 0;
+    chunk.reset(syntax_);
+    taken = splitter_->split({pending_.data(), pending_size_}, ended_, chunk);
+    broken_ = chunk.broken;
+  }
+  chunk.broken = broken_;
+  ended_ = ended_ || !broken_.empty();
+
+  storage.swap(pending_);
+  chunk.bytes = {storage.data(), taken};
+  pending_size_ -= taken;
+  pending_.resize(std::max(pending_.size(), pending_size_));
+  storage.copy(pending_.data(), pending_size_, taken);
+  return true;
+}
+
+}  // namespace platemaze::internal

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "io/formats/chunk.h"
+#include "io/os/files/byte_source.h"
+#include "io/os/files/input_file.h"
+
+namespace platemaze::internal {
+
+// Cuts one stream of bytes into chunks, as they come. Corrupt data ends it with a broken chunk.
+class Chunker {
+ public:
+  // Waits for enough bytes to recognise the encoding, and the syntax unless that is given. If the source is
+  // a regular file, then `file` is that too.
+  Chunker(std::unique_ptr<ByteSource> source, std::optional<Syntax> syntax, std::size_t read_size,
+          std::shared_ptr<const InputFile> file = nullptr);
+
+  // The chunk's bytes live in `storage`. Returns false if the wait was over first.
+  bool next(Chunk& chunk, std::string& storage, Wait wait);
+
+  // The latest chunk was the last.
+  [[nodiscard]] bool ended() const { return ended_; }
+
+  // The file's own bytes can be read in ranges, so it need not go through this class.
+  [[nodiscard]] bool can_read_ranges() const { return can_read_ranges_; }
+  [[nodiscard]] Syntax syntax() const { return syntax_; }
+
+ private:
+  std::unique_ptr<Lookahead> source_;
+  Syntax syntax_ = Syntax::kLines;
+  std::unique_ptr<Splitter> splitter_;
+  std::size_t read_size_;
+  std::string pending_;
+  std::size_t pending_size_ = 0;
+  std::string broken_;
+  bool can_read_ranges_ = false;
+  bool ended_ = false;
+};
+
+}  // namespace platemaze::internal

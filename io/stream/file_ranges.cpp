@@ -1,0 +1,92 @@
+#include "io/stream/file_ranges.h"
+
+#include <algorithm>
+#include <functional>
+#include <utility>
+
+#include "io/text/unicode.h"
+
+namespace platemaze::internal {
+namespace {
+
+// The first position from `at` on that follows a line end, if the text is long enough to tell.
+std::optional<std::size_t> line_start_from(std::string_view text, std::size_t at, bool text_is_all) {
+  for (std::size_t start = at - std::min(at, kLongestLineEnd);;) {
+    const std::size_t end = find_line_end(text, start);
+    start = end + line_end_size(text.substr(end));
+    if (start == text.size()) return text_is_all ? std::optional(start) : std::nullopt;
+    if (start >= at) return start;
+  }
+}
+
+// The lines that start in [begin, end).
+std::string_view read_lines(const InputFile& file, std::uint64_t begin, std::uint64_t end,
+                            ReadBuffer& buffer) {
+  constexpr std::size_t kUsualOverhang = 512;
+  constexpr std::size_t kLongestOverhang = kLongestLine + 2 * kLongestLineEnd;
+  const std::uint64_t origin = begin - std::min<std::uint64_t>(begin, kLongestLineEnd);
+  const std::uint64_t available = *file.size() - origin;
+
+  std::string_view text;
+  std::optional<std::size_t> last;
+  for (std::size_t overhang = kUsualOverhang; !last; overhang *= 8) {
+    text = file.read_at(
+        origin, std::min<std::uint64_t>(end - origin + std::min(overhang, kLongestOverhang), available),
+        buffer);
+    last = line_start_from(text, end - origin, text.size() == available);
+    // The scanner refuses a line that is too long, and needs no more of it than this.
+    if (!last && overhang >= kLongestOverhang) last = text.size();
+  }
+  const std::size_t first = begin == 0 ? 0 : *line_start_from(text, begin - origin, true);
+  return first < *last ? text.substr(first, *last - first) : "";
+}
+
+}  // namespace
+
+void FileRange::scan(Chunk& chunk, Tokens& tokens, const ScanOptions& options) const {
+  // This much stays in a core's own cache between the read and the scan, if each thread has one buffer.
+  constexpr std::size_t kAtOnce = 256 << 10;
+  thread_local ReadBuffer buffer;
+  tokens.clear();
+  if (is_binary(chunk.syntax)) {
+    chunk.bytes = file->read_at(begin, end - begin, buffer);
+    return scan_more(chunk, tokens, options);
+  }
+  for (std::uint64_t at = begin; at < end && !tokens.is_broken(); at += kAtOnce) {
+    chunk.bytes = read_lines(*file, at, std::min(at + kAtOnce, end), buffer);
+    chunk.pieces = {{Chunk::Piece::kLines, 0, chunk.bytes.size()}};
+    scan_more(chunk, tokens, options);
+  }
+}
+
+FileRanges::FileRanges(std::shared_ptr<const InputFile> file, Syntax syntax)
+    : file_(std::move(file)),
+      syntax_(syntax),
+      splitter_(is_binary(syntax) ? binary_splitter_for(syntax) : nullptr) {}
+
+std::string_view FileRanges::peek(std::size_t offset, std::size_t most) {
+  offset += position_;
+  return file_->read_at(offset, std::min<std::uint64_t>(most, *file_->size() - offset), header_);
+}
+
+std::uint64_t FileRanges::skip(std::uint64_t most) {
+  if (!splitter_) return 0;
+  const auto skipped = splitter_->skip(std::bind_front(&FileRanges::peek, this), *file_->size(), most);
+  // A file with no puzzles is an error, which only reading it reports.
+  if (skipped.puzzles == 0) splitter_ = binary_splitter_for(syntax_);
+  position_ = skipped.puzzles == 0 ? 0 : skipped.bytes;
+  return skipped.puzzles;
+}
+
+FileRange FileRanges::next(std::size_t size, Chunk& chunk) {
+  const std::uint64_t begin = position_;
+  const std::uint64_t left = *file_->size() - begin;
+  const auto peek = std::bind_front(&FileRanges::peek, this);
+  chunk.reset(syntax_);
+  const std::uint64_t end = begin + (splitter_ ? splitter_->split_by_headers(peek, left, true, size, chunk)
+                                               : std::min<std::uint64_t>(size, left));
+  position_ = chunk.broken.empty() ? end : *file_->size();
+  return {file_, begin, std::min(end, *file_->size())};
+}
+
+}  // namespace platemaze::internal

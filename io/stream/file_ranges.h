@@ -1,0 +1,44 @@
+#pragma once
+
+#include <memory>
+
+#include "io/formats/chunk.h"
+#include "io/os/files/input_file.h"
+
+namespace platemaze::internal {
+
+// A stretch of a regular file, which any thread can read and scan.
+struct FileRange {
+  std::shared_ptr<const InputFile> file;
+  std::uint64_t begin = 0;
+  std::uint64_t end = 0;
+
+  // The chunk is as FileRanges left it.
+  void scan(Chunk& chunk, Tokens& tokens, const ScanOptions& options) const;
+};
+
+// Tiles a file with ranges, reading no more of it than a binary format's headers. A range of text holds the
+// lines that start within it, so it can be cut anywhere.
+class FileRanges {
+ public:
+  FileRanges(std::shared_ptr<const InputFile> file, Syntax syntax);
+
+  // Before any range: passes over at most so many puzzles, as far as headers allow, and returns how many.
+  std::uint64_t skip(std::uint64_t most);
+
+  // Of about that size.
+  FileRange next(std::size_t size, Chunk& chunk);
+  [[nodiscard]] std::uint64_t position() const { return position_; }
+  [[nodiscard]] bool ended() const { return position_ == *file_->size(); }
+
+ private:
+  std::string_view peek(std::size_t offset, std::size_t most);
+
+  std::shared_ptr<const InputFile> file_;
+  Syntax syntax_;
+  std::unique_ptr<BinarySplitter> splitter_;  // none for text
+  ReadBuffer header_;
+  std::uint64_t position_ = 0;
+};
+
+}  // namespace platemaze::internal

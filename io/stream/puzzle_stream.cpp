@@ -1,0 +1,155 @@
+#include "io/stream/puzzle_stream.h"
+
+#include <algorithm>
+#include <array>
+#include <utility>
+
+#include "io/stream/feeder.h"
+#include "io/text/errors.h"
+
+namespace platemaze::internal {
+namespace {
+
+// Ends a pipeline early.
+struct Enough {};
+
+}  // namespace
+
+// The steps from a chunk to a batch.
+class BatchMaker {
+ public:
+  BatchMaker(const StreamOptions& options, int threads)
+      : feeder(options, threads),
+        skipped(feeder.skip(options.numbers.low - 1)),
+        options_(options),
+        assembler_(options.read, skipped + 1),
+        first_of_input_(skipped + 1) {}
+
+  void scan_chunk(Slot& slot) const {
+    slot.range.file ? std::exchange(slot.range, {}).scan(slot.chunk, slot.tokens, options_.scan)
+                    : scan(slot.chunk, slot.tokens, options_.scan);
+  }
+
+  // In order.
+  void assemble(Slot& slot) {
+    StreamedBatch& batch = slot.batch;
+    assembler_.assemble(slot.tokens, batch.ends_input, batch);
+    if (batch.fatal && is_binary(slot.chunk.syntax)) batch.fatal->line = 0;
+    batch.first_of_input = first_of_input_;
+    if (options_.checks_alignment && batch.first_number <= options_.numbers.high) {
+      const auto spans_lines = [](const Token& token) {
+        return token.kind == Token::kRows && token.layout.rows_per_line < kPuzzleRows;
+      };
+      spans_lines_ = spans_lines_ || std::ranges::any_of(slot.tokens.list(), spans_lines);
+    }
+    batch.may_be_shifted = spans_lines_ && (!batch.ends_input || batch.fatal);
+    if (!batch.ends_input) return;
+    spans_lines_ = false;
+    first_of_input_ = assembler_.next_number();
+    assembler_ = Assembler(options_.read, first_of_input_);
+  }
+
+  void unpack(Slot& slot) const {
+    StreamedBatch& batch = slot.batch;
+    batch.unpack(slot.tokens);
+    // What follows the last puzzle that is wanted is not our concern.
+    if (batch.last_number() >= options_.numbers.high && !batch.may_be_shifted) batch.fatal.reset();
+    if (batch.last_number() > options_.numbers.high) batch.ends_input = false;
+    batch.keep_only(options_.numbers);
+    batch.text.clear();
+  }
+
+  // In order, once the batch has been used. Returns whether more are wanted.
+  [[nodiscard]] bool conclude(const StreamedBatch& batch) const {
+    if (batch.fatal) throw BadInput(batch.fatal->message(input_name(batch.input->path)));
+    return batch.last_number() < options_.numbers.high || batch.may_be_shifted;
+  }
+
+  Feeder feeder;
+  const std::uint64_t skipped;
+
+ private:
+  const StreamOptions& options_;
+  Assembler assembler_;
+  std::uint64_t first_of_input_;
+  bool spans_lines_ = false;
+};
+
+void StreamedBatch::solve(const SearchContext& context, Search search) {
+  answers.resize(size);
+  stats = internal::solve(puzzles, answers, context, search);
+}
+
+std::uint64_t stream_puzzles(const StreamOptions& options, ThreadPool& pool, const StreamJob& job) {
+  if (options.numbers.low > options.numbers.high) return 0;
+  std::vector<Slot> slots(pool.slots());
+  for (std::size_t slot = 0; slot < slots.size(); ++slot) slots[slot].batch.slot = slot;
+  BatchMaker maker(options, pool.threads());
+  std::uint64_t reached = maker.skipped;
+
+  const auto source = [&](std::size_t slot, Wait wait) {
+    if (wait == Wait::kForever) job.pause();
+    return maker.feeder.next(slots[slot], wait);
+  };
+  const auto work = [&](std::size_t slot) {
+    maker.unpack(slots[slot]);
+    job.work(slots[slot].batch);
+  };
+  const auto deliver = [&](std::size_t slot) {
+    StreamedBatch& batch = slots[slot].batch;
+    reached = batch.last_number();
+    if (reached + 1 >= options.numbers.low) job.deliver(batch);
+    if (!maker.conclude(batch)) throw Enough();
+  };
+  const std::array<PipelineStage, 4> stages = {{
+      {.in_order = false, .run = [&](std::size_t slot) { maker.scan_chunk(slots[slot]); }, .name = "scan"},
+      {.in_order = true, .run = [&](std::size_t slot) { maker.assemble(slots[slot]); }, .name = "assemble"},
+      {.in_order = pool.split() == Split::kArrangements, .run = work, .name = "solve"},
+      {.in_order = true, .run = deliver, .name = "write"},
+  }};
+  try {
+    pool.run_pipeline(source, stages);
+  } catch (const Enough&) {
+  }
+  return reached;
+}
+
+struct BatchReader::State {
+  StreamOptions options;
+  BatchMaker maker{options, 1};
+  Slot slot;
+};
+
+BatchReader::BatchReader(StreamOptions options) : state_(new State{std::move(options)}) {}
+BatchReader::~BatchReader() = default;
+
+const Batch* BatchReader::next() {
+  auto& [options, maker, slot] = *state_;
+  if (!maker.conclude(slot.batch) || maker.feeder.next(slot, Wait::kForever) == SourceStatus::kEnd)
+    return nullptr;
+  maker.scan_chunk(slot);
+  maker.assemble(slot);
+  maker.unpack(slot);
+  return &slot.batch;
+}
+
+std::uint64_t count_puzzles(StreamOptions options, ThreadPool& pool) {
+  options.numbers = {UINT64_MAX, UINT64_MAX};
+  return stream_puzzles(options, pool, {});
+}
+
+std::vector<Puzzle> read_puzzles(StreamOptions options, ThreadPool& pool, std::size_t most) {
+  std::vector<Puzzle> puzzles;
+  options.numbers.high = most;
+  stream_puzzles(options, pool, {.deliver = [&](StreamedBatch& batch) {
+                   puzzles.insert(puzzles.end(), batch.puzzles.begin(), batch.puzzles.end());
+                 }});
+  return puzzles;
+}
+
+std::vector<Puzzle> read_puzzles(std::vector<Input> inputs, std::size_t most) {
+  ThreadPool alone(1);
+  return read_puzzles({.inputs = std::move(inputs)}, alone, most);
+}
+
+}  // namespace platemaze::internal

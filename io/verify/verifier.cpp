@@ -1,0 +1,131 @@
+#include "io/verify/verifier.h"
+
+#include <fmt/format.h>
+
+#include "io/formats/puzzle_text.h"
+#include "io/os/files/input_file.h"
+#include "io/text/errors.h"
+#include "io/text/escaping.h"
+#include "io/text/numbers.h"
+
+namespace platemaze::internal {
+
+ClaimFile::ClaimFile(const std::string& path)
+    : name_(input_name(path)), chunker_(std::make_unique<InputFile>(path), Syntax::kLines, kReadSize) {}
+
+bool ClaimFile::refill() {
+  results_.clear();
+  next_ = 0;
+  try {
+    for (Chunk chunk; results_.empty() && !chunker_.ended();) {
+      chunker_.next(chunk, storage_, Wait::kForever);
+      for (const Chunk::Piece piece : chunk.pieces) scanner_.scan(chunk.at(piece), results_);
+      if (!chunk.broken.empty()) throw Damage{scanner_.line(), 0, chunk.broken, {}};
+    }
+  } catch (const Damage& damage) {
+    throw BadInput(damage.message(name_));
+  }
+  return !results_.empty();
+}
+
+std::string Verification::summary() const {
+  if (!passed())
+    return fmt::format("FAILED: {}, {} wrong, {} missing, {} extra", counted(puzzles, "puzzle"), wrong,
+                       missing, extra);
+  return fmt::format("OK: {} right{}", counted(puzzles, "answer"),
+                     witnesses > 0 ? fmt::format(", {} with a sound witness", witnesses) : "");
+}
+
+Verifier::Verifier(VerifyOptions options)
+    : options_(std::move(options)), one_file_for_all_(!options_.answers_path.empty()) {
+  if (one_file_for_all_) answers_.emplace(options_.answers_path);
+}
+
+std::string Verifier::compare(const StreamedBatch& solved) {
+  if (!answers_ && !solved.input->answers_path.empty()) answers_.emplace(solved.input->answers_path);
+  // Earlier shards have these.
+  const std::uint64_t earlier = solved.first_number - (one_file_for_all_ ? 1 : solved.first_of_input);
+  while (answers_ && claims_taken_ < earlier && answers_->next() != nullptr) ++claims_taken_;
+  for (std::size_t i = 0; i < solved.size; ++i) {
+    if (answers_) {
+      ++claims_taken_;
+      judge(solved, i, answers_->next());
+    } else if (const ClaimedResult within = {solved.claims[i], nullptr};
+               within.answer != solved.answers[i] || options_.requires_witness) {
+      judge(solved, i, within.answer ? &within : nullptr);
+    }
+  }
+  result_.puzzles += solved.size;
+  if (solved.ends_input && !solved.fatal && !one_file_for_all_) close_answers();
+  return std::exchange(report_, {});
+}
+
+void Verifier::judge(const StreamedBatch& batch, std::size_t index, const ClaimedResult* claim) {
+  if (claim == nullptr) {
+    ++result_.missing;
+    return list(batch, index, std::nullopt, "claimed nothing");
+  }
+  const ClaimedResult::Details* details = claim->details.get();
+  if (details != nullptr && details->puzzle && details->puzzle != claims_taken_) {
+    throw BadInput(fmt::format("{}: answer {} is labelled puzzle {}, so a row is missing or out of order",
+                               printable(answers_->name()), claims_taken_, *details->puzzle));
+  }
+  if (claim->answer != batch.answers[index]) {
+    ++result_.wrong;
+    if (has_listed_enough()) return;
+    list(batch, index, claim->answer,
+         "claimed " + (claim->answer ? std::to_string(*claim->answer) : quoted_excerpt(details->text)));
+  } else if (details != nullptr && details->witness) {
+    const auto flaw = reference::find_flaw(batch.puzzles[index], *claim->answer, *details->witness);
+    ++(flaw ? result_.wrong : result_.witnesses);
+    if (flaw)
+      list(batch, index, claim->answer,
+           fmt::format("claimed {} with a false witness: {}", *claim->answer, *flaw));
+  } else if (options_.requires_witness && claim->answer != kNoPath) {
+    ++result_.wrong;
+    list(batch, index, claim->answer, fmt::format("claimed {} with no witness", *claim->answer));
+  }
+}
+
+void Verifier::list(const StreamedBatch& batch, std::size_t index, Claim claimed,
+                    const std::string& finding) {
+  if (has_listed_enough()) return;
+  const Mismatch mismatch = {batch.first_number + index,
+                             printable(input_name(batch.input->path)),
+                             batch.puzzles[index],
+                             batch.answers[index],
+                             claimed,
+                             finding};
+  report_ += fmt::format("puzzle {} ({}): expected {}, {}\n  {}\n", mismatch.number, mismatch.file,
+                         mismatch.expected, finding, digits_of(mismatch.puzzle));
+  if (options_.keeps_listed) result_.mismatches.push_back(mismatch);
+}
+
+void Verifier::close_answers() {
+  if (!answers_) return;
+  std::uint64_t extra = 0;
+  while (answers_->next() != nullptr) ++extra;
+  if (extra > 0 && claims_taken_ > 1 && answers_->crowded_lines() == claims_taken_) {
+    throw BadInput(printable(answers_->name()) +
+                   ": each puzzle's line has several numbers, and any could be the answer; add a header that "
+                   "names one column answer");
+  }
+  if (extra > 0)
+    report_ += fmt::format("{}: {} after the last puzzle\n", printable(answers_->name()),
+                           counted(extra, "extra answer"));
+  result_.extra += extra;
+  answers_.reset();
+  claims_taken_ = 0;
+}
+
+std::string Verifier::finish(bool at_last_puzzle) {
+  if (at_last_puzzle) close_answers();
+  if (has_listed_enough())
+    report_ += fmt::format("... and {} more\n", result_.wrong + result_.missing - options_.most_listed);
+  report_ += result_.summary();
+  if (result_.missing > 0 && result_.missing == result_.puzzles)
+    report_ += "\nNo answers were found. Put each after its puzzle, or give --answers FILE.";
+  return std::exchange(report_, {}) + '\n';
+}
+
+}  // namespace platemaze::internal

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <filesystem>
+#include <nlohmann/json.hpp>
+
+#include "tests/io/cli/cli_test.h"
+
+namespace platemaze::internal {
+
+class Check : public Cli {
+ protected:
+  // Runs `check`, which must leave nothing running or in the temporary folder, and gives its report.
+  nlohmann::json check(const std::string& arguments, int status = 1) {
+    const std::string budget =
+        arguments.find("--experiment-budget") == std::string::npos ? "--experiment-budget 40 " : "";
+    last = run("mkdir -p tmp; TMPDIR=$PWD/tmp MARK=$SANDBOX platemaze check --json report " + budget +
+               arguments);
+    EXPECT_EQ(last.status, status) << arguments << '\n' << last.out << last.err;
+    expect_nothing_left();
+    return nlohmann::json::parse(read("report"));
+  }
+
+  void expect_nothing_left() {
+    EXPECT_EQ(run(R"(ls -A tmp; grep -lsz "^MARK=$SANDBOX$" /proc/[0-9]*/environ)").out, "");
+  }
+
+  void write_script(const std::string& name, const std::string& body) {
+    write(name, "#!/bin/bash\n" + body + '\n');
+    std::filesystem::permissions(path(name), std::filesystem::perms::owner_all);
+  }
+
+  // A copy of a right solver with one edit.
+  void write_edited(const std::string& name, const std::string& right_solver, const std::string& old = "",
+                    const std::string& replacement = "") {
+    std::string source = contents_of(source_path(right_solver));
+    write(name, source.replace(source.find(old), old.size(), replacement));
+  }
+
+  // Two reports are the same only if runs, and not seconds, end the search for a counterexample.
+  static constexpr const char* kUntimed = " --experiment-budget 40 --explain-time 3600";
+
+  static constexpr const char* kCpp = "io/export/package/accepted.cpp";
+  static constexpr const char* kJava = "tests/data/solvers/Maze.java";
+  static constexpr const char* kPython = "tests/data/solvers/maze.py";
+
+  Ran last;
+};
+
+}  // namespace platemaze::internal

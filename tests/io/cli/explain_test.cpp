@@ -1,0 +1,151 @@
+#include <sstream>
+
+#include "io/formats/puzzle_text.h"
+#include "tests/io/cli/check_test.h"
+
+namespace platemaze::internal {
+namespace {
+
+using nlohmann::json;
+
+constexpr const char* kLoops = "tests/data/solvers/loops.cpp";
+constexpr const char* kFourCorners = "tests/data/solvers/corners.cpp";
+
+class Explain : public Check {
+ protected:
+  // The report's words, however they are wrapped.
+  [[nodiscard]] std::string said() const {
+    std::istringstream words(last.out);
+    std::string text;
+    for (std::string word; words >> word;) text += word + ' ';
+    return text;
+  }
+
+  // Each finding's two puzzles must do as it says, and the solver must have no catalogued name.
+  json expect_findings(const std::string& solver, const std::vector<std::string>& areas,
+                       const std::string& words) {
+    json result = check(solver + " --experiment-budget 150")["solvers"][0];
+    EXPECT_THAT(said(), HasSubstr(words));
+    std::vector<std::string> found;
+    for (const json& finding : result["findings"]) found.push_back(finding["area"]);
+    EXPECT_EQ(found, areas) << last.out;
+    EXPECT_EQ(result["likely_mistake"], "unknown");
+    return result;
+  }
+};
+
+TEST_F(Explain, ShowsHalfTheTurningsMissingOnAPathOfTwelve) {
+  write_edited("a.cpp", kLoops, "turns < 1024", "turns < 512");
+  const json result =
+      expect_findings("a.cpp", {"turns"}, "a turn of 0 or 1 on layer 0, and 2 or 3 on layer 4");
+  EXPECT_EQ(result["counterexample"]["expected"], 12);
+  EXPECT_EQ(puzzle_of(result["counterexample"]["cells"].get<std::string>()).open_cells(), 13);
+  EXPECT_THAT(said(), HasSubstr("fails: got -1, wants 12 passes: 12"));
+  const std::string first = last.out;
+  expect_status(1, "platemaze merge report --html -", "<svg");
+  EXPECT_EQ(expect_status(1, "platemaze merge report", "finding").out, first);
+  const json& finding = result["findings"][0];
+  write("pair",
+        finding["passes_on"][0].get<std::string>() + '\n' + finding["fails_on"][0].get<std::string>());
+  EXPECT_EQ(check("a.cpp --tests pair --explain-time 0")["solvers"][0]["counterexample"]["test"], 2);
+}
+
+TEST_F(Explain, LocatesAStackInPlaceOfAQueue) {
+  write_edited("a.cpp", "tests/data/solvers/recursion.cpp", "queue[front++]", "queue[--back]");
+  expect_findings("a.cpp", {"minimum"}, "first in, first out");
+}
+
+TEST_F(Explain, LocatesCornersThatAreTestedWithTheirAxesExchanged) {
+  write_edited("a.cpp", kFourCorners, "search(starts[k])", "search(starts[k] % 6 * 6 + starts[k] / 6)");
+  const json result = check("a.cpp --experiment-budget 150")["solvers"][0];
+  ASSERT_FALSE(result["findings"].empty());
+  for (const json& finding : result["findings"])
+    EXPECT_THAT(finding["area"], testing::AnyOf("turns", "illegal"));
+  EXPECT_THAT(said(), HasSubstr("corner"));
+}
+
+TEST_F(Explain, ShowsTheLineThatOpensALocalFile) {
+  write_edited("a.cpp", kFourCorners, "int main() {",
+               "int main() {\n// fopen(\"old\");\n  freopen(\"input.txt\", \"r\", stdin);");
+  expect_findings(
+      "a.cpp", {"constant"},
+      R"(never read its standard input, where the puzzle is. It opens a file in a.cpp, line 59: freopen("input.txt")");
+  EXPECT_THAT(last.out, Not(HasSubstr("plates as given")));
+  write_edited("b.py", kPython, "\n\n# A cube", "\nsys.stdin = open('in.txt')\n# A cube");
+  EXPECT_EQ(check("b.py")["solvers"][0]["verdict"], "RE");
+  EXPECT_THAT(said(), HasSubstr(R"(File "b.py", line 3)"));
+  EXPECT_THAT(said(), HasSubstr("b.py, line 3: sys.stdin = open('in.txt')"));
+
+  write_script("twelve", "echo 12");
+  expect_findings("./twelve", {"constant"}, "never read its standard input");
+  write_script("reopens", "cat /dev/stdin > /dev/null; echo 12");
+  expect_findings("./reopens", {"constant"}, "printed 12 for all");
+  EXPECT_THAT(said(), Not(HasSubstr("never read")));
+}
+
+TEST_F(Explain, SaysHowSlowASolverIsAndWhetherOnlyOnTheSlowKind) {
+  // It works for half a second if most cells are open and there is no path of 12.
+  write("slow.py", R"py(import os, sys, time
+text = sys.stdin.read()
+answer = int(os.popen("platemaze solve <<end\n" + text + "end").read())
+while answer != 12 and text.count("1") > 62 and time.process_time() < 0.8:
+    pass
+print(answer)
+)py");
+  write("tests",
+        digits_of(corpus("crowded")[1].puzzle) + '\n' + digits_of(kOpenPuzzle) + '\n' + digits_of(Puzzle{}));
+  EXPECT_EQ(check("slow.py --tests tests --time-limit 0.4")["solvers"][0]["verdict"], "TLE");
+  EXPECT_THAT(
+      said(),
+      testing::AllOf(testing::ContainsRegex(
+                         R"(it took [01]\.[0-9] s, [23]\.[0-9] times the limit, and its answer was right)"),
+                     HasSubstr("try --pypy"), HasSubstr("Only those are too slow: it passed all 2 others")));
+}
+
+TEST_F(Explain, LooksForWrongAnswersAfterATimeout) {
+  write_script("both",
+               "text=$(cat); ones=${text//[^1]}; while ((${#ones} > 100)); do :; done\n"
+               "platemaze solve <<< \"$text\" | sed 's/^[2-9].$/-1/'");
+  write("tests", digits_of(kOpenPuzzle) + '\n' + output_of("platemaze convert three.txt --to line"));
+  const json result = check("./both --tests tests --time-limit 0.2 --experiment-budget 100")["solvers"][0];
+  EXPECT_EQ(result["verdict"], "TLE");
+  EXPECT_EQ(result["findings"].at(0)["area"], "reach");
+  EXPECT_THAT(said(), testing::AllOf(HasSubstr("still had not finished"),
+                                     HasSubstr("also gives wrong answers"), HasSubstr("20 moves or more")));
+}
+
+TEST_F(Explain, ShowsTheLineOfACrash) {
+  write_edited("crash.cpp", kFourCorners, "  permute(0);",
+               "  volatile int* volatile nowhere = nullptr;\n  if (face[0][0]) *nowhere = 1;\n  permute(0);");
+  const json result = check("crash.cpp")["solvers"][0];
+  EXPECT_EQ(result["verdict"], "RE");
+  EXPECT_EQ(puzzle_of(result["counterexample"]["cells"].get<std::string>()).open_cells(), 1);
+  EXPECT_THAT(said(), testing::AllOf(HasSubstr("in crash.cpp, line 69: if (face[0][0]) *nowhere = 1;"),
+                                     HasSubstr("store to null pointer")));
+}
+
+TEST_F(Explain, SanitizesASolverThatPasses) {
+  write_edited("lucky.cpp", kFourCorners, "  permute(0);",
+               "  volatile int past = 4;\n  past = starts[past];\n  permute(0);");
+  check("lucky.cpp --tests three.txt", 0);
+  const json result = check("lucky.cpp --tests three.txt --sanitize")["solvers"][0];
+  EXPECT_EQ(result["verdict"], "RE");
+  EXPECT_THAT(said(), testing::AllOf(HasSubstr("in lucky.cpp, line 69: past = starts[past];"),
+                                     HasSubstr("index 4 out of bounds")));
+  EXPECT_THAT(result["counterexample"]["replay"], HasSubstr("--sanitize"));
+  write_edited("sound.cpp", kFourCorners);
+  check("sound.cpp --tests three.txt --sanitize", 0);
+}
+
+TEST_F(Explain, NamesAMissingHeader) {
+  write("a.cpp", "#include <queue>\nint max;\nint main() { std::queue<std::bitset<8>> q; q.push(1); }\n");
+  EXPECT_EQ(check("a.cpp")["solvers"][0]["verdict"], "CE");
+  EXPECT_THAT(said(), HasSubstr("Add #include <bitset>, and it compiles"));
+  EXPECT_LT(last.out.size(), 600);
+  write("b.cpp", "int main() { return INT_MAX + missing; }\n");
+  EXPECT_EQ(check("b.cpp")["solvers"][0]["advice"], nullptr);
+  EXPECT_THAT(said(), HasSubstr("b.cpp:1:"));
+}
+
+}  // namespace
+}  // namespace platemaze::internal

@@ -1,0 +1,92 @@
+#include "tests/io/cli/cli_test.h"
+
+namespace platemaze::internal {
+namespace {
+
+TEST_F(Cli, ConvertsBetweenAllFormatsWithoutLoss) {
+  output_of(R"(
+    { cat "$DATA"/corpus/random.txt{,,}; sed -n '1s/ .*//p; 2s/ .*/ 10000/p; 3s/ .*/ 0/p; 4s/ .*//p' "$DATA"/corpus/long.txt; } > set
+    for first in judge line jsonl packed; do
+      platemaze convert set --to $first -j 1 -o once.zst
+      cat set | platemaze convert --to $first -j 3 | cmp - <(zstd -dc once.zst)
+      for second in judge line jsonl packed; do
+        platemaze convert once.zst --to $second | platemaze convert --to line | cmp - set
+      done
+    done)");
+  EXPECT_EQ(output_of(R"(platemaze convert "$DATA"/inputs/ordinary/notes.md --no-answers)"),
+            read("three.txt"));
+  EXPECT_EQ(output_of("platemaze convert three.txt --with-answers --to line | cut -c 127-"), kThreeAnswers);
+}
+
+TEST_F(Cli, VerifiesClaimsWhereverTheyAre) {
+  for (const std::string name :
+       {"notes.md", "editor.prob", "labelled-korean.txt", "lines-with-answers.txt"}) {
+    EXPECT_EQ(output_of("platemaze verify \"$DATA\"/inputs/ordinary/" + name), "OK: 3 answers right\n");
+  }
+  output_of("printf '22 -1\\r\\n14' | platemaze verify three.txt --answers -");
+  output_of(
+      "mkdir t; head -n 25 three.txt > t/a.in; echo 22 > t/a.out; tail -n 25 three.txt > t/b.in; echo 14 > "
+      "t/b.out; platemaze verify t");
+  expect_status(1, "echo 16 > t/b.out; platemaze verify t", "puzzle 2 (t/b.in): expected 14, claimed 16");
+  expect_status(1, "rm t/b.out; platemaze verify t", "1 missing");
+}
+
+TEST_F(Cli, ReadsEveryTestOfAFolderAndNothingHidden) {
+  output_of(R"(mkdir -p t/{input,output,.ipynb_checkpoints} elsewhere; split -l 25 three.txt
+    mv xaa t/input1.txt; echo 22 > t/output1.txt; mv xab t/input/input02.txt; echo -1 > t/output/output02.txt
+    echo junk > t/.ipynb_checkpoints/1.in; mv xac elsewhere/3.in; echo 16 > elsewhere/3.out
+    ln -s .. t/input/loop; ln -s input t/again; touch t/notes.txt)");
+  EXPECT_EQ(
+      expect_status(0, "platemaze verify t", "passing over 1 file with no test's name, such as t/notes.txt")
+          .out,
+      "OK: 2 answers right\n");
+  expect_status(1, "ln -s ../elsewhere t/linked; platemaze verify t",
+                "(t/linked/3.in): expected 14, claimed 16");
+}
+
+TEST_F(Cli, TellsAnUnknownLayoutFromWrongAnswers) {
+  const std::string verify = "' | platemaze verify three.txt --answers -";
+  expect_status(0, R"(printf 'Puzzle,Answer,Seconds\n1,22,1\n2,-1,1\n3,14,1)" + verify, "OK: 3");
+  expect_status(1, R"(printf 'Case #1: 22\nCase #2: -1\nCase #3: 16)" + verify, "1 wrong");
+  expect_status(2, R"(printf 'Case #1: 22\nCase #3: 14\n)" + verify, "out of order");
+  expect_status(2, R"(printf 'best 22 moves\n)" + verify,
+                "<stdin>:1: the layout of the answers is not understood");
+  expect_status(2, R"(printf '22 150\n-1 90\n14 70\n)" + verify, "several numbers");
+}
+
+TEST_F(Cli, FailsWrongMissingAndExtraAnswers) {
+  const std::string verify = " | platemaze verify three.txt --answers -";
+  expect_status(1, "echo 22 12 14" + verify, "puzzle 2 (three.txt): expected -1, claimed 12");
+  expect_status(1, "printf '22 \\033x 14'" + verify, "claimed \"\\x1bx\"");
+  expect_status(1, "echo 22 -1" + verify, "1 missing");
+  expect_status(1, "echo 22 -1 14 12" + verify, "1 extra");
+  expect_status(1, "true" + verify, "No answers");
+  expect_status(1, "platemaze verify three.txt", "No answers");
+  expect_status(1, R"(sed 's/ .*/ 13/' "$DATA"/corpus/long.txt | platemaze verify)", "and 590 more");
+  expect_status(2, "platemaze solve three.txt --format csv | sed 2d" + verify, "out of order");
+}
+
+TEST_F(Cli, ReplaysWitnesses) {
+  for (const std::string format : {"plain", "csv", "jsonl"}) {
+    EXPECT_EQ(output_of("platemaze solve three.txt --witness -o results --format " + format +
+                        "; platemaze verify three.txt --answers results"),
+              "OK: 3 answers right, 2 with a sound witness\n");
+    expect_status(1, "sed 's/444/443/; s/4,4,4]]/4,4,3]]/' results | platemaze verify three.txt --answers -",
+                  "does not end at the exit");
+  }
+}
+
+TEST_F(Cli, ValidatesStrictly) {
+  output_of(
+      "head -n 25 three.txt > good; platemaze validate good; platemaze validate --dialect testlib < good");
+  expect_status(42, "platemaze validate --dialect icpc good", "");
+  for (const std::string spoil : {"sed 's/$/\\r/'", "sed '3s/$/ /'", "sed '3s/ /  /'", "sed '3s/0/2/'",
+                                  "sed 3d", "sed '$a\\\\'", "head -c -1", "gzip"}) {
+    expect_status(2, spoil + " < good > bad; platemaze validate bad", "expected");
+    expect_status(3, "platemaze validate --dialect testlib bad", "bad:");
+    expect_status(43, "platemaze validate --dialect icpc < bad", "<stdin>:");
+  }
+}
+
+}  // namespace
+}  // namespace platemaze::internal

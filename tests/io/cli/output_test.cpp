@@ -1,0 +1,110 @@
+#include "tests/io/cli/cli_test.h"
+
+namespace platemaze::internal {
+namespace {
+
+TEST_F(Cli, ReportsAFullDisk) {
+  expect_status(3, "platemaze solve three.txt > /dev/full", "No space left");
+  expect_status(3, "platemaze solve three.txt -o /dev/full", "No space left");
+  expect_status(3, "platemaze solve three.txt -o absent/out", "cannot write absent/out");
+  write("out", "old");
+  expect_status(3, R"(ulimit -f 1; platemaze solve "$DATA"/corpus/random.txt -o out)", "File too large");
+  EXPECT_EQ(output_of("ls -A; cat out"), "out\nthree.txt\nold");
+}
+
+TEST_F(Cli, LeavesTheOldFileAfterBadInputOrAKill) {
+  write("out", "old");
+  expect_status(2, R"(platemaze solve "$DATA"/inputs/damaged/digit-two.txt -o out)", "digit-two");
+  for (const auto& [signal, status] : {std::pair{"KILL", 137}, {"INT", 130}, {"TERM", 143}}) {
+    // The feed outgrows the pipe, so once it is written the program is well under way.
+    EXPECT_EQ(run(std::string(R"(set -m; mkfifo ../feed; platemaze solve ../feed -o out & pid=$!
+      exec 3> ../feed; rm ../feed; for i in {1..20}; do cat "$DATA"/corpus/random.txt; done >&3; kill -)") +
+                  signal + " $pid; wait $pid")
+                  .status,
+              status);
+    EXPECT_EQ(output_of("ls -A; cat out"), "out\nthree.txt\nold");
+  }
+}
+
+TEST_F(Cli, WritesWholeOrNotAtAllWithoutUnnamedFiles) {
+  write("nfs.c", R"(#define _GNU_SOURCE
+    #include <errno.h>
+    #include <fcntl.h>
+    #include <stdarg.h>
+    int open(const char* path, int flags, ...) {
+      va_list rest;
+      va_start(rest, flags);
+      if ((flags & O_TMPFILE) == O_TMPFILE) return errno = EOPNOTSUPP, -1;
+      return openat(AT_FDCWD, path, flags, va_arg(rest, int));
+    })");
+  EXPECT_EQ(output_of(R"sh(gcc -shared -fPIC -o nfs.so nfs.c; mkdir d; echo old > d/out; mkfifo feed; set -m
+    on_nfs=(env LD_PRELOAD="$PWD"/nfs.so ASAN_OPTIONS=verify_asan_link_order=0 platemaze)
+    "${on_nfs[@]}" solve feed -o d/out & pid=$!
+    until [[ $(ls -A d) == *.platemaze-* ]]; do sleep 0.01; done
+    kill $pid; wait $pid || ls -A d
+    "${on_nfs[@]}" solve "$DATA"/inputs/damaged/digit-two.txt -o d/out || cat d/out
+    "${on_nfs[@]}" solve three.txt -o d/out; ls -A d; cat d/out)sh"),
+            std::string("out\nold\nout\n") + kThreeAnswers);
+}
+
+TEST_F(Cli, EndsQuietlyWhenItsReaderLeaves) {
+  for (const std::string disposition : {"", "trap '' PIPE; "}) {
+    const Ran ran = run(disposition + "yes '1 1 1 1 1' 2>/dev/null | platemaze solve | head -n 1");
+    EXPECT_EQ(ran.out, "12\n");
+    EXPECT_EQ(ran.err, "");
+  }
+}
+
+TEST_F(Cli, WritesToAnyKindOfTarget) {
+  EXPECT_EQ(output_of("platemaze solve three.txt -o /dev/null; test -c /dev/null"), "");
+  EXPECT_EQ(output_of("mkfifo pipe; platemaze solve three.txt -o pipe & cat pipe; wait $!"), kThreeAnswers);
+  EXPECT_EQ(output_of("platemaze solve three.txt -o out.gz; gzip -dc out.gz"), kThreeAnswers);
+  EXPECT_EQ(output_of("platemaze solve three.txt -o out.zst; zstd -dc out.zst"), kThreeAnswers);
+  EXPECT_EQ(output_of("ln -s real link; platemaze solve three.txt -o link; test -L link; cat real"),
+            kThreeAnswers);
+  EXPECT_EQ(
+      output_of(
+          "chmod 640 three.txt; platemaze solve three.txt -o three.txt; stat -c %a three.txt; cat three.txt"),
+      std::string("640\n") + kThreeAnswers);
+}
+
+TEST_F(Cli, KeepsItsPlaceInADescriptorThatItWasGiven) {
+  for (const std::string name : {"/dev/fd/1", "/proc/self/fd/3", "/dev/stderr", "link"}) {
+    EXPECT_EQ(output_of("ln -sfn /dev/stdout link; { echo a; platemaze solve three.txt -o " + name +
+                        "; echo b; } > log 2>&1 3>&1; cat log"),
+              std::string("a\n") + kThreeAnswers + "b\n");
+  }
+}
+
+TEST_F(Cli, WritesIntoAFileThatItCannotReplace) {
+  if (run("unshare --mount setpriv --reuid 65534 true").status != 0) GTEST_SKIP() << "this needs root";
+  EXPECT_EQ(output_of("echo a much longer old text > real; touch mounted; unshare --mount sh -c 'mount "
+                      "--bind real mounted; platemaze solve three.txt -o mounted'; cat real; ls -A"),
+            std::string(kThreeAnswers) + "mounted\nreal\nthree.txt\n");
+  for (const std::string folder_mode : {"777", "755"}) {
+    EXPECT_EQ(
+        output_of("chmod 755 ..; chmod " + folder_mode +
+                  R"( .; cp "$BUILD"/platemaze .; echo old > theirs; chown 1234:4321 theirs; chmod 660 theirs
+      setpriv --reuid 65534 --regid 65534 --groups 4321 env TMPDIR=/tmp ./platemaze solve three.txt -o theirs; stat -c %u:%g:%a theirs; cat theirs)"),
+        std::string("1234:4321:660\n") + kThreeAnswers);
+  }
+}
+
+TEST_F(Cli, RefusesTwoReportsInOneFile) {
+  const std::string check = "platemaze check --tests three.txt ";
+  expect_status(2, check + "--json out --csv ./out -- platemaze solve", "--json and --csv both name ./out");
+  expect_status(2, "platemaze scale three.txt --svg out -o out", "--svg and -o both name out");
+  expect_status(2, R"(platemaze merge "$DATA"/formats/report-v1.json --html out --junit out)",
+                "both name out");
+  EXPECT_EQ(output_of("ls -A"), "three.txt\n");
+  expect_status(0, check + "--json /dev/null --csv /dev/null -- platemaze solve", "AC");
+}
+
+TEST_F(Cli, ShowsProgressOnATerminalOnly) {
+  write("slow", "{ cat three.txt; sleep 0.5; cat three.txt; } | platemaze solve -o out");
+  EXPECT_THAT(output_of("script -qec 'bash slow' /dev/null"), HasSubstr(" puzzles, "));
+  EXPECT_EQ(run("bash slow").err, "");
+}
+
+}  // namespace
+}  // namespace platemaze::internal

@@ -1,0 +1,75 @@
+#include <nlohmann/json.hpp>
+#include <sstream>
+
+#include "io/cli/commands.h"
+#include "tests/io/cli/cli_test.h"
+
+// What releases promised to scripts. The files in tests/data/released were written by those releases, and
+// never change.
+namespace platemaze::internal {
+namespace {
+
+TEST_F(Cli, PrintsWhatRelease1_0Printed) {
+  EXPECT_EQ(output_of(R"("$DATA"/released/transcript)"),
+            contents_of(source_path("tests/data/released/1.0.0.txt")));
+}
+
+TEST(Released, OptionsAreAllStillThere) {
+  std::istringstream lines(contents_of(source_path("tests/data/released/1.0.0-options.txt")));
+  int count = 0;
+  for (std::string command, names; lines >> command >> names; ++count) {
+    ASSERT_NE(command_named(command), nullptr) << command;
+    EXPECT_EQ(std::ranges::count(options_of(*command_named(command)), names, &Option::names), 1)
+        << command << ' ' << names;
+  }
+  EXPECT_GT(count, 90);
+}
+
+nlohmann::json stored_fields(const std::string& name) {
+  return nlohmann::json::parse(contents_of(source_path("tests/data/formats/" + name))).flatten();
+}
+
+TEST_F(Cli, ReadsAndWritesTheStoredNpySet) {
+  EXPECT_EQ(output_of(R"(platemaze solve "$DATA"/formats/npy-v1.npy)"), kThreeAnswers);
+  output_of(R"(platemaze convert three.txt --to npy | cmp - "$DATA"/formats/npy-v1.npy)");
+}
+
+TEST_F(Cli, KeepsEveryFieldOfTheStoredReports) {
+  write("claims.txt", "22\n12\n");
+  for (const auto& [name, command] :
+       {std::pair{"verify-v1.json", "verify three.txt --answers claims.txt"},
+        {"report-v1-from-1.1.0.json", R"(merge "$DATA"/formats/report-v1-from-1.1.0.json)"},
+        {"survey-v1.json", R"(merge "$DATA"/formats/survey-v1.json)"}}) {
+    const auto now =
+        nlohmann::json::parse(run(std::string("platemaze ") + command + " --json -").out).flatten();
+    auto stored = stored_fields(name);
+    stored.erase("/version");
+    for (const auto& field : stored.items())
+      EXPECT_EQ(now.at(field.key()), field.value()) << name << field.key();
+  }
+}
+
+TEST_F(Cli, KeepsEveryFieldOfTheBenchReport) {
+  const auto now =
+      nlohmann::json::parse(output_of("platemaze bench -n 2 --json - -- platemaze solve")).flatten();
+  const auto stored = stored_fields("bench-v1.json");
+  for (const auto& field : stored.items())
+    EXPECT_TRUE(now.contains(field.key()) || field.key().find("/warnings") == 0) << field.key();
+}
+
+TEST_F(Cli, KeepsEveryFieldOfTheScaleReport) {
+  const auto now =
+      nlohmann::json::parse(output_of("platemaze scale three.txt --runs 1 -j 2 --json -")).flatten();
+  const auto stored = stored_fields("scale-v1.json");
+  for (const auto& field : stored.items())
+    EXPECT_STREQ(now.at(field.key()).type_name(), field.value().type_name()) << field.key();
+  for (const char* same : {"/schema", "/rows/0/checksum", "/rows/5/checksum", "/rows/5/job"})
+    EXPECT_EQ(now[same], stored[same]);
+  const auto later = stored_fields("scale-v1-from-1.1.0.json");
+  for (const auto& field : later.items())
+    EXPECT_TRUE(now.contains(field.key()) || field.key().find("/topology") == 0) << field.key();
+  output_of(R"(platemaze scale three.txt --runs 1 -j 2 --baseline "$DATA"/formats/scale-v1-from-1.1.0.json)");
+}
+
+}  // namespace
+}  // namespace platemaze::internal

@@ -1,0 +1,161 @@
+#include "tests/io/cli/check_test.h"
+
+namespace platemaze::internal {
+namespace {
+
+using nlohmann::json;
+
+json without_timings(json report) {
+  for (json& solver : report["solvers"]) {
+    solver["seconds"] = nullptr;
+    if (solver["passed"].is_object())
+      solver["passed"]["slowest_seconds"] = solver["passed"]["slowest_test"] = nullptr;
+  }
+  return report;
+}
+
+class Shards : public Check {
+ protected:
+  Shards() {
+    write_script("s/right", "platemaze solve");
+    write_script("s/wrong on 14", "platemaze solve | sed 's/^14$/16/'");
+    write_script("s/crashes on 30", "platemaze solve | grep -vx 30");
+    write("s/broken.py", "print(");
+    output_of("platemaze generate --seed 1 --count 40 --family long --answer 14..30 > tests");
+  }
+};
+
+TEST_F(Check, KeepsNamesAndOutputTextInEveryReport) {
+  write_script("s/=cmd|'x' <img src=x> \"홍 길동\"\x1b[1m",
+               R"(printf '@SUM(1)</pre><script>\x1b[2J\xff\x00]]>'; printf '\x1b]0;x\a' >&2)");
+  write_script("s/right", "platemaze solve");
+  const json report = check("s --tests three.txt --junit junit --csv csv --html html");
+  for (const std::string& text : {last.out, read("junit"), read("csv"), read("html"), read("report")}) {
+    EXPECT_THAT(text, HasSubstr("홍 길동"));
+    EXPECT_EQ(text.find_first_of(std::string_view("\x1b\xff\a\0", 4)), std::string::npos);
+  }
+  EXPECT_THAT(read("html"), testing::AllOf(Not(HasSubstr("<img")), Not(HasSubstr("<script")),
+                                           HasSubstr("constant: Its output")));
+  expect_status(1, report["solvers"][0]["counterexample"]["replay"], "@SUM(1)");
+  write("parse.py", R"(import csv, xml.etree.ElementTree as xml
+for row in csv.DictReader(open('csv', encoding='utf-8')):
+    print(row['name'][:2], row['verdict'], row['got'][:2], row['expected'])
+print([len(case) for case in xml.parse('junit').findall('testsuite/testcase')]))");
+  EXPECT_EQ(output_of("python3 parse.py"), "'= WA '@ -1\nri AC  \n[1, 0]\n");
+}
+
+TEST_F(Shards, MergeIntoTheUnshardedReport) {
+  for (const std::string options : {"--tests tests", "--batch"}) {
+    const json whole = without_timings(check("s " + options + kUntimed));
+    expect_status(1,
+                  "for k in 1 2 3; do platemaze check s " + options + kUntimed +
+                      " --shard $k/3 --json $k.json; done; platemaze merge "
+                      "{3,1,2}.json --json merged",
+                  "4 solvers");
+    EXPECT_EQ(without_timings(json::parse(read("merged"))), whole);
+  }
+}
+
+TEST_F(Shards, AreRefusedIfMissingRepeatedOrMismatched) {
+  const std::string second = "platemaze check s/right --shard 2/2 --json 2.json --tests ";
+  output_of("platemaze check s/right --tests three.txt --shard 1/2 --json 1.json");
+  expect_status(2, "platemaze merge 1.json", "shard 2/2 is missing");
+  expect_status(2, "platemaze merge 1.json 1.json", "repeated");
+  expect_status(2, second + "tests; platemaze merge ?.json", "differ in the tests");
+  expect_status(2, second + "three.txt --time-limit 9; platemaze merge ?.json", "differ in the limits");
+  expect_status(2, "echo >> s/right; " + second + "three.txt; platemaze merge ?.json", "differ in the code");
+  expect_status(2, "head -c 200 1.json > cut; platemaze merge cut", "cut: it is not a whole report");
+}
+
+TEST_F(Check, Schema1ReportsAndSavedCasesStillOpen) {
+  expect_status(1, R"(platemaze merge "$DATA"/formats/report-v1.json --json again)", "never-descends");
+  // Later releases may add fields, but must keep every one of these.
+  const json kept = json::parse(read("again")).flatten();
+  const json stored = json::parse(contents_of(source_path("tests/data/formats/report-v1.json"))).flatten();
+  for (const auto& field : stored.items()) EXPECT_EQ(kept.at(field.key()), field.value());
+  output_of(R"(cp -r "$DATA"/formats/saved-v1 saved)");
+  EXPECT_EQ(check("--save saved --tests three.txt -- platemaze solve", 0)["solvers"][0]["tests_run"], 4);
+}
+
+TEST_F(Check, OpensReportsWithFewerOrMoreFieldsThanItWrites) {
+  json report = json::parse(contents_of(source_path("tests/data/formats/report-v1.json")));
+  const auto note_on_broken = [&](const std::string& note) {
+    write("edited", report.dump());
+    expect_status(1, "platemaze merge edited --csv -", "\"python\",\"" + note);
+  };
+  ASSERT_FALSE(report["solvers"][2].contains("summary"));
+  note_on_broken("SyntaxError");
+  report["solvers"][2]["summary"] = "as stored";
+  report["from_a_later_release"] = report["solvers"][0]["counterexample"]["also_later"] = {1, 2};
+  note_on_broken("as stored");
+  report["solvers"][0]["counterexample"] = nullptr;
+  write("edited", report.dump());
+  expect_status(2, "platemaze merge edited", "not a whole report");
+}
+
+TEST_F(Shards, ResumeAfterAKillUnderGnuParallel) {
+  // Only the process that runs this test hangs, and only once.
+  output_of(R"(sed -n 26,50p tests > second)");
+  write_script("s/right", R"(cat > input; cd "$SANDBOX"/work
+    if cmp -s "$OLDPWD"/input second && mkdir hung 2> /dev/null; then kill -KILL $PPID; exit; fi; platemaze solve "$OLDPWD"/input)");
+  const std::string job = std::string("s --tests tests") + kUntimed;
+  const std::string sharded =
+      R"(mkdir -p tmp; TMPDIR=$PWD/tmp "$ROOT"/scripts/cluster/with-parallel work 3 check )" + job;
+  expect_status(3, sharded, "1 of 3 shards unfinished");
+  const std::string finished = output_of("stat -c %y work/{1,3}.json");
+  expect_status(1, sharded, "4 solvers");
+  EXPECT_EQ(output_of("stat -c %y work/{1,3}.json; rm -r tmp"), finished);
+  EXPECT_EQ(without_timings(json::parse(read("work/report.json"))), without_timings(check(job)));
+  expect_status(2, sharded + " --batch", "another job");
+}
+
+TEST_F(Cli, GeneratesAndSolvesUnderGnuParallel) {
+  output_of(R"(
+    sharded() { "$ROOT"/scripts/cluster/with-parallel work 4 solve --seed 3 --count 5001; }
+    platemaze generate --seed 3 --count 5001 | platemaze solve > whole
+    sharded; cmp work/answers.txt whole
+    rm work/2.txt work/answers.txt; sharded; cmp work/answers.txt whole)");
+}
+
+TEST_F(Cli, ReportsAVerification) {
+  output_of(
+      R"(platemaze solve three.txt --witness > claims; platemaze verify three.txt --answers claims --require-witness)");
+  expect_status(
+      1,
+      R"(sed -i '1s/ .*//; 2s/.*/error/' claims; platemaze verify three.txt --answers claims --require-witness --json json --junit xml)",
+      "claimed 22 with no witness");
+  const json report = json::parse(read("json"));
+  EXPECT_EQ(json({report["passed"], report["puzzles"], report["wrong"], report["witnesses"]}),
+            json({false, 3, 2, 1}));
+  EXPECT_EQ(json({report["mismatches"][0]["claimed"], report["mismatches"][1]["claimed"]}),
+            json({22, nullptr}));
+  EXPECT_EQ(
+      output_of(
+          R"sh(python3 -c "import xml.etree.ElementTree as xml; print(xml.parse('xml').getroot().get('failures'))")sh"),
+      "3\n");
+  EXPECT_EQ(json::parse(output_of(
+                "platemaze convert three.txt --with-answers | platemaze verify --json -"))["passed"],
+            true);
+  expect_status(1, "platemaze convert three.txt --with-answers | platemaze verify --require-witness",
+                "2 wrong");
+}
+
+TEST_F(Check, RefusesAReportThatWouldReplaceAnInput) {
+  output_of(R"(mkdir -p in/class; cd in; echo 'print(12)' > class/mine.py; cp ../three.txt .
+    platemaze export three.txt -o tests; platemaze survey three.txt --json survey.json; cp -r . ../before)");
+  for (const std::string command :
+       {"check class/mine.py --csv class/mine.py", "check class --html class/mine.py",
+        "check class --tests three.txt --json ./three.txt",
+        "check --json class/mine.py -- python3 class/mine.py", "bench class --tests tests --svg tests/01.in",
+        "verify tests --json tests/01.out", "survey tests --csv tests/02.in",
+        "survey --svg three.txt < three.txt", "scale tests --csv tests/03.in",
+        "merge survey.json --svg survey.json"})
+    expect_status(2, "cd in; platemaze " + command, "would replace the input");
+  expect_status(
+      2, R"(cd in; "$ROOT"/scripts/cluster/with-parallel ../work 2 survey three.txt --csv=./three.txt)",
+      "would replace the input");
+  output_of("diff -r in before");
+}
+
+}  // namespace
+}  // namespace platemaze::internal

@@ -1,0 +1,83 @@
+#include "io/formats/packed/packed.h"
+
+#include <gmock/gmock.h>
+
+#include "io/formats/packed/packed_writer.h"
+#include "io/stream/compression.h"
+#include "tests/support/data.h"
+#include "tests/support/reading.h"
+
+namespace platemaze::internal {
+namespace {
+
+std::string packed(const std::vector<Puzzle>& puzzles, const std::vector<Claim>& claims) {
+  std::string records;
+  for (std::size_t i = 0; i < puzzles.size(); ++i)
+    append_packed_record(records, puzzles[i], claims[i % claims.size()]);
+  std::string stream;
+  PackedFramer framer;
+  framer.add(records, stream);
+  framer.finish(stream);
+  return stream;
+}
+
+TEST(Packed, KeepsAnyClaimAndJoins) {
+  const std::vector<Claim> claims = {std::nullopt, -1, 12, 64, INT64_MIN, INT64_MAX};
+  const std::vector puzzles(claims.size(), corpus("long")[0].puzzle);
+  const std::string stream = packed(puzzles, claims);
+  const Reading reading = read_in_pieces(stream, 1, {.with_claims = true});
+  EXPECT_EQ(reading.puzzles, puzzles);
+  EXPECT_EQ(reading.claims, claims);
+  EXPECT_EQ(read_in_pieces(stream + packed({}, {}) + stream, 5).puzzles.size(), 12);
+}
+
+TEST(Packed, Version1StillOpens) {
+  const auto expected = corpus("longest");
+  const Reading reading = read_in_pieces(contents_of(source_path("tests/data/formats/packed-v1.pmz")), 100,
+                                         {.with_claims = true});
+  EXPECT_FALSE(reading.fatal);
+  EXPECT_EQ(reading.puzzles, puzzles_in(expected));
+  EXPECT_THAT(reading.claims, testing::ElementsAreArray(answers_in(expected)));
+}
+
+TEST(Packed, NoticesEveryCutAndEveryFlippedBit) {
+  const std::string stream = packed({corpus("long")[0].puzzle, corpus("long")[1].puzzle}, {18, std::nullopt});
+  for (std::size_t size = 0; size < stream.size(); ++size)
+    EXPECT_TRUE(read_in_pieces(stream.substr(0, size), 64).fatal) << size;
+  for (std::size_t bit = 0; bit < stream.size() * 8; ++bit) {
+    std::string spoilt = stream;
+    spoilt[bit / 8] = static_cast<char>(spoilt[bit / 8] ^ 1 << bit % 8);
+    EXPECT_TRUE(read_in_pieces(spoilt, 64).fatal) << bit;
+  }
+}
+
+TEST(Packed, NoticesALostBlock) {
+  constexpr std::size_t kBlock = 20 + 4096 * 16;
+  std::string stream = packed(std::vector(9000, Puzzle{}), {std::nullopt});
+  EXPECT_EQ(read_in_pieces(stream, 1 << 16).puzzles.size(), 9000);
+  EXPECT_THAT(read_in_pieces(stream.erase(8 + kBlock, kBlock), 1 << 16).fatal->cause,
+              testing::HasSubstr("missing"));
+}
+
+TEST(Compression, JoinsMembersAndNoticesDamage) {
+  const std::string text = contents_of(source_path("tests/data/inputs/ordinary/plain.txt"));
+  std::string joined;
+  for (const Compression compression : {Compression::kGzip, Compression::kZstd}) {
+    std::string member;
+    compressor_for(compression)->compress(text, true, member);
+    joined += member + member;
+    for (std::size_t at = 1; at < member.size(); ++at) {
+      EXPECT_TRUE(read_in_pieces(member.substr(0, at), 16).fatal) << at;
+      std::string spoilt = member;
+      spoilt[at] ^= 4;
+      const Reading reading = read_in_pieces(spoilt, 16);
+      EXPECT_TRUE(reading.fatal || reading == read_in_pieces(text, 16)) << at;
+    }
+  }
+  const Reading reading = read_in_pieces(joined, 1);
+  EXPECT_FALSE(reading.fatal);
+  EXPECT_EQ(reading.puzzles.size(), 12);
+}
+
+}  // namespace
+}  // namespace platemaze::internal
