@@ -5,9 +5,7 @@
 #include "bench/bench.h"
 #include "engine/search/solve.h"
 #include "io/formats/assembler/assembler.h"
-#include "io/formats/chunk.h"
-#include "io/formats/packed/packed_writer.h"
-#include "io/formats/puzzle_text.h"
+#include "io/formats/format.h"
 #include "io/formats/results.h"
 
 namespace platemaze::internal {
@@ -20,17 +18,17 @@ std::span<const Puzzle> text_puzzles() {
   return std::span(sample_of(workload_named("mixed"))).first(kTextPuzzles);
 }
 
-void write_all_as(PuzzleFormat format, std::string& text) {
+void write_all_as(const Format& format, std::string& text) {
   text.clear();
   append_puzzles(text, format, text_puzzles());
-  if (format != PuzzleFormat::kPacked) return;
-  PackedFramer framer;
-  framer.add(std::exchange(text, {}), text);
-  framer.finish(text);
+  if (format.make_framer == nullptr) return;
+  const auto framer = format.make_framer();
+  framer->add(std::exchange(text, {}), text);
+  framer->finish(text);
 }
 
 // Ends each line with `line_end`, and each fifth also with `after_plate`.
-void add_parse(const std::string& name, PuzzleFormat format, std::string_view line_end = "\n",
+void add_parse(const std::string& name, const Format& format, std::string_view line_end = "\n",
                std::string_view after_plate = "", const ScanOptions& options = {}) {
   add_benchmark(fmt::format("parse/{}", name), [=](benchmark::State& state) {
     std::string plain;
@@ -40,8 +38,7 @@ void add_parse(const std::string& name, PuzzleFormat format, std::string_view li
     for (const char c : plain) {
       c == '\n' ? text.append(line_end).append(++lines % kSide == 0 ? after_plate : "") : text += c;
     }
-    Chunk chunk = {.syntax = *recognise_syntax(text, true), .bytes = text};
-    splitter_for(chunk.syntax)->split(text, true, chunk);
+    const Chunk chunk = chunk_of(text);
     Tokens tokens;
     Batch batch;
     while (state.KeepRunning()) {
@@ -57,19 +54,17 @@ void add_parse(const std::string& name, PuzzleFormat format, std::string_view li
 }  // namespace
 
 void add_text_benchmarks() {
-  using enum PuzzleFormat;
   for (const KernelChoice& choice : kernel_choices()) {
     if (choice.supported)
-      add_parse(fmt::format("judge/{}", choice.kernel->name), kJudge, "\n", "", {choice.kernel});
+      add_parse(fmt::format("judge/{}", choice.kernel->name), kJudgeFormat, "\n", "", {choice.kernel});
   }
-  add_parse("judge-crlf", kJudge, "\r\n");
-  add_parse("judge-blank-lines", kJudge, "\n", "\n");
-  add_parse("judge-general-path", kJudge, "            \n");
-  for (const auto& [name, format] :
-       {std::pair{"judge", kJudge}, {"line", kLine}, {"jsonl", kJsonl}, {"packed", kPacked}}) {
-    add_parse(name, format);
-    add_benchmark(fmt::format("format/puzzles/{}", name), [format = format](benchmark::State& state) {
-      for (std::string text; state.KeepRunning();) write_all_as(format, text);
+  add_parse("judge-crlf", kJudgeFormat, "\r\n");
+  add_parse("judge-blank-lines", kJudgeFormat, "\n", "\n");
+  add_parse("judge-general-path", kJudgeFormat, "            \n");
+  for (const Format* format : {&kJudgeFormat, &kLineFormat, &kJsonlFormat, &kPackedFormat}) {
+    add_parse(std::string(format->name), *format);
+    add_benchmark(fmt::format("format/puzzles/{}", format->name), [format](benchmark::State& state) {
+      for (std::string text; state.KeepRunning();) write_all_as(*format, text);
       return kTextPuzzles;
     });
   }

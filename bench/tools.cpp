@@ -5,7 +5,7 @@
 #include <sys/wait.h>
 
 #include "bench/bench.h"
-#include "io/formats/puzzle_text.h"
+#include "io/formats/format.h"
 #include "io/os/files/descriptor.h"
 #include "io/solver/judging.h"
 
@@ -19,7 +19,7 @@ void add_tool_benchmarks() {
       std::vector<Puzzle> puzzles(generator.is_quick() ? 1024 : 1);
       for (std::uint64_t first = 0; state.KeepRunning(); first += puzzles.size(), text.clear()) {
         generator.fill(first, puzzles);
-        append_puzzles(text, PuzzleFormat::kJudge, puzzles);
+        append_puzzles(text, kJudgeFormat, puzzles);
       }
       return puzzles.size();
     });

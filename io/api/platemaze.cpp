@@ -7,7 +7,7 @@
 #include "engine/search/witness.h"
 #include "io/api/bridge.h"
 #include "io/formats/assembler/assembler.h"
-#include "io/formats/chunk.h"
+#include "io/formats/format.h"
 
 namespace platemaze {
 
@@ -16,10 +16,8 @@ using internal::to_internal;
 using internal::to_public;
 
 std::vector<Puzzle> parse(std::string_view bytes) {
-  internal::Chunk chunk = {.syntax = *internal::recognise_syntax(bytes, true), .bytes = bytes};
-  internal::splitter_for(chunk.syntax)->split(bytes, true, chunk);
   internal::Tokens tokens;
-  internal::scan(chunk, tokens);
+  internal::scan(internal::chunk_of(bytes), tokens);
   internal::Batch batch;
   internal::Assembler({}).assemble(tokens, true, batch);
   if (batch.fatal) throw std::invalid_argument(batch.fatal->message("input"));

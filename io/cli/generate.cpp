@@ -42,7 +42,7 @@ struct Plan {
   std::uint64_t begin;
   std::uint64_t end;
   std::uint64_t batch_size;
-  PuzzleFormat format = PuzzleFormat::kJudge;
+  const Format* format = &kJudgeFormat;
   bool with_answers = false;
 };
 
@@ -54,7 +54,7 @@ void write_puzzles(const Plan& plan, ThreadPool& pool, Output& output) {
     std::string text;
   };
   std::vector<GeneratedBatch> batches(pool.slots());
-  PuzzleOutput puzzles(output, plan.format, plan.end - plan.begin);
+  PuzzleOutput puzzles(output, *plan.format, plan.end - plan.begin);
   Progress progress;
   std::uint64_t next = plan.begin;
   const auto source = [&](std::size_t slot, Wait /*wait*/) {
@@ -70,9 +70,9 @@ void write_puzzles(const Plan& plan, ThreadPool& pool, Output& output) {
     batch.answers.resize(batch.puzzles.size());
     if (plan.with_answers) solve(batch.puzzles, batch.answers);
     batch.text.clear();
-    if (!plan.with_answers) return append_puzzles(batch.text, plan.format, batch.puzzles);
+    if (!plan.with_answers) return append_puzzles(batch.text, *plan.format, batch.puzzles);
     for (std::size_t i = 0; i < batch.puzzles.size(); ++i)
-      append_puzzle(batch.text, plan.format, batch.puzzles[i], batch.answers[i]);
+      plan.format->append(batch.text, batch.puzzles[i], batch.answers[i]);
   };
   const auto write = [&](std::size_t slot) {
     if (output.is_terminal()) progress.erase();
@@ -111,7 +111,7 @@ ExitStatus run_generate(CommandLine& line) {
   ThreadOptions threading(line);
   line.parse();
 
-  if (plan.with_answers) refuse_answers_in(plan.format);
+  if (plan.with_answers) refuse_answers_in(*plan.format);
   if (suite) {
     for (const char* name : {"--family", "--density", "--answer", "--effort"}) {
       if (line.has(name))

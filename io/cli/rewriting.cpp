@@ -14,14 +14,14 @@ Rewriting::Rewriting(CommandLine& line) : line_(line), inputs_(line), threading_
 Rewriting::Totals Rewriting::run(const Filters& filters) {
   using enum AnswersToWrite;
   if (with_answers_ && no_answers_) throw BadUsage("give --with-answers or --no-answers, not both");
-  if (with_answers_) refuse_answers_in(format_);
+  if (with_answers_) refuse_answers_in(*format_);
   const AnswersToWrite answers = with_answers_ ? kTrue : no_answers_ ? kNone : kClaimed;
   StreamOptions stream = inputs_.stream({.with_claims = answers == kClaimed});
   stream.numbers = filters.numbers;
   stream.checks_alignment = true;
   remark_on_name(line_, output_path_);
   Output output(output_path_);
-  Selector selector(filters, answers, format_, output, threading_.context(), threading_.pool().slots());
+  Selector selector(filters, answers, *format_, output, threading_.context(), threading_.pool().slots());
   const StreamTotals totals = run_stream(
       stream, threading_, output, [&](StreamedBatch& batch) { selector.work(batch); },
       [&](StreamedBatch& batch) { selector.deliver(batch); });

@@ -24,7 +24,7 @@ class Rewriting {
  private:
   const CommandLine& line_;
   InputOptions inputs_;
-  PuzzleFormat format_ = PuzzleFormat::kJudge;
+  const Format* format_ = &kJudgeFormat;
   std::string output_path_;
   bool with_answers_ = false;
   bool no_answers_ = false;

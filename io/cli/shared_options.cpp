@@ -17,37 +17,36 @@ void add_output_option(CommandLine& line, std::string& path) {
   line.text("-o,--output", "FILE", path, "Write here, whole or not at all; .gz and .zst compress");
 }
 
-void add_from_option(CommandLine& line, std::optional<Syntax>& syntax) {
-  line.choice<Syntax>("--from", syntax,
-                      {{"judge", Syntax::kLines},
-                       {"line", Syntax::kLines},
-                       {"jsonl", Syntax::kLines},
-                       {"json", Syntax::kJson},
-                       {"packed", Syntax::kPacked},
-                       {"npy", Syntax::kNpy}},
-                      "The input's format (default: recognised by content)");
+static CommandLine::Choices<const Format*> named_formats(bool only_written) {
+  CommandLine::Choices<const Format*> choices;
+  for (const Format* format : kFormats) {
+    if (!format->name.empty() && (format->is_written() || !only_written))
+      choices.emplace_back(format->name, format);
+  }
+  return choices;
 }
 
-void add_to_option(CommandLine& line, PuzzleFormat& format) {
-  using enum PuzzleFormat;
-  line.choice<PuzzleFormat>(
-      "--to", format,
-      {{"judge", kJudge}, {"line", kLine}, {"jsonl", kJsonl}, {"packed", kPacked}, {"npy", kNpy}},
-      "The format to write (default: judge)");
+void add_from_option(CommandLine& line, const Format*& format) {
+  line.choice("--from", format, named_formats(false), "The input's format (default: recognised by content)");
+}
+
+void add_to_option(CommandLine& line, const Format*& format) {
+  line.choice("--to", format, named_formats(true), "The format to write (default: judge)");
 }
 
 void remark_on_name(const CommandLine& line, const std::string& output_path) {
-  for (const auto& [ending, format] : {std::pair{".pmz", "packed"}, {".npy", "npy"}, {".jsonl", "jsonl"}}) {
-    if (!line.has("--to") && output_path.ends_with(ending))
-      tell_user(
-          fmt::format("writing the judge format, whatever the name; give --to {} for that one", format));
+  for (const Format* format : kFormats) {
+    if (!line.has("--to") && !format->ending.empty() && output_path.ends_with(format->ending))
+      tell_user(fmt::format("writing the judge format, whatever the name; give --to {} for that one",
+                            format->name));
   }
 }
 
-void refuse_answers_in(PuzzleFormat format) {
-  if (format == PuzzleFormat::kNpy)
-    throw BadUsage(
-        "npy holds only cells, so it does not go with --with-answers; use `solve` for the answers");
+void refuse_answers_in(const Format& format) {
+  if (format.holds_answers) return;
+  throw BadUsage(
+      fmt::format("{} holds only cells, so it does not go with --with-answers; use `solve` for the answers",
+                  format.name));
 }
 
 void add_format_option(CommandLine& line, ResultFormat& format) {
@@ -141,13 +140,13 @@ std::uint64_t seed_or_new(std::optional<std::uint64_t> given, Shard shard) {
 
 InputOptions::InputOptions(CommandLine& line) {
   line.operands("FILE", paths_, "Files, or folders of NAME.in (default: standard input)");
-  add_from_option(line, syntax_);
+  add_from_option(line, format_);
   line.flag("--strict", strict_, "Refuse titles, comments and any other line that would be passed over");
 }
 
 StreamOptions InputOptions::stream(ReadOptions read) const {
   read.strict = strict_;
-  return {.inputs = list_inputs(paths_), .syntax = syntax_, .read = read};
+  return {.inputs = list_inputs(paths_), .format = format_, .read = read};
 }
 
 StreamOptions InputOptions::stream(ReadOptions read, Shard shard, ThreadPool& pool) const {

@@ -10,7 +10,6 @@
 #include "engine/parallel/thread_pool.h"
 #include "engine/search/solve.h"
 #include "io/cli/command_line.h"
-#include "io/formats/puzzle_text.h"
 #include "io/formats/results.h"
 #include "io/stream/puzzle_stream.h"
 
@@ -37,12 +36,12 @@ Range<Number> parse_range(std::string_view text, Range<Number> limits) {
 }
 
 void add_output_option(CommandLine& line, std::string& path);
-void add_from_option(CommandLine& line, std::optional<Syntax>& syntax);
-void add_to_option(CommandLine& line, PuzzleFormat& format);
+void add_from_option(CommandLine& line, const Format*& format);
+void add_to_option(CommandLine& line, const Format*& format);
 // After parsing: says so if the output's name suggests a format that was not asked for.
 void remark_on_name(const CommandLine& line, const std::string& output_path);
 // For --with-answers: throws if the format has no place for them.
-void refuse_answers_in(PuzzleFormat format);
+void refuse_answers_in(const Format& format);
 void add_format_option(CommandLine& line, ResultFormat& format);
 void add_keep_going_option(CommandLine& line, ReadOptions& read);
 void add_kernel_option(CommandLine& line, const Kernel*& kernel);
@@ -73,7 +72,7 @@ class InputOptions {
 
  private:
   std::vector<std::string> paths_;
-  std::optional<Syntax> syntax_;
+  const Format* format_ = nullptr;
   bool strict_ = false;
 };
 

@@ -1,14 +1,12 @@
 #pragma once
 
 #include <cstddef>
-#include <memory>
-#include <optional>
+#include <functional>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "engine/kernel/kernel.h"
-#include "io/formats/npy/npy_header.h"
 #include "io/formats/tokens.h"
 #include "io/text/numbers.h"
 
@@ -22,15 +20,6 @@ constexpr int kDeepestJson = 64;
 // neither can then be cut anywhere, and so be read by all threads at once.
 constexpr std::size_t kOpeningSize = 64 << 10;
 
-// The `judge`, `line` and `jsonl` formats are all lines, and may be mixed.
-enum class Syntax { kLines, kJson, kTable, kPacked, kNpy };
-
-// Such an input has no lines for a message to name.
-constexpr bool is_binary(Syntax syntax) { return syntax == Syntax::kPacked || syntax == Syntax::kNpy; }
-
-// The syntax of an input that starts with these bytes, or nothing if it takes more to tell.
-std::optional<Syntax> recognise_syntax(std::string_view start, bool is_all);
-
 struct ScanOptions {
   const Kernel* kernel = &best_kernel();
   // They change nothing but the speed. Tests turn them off to show that.
@@ -39,37 +28,29 @@ struct ScanOptions {
   bool takes_json = true;
 };
 
-struct Table;
-
 // A stretch of input that can be scanned without the rest.
 struct Chunk {
   struct Piece {
-    enum Kind { kLines, kJsonValue, kJsonInText, kRecords, kPackedBlock, kArrayPart };
-
-    Kind kind;
+    std::function<void(std::string_view bytes, Tokens& tokens, const ScanOptions& options)> scan;
     std::size_t begin;
     std::size_t end;
-    std::size_t array = 0;  // the index of an array part's description
   };
 
-  Syntax syntax = Syntax::kLines;
+  bool is_binary = false;  // and so has no lines for a message to name
   std::string_view bytes;
   std::vector<Piece> pieces;        // only punctuation and headers lie between them
   std::string broken;               // why the input cannot go on after the pieces
   bool starts_in_line_end = false;  // with the LF of a CRLF
-  std::shared_ptr<const Table> table;
-  std::vector<NpyArray> arrays;
 
-  void reset(Syntax new_syntax) {
-    syntax = new_syntax;
+  void reset(bool binary) {
+    is_binary = binary;
     bytes = {};
     pieces.clear();
     broken.clear();
     starts_in_line_end = false;
-    arrays.clear();
   }
 
-  [[nodiscard]] std::string_view at(Piece piece) const {
+  [[nodiscard]] std::string_view at(const Piece& piece) const {
     return bytes.substr(piece.begin, piece.end - piece.begin);
   }
 };
@@ -109,9 +90,6 @@ class BinarySplitter : public Splitter {
     return split_by_headers(peek, pending.size(), is_all, SIZE_MAX, chunk);
   }
 };
-
-std::unique_ptr<BinarySplitter> binary_splitter_for(Syntax syntax);
-std::unique_ptr<Splitter> splitter_for(Syntax syntax);
 
 void scan(const Chunk& chunk, Tokens& tokens, const ScanOptions& options = {});
 // Keeps the tokens that are there, which must be of the bytes just before.

@@ -1,18 +1,13 @@
 #pragma once
 
+#include <optional>
 #include <span>
 #include <string>
+#include <string_view>
 
-#include "io/formats/batch.h"
+#include "engine/core/puzzle.h"
 
 namespace platemaze::internal {
-
-enum class PuzzleFormat { kJudge, kLine, kJsonl, kPacked, kNpy };
-
-// For `packed` and `npy` this appends a bare record, which a PuzzleOutput frames. `npy` has no answers.
-void append_puzzle(std::string& out, PuzzleFormat format, const Puzzle& puzzle, Claim answer);
-// With no answers.
-void append_puzzles(std::string& out, PuzzleFormat format, std::span<const Puzzle> puzzles);
 
 std::string judge_text(std::span<const Puzzle> puzzles);
 inline std::string judge_text(const Puzzle& puzzle) { return judge_text({&puzzle, 1}); }

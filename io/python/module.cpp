@@ -17,7 +17,7 @@ constexpr std::size_t kPuzzlesAtOnce = 2048;
 
 std::string cell_bytes(std::span<const Puzzle> puzzles) {
   std::string bytes;
-  append_puzzles(bytes, PuzzleFormat::kNpy, puzzles);
+  append_puzzles(bytes, kNpyFormat, puzzles);
   return bytes;
 }
 
@@ -51,7 +51,7 @@ py::bytes parse_text(std::string_view text) {
   {
     const py::gil_scoped_release released;
     for (const platemaze::Puzzle& puzzle : platemaze::parse(text))
-      append_puzzle(bytes, PuzzleFormat::kNpy, to_internal(puzzle), {});
+      kNpyFormat.append(bytes, to_internal(puzzle), {});
   }
   return bytes;
 }
@@ -82,8 +82,20 @@ std::optional<py::bytes> next_batch(BatchReader& reader) {
   return bytes;
 }
 
-void write_set(const std::string& path, const py::buffer& cells, std::string_view type, PuzzleFormat format,
-               const std::optional<py::buffer>& answers) {
+// By name: each one's index, its ending, and whether it holds answers.
+py::dict written_formats() {
+  py::dict formats;
+  for (std::size_t i = 0; i < kFormats.size(); ++i) {
+    const Format& format = *kFormats[i];
+    if (format.is_written())
+      formats[py::str(format.name)] = py::make_tuple(i, py::bytes(format.ending), format.holds_answers);
+  }
+  return formats;
+}
+
+void write_set(const std::string& path, const py::buffer& cells, std::string_view type,
+               std::size_t format_index, const std::optional<py::buffer>& answers) {
+  const Format& format = *kFormats.at(format_index);
   const PuzzleArray puzzles(cells, type, true);
   const auto claims = answers ? items_of<std::int64_t>(*answers) : std::span<std::int64_t>();
   Unlocked unlocked;
@@ -96,7 +108,7 @@ void write_set(const std::string& path, const py::buffer& cells, std::string_vie
     batch.resize(std::min(kPuzzlesAtOnce, puzzles.size() - first));
     puzzles.read(first, batch);
     for (std::size_t i = 0; i < batch.size(); ++i)
-      append_puzzle(text, format, batch[i], claims.empty() ? Claim() : claims[first + i]);
+      format.append(text, batch[i], claims.empty() ? Claim() : claims[first + i]);
     output.write(text);
   }
   output.commit();
@@ -127,10 +139,8 @@ PYBIND11_MODULE(_core, module) {
   module.def("solve_set", solve_set);
   module.def("parse", parse_text);
   module.def("generate", generate_into);
-  module.def("write", [](const std::string& path, const py::buffer& cells, std::string_view type, int format,
-                         const std::optional<py::buffer>& answers) {
-    write_set(path, cells, type, static_cast<PuzzleFormat>(format), answers);
-  });
+  module.def("written_formats", written_formats);
+  module.def("write", write_set);
   py::class_<BatchReader>(module, "Reader", py::module_local())
       .def(py::init([](const std::string& path) {
         return std::make_unique<BatchReader>(StreamOptions{.inputs = list_inputs({path})});

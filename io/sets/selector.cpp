@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include <fmt/format.h>
+
 #include "engine/sets/symmetry.h"
 #include "io/os/terminal/terminal.h"
 #include "io/text/numbers.h"
@@ -12,7 +14,7 @@ static Claim claim_of(const Batch& batch, std::size_t index) {
   return batch.claims.empty() ? Claim() : batch.claims[index];
 }
 
-Selector::Selector(const Filters& filters, AnswersToWrite answers, PuzzleFormat format, Output& output,
+Selector::Selector(const Filters& filters, AnswersToWrite answers, const Format& format, Output& output,
                    SearchContext context, std::size_t slots)
     : filters_(filters),
       answers_(answers),
@@ -39,7 +41,7 @@ void Selector::work(StreamedBatch& batch) {
   candidates.clear();
   for (std::size_t i = 0; i < batch.puzzles.size(); ++i) {
     const Puzzle& puzzle = batch.puzzles[i];
-    if (!sample_) append_puzzle(batch.text, format_, puzzle, claim_of(batch, i));
+    if (!sample_) format_.append(batch.text, puzzle, claim_of(batch, i));
     if (seen_)
       candidates.push_back(
           {PuzzleSet::key_of(filters_.canonical ? puzzle : canonical_form(puzzle)), batch.text.size()});
@@ -48,7 +50,7 @@ void Selector::work(StreamedBatch& batch) {
 
 void Selector::deliver(const StreamedBatch& batch) {
   constexpr std::size_t kAhead = 16;
-  if (!seen_ && !sample_ && format_ != PuzzleFormat::kNpy) {
+  if (!seen_ && !sample_ && format_.holds_answers) {
     written_ += batch.puzzles.size();
     return output_.write(batch.text);
   }
@@ -74,7 +76,8 @@ std::uint64_t Selector::finish() {
   if (sample_) write_sample(sample_->take());
   output_.commit();
   if (claims_lost_ > 0)
-    tell_user("npy holds only cells, so it lacks the input's " + counted(claims_lost_, "answer"));
+    tell_user(fmt::format("{} holds only cells, so it lacks the input's {}", format_.name,
+                          counted(claims_lost_, "answer")));
   return written_;
 }
 
@@ -94,7 +97,7 @@ void Selector::keep_wanted_answers(StreamedBatch& batch) const {
 
 void Selector::count(const Claim& claim) {
   ++written_;
-  if (claim && format_ == PuzzleFormat::kNpy) ++claims_lost_;
+  if (claim && !format_.holds_answers) ++claims_lost_;
 }
 
 void Selector::write_sample(const std::vector<Claimed>& sample) {
@@ -107,7 +110,7 @@ void Selector::write_sample(const std::vector<Claimed>& sample) {
   }
   std::string text;
   for (std::size_t i = 0; i < sample.size(); ++i, text.clear()) {
-    append_puzzle(text, format_, sample[i].puzzle, solved.empty() ? sample[i].claim : solved[i]);
+    format_.append(text, sample[i].puzzle, solved.empty() ? sample[i].claim : solved[i]);
     output_.write(text);
     count(sample[i].claim);
   }

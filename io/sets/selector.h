@@ -27,7 +27,7 @@ enum class AnswersToWrite { kNone, kClaimed, kTrue };
 // `work`, on any thread.
 class Selector {
  public:
-  Selector(const Filters& filters, AnswersToWrite answers, PuzzleFormat format, Output& output,
+  Selector(const Filters& filters, AnswersToWrite answers, const Format& format, Output& output,
            SearchContext context, std::size_t slots);
 
   void work(StreamedBatch& batch);
@@ -53,7 +53,7 @@ class Selector {
 
   const Filters& filters_;
   AnswersToWrite answers_;
-  PuzzleFormat format_;
+  const Format& format_;
   SearchContext context_;
   PuzzleOutput output_;
   std::vector<std::vector<Candidate>> candidates_;  // by slot

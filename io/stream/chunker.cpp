@@ -2,37 +2,35 @@
 
 #include <algorithm>
 
-#include "io/formats/lines/lines.h"
 #include "io/stream/decoding.h"
 #include "io/stream/fortran_slices.h"
 #include "io/text/errors.h"
 
 namespace platemaze::internal {
 
-Chunker::Chunker(std::unique_ptr<ByteSource> source, std::optional<Syntax> syntax, std::size_t read_size,
+Chunker::Chunker(std::unique_ptr<ByteSource> source, const Format* format, std::size_t read_size,
                  std::shared_ptr<const InputFile> file)
     : read_size_(read_size) {
   try {
     Decoded decoded = decode(std::move(source));
     source_ = std::move(decoded.bytes);
     if (!decoded.unchanged) file.reset();
-    while (!syntax && !(syntax = recognise_syntax(source_->seen(), source_->ended()))) {
+    while (format == nullptr && (format = recognise_format(source_->seen(), source_->ended())) == nullptr)
       source_->look_further(Wait::kForever);
-    }
-    syntax_ = *syntax;
+    format_ = format;
     const Lookahead* const unsliced = source_.get();
-    if (syntax_ == Syntax::kNpy) source_ = in_fortran_slices(std::move(source_), file);
+    if (format == &kNpyFormat) source_ = in_fortran_slices(std::move(source_), file);
     can_read_ranges_ = file && source_.get() == unsliced &&
-                       (is_binary(syntax_) ||
-                        (syntax_ == Syntax::kLines && can_cut_at_any_line(source_->peek(kOpeningSize))));
+                       (format->is_binary() || (format->can_cut_at_any_line != nullptr &&
+                                                format->can_cut_at_any_line(source_->peek(kOpeningSize))));
   } catch (const BadInput& error) {
     broken_ = error.what();
   }
-  splitter_ = splitter_for(syntax_);
+  splitter_ = format_->make_splitter();
 }
 
 bool Chunker::next(Chunk& chunk, std::string& storage, Wait wait) {
-  chunk.reset(syntax_);
+  chunk.reset(format_->is_binary());
   std::size_t taken = 0;
   while (taken == 0 && !ended_ && broken_.empty()) {
     // A tiny input should not pay for a big buffer.
@@ -49,7 +47,7 @@ bool Chunker::next(Chunk& chunk, std::string& storage, Wait wait) {
     if (!received) return false;
     pending_size_ += *received;
     ended_ = *received == 0;
-    chunk.reset(syntax_);
+    chunk.reset(format_->is_binary());
     taken = splitter_->split({pending_.data(), pending_size_}, ended_, chunk);
     broken_ = chunk.broken;
   }

@@ -4,7 +4,7 @@
 #include <optional>
 #include <string>
 
-#include "io/formats/chunk.h"
+#include "io/formats/format.h"
 #include "io/os/files/byte_source.h"
 #include "io/os/files/input_file.h"
 
@@ -13,9 +13,9 @@ namespace platemaze::internal {
 // Cuts one stream of bytes into chunks, as they come. Corrupt data ends it with a broken chunk.
 class Chunker {
  public:
-  // Waits for enough bytes to recognise the encoding, and the syntax unless that is given. If the source is
+  // Waits for enough bytes to recognise the encoding, and the format unless that is given. If the source is
   // a regular file, then `file` is that too.
-  Chunker(std::unique_ptr<ByteSource> source, std::optional<Syntax> syntax, std::size_t read_size,
+  Chunker(std::unique_ptr<ByteSource> source, const Format* format, std::size_t read_size,
           std::shared_ptr<const InputFile> file = nullptr);
 
   // The chunk's bytes live in `storage`. Returns false if the wait was over first.
@@ -26,11 +26,11 @@ class Chunker {
 
   // The file's own bytes can be read in ranges, so it need not go through this class.
   [[nodiscard]] bool can_read_ranges() const { return can_read_ranges_; }
-  [[nodiscard]] Syntax syntax() const { return syntax_; }
+  [[nodiscard]] const Format& format() const { return *format_; }
 
  private:
   std::unique_ptr<Lookahead> source_;
-  Syntax syntax_ = Syntax::kLines;
+  const Format* format_ = &kJudgeFormat;
   std::unique_ptr<Splitter> splitter_;
   std::size_t read_size_;
   std::string pending_;

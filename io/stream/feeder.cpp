@@ -9,9 +9,6 @@ namespace {
 
 // A chunk from a stream is read at once, and should stay in the core's own cache until it is scanned.
 constexpr std::size_t kLargestChunk = 256 << 10;
-// A range of a file has some thousands of puzzles, so that even the search's late stages get full vectors.
-constexpr std::size_t kLargestTextRange = 1000 << 10;
-constexpr std::size_t kLargestPackedRange = 64 << 10;
 constexpr std::size_t kSmallestChunk = 4 << 10;
 // A small file may hold slow puzzles, so it too is cut finely enough to share out evenly.
 constexpr std::size_t kChunksPerThread = 32;
@@ -81,9 +78,7 @@ SourceStatus Feeder::next(Slot& slot, Wait wait) {
 std::size_t Feeder::chunk_size() const {
   if (options_.chunk_size != 0) return options_.chunk_size;
   if (!file_->size()) return kLargestChunk;
-  const std::size_t largest = !ranges_ || chunker_->syntax() == Syntax::kNpy ? kLargestChunk
-                              : chunker_->syntax() == Syntax::kPacked        ? kLargestPackedRange
-                                                                             : kLargestTextRange;
+  const std::size_t largest = ranges_ ? chunker_->format().largest_range : kLargestChunk;
   const std::uint64_t fair = *file_->size() / (kChunksPerThread * threads_);
   const std::uint64_t tapered =
       threads_ == 1 ? largest : std::min(fair, (*file_->size() - position_) / (4 * threads_));
@@ -93,9 +88,9 @@ std::size_t Feeder::chunk_size() const {
 void Feeder::open(const Input& input) {
   file_ = std::make_shared<InputFile>(input.path);
   position_ = 0;
-  chunker_.emplace(std::make_unique<Borrowed>(*file_), options_.syntax, chunk_size(),
+  chunker_.emplace(std::make_unique<Borrowed>(*file_), options_.format, chunk_size(),
                    file_->size() > 0 ? file_ : nullptr);
-  if (chunker_->can_read_ranges()) ranges_.emplace(file_, chunker_->syntax());
+  if (chunker_->can_read_ranges()) ranges_.emplace(file_, chunker_->format());
 }
 
 void Feeder::close() {

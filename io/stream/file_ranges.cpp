@@ -4,6 +4,7 @@
 #include <functional>
 #include <utility>
 
+#include "io/formats/lines/lines.h"
 #include "io/text/unicode.h"
 
 namespace platemaze::internal {
@@ -41,6 +42,11 @@ std::string_view read_lines(const InputFile& file, std::uint64_t begin, std::uin
   return first < *last ? text.substr(first, *last - first) : "";
 }
 
+std::unique_ptr<BinarySplitter> binary_splitter_for(const Format& format) {
+  return std::unique_ptr<BinarySplitter>(
+      format.is_binary() ? static_cast<BinarySplitter*>(format.make_splitter().release()) : nullptr);
+}
+
 }  // namespace
 
 void FileRange::scan(Chunk& chunk, Tokens& tokens, const ScanOptions& options) const {
@@ -48,21 +54,19 @@ void FileRange::scan(Chunk& chunk, Tokens& tokens, const ScanOptions& options) c
   constexpr std::size_t kAtOnce = 256 << 10;
   thread_local ReadBuffer buffer;
   tokens.clear();
-  if (is_binary(chunk.syntax)) {
+  if (chunk.is_binary) {
     chunk.bytes = file->read_at(begin, end - begin, buffer);
     return scan_more(chunk, tokens, options);
   }
   for (std::uint64_t at = begin; at < end && !tokens.is_broken(); at += kAtOnce) {
     chunk.bytes = read_lines(*file, at, std::min(at + kAtOnce, end), buffer);
-    chunk.pieces = {{Chunk::Piece::kLines, 0, chunk.bytes.size()}};
+    chunk.pieces = {{scan_lines, 0, chunk.bytes.size()}};
     scan_more(chunk, tokens, options);
   }
 }
 
-FileRanges::FileRanges(std::shared_ptr<const InputFile> file, Syntax syntax)
-    : file_(std::move(file)),
-      syntax_(syntax),
-      splitter_(is_binary(syntax) ? binary_splitter_for(syntax) : nullptr) {}
+FileRanges::FileRanges(std::shared_ptr<const InputFile> file, const Format& format)
+    : file_(std::move(file)), format_(&format), splitter_(binary_splitter_for(format)) {}
 
 std::string_view FileRanges::peek(std::size_t offset, std::size_t most) {
   offset += position_;
@@ -73,7 +77,7 @@ std::uint64_t FileRanges::skip(std::uint64_t most) {
   if (!splitter_) return 0;
   const auto skipped = splitter_->skip(std::bind_front(&FileRanges::peek, this), *file_->size(), most);
   // A file with no puzzles is an error, which only reading it reports.
-  if (skipped.puzzles == 0) splitter_ = binary_splitter_for(syntax_);
+  if (skipped.puzzles == 0) splitter_ = binary_splitter_for(*format_);
   position_ = skipped.puzzles == 0 ? 0 : skipped.bytes;
   return skipped.puzzles;
 }
@@ -82,7 +86,7 @@ FileRange FileRanges::next(std::size_t size, Chunk& chunk) {
   const std::uint64_t begin = position_;
   const std::uint64_t left = *file_->size() - begin;
   const auto peek = std::bind_front(&FileRanges::peek, this);
-  chunk.reset(syntax_);
+  chunk.reset(format_->is_binary());
   const std::uint64_t end = begin + (splitter_ ? splitter_->split_by_headers(peek, left, true, size, chunk)
                                                : std::min<std::uint64_t>(size, left));
   position_ = chunk.broken.empty() ? end : *file_->size();

@@ -2,7 +2,7 @@
 
 #include <memory>
 
-#include "io/formats/chunk.h"
+#include "io/formats/format.h"
 #include "io/os/files/input_file.h"
 
 namespace platemaze::internal {
@@ -21,7 +21,7 @@ struct FileRange {
 // lines that start within it, so it can be cut anywhere.
 class FileRanges {
  public:
-  FileRanges(std::shared_ptr<const InputFile> file, Syntax syntax);
+  FileRanges(std::shared_ptr<const InputFile> file, const Format& format);
 
   // Before any range: passes over at most so many puzzles, as far as headers allow, and returns how many.
   std::uint64_t skip(std::uint64_t most);
@@ -35,7 +35,7 @@ class FileRanges {
   std::string_view peek(std::size_t offset, std::size_t most);
 
   std::shared_ptr<const InputFile> file_;
-  Syntax syntax_;
+  const Format* format_;
   std::unique_ptr<BinarySplitter> splitter_;  // none for text
   ReadBuffer header_;
   std::uint64_t position_ = 0;

@@ -1,25 +1,18 @@
 #include "io/stream/puzzle_output.h"
 
-#include "io/formats/npy/npy_header.h"
+#include "io/formats/puzzle_text.h"
 #include "io/text/errors.h"
 
 namespace platemaze::internal {
-namespace {
 
-std::string npy_header_for_count(std::uint64_t puzzles) {
-  return npy_header_for({.type = "|u1", .puzzles = puzzles, .puzzle_shape = {kSide, kSide, kSide}});
-}
-
-}  // namespace
-
-PuzzleOutput::PuzzleOutput(Output& output, PuzzleFormat format, std::optional<std::uint64_t> count)
+PuzzleOutput::PuzzleOutput(Output& output, const Format& format, std::optional<std::uint64_t> count)
     : output_(output), format_(format), is_counted_(count.has_value()) {
-  if ((format == PuzzleFormat::kPacked || format == PuzzleFormat::kNpy) && output.is_terminal()) {
+  if (format.is_binary() && output.is_terminal())
     throw BadInput("that format is binary; give -o FILE or redirect the output");
-  }
-  if (format != PuzzleFormat::kNpy) return;
+  if (format.make_framer != nullptr) framer_ = format.make_framer();
+  if (format.header_for == nullptr) return;
   if (count || output.can_rewrite()) {
-    output.write(npy_header_for_count(count.value_or(0)));
+    output.write(format.header_for(count.value_or(0)));
   } else {
     spool_.emplace();
   }
@@ -28,25 +21,25 @@ PuzzleOutput::PuzzleOutput(Output& output, PuzzleFormat format, std::optional<st
 void PuzzleOutput::write(std::string_view puzzles) {
   bytes_ += puzzles.size();
   if (spool_) return spool_->write(puzzles);
-  if (format_ != PuzzleFormat::kPacked) return output_.write(puzzles);
+  if (!framer_) return output_.write(puzzles);
   framed_.clear();
-  framer_.add(puzzles, framed_);
+  framer_->add(puzzles, framed_);
   output_.write(framed_);
 }
 
 void PuzzleOutput::commit() {
-  if (format_ == PuzzleFormat::kPacked) {
+  if (framer_) {
     std::string framed;
-    framer_.finish(framed);
+    framer_->finish(framed);
     output_.write(framed);
   } else if (spool_) {
-    output_.write(npy_header_for_count(bytes_ / kCubeCells));
+    output_.write(format_.header_for(bytes_ / format_.record_size));
     for (Lookahead spooled(spool_->finish()); !spooled.ended(); spooled.skip(spooled.seen().size())) {
       spooled.look_further(Wait::kForever);
       output_.write(spooled.seen());
     }
-  } else if (format_ == PuzzleFormat::kNpy && !is_counted_) {
-    output_.rewrite_start(npy_header_for_count(bytes_ / kCubeCells));
+  } else if (format_.header_for != nullptr && !is_counted_) {
+    output_.rewrite_start(format_.header_for(bytes_ / format_.record_size));
   }
   output_.commit();
 }

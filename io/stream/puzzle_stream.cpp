@@ -34,7 +34,7 @@ class BatchMaker {
   void assemble(Slot& slot) {
     StreamedBatch& batch = slot.batch;
     assembler_.assemble(slot.tokens, batch.ends_input, batch);
-    if (batch.fatal && is_binary(slot.chunk.syntax)) batch.fatal->line = 0;
+    if (batch.fatal && slot.chunk.is_binary) batch.fatal->line = 0;
     batch.first_of_input = first_of_input_;
     if (options_.checks_alignment && batch.first_number <= options_.numbers.high) {
       const auto spans_lines = [](const Token& token) {

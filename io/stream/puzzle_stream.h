@@ -9,14 +9,14 @@
 #include "engine/search/solve.h"
 #include "engine/search/stats.h"
 #include "io/formats/assembler/assembler.h"
-#include "io/formats/chunk.h"
+#include "io/formats/format.h"
 #include "io/stream/inputs.h"
 
 namespace platemaze::internal {
 
 struct StreamOptions {
   std::vector<Input> inputs;
-  std::optional<Syntax> syntax;  // recognised by content unless given
+  const Format* format = nullptr;  // recognised by content unless given
   ReadOptions read;
   ScanOptions scan;
   // The puzzles that are wanted. Earlier ones are sought past where the format allows, and later ones are not

@@ -11,7 +11,7 @@
 namespace platemaze::internal {
 
 ClaimFile::ClaimFile(const std::string& path)
-    : name_(input_name(path)), chunker_(std::make_unique<InputFile>(path), Syntax::kLines, kReadSize) {}
+    : name_(input_name(path)), chunker_(std::make_unique<InputFile>(path), &kJudgeFormat, kReadSize) {}
 
 bool ClaimFile::refill() {
   results_.clear();
@@ -19,7 +19,7 @@ bool ClaimFile::refill() {
   try {
     for (Chunk chunk; results_.empty() && !chunker_.ended();) {
       chunker_.next(chunk, storage_, Wait::kForever);
-      for (const Chunk::Piece piece : chunk.pieces) scanner_.scan(chunk.at(piece), results_);
+      for (const Chunk::Piece& piece : chunk.pieces) scanner_.scan(chunk.at(piece), results_);
       if (!chunk.broken.empty()) throw Damage{scanner_.line(), 0, chunk.broken, {}};
     }
   } catch (const Damage& damage) {

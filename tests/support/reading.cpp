@@ -36,9 +36,8 @@ void Reading::add(Batch& batch) {
   passed_over.add(batch.passed_over.first, batch.passed_over.lines);
 }
 
-Reading read_in_pieces(std::string_view bytes, std::size_t piece, ReadOptions options,
-                       std::optional<Syntax> syntax) {
-  Chunker chunker(std::make_unique<Trickle>(bytes, piece), syntax, piece);
+Reading read_in_pieces(std::string_view bytes, std::size_t piece, ReadOptions options, const Format* format) {
+  Chunker chunker(std::make_unique<Trickle>(bytes, piece), format, piece);
   Assembler assembler(options);
   Chunk chunk;
   std::string storage;
@@ -66,12 +65,12 @@ Reading read_lines_at_once(std::string_view text, const ScanOptions& scan_option
   return reading;
 }
 
-void demand_one_reading(std::string_view bytes, std::optional<Syntax> syntax) {
+void demand_one_reading(std::string_view bytes, const Format* format) {
   const ReadOptions options = {.keep_going = bytes.size() % 3 == 1, .with_claims = bytes.size() % 3 == 2};
-  const Reading whole = read_in_pieces(bytes, 1 << 16, options, syntax);
-  if (read_in_pieces(bytes, 1 + bytes.size() % 61 + bytes.size() / 32, options, syntax) != whole)
+  const Reading whole = read_in_pieces(bytes, 1 << 16, options, format);
+  if (read_in_pieces(bytes, 1 + bytes.size() % 61 + bytes.size() / 32, options, format) != whole)
     std::abort();
-  if (syntax == Syntax::kLines &&
+  if (format == &kJudgeFormat &&
       read_lines_at_once(bytes, {}, options) != read_lines_at_once(bytes, {.fast_paths = false}, options)) {
     std::abort();
   }

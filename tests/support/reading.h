@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "io/formats/assembler/assembler.h"
-#include "io/formats/chunk.h"
+#include "io/formats/format.h"
 
 namespace platemaze::internal {
 
@@ -23,11 +23,11 @@ struct Reading {
 
 // Reads bytes as a pipe would bring them, at most `piece` at a time.
 Reading read_in_pieces(std::string_view bytes, std::size_t piece, ReadOptions options = {},
-                       std::optional<Syntax> syntax = std::nullopt);
+                       const Format* format = nullptr);
 
 Reading read_lines_at_once(std::string_view text, const ScanOptions& scan_options, ReadOptions options = {});
 
 // For fuzzers: aborts unless every way of cutting the bytes, and either path, reads them alike.
-void demand_one_reading(std::string_view bytes, std::optional<Syntax> syntax);
+void demand_one_reading(std::string_view bytes, const Format* format);
 
 }  // namespace platemaze::internal

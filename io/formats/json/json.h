@@ -32,7 +32,7 @@ class JsonSplitter final : public Splitter {
   std::optional<LineSplitter> text_;
 };
 
-void scan_json_value(std::string_view text, Tokens& tokens);
+void scan_json_value(std::string_view text, Tokens& tokens, const ScanOptions& options = {});
 
 // Lines that may be JSON holding puzzles. If they are not, they are read as lines.
 void scan_json_in_text(std::string_view lines, Tokens& tokens, const ScanOptions& options);

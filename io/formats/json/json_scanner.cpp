@@ -245,7 +245,7 @@ class ValueScanner {
 
 }  // namespace
 
-void scan_json_value(std::string_view text, Tokens& tokens) {
+void scan_json_value(std::string_view text, Tokens& tokens, const ScanOptions& /*options*/) {
   ValueScanner scanner(trimmed(text), tokens);
   tokens.line += count_newlines(text.substr(0, text.find_first_not_of(" \t\r\n")));
   try {

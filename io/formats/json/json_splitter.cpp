@@ -16,7 +16,7 @@ bool is_part_of_mark(char c) { return c == '\xEF' || c == '\xBB' || c == '\xBF';
 }  // namespace
 
 void JsonSplitter::end_value(std::size_t end, Chunk& chunk) {
-  chunk.pieces.push_back({Chunk::Piece::kJsonValue, value_begin_, end});
+  chunk.pieces.push_back({scan_json_value, value_begin_, end});
   at_line_start_ = false;
   within_ = Within::kNothing;
 }

@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "io/formats/json/json.h"
 #include "io/formats/lines/lines.h"
 #include "io/text/unicode.h"
 
@@ -66,8 +67,8 @@ std::size_t LineSplitter::take_json_values(std::string_view lines, std::size_t b
                            : value_->follower.follow(trimmed(line));
     if (state == JsonFollower::kOpen) continue;
     if (state == JsonFollower::kClosed) {
-      if (value_->begin > begin) chunk.pieces.push_back({Chunk::Piece::kLines, begin, value_->begin});
-      chunk.pieces.push_back({Chunk::Piece::kJsonInText, value_->begin, next});
+      if (value_->begin > begin) chunk.pieces.push_back({scan_lines, begin, value_->begin});
+      chunk.pieces.push_back({scan_json_in_text, value_->begin, next});
       begin = next;
     } else {
       followed_ = value_->second_line;
@@ -85,7 +86,7 @@ std::size_t LineSplitter::split(std::string_view pending, bool is_all, Chunk& ch
   const std::size_t begin =
       take_json_values(pending.substr(0, end), chunk.starts_in_line_end ? 1 : 0, is_all, chunk);
   const std::size_t taken = value_ ? value_->begin : end;
-  if (taken > begin) chunk.pieces.push_back({Chunk::Piece::kLines, begin, taken});
+  if (taken > begin) chunk.pieces.push_back({scan_lines, begin, taken});
 
   after_carriage_return_ = taken == pending.size() && pending.back() == '\r';
   searched_ = pending.size() - taken;

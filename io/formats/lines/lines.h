@@ -3,7 +3,7 @@
 #include <optional>
 #include <string_view>
 
-#include "io/formats/chunk.h"
+#include "io/formats/format.h"
 #include "io/formats/json/json_text.h"
 
 namespace platemaze::internal {
@@ -41,5 +41,16 @@ bool can_cut_at_any_line(std::string_view opening);
 
 // Scans whole lines of text.
 void scan_lines(std::string_view text, Tokens& tokens, const ScanOptions& options);
+
+// A format that is read as lines, whichever way it is written.
+constexpr Format lines_format(std::string_view name, std::string_view ending,
+                              decltype(Format::append) append) {
+  return {.name = name,
+          .ending = ending,
+          .make_splitter = make_new<LineSplitter>,
+          .can_cut_at_any_line = can_cut_at_any_line,
+          .largest_range = 1000 << 10,
+          .append = append};
+}
 
 }  // namespace platemaze::internal

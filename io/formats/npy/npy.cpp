@@ -4,7 +4,9 @@
 
 #include <algorithm>
 
+#include "io/formats/format.h"
 #include "io/formats/npy/cell_array.h"
+#include "io/formats/row_texts.h"
 #include "io/text/errors.h"
 
 namespace platemaze::internal {
@@ -24,7 +26,26 @@ CellArray cells_in(std::string_view bytes, const NpyArray& array) {
           array.puzzle_shape, strides};
 }
 
+void append_cell_bytes(std::string& out, const Puzzle& puzzle, Claim /*answer*/) {
+  static constexpr RowTexts kRows("#####", 0);
+  kRows.append(out, puzzle.plates);
+}
+
+std::string header_for_bytes(std::uint64_t puzzles) {
+  return npy_header_for({.type = "|u1", .puzzles = puzzles, .puzzle_shape = {kSide, kSide, kSide}});
+}
+
 }  // namespace
+
+constexpr Format kNpyFormat = {.name = "npy",
+                               .ending = ".npy",
+                               .magic = kNpyMagic,
+                               .make_splitter = make_new<NpySplitter>,
+                               .largest_range = 256 << 10,
+                               .append = append_cell_bytes,
+                               .holds_answers = false,
+                               .header_for = header_for_bytes,
+                               .record_size = kCubeCells};
 
 std::size_t NpySplitter::take_header(Peek peek, std::size_t offset) {
   const auto size = npy_header_size(peek(offset, kEnoughForNpyHeaderSize));
@@ -44,9 +65,12 @@ std::size_t NpySplitter::take_puzzles(std::size_t begin, std::size_t available, 
         kLargestFortranArray / kMebibyte));
   }
   if (count == 0 || is_unfinished) return 0;
-  chunk.pieces.push_back(
-      {Chunk::Piece::kArrayPart, begin, begin + count * left_.puzzle_size(), chunk.arrays.size()});
-  chunk.arrays.emplace_back(left_).puzzles = count;
+  NpyArray part = left_;
+  part.puzzles = count;
+  const auto scan = [part](std::string_view bytes, Tokens& tokens, const ScanOptions& options) {
+    scan_array_part(bytes, part, tokens, options);
+  };
+  chunk.pieces.push_back({scan, begin, begin + count * left_.puzzle_size()});
   left_.puzzles -= count;
   return count * left_.puzzle_size();
 }

@@ -3,6 +3,7 @@
 #include <optional>
 
 #include "io/formats/chunk.h"
+#include "io/formats/npy/npy_header.h"
 
 namespace platemaze::internal {
 

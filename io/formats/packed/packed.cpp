@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 #include <libdeflate.h>
 
+#include "io/formats/packed/packed_writer.h"
+
 namespace platemaze::internal {
 namespace packed {
 
@@ -56,6 +58,15 @@ bool scan_record(std::string_view& payload, Tokens& tokens, const Kernel& kernel
 
 }  // namespace
 
+constexpr Format kPackedFormat = {.name = "packed",
+                                  .ending = ".pmz",
+                                  .magic = kPackedMagic,
+                                  .make_splitter = make_new<PackedSplitter>,
+                                  .largest_range = 64 << 10,
+                                  .append = append_packed_record,
+                                  .append_many = append_packed_records,
+                                  .make_framer = make_new<PackedFramer>};
+
 std::size_t PackedSplitter::take_header(std::string_view rest, Chunk& chunk) {
   if (rest.size() <= kPackedMagic.size()) return 0;
   const auto version = static_cast<unsigned char>(rest[kPackedMagic.size()]);
@@ -96,7 +107,7 @@ std::size_t PackedSplitter::split_by_headers(Peek peek, std::size_t available, b
     const std::size_t size =
         is_block ? take_block(start, available - taken, chunk) : take_header(start, chunk);
     if (size == 0) break;
-    if (is_block) chunk.pieces.push_back({Chunk::Piece::kPackedBlock, taken, taken + size});
+    if (is_block) chunk.pieces.push_back({scan_packed_block, taken, taken + size});
     taken += size;
   }
   if (is_all && chunk.broken.empty() && (in_stream_ || taken < available)) {
@@ -143,12 +154,12 @@ BinarySplitter::Skipped PackedSplitter::skip(Peek peek, std::size_t file_size, s
   return skipped;
 }
 
-void scan_packed_block(std::string_view block, Tokens& tokens, const Kernel& kernel) {
+void scan_packed_block(std::string_view block, Tokens& tokens, const ScanOptions& options) {
   const auto header = read_raw<BlockHeader>(block);
   if (header.checksum != checksum_of(block)) {
     return tokens.add_broken("the packed data is corrupt: a block fails its checksum");
   }
-  scan_packed_records(block.substr(sizeof header), header.count, tokens, kernel);
+  scan_packed_records(block.substr(sizeof header), header.count, tokens, *options.kernel);
 }
 
 void scan_packed_records(std::string_view payload, std::size_t count, Tokens& tokens, const Kernel& kernel) {

@@ -6,7 +6,7 @@
 #include <string>
 #include <string_view>
 
-#include "engine/core/puzzle.h"
+#include "io/formats/format.h"
 
 namespace platemaze::internal {
 
@@ -16,10 +16,10 @@ void append_packed_records(std::string& records, std::span<const Puzzle> puzzles
 
 // Frames records as a packed stream. Blocks have a fixed number of records, so the bytes do not depend
 // on how the records were handed over.
-class PackedFramer {
+class PackedFramer final : public Framer {
  public:
-  void add(std::string_view records, std::string& out);
-  void finish(std::string& out);
+  void add(std::string_view records, std::string& out) override;
+  void finish(std::string& out) override;
 
  private:
   void write_block(std::string& out);

@@ -97,14 +97,13 @@ std::size_t TableSplitter::split(std::string_view pending, bool is_all, Chunk& c
   std::size_t begin = 0;
   if (!table_) {
     table_ = find_table(pending, true).table;
-    chunk.pieces.push_back({Chunk::Piece::kLines, 0, table_->header_begin});
+    chunk.pieces.push_back({scan_lines, 0, table_->header_begin});
     begin = table_->header_begin;
     if (table_->problem) {
       chunk.broken = *table_->problem;
       return begin;
     }
   }
-  chunk.table = table_;
   // A CR at the very end may be half of a CRLF.
   std::string_view rest = pending.substr(begin, pending.size() - begin - (pending.ends_with('\r') ? 1 : 0));
   std::size_t end = begin;
@@ -115,7 +114,10 @@ std::size_t TableSplitter::split(std::string_view pending, bool is_all, Chunk& c
       end = begin + (rest.data() - start);
   }
   if (is_all || pending.size() - end > kLongestLine + 1) end = pending.size();
-  chunk.pieces.push_back({Chunk::Piece::kRecords, begin, end});
+  const auto scan = [table = table_](std::string_view records, Tokens& tokens, const ScanOptions& options) {
+    scan_records(records, *table, tokens, options);
+  };
+  chunk.pieces.push_back({scan, begin, end});
   return end;
 }
 
@@ -137,5 +139,13 @@ void scan_records(std::string_view records, const Table& table, Tokens& tokens, 
     tokens.line += std::ranges::count(record.text, '\n') + (record.is_ended ? 1 : 0);
   }
 }
+
+static Recognised recognise_table(std::string_view start, bool is_all) {
+  const TableSearch found = find_table(start, is_all);
+  if (found.needs_more) return Recognised::kNeedsMore;
+  return found.table && !found.table->is_plain_lines ? Recognised::kYes : Recognised::kNo;
+}
+
+constexpr Format kTableFormat = {.recognise = recognise_table, .make_splitter = make_new<TableSplitter>};
 
 }  // namespace platemaze::internal

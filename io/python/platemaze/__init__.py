@@ -8,7 +8,7 @@ import operator
 import os
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from typing import Any, Literal, Union, get_args
+from typing import Any, Union
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -19,9 +19,8 @@ __all__ = ["Witness", "census", "generate", "read", "read_batches", "solve", "wi
 __version__ = _core.version
 
 _Path = Union[str, bytes, "os.PathLike[str]"]
-# In the order of the compiled module's PuzzleFormat.
-_Format = Literal["judge", "line", "jsonl", "packed", "npy"]
-_FORMAT_OF_ENDING: dict[bytes, _Format] = {b".jsonl": "jsonl", b".pmz": "packed", b".npy": "npy"}
+_FORMATS = _core.written_formats()
+_FORMAT_OF_ENDING = {ending: name for name, (_, ending, _) in _FORMATS.items() if ending}
 
 
 @dataclass(frozen=True)
@@ -159,7 +158,7 @@ def read_batches(path: _Path, size: int) -> Iterator[NDArray[np.uint8]]:
     return batches(_chunks(path), _within("size", size, 1, 2**56) * _arrays.CELLS)
 
 
-def write(path: _Path, puzzles: ArrayLike, format: _Format | None = None, *, answers: ArrayLike | None = None) -> None:
+def write(path: _Path, puzzles: ArrayLike, format: str | None = None, *, answers: ArrayLike | None = None) -> None:
     """Writes a puzzle or a set, with an answer for each if those are given. The file appears whole or not at all.
 
     Without a `format`, a name that ends in .pmz is "packed", .npy and .jsonl are those, and any other is "judge".
@@ -168,16 +167,17 @@ def write(path: _Path, puzzles: ArrayLike, format: _Format | None = None, *, ans
     name = _path_bytes(path)
     ending = os.path.splitext(name.lower().removesuffix(b".gz").removesuffix(b".zst"))[1]
     format = format or _FORMAT_OF_ENDING.get(ending, "judge")
-    if format not in get_args(_Format):
-        raise ValueError(f"format must be one of {', '.join(get_args(_Format))}, not {format!r}")
+    if format not in _FORMATS:
+        raise ValueError(f"format must be one of {', '.join(_FORMATS)}, not {format!r}")
+    index, _, holds_answers = _FORMATS[format]
     cells = _arrays.as_array(puzzles)
     if cells.shape in _arrays.PUZZLE_SHAPES:
         cells = cells[np.newaxis]
     claims = None if answers is None else np.atleast_1d(answers)
     if claims is not None:
-        if format == "npy":
-            raise ValueError("npy holds only cells, so it has no place for answers")
+        if not holds_answers:
+            raise ValueError(f"{format} holds only cells, so it has no place for answers")
         if claims.shape != (len(cells),) or claims.dtype.kind not in "iu" or (claims >= 2**63).any():
             raise ValueError(f"answers must be a whole number for each of the {len(cells)} puzzles")
         claims = claims.astype(np.int64)
-    _core.write(name, cells, cells.dtype.str, get_args(_Format).index(format), claims)
+    _core.write(name, cells, cells.dtype.str, index, claims)

@@ -148,7 +148,7 @@ TEST(Accounting, ReadsJsonAmongText) {
 
 TEST(Accounting, NeverCountsAWrappedJsonLineTwice) {
   std::string line;
-  append_puzzle(line, PuzzleFormat::kJsonl, three()[0], 22);
+  kJsonlFormat.append(line, three()[0], 22);
   for (std::size_t at = 1; at + 1 < line.size(); ++at) {
     std::string text = line + line + line;
     const Reading reading = read_lines_at_once(text.insert(line.size() + at, "\n"), {}, {.keep_going = true});

@@ -142,7 +142,7 @@ TEST(Reader, TakesJson) {
   std::string arrays;
   for (const Puzzle& puzzle : three()) {
     std::string line;
-    append_puzzle(line, PuzzleFormat::kJsonl, puzzle, 12);
+    kJsonlFormat.append(line, puzzle, 12);
     objects += (objects.empty() ? "" : ",") + line;
     arrays += (arrays.empty() ? "" : ",") + line.substr(10, line.find(",\"answer") - 10);
   }
@@ -175,7 +175,7 @@ TEST(Reader, ReadsTheSavedFilesHoweverTheyAreCut) {
 
 TEST(Reader, FastAndGeneralPathsAgreeOnSpoiltText) {
   std::string jsonl;
-  for (const Puzzle& puzzle : three()) append_puzzle(jsonl, PuzzleFormat::kJsonl, puzzle, 12);
+  for (const Puzzle& puzzle : three()) kJsonlFormat.append(jsonl, puzzle, 12);
   const std::array texts = {
       written({}),
       written({.after_plate = "\n"}),
@@ -200,8 +200,8 @@ TEST(Reader, FastAndGeneralPathsAgreeOnSpoiltText) {
     }
     // Only a splitter joins the halves of a wrapped JSON line.
     const Reading whole =
-        text.starts_with('{') ? read_in_pieces(text, 1 << 16, options, Syntax::kLines) : general;
-    ASSERT_TRUE(read_in_pieces(text, 1 + random.below(40), options, Syntax::kLines) == whole) << text;
+        text.starts_with('{') ? read_in_pieces(text, 1 << 16, options, &kJudgeFormat) : general;
+    ASSERT_TRUE(read_in_pieces(text, 1 + random.below(40), options, &kJudgeFormat) == whole) << text;
   }
 }
 
@@ -210,8 +210,8 @@ TEST(FastPaths, ReadJsonLinesAsTheParserDoes) {
   for (int trial = 0; trial < 1500; ++trial) {
     std::string text;
     for (int line = 0; line < 4; ++line)
-      append_puzzle(text, PuzzleFormat::kJsonl, random_puzzle(random, density_of(0.5)),
-                    trial % 2 == 0 ? Claim(random.below(30) - 1) : std::nullopt);
+      kJsonlFormat.append(text, random_puzzle(random, density_of(0.5)),
+                          trial % 2 == 0 ? Claim(random.below(30) - 1) : std::nullopt);
     std::string changed;
     for (const char c : text)
       (changed += c == '\n' && trial % 5 == 0 ? "\r" : "") +=

@@ -1,0 +1,31 @@
+#include "io/formats/format.h"
+
+namespace platemaze::internal {
+
+static Recognised recognise_as(const Format& format, std::string_view start, bool is_all) {
+  if (format.recognise != nullptr) return format.recognise(start, is_all);
+  if (start.size() < format.magic.size() && !is_all) return Recognised::kNeedsMore;
+  return format.is_binary() && start.starts_with(format.magic) ? Recognised::kYes : Recognised::kNo;
+}
+
+const Format* recognise_format(std::string_view start, bool is_all) {
+  for (std::size_t i = kFormats.size() - 1; i > 0; --i) {
+    const Recognised found = recognise_as(*kFormats[i], start, is_all);
+    if (found != Recognised::kNo) return found == Recognised::kYes ? kFormats[i] : nullptr;
+  }
+  return kFormats.front();
+}
+
+Chunk chunk_of(std::string_view bytes) {
+  const Format& format = *recognise_format(bytes, true);
+  Chunk chunk = {.is_binary = format.is_binary(), .bytes = bytes};
+  format.make_splitter()->split(bytes, true, chunk);
+  return chunk;
+}
+
+void append_puzzles(std::string& out, const Format& format, std::span<const Puzzle> puzzles) {
+  if (format.append_many != nullptr) return format.append_many(out, puzzles);
+  for (const Puzzle& puzzle : puzzles) format.append(out, puzzle, std::nullopt);
+}
+
+}  // namespace platemaze::internal

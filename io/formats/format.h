@@ -1,0 +1,78 @@
+#pragma once
+
+#include <array>
+#include <memory>
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "io/formats/batch.h"
+#include "io/formats/chunk.h"
+
+namespace platemaze::internal {
+
+enum class Recognised { kNo, kYes, kNeedsMore };
+
+// Puts records into the blocks of a binary format, in order.
+class Framer {
+ public:
+  virtual ~Framer() = default;
+
+  virtual void add(std::string_view records, std::string& out) = 0;
+  virtual void finish(std::string& out) = 0;
+};
+
+// All that the rest of the program knows of a format for puzzles. The options, the help, recognising an input
+// and the Python package follow from these.
+struct Format {
+  std::string_view name;    // for --from and --to; with none, it can only be recognised
+  std::string_view ending;  // of a file's name, if it has one of its own
+
+  // An input is recognised by its first bytes if the format is binary, and otherwise by a function.
+  std::string_view magic;
+  Recognised (*recognise)(std::string_view start, bool is_all) = nullptr;
+  // For a binary format, this makes a BinarySplitter.
+  std::unique_ptr<Splitter> (*make_splitter)();
+  // Whether text that starts with these kOpeningSize bytes can be cut at any line, and so be read by all
+  // threads at once. Binary files always can.
+  bool (*can_cut_at_any_line)(std::string_view opening) = nullptr;
+  // A thread takes at most so many bytes of such a file. That should be some thousands of puzzles, so that
+  // even the search's late stages get full vectors.
+  std::size_t largest_range = 0;
+
+  // Writes one puzzle's text or record. A format without this is only read.
+  void (*append)(std::string& out, const Puzzle& puzzle, Claim answer) = nullptr;
+  // If there is a quicker way for many puzzles with no answers.
+  void (*append_many)(std::string& out, std::span<const Puzzle> puzzles) = nullptr;
+  bool holds_answers = true;
+  std::unique_ptr<Framer> (*make_framer)() = nullptr;
+  // If a file starts with the number of its puzzles: that header, whose size is fixed, and a record's size.
+  std::string (*header_for)(std::uint64_t puzzles) = nullptr;
+  std::size_t record_size = 0;
+
+  [[nodiscard]] bool is_binary() const { return !magic.empty(); }
+  [[nodiscard]] bool is_written() const { return append != nullptr; }
+};
+
+template <class Kind, class Base>
+std::unique_ptr<Base> make_new() {
+  return std::make_unique<Kind>();
+}
+
+extern const Format kJudgeFormat, kLineFormat, kJsonlFormat, kTableFormat, kJsonFormat, kPackedFormat,
+    kNpyFormat;
+
+// An input is in the last of these that recognises it, or else in the first.
+inline constexpr std::array kFormats = {&kJudgeFormat, &kLineFormat,   &kJsonlFormat, &kTableFormat,
+                                        &kJsonFormat,  &kPackedFormat, &kNpyFormat};
+
+// The format of an input that starts with these bytes, or null if it takes more to tell.
+const Format* recognise_format(std::string_view start, bool is_all);
+
+// A whole input in memory, as one chunk.
+Chunk chunk_of(std::string_view bytes);
+
+// With no answers.
+void append_puzzles(std::string& out, const Format& format, std::span<const Puzzle> puzzles);
+
+}  // namespace platemaze::internal
