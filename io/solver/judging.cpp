@@ -66,7 +66,7 @@ RunResult judge_run(const ProcessResult& ended, std::span<const Answer> expected
     outcome.verdict = Verdict::kWA;
 
   const std::string_view output = without_outer_space(ended.output);
-  outcome.printed = outcome.verdict <= Verdict::kWA ? parse_number<Answer>(output) : std::nullopt;
+  outcome.printed = finished_normally(outcome.verdict) ? parse_number<Answer>(output) : std::nullopt;
   if (outcome.printed && std::to_string(*outcome.printed) != output) outcome.printed.reset();
   if (outcome.verdict == Verdict::kAC) return outcome;
   if (outcome.verdict == Verdict::kWA && expected.size() == 1 && !outcome.printed) {

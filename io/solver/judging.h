@@ -6,13 +6,9 @@
 
 #include "engine/core/puzzle.h"
 #include "io/solver/solver.h"
+#include "io/solver/verdict.h"
 
 namespace platemaze::internal {
-
-enum class Verdict { kAC, kWA, kTLE, kMLE, kOLE, kRE, kCE };
-constexpr std::array<std::string_view, 7> kVerdictNames = {"AC", "WA", "TLE", "MLE", "OLE", "RE", "CE"};
-
-constexpr std::string_view name_of(Verdict verdict) { return kVerdictNames[static_cast<int>(verdict)]; }
 
 // What a solver did with some puzzles.
 struct RunResult {

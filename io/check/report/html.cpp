@@ -58,10 +58,12 @@ std::string section_for(const SolverResult& result, std::size_t index, bool is_f
 }
 
 std::string key_for(const Report& report) {
+  std::string verdicts;
+  for (const VerdictFacts& verdict : kVerdicts)
+    verdicts += fmt::format(" {}: {}.", verdict.name, verdict.meaning);
   return fmt::format(
-      "<p>{} AC: accepted. WA: wrong answer. TLE, MLE, OLE: too much time, memory or output. RE: crashed. "
-      "CE: did not compile.</p>\n{}",
-      report.all_tests ? "Testing goes on after a failure." : "Testing stops at the first failure.",
+      "<p>{}{}</p>\n{}",
+      report.all_tests ? "Testing goes on after a failure." : "Testing stops at the first failure.", verdicts,
       report.all_tests ? "<p>The kinds of test are: 12 and -1, which have those answers; detours, which need "
                          "a move away from the exit; descents, "
                          "which need a step down a layer; and slow, which are mostly open and yet have no "

@@ -244,7 +244,7 @@ decltype(SolverResult::outcome) outcome_from(const Fields& solver) {
     return NotJudged{solver.text("message"), solver.has("not_judged")
                                                  ? solver.one_of<NotJudged::Cause>("not_judged", kCauseNames)
                                                  : NotJudged::kMachine};
-  const auto verdict = solver.one_of<Verdict>("verdict", kVerdictNames);
+  const auto verdict = solver.one_of<Verdict>("verdict", names_of(Verdict{}));
   // Release 1.0.0 called a shard with no tests accepted.
   if (verdict == Verdict::kAC && solver.get<std::uint64_t>("tests_run") == 0)
     return NotJudged{"this shard has no tests", NotJudged::kNoTests};
@@ -268,8 +268,9 @@ Score score_from(const Fields& solver) {
   Score score = {solver.inside("score").get<std::uint64_t>("total"), {}};
   for (const Json& each : solver["tests"]) {
     const Fields test(each);
-    score.tests.push_back({test.get<std::uint64_t>("test"), test.one_of<Verdict>("verdict", kVerdictNames),
-                           test.get<Answer>("expected"), test.text("got"), test.get<double>("seconds"),
+    score.tests.push_back({test.get<std::uint64_t>("test"),
+                           test.one_of<Verdict>("verdict", names_of(Verdict{})), test.get<Answer>("expected"),
+                           test.text("got"), test.get<double>("seconds"),
                            test.one_of<TestKind>("kind", kTestKindNames)});
   }
   return score;

@@ -9,7 +9,8 @@ namespace platemaze::internal {
 Reply Recorder::keep(const Puzzle& puzzle, const RunResult& run) {
   Reply reply = run.verdict == Verdict::kAC ? Reply::of(solve(puzzle))
                                             : Reply{.output = run.output, .number = run.printed};
-  if (run.verdict > Verdict::kWA) reply.ending = run.verdict == crash_ ? Reply::kCrashed : Reply::kTimedOut;
+  if (!finished_normally(run.verdict))
+    reply.ending = run.verdict == crash_ ? Reply::kCrashed : Reply::kTimedOut;
   reply.seconds = run.seconds;
   const std::scoped_lock lock(mutex_);
   runs_[puzzle] = run;

@@ -17,7 +17,7 @@ struct Script {
     for (std::size_t i = first; i < first + count; ++i) {
       const Verdict verdict = alone[i] != Verdict::kAC || i == first ? alone[i] : in_company[i];
       if (verdict != Verdict::kAC) result.verdict = verdict;
-      if (verdict > Verdict::kWA) return {.verdict = verdict, .right = loses_output ? 0 : result.right};
+      if (!finished_normally(verdict)) return {.verdict = verdict, .right = loses_output ? 0 : result.right};
       if (result.verdict == Verdict::kAC) ++result.right;
     }
     return result;
