@@ -7,6 +7,7 @@
 #include <filesystem>
 #include <map>
 
+#include "io/class/feedback.h"
 #include "io/os/files/input_file.h"
 #include "io/os/terminal/terminal.h"
 #include "io/stream/decoding.h"

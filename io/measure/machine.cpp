@@ -5,8 +5,8 @@
 #include <array>
 #include <ctime>
 
-#include "io/measure/json.h"
 #include "io/os/machine/cores.h"
+#include "io/text/numbers.h"
 
 namespace platemaze::internal {
 
@@ -39,23 +39,6 @@ std::string Machine::summary() const {
                         topology->is_this_machine() ? "" : " (synthetic)");
   }
   return text;
-}
-
-Json report_head(std::string_view kind, const Machine& machine) {
-  const auto& topology = machine.topology;
-  return {{"schema", kSchema},
-          {"kind", kind},
-          {"version", PLATEMAZE_VERSION},
-          {"commit", or_null(machine.commit)},
-          {"date", machine.date},
-          {"cpu", machine.cpu},
-          {"usable_cores", machine.usable_cores},
-          {"load", or_null(machine.load)},
-          {"topology", topology ? Json{{"sockets", topology->sockets()},
-                                       {"cores", topology->cores()},
-                                       {"hardware_threads", topology->hardware_threads()},
-                                       {"synthetic", !topology->is_this_machine()}}
-                                : Json()}};
 }
 
 }  // namespace platemaze::internal

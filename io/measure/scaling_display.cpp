@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "io/draw/plot.h"
-#include "io/measure/json.h"
 #include "io/measure/scaling.h"
+#include "io/text/numbers.h"
 
 namespace platemaze::internal {
 namespace {
@@ -63,37 +63,6 @@ std::string to_table(const ScaleSeries& series, const ScaleSeries* earlier) {
     if (row.warning) table += fmt::format("warning, {}: {}\n", counted(row.threads, "thread"), *row.warning);
   }
   return table;
-}
-
-Json json_of(const ScaleSeries& series, const ScaleRow& row) {
-  Json json = {{"job", series.job},
-               {"workload", series.workload},
-               {"puzzles", row.puzzles},
-               {"threads", row.threads},
-               {"median_seconds", row.median_seconds},
-               {"spread", row.spread},
-               {"speedup", row.speedup.value},
-               {"efficiency", row.efficiency()},
-               {"serial_share", or_null(series.serial_share)},
-               {"oversubscribed", row.oversubscribed},
-               {"checksum", row.checksum ? Json(fmt::format("{:016x}", *row.checksum)) : Json()},
-               {"samples", row.samples()},
-               {"speedup_interval", json_of(row.speedup.interval)},
-               {"ceiling", row.ceiling.value},
-               {"ceiling_interval", json_of(row.ceiling.interval)},
-               {"ceiling_samples", Json::array()},
-               {"of_ceiling", row.of_ceiling.value},
-               {"of_ceiling_interval", json_of(row.of_ceiling.interval)},
-               {"cpu_seconds", row.cpu_seconds},
-               {"lost", row.lost ? Json{{"serial", row.lost->serial},
-                                        {"waiting", row.lost->waiting},
-                                        {"extra", row.lost->extra}}
-                                 : Json()},
-               {"handout_seconds", or_null(row.handout_seconds)},
-               {"bfs_steps", or_null(row.bfs_steps)},
-               {"warning", or_null(row.warning)}};
-  for (const Timing& copy : row.copies) json["ceiling_samples"].push_back(copy.seconds);
-  return json;
 }
 
 std::string to_svg(std::span<const ScaleSeries> all, std::span<const ScaleSeries> earlier,

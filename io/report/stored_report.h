@@ -4,7 +4,6 @@
 #include <optional>
 #include <string>
 
-#include "engine/parallel/shard.h"
 #include "io/text/errors.h"
 
 // JSON reports to and from text. The library's parser and writer are slow to compile, so only this uses them.
@@ -20,14 +19,20 @@ Json or_null(const std::optional<Value>& value) {
   return value ? Json(*value) : Json();
 }
 
-inline Json json_of(Shard shard) { return {{"number", shard.number}, {"count", shard.count}}; }
-
 // The library would quietly convert a negative number or a fraction.
 inline std::uint64_t count_in(const Json& object, const char* key) {
   if (!object.at(key).is_number_unsigned())
     throw BadInput(std::string(key) + " is not a whole number from 0 up");
   return object.at(key).get<std::uint64_t>();
 }
+
+// Whether the field is there, and not null.
+inline bool has(const Json& object, const std::string& name) {
+  return object.contains(name) && !object.at(name).is_null();
+}
+
+// Thrown for a value of the right JSON type that no report could have.
+struct ImpossibleValue {};
 
 std::string report_text(const Json& report);
 
@@ -52,6 +57,8 @@ auto read_stored_report(std::string_view text, const std::string& command, Read 
     return read(report);
   } catch (const Json::exception& error) {
     throw not_a_report(command, error);
+  } catch (ImpossibleValue) {
+    throw BadInput("a field has an impossible value");
   }
 }
 

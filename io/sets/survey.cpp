@@ -4,9 +4,9 @@
 
 #include <algorithm>
 
+#include "io/report/fields.h"
 #include "io/report/shard_list.h"
 #include "io/report/statistics.h"
-#include "io/report/stored_report.h"
 #include "io/text/numbers.h"
 
 namespace platemaze::internal {
@@ -64,7 +64,7 @@ std::string to_json(const Survey& survey) {
     }
     rows.push_back({{"density", or_null(density)}, {"puzzles", tally.total()}, {"answers", answers}});
   }
-  Json shard = json_of(survey.shard);
+  Json shard = encoded(survey.shard);
   shard["set"] = survey.set;
   return report_text({{"schema", kSchema},
                       {"kind", "survey"},
@@ -79,7 +79,7 @@ Survey survey_from_json(std::string_view text) {
     Survey survey;
     if (!json.at("seed").is_null()) survey.seed = count_in(json, "seed");
     if (const Json& shard = json.at("shard"); !shard.is_null()) {
-      survey.shard = {count_in(shard, "number"), count_in(shard, "count")};
+      survey.shard = decoded<Shard>(shard);
       survey.set = shard.at("set");
     }
     if (!Range<std::uint64_t>{1, survey.shard.count}.contains(survey.shard.number))

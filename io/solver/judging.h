@@ -43,6 +43,7 @@ Limits limits_for_batch(const Solver& solver, std::size_t puzzles,
 
 enum class Batching { kOff, kOn, kCounted };
 constexpr std::array<std::string_view, 3> kBatchingNames = {"off", "on", "counted"};
+constexpr auto names_of(Batching /*any*/) { return kBatchingNames; }
 
 // What one process of a solver reads.
 std::string input_for(std::span<const Puzzle> puzzles, Batching batching);

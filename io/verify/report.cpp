@@ -3,33 +3,31 @@
 #include <fmt/format.h>
 
 #include "io/formats/puzzle_text.h"
+#include "io/report/fields.h"
 #include "io/report/junit_xml.h"
-#include "io/report/stored_report.h"
 
 namespace platemaze::internal {
 
+template <>
+Fields<Mismatch> fields_of() {
+  return {
+      derived<Mismatch>("puzzle", &Mismatch::number),   derived<Mismatch>("file", &Mismatch::file),
+      derived<Mismatch>("cells", &Mismatch::puzzle),    derived<Mismatch>("expected", &Mismatch::expected),
+      derived<Mismatch>("claimed", &Mismatch::claimed), derived<Mismatch>("message", &Mismatch::finding)};
+}
+
 std::string to_json(const Verification& verification, Shard shard) {
-  Json mismatches = Json::array();
-  for (const Mismatch& each : verification.mismatches) {
-    mismatches.push_back({{"puzzle", each.number},
-                          {"file", each.file},
-                          {"cells", digits_of(each.puzzle)},
-                          {"expected", each.expected},
-                          {"claimed", each.claimed ? Json(*each.claimed) : Json()},
-                          {"message", each.finding}});
-  }
-  const Json whole = {{"schema", kSchema},
+  return report_text({{"schema", kSchema},
                       {"kind", "verify"},
                       {"version", PLATEMAZE_VERSION},
-                      {"shard", json_of(shard)},
+                      {"shard", encoded(shard)},
                       {"passed", verification.passed()},
                       {"puzzles", verification.puzzles},
                       {"wrong", verification.wrong},
                       {"missing", verification.missing},
                       {"extra", verification.extra},
                       {"witnesses", verification.witnesses},
-                      {"mismatches", mismatches}};
-  return report_text(whole);
+                      {"mismatches", encoded(verification.mismatches)}});
 }
 
 // A set may have billions of puzzles, so only the listed mismatches are cases of their own.

@@ -1,7 +1,5 @@
 #include <fmt/format.h>
 
-#include <set>
-
 #include "io/check/report/wording.h"
 #include "io/draw/page.h"
 #include "io/draw/svg.h"
@@ -71,22 +69,6 @@ std::string key_for(const Report& report) {
                        : "");
 }
 
-// Safe in any folder and on any system, and unlike the names before it in any letter case.
-std::string file_name_for(std::string_view person, std::set<std::string>& taken) {
-  constexpr std::size_t kLongest = 200;
-  std::string stem;
-  for (std::size_t size = 0; !person.empty() && stem.size() < kLongest; person.remove_prefix(size)) {
-    size = first_code_point(person).size;
-    const bool is_unsafe =
-        person.substr(0, 1).find_first_of(stem.empty() ? R"(/\:*?"<>|.-)" : R"(/\:*?"<>|)") == 0;
-    stem += is_unsafe ? "_" : person.substr(0, size);
-  }
-  std::string name = stem + ".html";
-  for (int copy = 2; !taken.insert(lower_cased(name)).second; ++copy)
-    name = fmt::format("{} ({}).html", stem, copy);
-  return name;
-}
-
 }  // namespace
 
 std::string to_html(const Report& report) {
@@ -111,20 +93,13 @@ std::string to_html(const Report& report) {
                                    key_for(report), table, sections));
 }
 
-std::vector<FeedbackPage> to_feedback(const Report& report) {
-  std::map<std::string, std::string> sections;
-  std::map<std::string, std::size_t> counts;
-  for (const SolverResult& result : report.solvers)
-    sections[result.person] += section_for(result, counts[result.person]++, true);
-  std::vector<FeedbackPage> pages;
-  pages.reserve(sections.size());
-  std::set<std::string> taken;
-  for (const auto& [person, body] : sections) {
-    pages.push_back({file_name_for(person, taken),
-                     html_document(person, fmt::format("<h1>Feedback for {}</h1>\n{}{}", as_markup(person),
-                                                       key_for(report), body))});
+std::string page_for_author(const Report& report, const std::string& person) {
+  std::string body = fmt::format("<h1>Feedback for {}</h1>\n{}", as_markup(person), key_for(report));
+  std::size_t index = 0;
+  for (const SolverResult& result : report.solvers) {
+    if (result.person == person) body += section_for(result, index++, true);
   }
-  return pages;
+  return html_document(person, body);
 }
 
 }  // namespace platemaze::internal

@@ -16,9 +16,7 @@ std::string difference_between(const Report& a, const Report& b) {
   if (a.shard.count != b.shard.count) return "the number of shards";
   if (a.tests_hash != b.tests_hash) return "the tests";
   if (a.seed != b.seed) return "the seed";
-  if (std::tie(a.hunt_seconds, a.batch, a.batch_size, a.all_tests, a.sanitize, a.shrink_budget) !=
-      std::tie(b.hunt_seconds, b.batch, b.batch_size, b.all_tests, b.sanitize, b.shrink_budget))
-    return "the options";
+  if (!have_the_same_options(a, b)) return "the options";
   if (!std::ranges::equal(a.solvers, b.solvers, {}, &SolverResult::name, &SolverResult::name))
     return "the list of solvers";
   for (std::size_t i = 0; i < a.solvers.size(); ++i) {

@@ -34,6 +34,12 @@ struct Score {
   [[nodiscard]] std::uint64_t passed() const {
     return std::ranges::count(tests, Verdict::kAC, &TestResult::verdict);
   }
+  [[nodiscard]] Score of_kind(TestKind kind) const {
+    Score part = {0, tests};
+    std::erase_if(part.tests, [&](const TestResult& test) { return test.kind != kind; });
+    part.total = part.tests.size();
+    return part;
+  }
 };
 
 struct SolverResult {
@@ -100,6 +106,7 @@ struct Report {
 std::string to_json(const Report& report);
 // Throws BadInput, without naming the file.
 Report report_from_json(std::string_view text);
+bool have_the_same_options(const Report& a, const Report& b);
 
 std::string to_csv(const Report& report);
 std::string to_junit(const Report& report);
@@ -107,12 +114,8 @@ std::string to_html(const Report& report);
 // On a screen the verdict also comes last, where it will not have scrolled away.
 std::string to_terminal(const Report& report, bool colour, bool is_screen = false);
 
-// A page for each person, with nothing about anyone else, and nothing that changes from run to run.
-struct FeedbackPage {
-  std::string file_name;
-  std::string html;
-};
-std::vector<FeedbackPage> to_feedback(const Report& report);
+// With nothing about anyone else, and nothing that changes from run to run.
+std::string page_for_author(const Report& report, const std::string& person);
 
 // The command whose report this is: `check` or `survey`. Throws BadInput if it is another.
 std::string kind_to_merge(std::string_view text);

@@ -93,15 +93,11 @@ std::string summary_of(const Failed& failed) {
 
 // "12: 36 of 36; -1: 20 of 25".
 std::string score_by_kind(const Score& score) {
-  std::map<TestKind, Score> kinds;
-  for (const TestResult& test : score.tests) {
-    ++kinds[test.kind].total;
-    kinds[test.kind].tests.push_back({.verdict = test.verdict});
-  }
   std::string text;
-  for (const auto& [kind, part] : kinds)
-    text += fmt::format("{}{}: {}", text.empty() ? "" : "; ", kTestKindNames[static_cast<int>(kind)],
-                        score_text(part));
+  for (std::size_t kind = 0; kind < kTestKindNames.size(); ++kind) {
+    if (const Score part = score.of_kind(static_cast<TestKind>(kind)); part.total > 0)
+      text += fmt::format("{}{}: {}", text.empty() ? "" : "; ", kTestKindNames[kind], score_text(part));
+  }
   return text;
 }
 
@@ -178,7 +174,7 @@ Facts facts_of(const Failed& failed, const SolverResult& result) {
     add("mistake", "unknown", kLine);
   if (example.puzzle != example.original) add("simplest", "it also fails the puzzle below", kLine);
   add("expected", std::to_string(example.expected), kLine);
-  example.got.empty() ? add("got", "(nothing)", kLine) : add("got", example.got, kVerbatim);
+  add("got", example.got.empty() ? "(nothing)" : example.got, example.got.empty() ? kLine : kVerbatim);
   if (!example.errors.empty()) add("stderr", example.errors, kVerbatim);
   if (const auto hint = hint_for(example)) add("hint", hint->advice, kProse);
   if (!failed.cut_short) add("shrinking", shrinking_of(example), kProse);

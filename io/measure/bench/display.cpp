@@ -51,11 +51,6 @@ std::string setting_text(const BenchReport& report) {
                      setting.threads > 1 ? fmt::format(", {} threads", setting.threads) : "");
 }
 
-template <class Number>
-std::string field_of(const std::optional<Number>& number) {
-  return number ? fmt::format("{:.6g}", *number) : "";
-}
-
 }  // namespace
 
 std::string to_table(const BenchReport& report) {
@@ -122,34 +117,6 @@ std::string to_svg(const BenchReport& report) {
                 colour_number(i));
   }
   return plot.svg();
-}
-
-std::string to_csv(const BenchReport& report) {
-  std::string csv =
-      "name,verdict,puzzles,rounds,seconds_per_puzzle,startup_seconds,solving_seconds,peak_megabytes,ratio,"
-      "ratio_low,ratio_high,gate,message\n";
-  for (const BenchResult& solver : report.solvers) {
-    csv += fmt::format("{},{},{},{},", csv_field(solver.name), verdict_text(solver), report.setting.count,
-                       solver.samples.size());
-    csv +=
-        !solver.is_timed()
-            ? ",,,,"
-            : fmt::format(
-                  "{:.6g},{},{},{},", median_of(solver.samples) / static_cast<double>(report.setting.count),
-                  solver.startup_samples.empty() ? ""
-                                                 : field_of(std::optional(median_of(solver.startup_samples))),
-                  field_of(report.solving_seconds(solver)),
-                  solver.memory.is_bound
-                      ? ""
-                      : field_of(std::optional(static_cast<double>(solver.memory.bytes) / kMebibyte)));
-    const auto ratio = report.ratio_of(solver);
-    const auto gate = report.gate_of(solver);
-    csv += ratio
-               ? fmt::format("{:.6g},{:.6g},{:.6g},", ratio->value, ratio->interval.low, ratio->interval.high)
-               : ",,,";
-    csv += fmt::format("{},{}\n", gate ? name_of(*gate) : "", csv_field(solver.message));
-  }
-  return csv;
 }
 
 std::string to_junit(const BenchReport& report) {

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "io/measure/json.h"
+#include "io/measure/fields.h"
 #include "io/measure/scale/projection.h"
 #include "io/text/unicode.h"
 
@@ -50,17 +50,16 @@ Json amdahl_bound(const ScaleSeries& series) {
           {"speedup", 1 / (*series.serial_share + (1 - *series.serial_share) / kCores)}};
 }
 
-ScaleRow earlier_row_from(const Json& json) {
-  ScaleRow row = {.threads = static_cast<int>(std::min<std::uint64_t>(count_in(json, "threads"), 1 << 16)),
-                  .puzzles = count_in(json, "puzzles"),
-                  .median_seconds = json.at("median_seconds"),
-                  .speedup = {json.at("speedup")},
-                  .checksum = std::strtoull(json.at("checksum").get<std::string>().c_str(), nullptr, 16)};
-  row.speedup.interval = {row.speedup.value, row.speedup.value};
-  if (row.threads == 0 || row.puzzles == 0 || row.median_seconds <= 0 ||
-      !Interval{1e-9, 1e9}.contains(row.speedup.value))
-    throw BadInput("a row's threads, puzzles, time or speed-up cannot be right");
-  return row;
+Json head_of(const ScaleReport& report) {
+  Json json = report_head("scale", report.machine);
+  json.update({{"kernel", report.kernel},
+               {"compiler", compiler_name()},
+               {"runs", report.runs},
+               {"weak", report.is_weak},
+               {"pin", or_null(report.pinning)},
+               {"pinned_cpus", report.pinning ? Json(report.pinned_ids) : Json()},
+               {"interrupted", report.interrupted}});
+  return json;
 }
 
 }  // namespace
@@ -85,17 +84,9 @@ std::string to_table(const ScaleReport& report) {
 }
 
 std::string to_json(const ScaleReport& report) {
-  Json json = report_head("scale", report.machine);
-  json.update({{"kernel", report.kernel},
-               {"compiler", compiler_name()},
-               {"runs", report.runs},
-               {"weak", report.is_weak},
-               {"pin", or_null(report.pinning)},
-               {"pinned_cpus", report.pinning ? Json(report.pinned_ids) : Json()},
-               {"interrupted", report.interrupted},
-               {"rows", Json::array()},
-               {"projections", Json::array()},
-               {"amdahl_projections", Json::array()}});
+  Json json = head_of(report);
+  json.update(
+      {{"rows", Json::array()}, {"projections", Json::array()}, {"amdahl_projections", Json::array()}});
   for (const ScaleSeries& series : report.series) {
     for (const ScaleRow& row : series.rows) json["rows"].push_back(json_of(series, row));
     if (const auto projected = project(series); projected.index() == 0) {
@@ -108,23 +99,11 @@ std::string to_json(const ScaleReport& report) {
 }
 
 std::string to_csv(const ScaleReport& report) {
-  std::string csv =
-      "job,workload,puzzles,threads,median_seconds,spread,speedup,efficiency,serial_share,oversubscribed,"
-      "checksum,cpu,usable_cores,kernel,compiler,speedup_low,speedup_high,ceiling,of_ceiling,cpu_seconds,"
-      "warning\n";
+  Json rows = Json::array();
   for (const ScaleSeries& series : report.series) {
-    for (const ScaleRow& row : series.rows) {
-      csv += fmt::format(
-          "{},{},{},{},{:.6f},{:.4f},{:.4f},{:.4f},{:.4f},{},{:016x},{},{},{},{},{:.4f},{:.4f},{:.4f},{:.4f},"
-          "{:.6f},{}\n",
-          series.job, csv_field(series.workload), row.puzzles, row.threads, row.median_seconds, row.spread,
-          row.speedup.value, row.efficiency(), *series.serial_share, row.oversubscribed, *row.checksum,
-          csv_field(report.machine.cpu), report.machine.usable_cores, report.kernel,
-          csv_field(compiler_name()), row.speedup.interval.low, row.speedup.interval.high, row.ceiling.value,
-          row.of_ceiling.value, row.cpu_seconds, csv_field(row.warning.value_or("")));
-    }
+    for (const ScaleRow& row : series.rows) rows.push_back(json_of(series, row));
   }
-  return csv;
+  return csv_of_rows(rows, head_of(report));
 }
 
 std::string to_svg(const ScaleReport& report) {
@@ -140,7 +119,7 @@ ScaleBaseline scale_baseline_from_json(std::string_view text) {
       const std::string job = row.at("job");
       if (baseline.series.empty() || baseline.series.back().job != job)
         baseline.series.push_back({job, printable(row.at("workload").get<std::string>(), 100)});
-      baseline.series.back().rows.push_back(earlier_row_from(row));
+      baseline.series.back().rows.push_back(row_from(row));
     }
     return baseline;
   });

@@ -1,10 +1,49 @@
+// The fields of the report, and the columns of its CSV.
+
 #include <algorithm>
 
 #include "io/measure/bench/report.h"
-#include "io/measure/json.h"
+#include "io/measure/fields.h"
+#include "io/report/columns.h"
+#include "io/report/fields.h"
 
 namespace platemaze::internal {
+
+template <>
+Fields<BenchSetting> fields_of() {
+  return {
+      stored("workload", &BenchSetting::workload),
+      {"seed", [](const BenchSetting& setting) { return setting.is_built_in ? Json(setting.seed) : Json(); },
+       [](const Json& value, BenchSetting& setting) {
+         setting.is_built_in = !value.is_null();
+         setting.seed = decoded<std::optional<std::uint64_t>>(value).value_or(0);
+       },
+       true},
+      stored("puzzles", &BenchSetting::count),
+      stored("puzzles_hash", &BenchSetting::hash),
+      stored("batch", &BenchSetting::batching),
+      stored("batch_size", &BenchSetting::batch_size),
+      stored("threads", &BenchSetting::threads),
+  };
+}
+
 namespace {
+
+constexpr auto kBenchColumns = std::to_array<Column>({
+    {"name"},
+    {"verdict", "{}"},
+    {"puzzles", "{}"},
+    {"rounds", "{}"},
+    {"seconds_per_puzzle", "{:.6g}"},
+    {"startup_seconds", "{:.6g}"},
+    {"solving_seconds", "{:.6g}"},
+    {"peak_megabytes", "{:.6g}"},
+    {"ratio", "{:.6g}"},
+    {"ratio_low", "{:.6g}", "/ratio_interval/0"},
+    {"ratio_high", "{:.6g}", "/ratio_interval/1"},
+    {"gate", "{}"},
+    {"message"},
+});
 
 Json json_of(const BenchReport& report, const BenchResult& solver) {
   const auto median = [&](const std::vector<double>& samples, std::size_t divisor) {
@@ -47,16 +86,9 @@ std::vector<double> times_in(const Json& list) {
 }  // namespace
 
 std::string to_json(const BenchReport& report) {
-  const BenchSetting& setting = report.setting;
   Json json = report_head("bench", report.machine);
-  json.update({{"workload", setting.workload},
-               {"seed", setting.is_built_in ? Json(setting.seed) : Json()},
-               {"puzzles", setting.count},
-               {"puzzles_hash", setting.hash},
-               {"batch", kBatchingNames[static_cast<int>(setting.batching)]},
-               {"batch_size", setting.batch_size},
-               {"threads", setting.threads},
-               {"runs", report.reference.size()},
+  write_fields(report.setting, json);
+  json.update({{"runs", report.reference.size()},
                {"max_slowdown", or_null(report.max_slowdown)},
                {"stored_baseline", report.stored ? Json(report.stored->name) : Json()},
                {"reference_samples", report.reference},
@@ -67,30 +99,27 @@ std::string to_json(const BenchReport& report) {
   return report_text(json);
 }
 
+std::string to_csv(const BenchReport& report) {
+  Json rows = Json::array();
+  for (const BenchResult& solver : report.solvers) {
+    Json& row = rows.emplace_back(json_of(report, solver));
+    row.update({{"puzzles", report.setting.count}, {"rounds", solver.samples.size()}});
+    if (!solver.verdict) row["verdict"] = "none";
+    if (solver.memory.is_bound) row.erase("peak_megabytes");
+  }
+  return csv_of(kBenchColumns, rows);
+}
+
 BenchBaseline bench_baseline_from_json(std::string_view text) {
   return read_stored_report(text, "bench", [](const Json& json) {
-    const auto text_in = [](const Json& object, const char* key) {
-      return printable(object.at(key).get<std::string>(), 200);
-    };
+    const auto excerpt = [](const Json& value) { return printable(value.get<std::string>(), 200); };
     const Json& first = json.at("solvers").at(0);
-    const auto* const batching = std::ranges::find(kBatchingNames, text_in(json, "batch"));
-    BenchBaseline baseline = {text_in(first, "name"),
-                              text_in(json, "cpu"),
-                              text_in(json, "version"),
-                              {.workload = text_in(json, "workload"),
-                               .is_built_in = !json.at("seed").is_null(),
-                               .seed = json.at("seed").is_null() ? 0 : count_in(json, "seed"),
-                               .count = count_in(json, "puzzles"),
-                               .hash = text_in(json, "puzzles_hash"),
-                               .batching = static_cast<Batching>(batching - kBatchingNames.begin()),
-                               .batch_size = count_in(json, "batch_size"),
-                               .threads = json.at("threads")},
-                              times_in(first.at("samples")),
-                              times_in(json.at("reference_samples"))};
+    BenchBaseline baseline = {excerpt(first.at("name")),     excerpt(json.at("cpu")),
+                              excerpt(json.at("version")),   decoded<BenchSetting>(json),
+                              times_in(first.at("samples")), times_in(json.at("reference_samples"))};
     if (baseline.samples.empty()) throw BadInput("its first solver has no times, so it cannot be a baseline");
-    if (batching == kBatchingNames.end() || baseline.setting.count == 0 ||
-        baseline.setting.count > kMostBenchPuzzles || baseline.setting.batch_size == 0 ||
-        baseline.samples.size() != baseline.reference.size())
+    if (baseline.setting.count == 0 || baseline.setting.count > kMostBenchPuzzles ||
+        baseline.setting.batch_size == 0 || baseline.samples.size() != baseline.reference.size())
       throw BadInput("its batches, puzzles or samples cannot be right");
     return baseline;
   });

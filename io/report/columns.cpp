@@ -1,0 +1,31 @@
+#include "io/report/columns.h"
+
+#include <fmt/format.h>
+
+#include "io/text/escaping.h"
+
+namespace platemaze::internal {
+
+static std::string cell_in(const Column& column, const Json& row) {
+  const Json::json_pointer place(column.field.empty() ? fmt::format("/{}", column.name)
+                                                      : std::string(column.field));
+  if (!row.contains(place) || row.at(place).is_null()) return "";
+  const Json& value = row.at(place);
+  const std::string text = value.is_string() ? value.get<std::string>() : value.dump();
+  if (column.format.empty()) return csv_field(text);
+  if (value.is_number_float()) return fmt::format(fmt::runtime(column.format), value.get<double>());
+  return fmt::format(fmt::runtime(column.format), text);
+}
+
+std::string csv_of(std::span<const Column> columns, const Json& rows) {
+  std::string csv;
+  for (const Column& column : columns) (csv += column.name) += ',';
+  csv.back() = '\n';
+  for (const Json& row : rows) {
+    for (const Column& column : columns) csv += cell_in(column, row) + ',';
+    csv.back() = '\n';
+  }
+  return csv;
+}
+
+}  // namespace platemaze::internal
