@@ -1,12 +1,13 @@
 #include "io/text/encoding.h"
 
-#include <iconv.h>
 #include <utf8proc.h>
 
+#include <array>
+#include <cerrno>
 #include <cstdint>
 #include <cstdlib>
 #include <memory>
-#include <optional>
+#include <stdexcept>
 
 #include "io/text/unicode.h"
 
@@ -18,33 +19,42 @@ bool is_utf8(std::string_view text) {
   return text.empty();
 }
 
-std::optional<std::string> converted(std::string_view bytes, const std::string& encoding) {
-  constexpr std::size_t kMostGrowth = 4;
-  iconv_t converter = iconv_open("UTF-8", encoding.c_str());
-  if (reinterpret_cast<std::intptr_t>(converter) == -1) return std::nullopt;
-  std::string text(bytes.size() * kMostGrowth, '\0');
-  char* in = const_cast<char*>(bytes.data());
-  char* out = text.data();
-  std::size_t in_left = bytes.size();
-  std::size_t out_left = text.size();
-  iconv(converter, &in, &in_left, &out, &out_left);
-  iconv_close(converter);
-  text.resize(text.size() - out_left);
-  return in_left == 0 ? std::optional(text) : std::nullopt;
-}
-
 }  // namespace
 
+Converter::Converter(const std::string& encoding) : handle_(iconv_open("UTF-8", encoding.c_str())) {
+  if (reinterpret_cast<std::intptr_t>(handle_) == -1)
+    throw std::invalid_argument("this system cannot convert from " + encoding +
+                                "; `iconv -l` lists those that it can");
+}
+
+Converter::Stop Converter::convert(std::string_view& bytes, std::string& text) {
+  constexpr std::size_t kMostGrowth = 4;
+  std::size_t in_left = bytes.size();
+  std::size_t out_left = in_left * kMostGrowth;
+  text.resize(text.size() + out_left);
+  char* in = const_cast<char*>(bytes.data());
+  char* out = text.data() + text.size() - out_left;
+  iconv(handle_, &in, &in_left, &out, &out_left);
+  const Stop stop = in_left == 0 ? kEnd : errno == EINVAL ? kCutCharacter : kBadCharacter;
+  bytes.remove_prefix(bytes.size() - in_left);
+  text.resize(text.size() - out_left);
+  return stop;
+}
+
+// Any bytes are Latin-1.
 std::string as_utf8(std::string_view bytes, const std::string& declared) {
   if (is_utf8(bytes)) return std::string(bytes);
   for (const std::string& encoding :
-       {declared, std::string("CP949"), std::string("CP932"), std::string("CP1252")}) {
-    if (const auto text = encoding.empty() ? std::nullopt : converted(bytes, encoding)) return *text;
+       std::array<std::string, 5>{declared, "CP949", "CP932", "CP1252", "LATIN1"}) {
+    std::string text;
+    try {
+      if (std::string_view rest = bytes;
+          !encoding.empty() && Converter(encoding).convert(rest, text) == Converter::kEnd)
+        return text;
+    } catch (const std::invalid_argument&) {
+    }
   }
-  // Any bytes are Latin-1.
-  std::string text;
-  for (const char byte : bytes) append_utf8(text, static_cast<unsigned char>(byte));
-  return text;
+  return std::string(bytes);
 }
 
 std::string as_typed(std::string_view name) {

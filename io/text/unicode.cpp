@@ -1,39 +1,17 @@
 #include "io/text/unicode.h"
 
+#include <utf8proc.h>
+
 #include <algorithm>
-#include <array>
-#include <bit>
 
 namespace platemaze::internal {
-namespace {
-
-// The lowest code point that takes so many bytes.
-constexpr std::array<char32_t, 5> kLowestOfSize = {0, 0, 0x80, 0x800, 0x10000};
-
-}  // namespace
 
 CodePoint first_code_point(std::string_view text) {
-  const auto lead = static_cast<unsigned char>(text[0]);
-  const auto size = static_cast<std::size_t>(std::countl_one(lead));
-  if (size == 0) return {lead, 1, true};
-  const CodePoint stray = {lead, 1, false};
-  if (size == 1 || size > 4 || size > text.size()) return stray;
-  char32_t value = lead & (0x7FU >> size);
-  for (std::size_t i = 1; i < size; ++i) {
-    const auto byte = static_cast<unsigned char>(text[i]);
-    if (std::countl_one(byte) != 1) return stray;
-    value = value << 6 | (byte & 0x3FU);
-  }
-  if (value < kLowestOfSize[size] || value > 0x10FFFF || (value >= 0xD800 && value < 0xE000)) return stray;
-  return {value, size, true};
-}
-
-void append_utf8(std::string& text, char32_t code_point) {
-  int size = 4;
-  while (code_point < kLowestOfSize[size]) --size;
-  const unsigned lead_mark = size == 1 ? 0 : 0xFF00U >> size;
-  text += static_cast<char>(lead_mark | code_point >> 6 * (size - 1));
-  for (int i = size - 2; i >= 0; --i) text += static_cast<char>(0x80U | (code_point >> 6 * i & 0x3FU));
+  utf8proc_int32_t value = 0;
+  const auto size =
+      utf8proc_iterate(reinterpret_cast<const utf8proc_uint8_t*>(text.data()), std::ssize(text), &value);
+  if (size < 0) return {static_cast<unsigned char>(text[0]), 1, false};
+  return {static_cast<char32_t>(value), static_cast<std::size_t>(size), true};
 }
 
 std::string_view without_outer_space(std::string_view text) {

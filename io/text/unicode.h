@@ -20,8 +20,6 @@ struct CodePoint {
 // The first character of a text that is not empty.
 CodePoint first_code_point(std::string_view text);
 
-void append_utf8(std::string& text, char32_t code_point);
-
 // The size in bytes of the line end that `text` starts with, or 0. These are LF, CR, CRLF, VT, FF and
 // Unicode's NEL, line separator and paragraph separator.
 constexpr std::size_t line_end_size(std::string_view text) {

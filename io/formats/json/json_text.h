@@ -5,7 +5,9 @@
 #include <vector>
 
 // The outline of JSON text, found from its brackets, strings and commas alone. A parsed value takes many
-// times the memory of its text, so a big one is taken apart here and only its parts are parsed.
+// times the memory of its text, so a big one is taken apart here and only its parts are parsed. nlohmann's
+// SAX parser cannot do this job: it is serial, stops at the first flaw, and gives no place at which to cut a
+// chunk.
 namespace platemaze::internal {
 
 // Follows a value line by line, to find where it ends.
