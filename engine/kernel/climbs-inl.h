@@ -63,7 +63,11 @@ template <class Visit>
 HWY_INLINE void for_each_held(const Selection& selection, Visit visit) {
   const bool is_many = selection.size() >= kFewestSliced;
   for_each_bunch(selection, is_many ? kSliced : kLanes, [&](const Bunch& bunch) PLATEMAZE_INLINED {
-    is_many ? visit(InBits(bunch), bunch) : visit(InLanes(bunch), bunch);
+    if (is_many) {
+      visit(InBits(bunch), bunch);
+    } else {
+      visit(InLanes(bunch), bunch);
+    }
   });
 }
 

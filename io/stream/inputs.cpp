@@ -91,7 +91,11 @@ std::vector<fs::path> files_below(const fs::path& top) {
       if (!entry.is_directory(broken_link)) {
         files.push_back(entry);
       } else {
-        entry.is_symlink() ? folders.push_back(entry) : folders.push_front(entry);
+        if (entry.is_symlink()) {
+          folders.push_back(entry);
+        } else {
+          folders.push_front(entry);
+        }
       }
     }
   }
@@ -105,7 +109,11 @@ TestFolder tests_in_folder(const std::string& folder) {
   try {
     for (const fs::path& file : files_below(folder)) {
       const auto test = as_test(file);
-      test ? found.tests.push_back(*test) : found.others.push_back(file);
+      if (test) {
+        found.tests.push_back(*test);
+      } else {
+        found.others.push_back(file);
+      }
     }
   } catch (const fs::filesystem_error& error) {
     throw BadInput("cannot read the folder " + printable(error.path1().native()) + ": " +

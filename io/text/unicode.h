@@ -8,7 +8,6 @@
 
 namespace platemaze::internal {
 
-constexpr char32_t kReplacementCharacter = 0xFFFD;
 constexpr std::string_view kByteOrderMark = "\uFEFF";
 
 struct CodePoint {

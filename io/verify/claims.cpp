@@ -198,7 +198,11 @@ ClaimedResult ClaimScanner::from_record(std::string_view line) {
   if (columns_.label) {
     const std::string_view label = fields[*columns_.label];
     const auto number = columns_.label_is_exact ? parse_number<std::uint64_t>(label) : std::nullopt;
-    number ? set_label(result, *number) : take_id(label);
+    if (number) {
+      set_label(result, *number);
+    } else {
+      take_id(label);
+    }
   }
   for (std::size_t i = 0; i < kWitnessParts.size(); ++i) {
     if (const auto column = columns_.witness[i]; column && !fields[*column].empty())

@@ -39,7 +39,11 @@ class WrongSolver {
   void choose_plate(int layer, unsigned used) {
     if (layer == kSide) {
       if (!habits_.tries_order(order_)) return;
-      habits_.turns_anew_at_each_visit ? keep(distance_turning_anew()) : choose_turn(0, Cube(), Cube());
+      if (habits_.turns_anew_at_each_visit) {
+        keep(distance_turning_anew());
+      } else {
+        choose_turn(0, Cube(), Cube());
+      }
       done_ = done_ || (best_ && habits_.keeps == Keeps::kFirstOrderWithAPath);
       return;
     }

@@ -307,7 +307,11 @@ void scan_json_line(std::string_view line, Tokens& tokens) {
                                line.find(R"("puzzles")") == std::string_view::npos &&
                                line.find(R"("tests")") == std::string_view::npos &&
                                line.find(R"("plates")") == line.rfind(R"("plates")");
-    is_one_puzzle ? tokens.add_spoilt_puzzle(error.cause, line) : tokens.add_broken(error.cause, line);
+    if (is_one_puzzle) {
+      tokens.add_spoilt_puzzle(error.cause, line);
+    } else {
+      tokens.add_broken(error.cause, line);
+    }
   }
 }
 

@@ -25,7 +25,11 @@ void end_by(int signal) {
 
 void on_signal(int signal) {
   int none = 0;
-  deferring ? void(deferred_signal.compare_exchange_strong(none, signal)) : end_by(signal);
+  if (deferring) {
+    deferred_signal.compare_exchange_strong(none, signal);
+  } else {
+    end_by(signal);
+  }
 }
 
 // oneTBB's threads start each other, and throw where nothing can catch it if the system has no room for one.
