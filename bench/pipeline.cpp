@@ -40,7 +40,7 @@ std::size_t time_pipeline(benchmark::State& state, const Workload& workload, int
 }  // namespace
 
 void add_pipeline_benchmarks() {
-  for (const Workload& workload : kWorkloads) {
+  for (const Workload& workload : kBenchmarkWorkloads) {
     for (const auto& [name, split] : {std::pair{"auto", Split::kAuto},
                                       {"puzzles", Split::kPuzzles},
                                       {"arrangements", Split::kArrangements}}) {

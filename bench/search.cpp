@@ -73,7 +73,7 @@ void add_slowest() {
 }  // namespace
 
 void add_search_benchmarks() {
-  for (const Workload& workload : kWorkloads) {
+  for (const Workload& workload : kBenchmarkWorkloads) {
     add_one_by_one("reference", workload, 200, [](const Puzzle& puzzle) { return reference::solve(puzzle); });
     add_solve("exhaustive", workload, &best_kernel(), Search::kExhaustive);
     for (const KernelChoice& choice : kernel_choices()) {

@@ -65,7 +65,9 @@ ExitStatus run_bench(CommandLine& line) {
   BenchSetting& setting = report.setting;
   const Arguments command = line.take_after_dashes();
   line.operands("SOLVER", paths, "Sources or programs, the baseline first; and perhaps -- COMMAND");
-  add_workload_option(line, setting.workload, "A built-in set of puzzles (default: mixed)");
+  add_workload_option(
+      line, [&](const Workload& workload) { setting.workload = workload.name; },
+      "A built-in set of puzzles (default: mixed)");
   line.repeatable(
       "--tests", "FILE", [&](const std::string& path) { tests.push_back(path); },
       "Use these puzzles instead");
@@ -128,7 +130,7 @@ constexpr Command kBenchCommand = {"bench",
                                    "Time other solvers against each other, or catch one that got slower",
                                    "  platemaze bench mine.cpp theirs.py --svg times.svg\n"
                                    "  platemaze bench old.cpp new.cpp --max-slowdown 10 --junit speed.xml\n"
-                                   "  platemaze bench --batch --threads 1,2,4 -- ./solver -j {threads}",
+                                   "  platemaze bench --batch --thread-counts 1,2,4 -- ./solver -j {threads}",
                                    run_bench};
 
 }  // namespace platemaze::internal

@@ -13,7 +13,7 @@ ExitStatus run_census(CommandLine& line) {
   Shard shard;
   InputOptions inputs(line);
   add_output_option(line, output_path);
-  add_format_option(line, format);
+  add_to_option(line, format);
   add_keep_going_option(line, read);
   add_shard_option(line, shard);
   ThreadOptions threading(line);
@@ -42,7 +42,7 @@ ExitStatus run_census(CommandLine& line) {
 
 constexpr Command kCensusCommand = {"census", "Count each puzzle's 122,880 arrangements by path length",
                                     "  platemaze census puzzle.txt\n"
-                                    "  platemaze census tests/ --format csv -o counts.csv",
+                                    "  platemaze census tests/ --to csv -o counts.csv",
                                     run_census};
 
 }  // namespace platemaze::internal

@@ -26,7 +26,6 @@ struct TestOptions {
 };
 
 std::vector<Puzzle> gather_tests(const TestOptions& options, Shard shard, const ReportFiles& files) {
-  if (options.suite && !options.paths.empty()) throw BadUsage("give --suite or --tests, not both");
   std::vector<Puzzle> tests =
       options.save_folder.empty() ? std::vector<Puzzle>() : load_saved_cases(options.save_folder);
   // Shards must agree on the tests, and the folder changes as they run.
@@ -81,7 +80,7 @@ ExitStatus run_check(CommandLine& line) {
   const Arguments command = line.take_after_dashes();
   line.operands("SOLVER", paths, "Sources, programs, or folders or archives of submissions; or -- COMMAND");
   line.text("--only", "NAME", only, "Check just this solver or person of a class");
-  add_suite_option(line, tests.suite, "200 or 2,000 built-in tests (default: quick)");
+  add_suite_option(line, tests.suite, "The 200 tests of quick (the default), or the 2,000 of full");
   line.repeatable(
       "--tests", "FILE", [&](const std::string& path) { tests.paths.push_back(path); },
       "Use these puzzles instead");
@@ -109,6 +108,8 @@ ExitStatus run_check(CommandLine& line) {
   add_shard_option(line, plan.tests.shard);
   ThreadOptions threading(line);
   line.parse();
+  if (tests.suite && !tests.paths.empty())
+    throw BadUsage(fmt::format("give {} or --tests, not both", line.as_given("--workload")));
 
   if (plan.tests.hunt_seconds > 0) seed = seed_or_new(seed, plan.tests.shard);
   if (paths.empty() == command.empty())

@@ -49,7 +49,20 @@ CLI::Option* add_to(CLI::App& parser, const Option& option) {
   return option.kind == kOperand ? added : added->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
 }
 
+// The option under each of its names, so that a message uses the one that was typed.
+std::vector<Option> spellings_of(const Option& option) {
+  std::vector<Option> spellings = {option};
+  for (const std::string& alias : option.aliases) spellings.emplace_back(option).names = alias;
+  return spellings;
+}
+
 }  // namespace
+
+bool Option::is_named(std::string_view word) const {
+  return std::ranges::any_of(spellings_of(*this), [&](const Option& each) {
+    return word == each.long_name() || word == each.names.substr(0, each.names.find(','));
+  });
+}
 
 std::vector<Option> options_of(const Command& command) {
   CommandLine line({});
@@ -79,8 +92,8 @@ void CommandLine::option(const std::string& names, const std::string& value_name
 }
 
 void CommandLine::repeatable(const std::string& names, const std::string& value_name, const Setter& set,
-                             const std::string& help) {
-  options_.push_back({kRepeatedValue, names, value_name, help, set});
+                             const std::string& help, std::vector<std::string> choices) {
+  options_.push_back({kRepeatedValue, names, value_name, help, set, std::move(choices)});
 }
 
 void CommandLine::text(const std::string& names, const std::string& value_name, std::string& target,
@@ -117,9 +130,16 @@ void CommandLine::parse() {
   CLI::App parser;
   parser.set_help_flag();
   parser.allow_extras();
-  std::vector<const CLI::Option*> parsed;
-  parsed.reserve(options_.size());
-  for (const Option& option : options_) parsed.push_back(add_to(parser, option));
+  struct Parsed {
+    std::string name;
+    Option spelling;
+    const CLI::Option* found;
+  };
+  std::vector<Parsed> parsed;
+  for (const Option& option : options_) {
+    for (const Option& spelling : spellings_of(option))
+      parsed.push_back({option.long_name(), spelling, add_to(parser, spelling)});
+  }
   std::vector<std::string> reversed(arguments_.size());
   std::transform(arguments_.rbegin(), arguments_.rend(), reversed.begin(), marked_literal);
   try {
@@ -127,12 +147,14 @@ void CommandLine::parse() {
   } catch (const CLI::ParseError& error) {
     throw BadUsage(printable(error.what()));
   }
-  for (std::size_t i = 0; i < options_.size(); ++i) {
-    std::span<const std::string> values = parsed[i]->results();
+  for (const auto& [name, spelling, found] : parsed) {
+    std::span<const std::string> values = found->results();
     if (values.empty()) continue;
-    given_.insert(options_[i].long_name());
-    if (options_[i].kind == kValue) values = values.last(1);
-    for (const std::string& value : values) set_or_explain(options_[i], unmarked(value));
+    if (!given_.emplace(name, spelling.long_name()).second && spelling.kind == kValue)
+      throw BadUsage(
+          fmt::format("{} and {} are the same option; give one", as_given(name), spelling.long_name()));
+    if (spelling.kind == kValue) values = values.last(1);
+    for (const std::string& value : values) set_or_explain(spelling, unmarked(value));
   }
   for (const std::string& extra : parser.remaining()) {
     if (extra != "--") throw BadUsage(fmt::format("{} was not expected", quoted_excerpt(unmarked(extra))));

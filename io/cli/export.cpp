@@ -49,16 +49,18 @@ ExitStatus run_export(CommandLine& line) {
   std::string output_path;
   std::optional<Suite> suite;
   InputOptions inputs(line);
-  add_suite_option(line, suite, "Export a built-in suite instead");
+  add_suite_option(line, suite, "Export the suite quick or full instead");
   line.choice<FolderLayout>(
-      "--as", layout,
+      "--to", layout,
       {{"pairs", kPairs}, {"polygon", kPolygon}, {"icpc-legacy", kIcpcLegacy}, {"icpc-2025", kIcpc2025}},
       "The layout (default: pairs of NAME.in and NAME.out)");
+  line.also_named({"--as", "--format"});
   line.text("-o,--output", "DIR", output_path, "A new or empty folder");
   ThreadOptions threading(line);
   line.parse();
   if (output_path.empty()) throw BadUsage("give a new or empty folder with -o DIR");
-  if (suite && inputs.has_files()) throw BadUsage("give files or --suite, not both");
+  if (suite && inputs.has_files())
+    throw BadUsage(fmt::format("give files or {}, not both", line.as_given("--workload")));
 
   fs::path folder = fs::weakly_canonical(fs::absolute(output_path));
   if (!folder.has_filename()) folder = folder.parent_path();
@@ -73,8 +75,8 @@ ExitStatus run_export(CommandLine& line) {
 }  // namespace
 
 constexpr Command kExportCommand = {"export", "Write a folder of tests, or a whole problem package",
-                                    "  platemaze export --suite quick -o tests\n"
-                                    "  platemaze export puzzles.txt --as icpc-2025 -o fiveplates",
+                                    "  platemaze export --workload quick -o tests\n"
+                                    "  platemaze export puzzles.txt --to icpc-2025 -o fiveplates",
                                     run_export};
 
 }  // namespace platemaze::internal

@@ -10,11 +10,6 @@ namespace platemaze::internal {
 namespace {
 
 void add_recipe_options(CommandLine& line, Recipe& recipe) {
-  CommandLine::Choices<Family> families;
-  for (const std::string_view name : kFamilyNames)
-    families.emplace_back(name, static_cast<Family>(families.size()));
-  line.choice("--family", recipe.family, families,
-              "The kind of puzzle (default: random, or long for an answer over 12)");
   const auto set_density = [&recipe](const std::string& text) {
     const Range<double> shares = parse_range<double>(text, {0, 1});
     recipe.density = {density_of(shares.low), density_of(shares.high)};
@@ -26,9 +21,12 @@ void add_recipe_options(CommandLine& line, Recipe& recipe) {
               "When to give up on a puzzle (default: 2000000)");
 }
 
-Generator generator_for(Recipe recipe, std::optional<std::uint64_t> seed, Shard shard) {
-  if (recipe.density && recipe.family.value_or(Family::kRandom) != Family::kRandom)
-    throw BadUsage("--density is for the random family only");
+Generator generator_for(Recipe recipe, const Workload* kind, std::optional<std::uint64_t> seed, Shard shard) {
+  if (kind != nullptr) {
+    if (recipe.density && kind->name != "random") throw BadUsage("--density is for the random family only");
+    recipe.family = kind->recipe.family;
+    if (!recipe.density) recipe.density = kind->recipe.density;
+  }
   recipe.seed = seed_or_new(seed, shard);
   try {
     return Generator(recipe);
@@ -84,8 +82,8 @@ void write_puzzles(const Plan& plan, ThreadPool& pool, Output& output) {
     pool.run_pipeline(source, std::array<PipelineStage, 2>{{{false, make}, {true, write}}});
   } catch (const OutOfEffort& error) {
     output.flush();
-    throw BadInput(fmt::format("{}; raise --effort, widen --answer, or choose another --family or --density",
-                               error.what()));
+    throw BadInput(fmt::format(
+        "{}; raise --effort, widen --answer, or choose another --workload or --density", error.what()));
   }
   puzzles.commit();
 }
@@ -96,14 +94,17 @@ ExitStatus run_generate(CommandLine& line) {
   Plan plan{};
   std::optional<std::uint64_t> count;
   std::optional<std::uint64_t> seed;
-  std::optional<Suite> suite;
+  const Workload* suite = nullptr;
+  const Workload* kind = nullptr;
   Shard shard;
   std::string output_path;
   line.number("-n,--count", "N", count, std::uint64_t{1}, UINT64_MAX,
               "How many puzzles (default: 1, or the whole suite)");
   add_seed_option(line, seed);
+  add_workload_option(
+      line, [&](const Workload& workload) { (workload.suite ? suite : kind) = &workload; },
+      "A family, a density or a suite (default: random, or long for an answer over 12)");
   add_recipe_options(line, recipe);
-  add_suite_option(line, suite, "Write a built-in suite instead");
   line.flag("--with-answers", plan.with_answers, "Put each puzzle's answer after it");
   add_to_option(line, plan.format);
   add_shard_option(line, shard);
@@ -112,12 +113,15 @@ ExitStatus run_generate(CommandLine& line) {
   line.parse();
 
   if (plan.with_answers) refuse_answers_in(*plan.format);
-  if (suite) {
-    for (const char* name : {"--family", "--density", "--answer", "--effort"}) {
+  if (suite != nullptr) {
+    if (kind != nullptr)
+      throw BadUsage(fmt::format("a suite is fixed, so it does not go with `{}`", kind->name));
+    for (const char* name : {"--density", "--answer", "--effort"}) {
       if (line.has(name))
-        throw BadUsage(fmt::format("a suite is fixed, so --suite does not go with {}", name));
+        throw BadUsage(
+            fmt::format("a suite is fixed, so {} does not go with {}", line.as_given("--workload"), name));
     }
-    const std::vector<Puzzle> puzzles = puzzles_of(*suite);
+    const std::vector<Puzzle> puzzles = puzzles_of(*suite->suite);
     if (count > puzzles.size()) throw BadUsage(fmt::format("that suite has only {} puzzles", puzzles.size()));
     count = count.value_or(puzzles.size());
     plan.make = [puzzles](std::uint64_t first, std::span<Puzzle> made) {
@@ -125,7 +129,7 @@ ExitStatus run_generate(CommandLine& line) {
     };
     plan.batch_size = kQuickBatch;
   } else {
-    const Generator generator = generator_for(recipe, seed, shard);
+    const Generator generator = generator_for(recipe, kind, seed, shard);
     plan.make = [generator](std::uint64_t first, std::span<Puzzle> made) { generator.fill(first, made); };
     plan.batch_size = generator.is_quick() ? kQuickBatch : 1;
   }
@@ -142,8 +146,8 @@ ExitStatus run_generate(CommandLine& line) {
 constexpr Command kGenerateCommand = {
     "generate", "Write random puzzles, bred ones, or a built-in suite",
     "  platemaze generate --count 1000000 --seed 1 --to packed -o big.pmz\n"
-    "  platemaze generate --family descents --answer 20..30 --with-answers\n"
-    "  platemaze generate --suite quick --to line",
+    "  platemaze generate --workload descents --answer 20..30 --with-answers\n"
+    "  platemaze generate --workload quick --to line",
     run_generate};
 
 }  // namespace platemaze::internal

@@ -13,7 +13,8 @@ namespace {
 void refuse_options(const CommandLine& line, std::initializer_list<const char*> names,
                     std::string_view command) {
   for (const char* name : names) {
-    if (line.has(name)) throw BadUsage(fmt::format("{} is not for the reports of `{}`", name, command));
+    if (line.has(name))
+      throw BadUsage(fmt::format("{} is not for the reports of `{}`", line.as_given(name), command));
   }
 }
 
@@ -36,7 +37,7 @@ ExitStatus run_merge(CommandLine& line) {
   ResultFormat format = ResultFormat::kPlain;
   CheckReportFiles files(line, report);
   files.add(line, "--svg", "Write a survey's plot", [&] { return to_svg(survey); });
-  add_format_option(line, format);
+  add_to_option(line, format);
   line.parse();
   if (paths.empty())
     throw BadUsage("give the JSON report of each shard of `platemaze check` or `platemaze survey`");
@@ -51,7 +52,7 @@ ExitStatus run_merge(CommandLine& line) {
     files.replace("--json", [&] { return to_json(survey); });
   } else {
     report = merged_from(texts, report_from_json, merge_shards);
-    refuse_options(line, {"--svg", "--format"}, "check");
+    refuse_options(line, {"--svg", "--to"}, "check");
   }
   // The joined report has all that the shards had.
   files.keep_safe(paths, "--json");
@@ -64,7 +65,7 @@ ExitStatus run_merge(CommandLine& line) {
 
 constexpr Command kMergeCommand = {"merge", "Join the JSON reports of the shards of a check or a survey",
                                    "  platemaze merge shard-*.json --html report.html\n"
-                                   "  platemaze merge survey-*.json --format csv --svg answers.svg",
+                                   "  platemaze merge survey-*.json --to csv --svg answers.svg",
                                    run_merge};
 
 }  // namespace platemaze::internal

@@ -132,7 +132,9 @@ ExitStatus run_scale(CommandLine& line) {
   ScaleReport report = {.runs = 5};
   std::string baseline_path;
   line.operand("FILE", plan.path, "Puzzles to measure with (default: built-in ones)");
-  add_workload_option(line, plan.workload, "A built-in set (default: mixed, and crowded for sweeps)");
+  add_workload_option(
+      line, [&](const Workload& workload) { plan.workload = workload.name; },
+      "A built-in set (default: mixed, and crowded for sweeps)");
   line.option("--job", "NAME,...", [&](const std::string& list) { plan.jobs = jobs_named(list); },
               "Any of puzzles, arrangements, census (the default three), plain (a BFS for each arrangement) "
               "and private (that, with no shared bound)",
@@ -140,8 +142,9 @@ ExitStatus run_scale(CommandLine& line) {
   add_thread_counts_option(line, plan.thread_counts,
                            "Thread counts, besides 1 (default: doubling up to the cores)");
   line.number("--runs", "N", report.runs, 1, 1000, "Timed runs of each, after a warm-up (default: 5)");
-  line.number("--sample", "N", plan.sample, 1, INT32_MAX,
+  line.number("-n,--count", "N", plan.sample, 1, INT32_MAX,
               "Puzzles for all jobs but `puzzles` (default: the first 3000, or 60 for plain)");
+  line.also_named({"--sample"});
   line.flag("--weak", report.is_weak, "Grow the work with the threads");
   line.choice<const char*>("--pin", report.pinning, {{"compact", "compact"}, {"spread", "spread"}},
                            "Bind threads to cores: one socket first, or across sockets");
@@ -182,7 +185,7 @@ ExitStatus run_scale(CommandLine& line) {
 constexpr Command kScaleCommand = {"scale", "Measure how platemaze's speed grows with threads",
                                    "  platemaze scale\n"
                                    "  platemaze scale --job plain,private --pin spread --trace trace.json\n"
-                                   "  platemaze scale puzzles.txt --threads 1,2,4,8 --svg scaling.svg",
+                                   "  platemaze scale puzzles.txt --thread-counts 1,2,4,8 --svg scaling.svg",
                                    run_scale};
 
 }  // namespace platemaze::internal

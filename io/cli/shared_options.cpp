@@ -1,11 +1,12 @@
 #include "io/cli/shared_options.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <filesystem>
 #include <random>
+#include <set>
 
-#include "engine/generate/workloads.h"
 #include "io/os/files/input_file.h"
 #include "io/os/machine/cores.h"
 #include "io/os/terminal/terminal.h"
@@ -32,6 +33,7 @@ void add_from_option(CommandLine& line, const Format*& format) {
 
 void add_to_option(CommandLine& line, const Format*& format) {
   line.choice("--to", format, named_formats(true), "The format to write (default: judge)");
+  line.also_named({"--format"});
 }
 
 void remark_on_name(const CommandLine& line, const std::string& output_path) {
@@ -49,10 +51,11 @@ void refuse_answers_in(const Format& format) {
                   format.name));
 }
 
-void add_format_option(CommandLine& line, ResultFormat& format) {
+void add_to_option(CommandLine& line, ResultFormat& format) {
   using enum ResultFormat;
-  line.choice<ResultFormat>("--format", format, {{"plain", kPlain}, {"csv", kCsv}, {"jsonl", kJsonl}},
+  line.choice<ResultFormat>("--to", format, {{"plain", kPlain}, {"csv", kCsv}, {"jsonl", kJsonl}},
                             "How to write results (default: plain)");
+  line.also_named({"--format"});
 }
 
 void add_keep_going_option(CommandLine& line, ReadOptions& read) {
@@ -100,13 +103,21 @@ void add_thread_counts_option(CommandLine& line, std::vector<int>& counts, const
       sorted.insert(CommandLine::number_within(count, 1, kMostThreads));
     counts.assign(sorted.begin(), sorted.end());
   };
-  line.option("-j,--threads", "1,2,4", set, help);
+  line.option("--thread-counts", "1,2,4", set, help);
+  line.also_named({"-j,--threads"});
 }
 
-void add_workload_option(CommandLine& line, std::string& name, const std::string& help) {
-  CommandLine::Choices<std::string_view> workloads;
-  for (const Workload& each : kWorkloads) workloads.emplace_back(each.name, each.name);
-  line.choice("--workload", name, workloads, help);
+void add_workload_option(CommandLine& line, const std::function<void(const Workload&)>& take,
+                         const std::string& help, std::span<const Workload> workloads) {
+  std::vector<std::string> names(workloads.size());
+  std::ranges::transform(workloads, names.begin(), &Workload::name);
+  const auto set = [=](const std::string& name) {
+    if (std::ranges::count(names, name) == 0)
+      throw std::invalid_argument(fmt::format("expected one of {}", fmt::join(names, "|")));
+    take(workload_named(name));
+  };
+  line.repeatable("--workload", "NAME", set, help, names);
+  line.also_named({"--suite", "--family"});
 }
 
 void add_seed_option(CommandLine& line, std::optional<std::uint64_t>& seed) {
@@ -115,7 +126,8 @@ void add_seed_option(CommandLine& line, std::optional<std::uint64_t>& seed) {
 }
 
 void add_suite_option(CommandLine& line, std::optional<Suite>& suite, const std::string& help) {
-  line.choice<Suite>("--suite", suite, {{"quick", Suite::kQuick}, {"full", Suite::kFull}}, help);
+  add_workload_option(
+      line, [&suite](const Workload& workload) { suite = workload.suite; }, help, kSuiteWorkloads);
 }
 
 void add_shard_option(CommandLine& line, Shard& shard) {

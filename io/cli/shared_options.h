@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "engine/core/range.h"
-#include "engine/generate/suites.h"
+#include "engine/generate/workloads.h"
 #include "engine/parallel/shard.h"
 #include "engine/parallel/thread_pool.h"
 #include "engine/search/solve.h"
@@ -42,7 +42,7 @@ void add_to_option(CommandLine& line, const Format*& format);
 void remark_on_name(const CommandLine& line, const std::string& output_path);
 // For --with-answers: throws if the format has no place for them.
 void refuse_answers_in(const Format& format);
-void add_format_option(CommandLine& line, ResultFormat& format);
+void add_to_option(CommandLine& line, ResultFormat& format);
 void add_keep_going_option(CommandLine& line, ReadOptions& read);
 void add_kernel_option(CommandLine& line, const Kernel*& kernel);
 void add_search_option(CommandLine& line, Search& search);
@@ -52,7 +52,9 @@ void add_answer_option(CommandLine& line, std::optional<Range<Answer>>& answers)
 std::vector<std::string_view> comma_separated(std::string_view list);
 // For measuring: the counts rise, and start with 1.
 void add_thread_counts_option(CommandLine& line, std::vector<int>& counts, const std::string& help);
-void add_workload_option(CommandLine& line, std::string& name, const std::string& help);
+// Each one that is named is passed to `take`.
+void add_workload_option(CommandLine& line, const std::function<void(const Workload&)>& take,
+                         const std::string& help, std::span<const Workload> workloads = kWorkloads);
 void add_seed_option(CommandLine& line, std::optional<std::uint64_t>& seed);
 void add_suite_option(CommandLine& line, std::optional<Suite>& suite, const std::string& help);
 void add_shard_option(CommandLine& line, Shard& shard);

@@ -64,7 +64,7 @@ ExitStatus run_solve(CommandLine& line) {
   BoundSharing sharing = BoundSharing::kShared;
   InputOptions inputs(line);
   add_output_option(line, output_path);
-  add_format_option(line, format);
+  add_to_option(line, format);
   line.flag("--witness", with_witness, "Also give the order, the turns and the path");
   add_keep_going_option(line, read);
   line.flag("--stats", with_stats, "Report the rate, the lines passed over, the answers and the work done");
@@ -112,8 +112,8 @@ ExitStatus run_solve(CommandLine& line) {
 
 constexpr Command kSolveCommand = {"solve", "Print each puzzle's shortest path length, or -1",
                                    "  platemaze solve puzzles.txt\n"
-                                   "  platemaze solve big.txt.zst --format csv -o answers.csv --stats\n"
-                                   "  platemaze solve --witness --format jsonl < puzzle.txt",
+                                   "  platemaze solve big.txt.zst --to csv -o answers.csv --stats\n"
+                                   "  platemaze solve --witness --to jsonl < puzzle.txt",
                                    run_solve};
 
 }  // namespace platemaze::internal

@@ -87,7 +87,7 @@ ExitStatus run_survey(CommandLine& line) {
   line.number("-n,--count", "N", plan.count, std::uint64_t{1}, UINT64_MAX / kMostSteps,
               "Puzzles at each density (default: 100000)");
   add_seed_option(line, plan.seed);
-  add_format_option(line, format);
+  add_to_option(line, format);
   ReportFiles files(line, [&](bool /*is_terminal*/) { return to_text(survey, format); });
   files.add(line, "--svg", "Also write a plot", [&] { return to_svg(survey); });
   files.add(line, "--csv", "Also write CSV", [&] { return to_text(survey, ResultFormat::kCsv); });
@@ -116,7 +116,7 @@ ExitStatus run_survey(CommandLine& line) {
 
 constexpr Command kSurveyCommand = {
     "survey", "Count the puzzles with each answer, in files or over densities",
-    "  platemaze survey big.pmz --format csv\n"
+    "  platemaze survey big.pmz --to csv\n"
     "  platemaze survey --density 0.2..0.4 --steps 21 --count 1000000 --seed 1 --svg answers.svg",
     run_survey};
 

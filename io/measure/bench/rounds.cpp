@@ -95,10 +95,10 @@ class Bench {
     const bool any_takes = std::ranges::any_of(
         entrants_, [](const Entrant& each) { return each.solver && each.solver->takes_threads(); });
     if (any_takes && plan_.thread_counts.empty())
-      throw BadInput("a command has {threads}, so give --threads to fill it in");
+      throw BadInput("a command has {threads}, so give --thread-counts to fill it in");
     if (!any_takes && !plan_.thread_counts.empty() && any_is_sound())
       throw BadInput(
-          "--threads fills in {threads}, which no solver's command has; put it after --, or in --run "
+          "--thread-counts fills in {threads}, which no solver's command has; put it after --, or in --run "
           "LANG=COMMAND");
   }
 

@@ -2,6 +2,7 @@
 #include <sstream>
 
 #include "io/cli/commands.h"
+#include "io/cli/shared_options.h"
 #include "tests/io/cli/cli_test.h"
 
 // What releases promised to scripts. The files in tests/data/released were written by those releases, and
@@ -19,10 +20,29 @@ TEST(Released, OptionsAreAllStillThere) {
   int count = 0;
   for (std::string command, names; lines >> command >> names; ++count) {
     ASSERT_NE(command_named(command), nullptr) << command;
-    EXPECT_EQ(std::ranges::count(options_of(*command_named(command)), names, &Option::names), 1)
-        << command << ' ' << names;
+    const std::vector<Option> options = options_of(*command_named(command));
+    for (const std::string_view name : comma_separated(names)) {
+      EXPECT_EQ(std::ranges::count_if(options, [&](const Option& option) { return option.is_named(name); }),
+                1)
+          << command << ' ' << name;
+    }
   }
   EXPECT_GT(count, 90);
+}
+
+TEST_F(Cli, TakesEverySpellingOfAnOption) {
+  for (const auto& [one, other] : {std::pair{"solve three.txt --to csv", "solve three.txt --format csv"},
+                                   {"convert three.txt --to line", "convert three.txt --format line"},
+                                   {"generate --workload quick", "generate --suite quick"},
+                                   {"generate --seed 1 --workload long", "generate --seed 1 --family long"},
+                                   {"generate --seed 1 --workload half", "generate --seed 1 --density 0.5"}})
+    EXPECT_EQ(output_of(std::string("platemaze ") + one), output_of(std::string("platemaze ") + other))
+        << one;
+  EXPECT_THAT(run("platemaze solve three.txt --to csv --format plain").err,
+              HasSubstr("--to and --format are the same option"));
+  EXPECT_THAT(run("platemaze solve three.txt --format xml").err, HasSubstr(R"(--format "xml")"));
+  EXPECT_THAT(output_of("platemaze scale --job census --suite quick -n 300 --thread-counts 2 --runs 1"),
+              HasSubstr("census: 300 puzzles of quick"));
 }
 
 nlohmann::json stored_fields(const std::string& name) {
