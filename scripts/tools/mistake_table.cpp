@@ -1,4 +1,4 @@
-// Prints the table of docs/mistakes.md.
+// Prints the table of docs/verdicts.md.
 
 #include <fmt/format.h>
 

@@ -8,7 +8,7 @@
 namespace platemaze::internal {
 namespace {
 
-// As docs/scaling.md defines it, from the corpus's own answers.
+// As docs/measuring.md defines it, from the corpus's own answers.
 std::string checksum_of_first(std::size_t count) {
   const std::vector<Solved> solved = corpus("long");
   std::uint64_t sum = 0;
