@@ -40,6 +40,7 @@ struct Arrangement {
     return result;
   }
 
+  // NOLINTNEXTLINE(modernize-use-nullptr): clang-tidy 14 misreads the comparison with 0 that this implies
   friend constexpr auto operator<=>(Arrangement, Arrangement) = default;
 };
 
