@@ -55,14 +55,8 @@ void write_fields(const Record& record, Json& object) {
 // Fields that we do not know, from a later release, are passed over.
 template <class Record>
 void read_fields(const Json& object, Record& record) {
-  for (const Field<Record>& field : fields_of<Record>()) {
-    if (!field.read || (!field.is_required && !has(object, field.name))) continue;
-    try {
-      field.read(object.at(field.name), record);
-    } catch (ImpossibleValue) {
-      throw BadInput("a field has an impossible value: " + field.name);
-    }
-  }
+  for (const Field<Record>& field : fields_of<Record>())
+    if (field.read && (field.is_required || has(object, field.name))) field.read(object.at(field.name), record);
 }
 
 // An enum needs an overload of `names_of`.
@@ -147,7 +141,7 @@ template <class Record>
 Field<Record> null_if_empty(Field<Record> field) {
   field.write = [write = field.write](const Record& record) {
     Json value = write(record);
-    return value == "" ? Json() : value;
+    return value == Json("") ? Json() : value;
   };
   return field;
 }
