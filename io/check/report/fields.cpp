@@ -256,10 +256,10 @@ std::string to_csv(const Report& report) {
 
 Report report_from_json(std::string_view text) {
   return read_stored_report(text, "check", [](const Json& json) {
-    auto report = decoded<Report>(json);
-    if (report.shard.number < 1 || report.shard.number > report.shard.count ||
-        report.shard.count > UINT32_MAX)
+    const auto shard = decoded<Shard>(json.at("shard"));
+    if (shard.number < 1 || shard.number > shard.count || shard.count > UINT32_MAX)
       throw BadInput("its shard is impossible");
+    auto report = decoded<Report>(json);
     for (const Json& solver : json.at("solvers")) report.solvers.push_back(solver_from(solver));
     if (report.solvers.empty()) throw BadInput("it has no solvers");
     return report;
