@@ -31,7 +31,8 @@ ExitStatus run_select(CommandLine& line) {
       },
       "Only these puzzle numbers, such as 1..3, 500.. or 7");
   add_answer_option(line, filters.answers);
-  line.flag("--unique", filters.unique, "Only the first of puzzles that differ by order, turns or a mirror");
+  line.flag("--unique", filters.unique,
+            "Only the first of puzzles that are copies: reordered, turned or all flipped");
   line.number("--sample", "N", filters.sample, std::uint64_t{1}, UINT64_MAX,
               "Only N of those, chosen at random");
   add_seed_option(line, seed);
