@@ -4,6 +4,7 @@
 #include <array>
 #include <bit>
 #include <compare>
+#include <functional>
 #include <string_view>
 
 #include "engine/core/plate.h"
@@ -57,10 +58,21 @@ struct Puzzle {
     return count;
   }
 
+  // As sets of open cells.
+  friend constexpr Puzzle operator&(Puzzle a, const Puzzle& b) { return a.combined(b, std::bit_and()); }
+  friend constexpr Puzzle operator|(Puzzle a, const Puzzle& b) { return a.combined(b, std::bit_or()); }
+  friend constexpr Puzzle operator^(Puzzle a, const Puzzle& b) { return a.combined(b, std::bit_xor()); }
+
   // NOLINTNEXTLINE(modernize-use-nullptr): clang-tidy 14 misreads the comparison with 0 that this implies
   friend constexpr auto operator<=>(const Puzzle&, const Puzzle&) = default;
 
  private:
+  template <class Operation>
+  constexpr Puzzle combined(const Puzzle& other, Operation operation) {
+    for (int plate = 0; plate < kSide; ++plate) plates[plate] = operation(plates[plate], other.plates[plate]);
+    return *this;
+  }
+
   static constexpr Plate within_plate(int cell) { return cell_at(cell / kSide % kSide, cell % kSide); }
 };
 

@@ -4,6 +4,7 @@
 #include <string>
 
 #include "engine/generate/climb.h"
+#include "engine/generate/shapes.h"
 #include "engine/generate/snake.h"
 #include "engine/search/census.h"
 #include "engine/search/solve.h"
@@ -249,6 +250,8 @@ Puzzle Generator::puzzle(std::uint64_t index) const {
         return breeder.crowded(target);
       case Family::kEdge:
         return breeder.edge();
+      case Family::kShapes:
+        return breed_shape(random);
     }
     return std::nullopt;
   };

@@ -13,10 +13,10 @@
 
 namespace platemaze::internal {
 
-enum class Family { kRandom, kLong, kDescents, kUnique, kDecoy, kNearMiss, kCrowded, kEdge };
+enum class Family { kRandom, kLong, kDescents, kUnique, kDecoy, kNearMiss, kCrowded, kEdge, kShapes };
 
-constexpr std::array<std::string_view, 8> kFamilyNames = {"random", "long",      "descents", "unique",
-                                                          "decoy",  "near-miss", "crowded",  "edge"};
+constexpr std::array<std::string_view, 9> kFamilyNames = {
+    "random", "long", "descents", "unique", "decoy", "near-miss", "crowded", "edge", "shapes"};
 
 // A decoy has at most this many best arrangements, and this many or more that are 2 or 4 moves longer.
 constexpr std::uint32_t kMostBestInDecoy = 4;

@@ -38,6 +38,7 @@ inline constexpr auto kWorkloads = std::to_array<Workload>({
     family_workload(Family::kDecoy, 36'000),
     family_workload(Family::kNearMiss, 36'000),
     family_workload(Family::kEdge, 36'000),
+    family_workload(Family::kShapes, 36'000),
     {"quick", 36'000, {}, Suite::kQuick},
     {"full", 36'000, {}, Suite::kFull},
 });

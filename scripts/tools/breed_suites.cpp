@@ -118,9 +118,9 @@ class SuiteBuilder {
     std::rotate(suite_.begin(), solvable, solvable + 1);
   }
 
-  void fill_up(Suite suite) {
+  void fill_up(Suite suite, std::span<const Family> families = kFamilies) {
     for (std::size_t i = 0; suite_.size() < static_cast<std::size_t>(suite); ++i)
-      add(breed(kFamilies[i % kFamilies.size()]));
+      add(breed(families[i % families.size()]));
   }
 
  private:
@@ -133,6 +133,7 @@ class SuiteBuilder {
 
 void print_suite() {
   constexpr int kDecoysOfEach = 6;
+  constexpr Suite kBeforeShapes{1200};
   ThreadPool pool(default_threads());
   const std::vector<Puzzle> records = read_puzzles({.inputs = list_inputs({})}, pool);
   SuiteBuilder builder(pool);
@@ -147,7 +148,8 @@ void print_suite() {
   for (const Puzzle& record : records) builder.add(record);
   builder.fill_up(Suite::kQuick);
   for (int i = 0; i < 4; ++i) builder.add_every_order();
-  builder.fill_up(Suite::kFull);
+  builder.fill_up(kBeforeShapes);
+  builder.fill_up(Suite::kFull, std::array{kShapes});
   builder.sort_by_cost(Suite{}, Suite::kTelling);
   builder.sort_by_cost(Suite::kTelling, Suite::kQuick);
   builder.put_a_path_first();

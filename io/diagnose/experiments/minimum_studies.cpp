@@ -11,11 +11,6 @@
 namespace platemaze::internal {
 namespace {
 
-Puzzle joined(Puzzle puzzle, const Puzzle& more) {
-  for (int plate = 0; plate < kSide; ++plate) puzzle.plates[plate] |= more.plates[plate];
-  return puzzle;
-}
-
 // Every cell is open but four. They wall in the entrance of a few arrangements, and most have a path of 12.
 Puzzle draw_rarely_blocked(Random& random) {
   Puzzle puzzle = kOpenPuzzle;
@@ -65,11 +60,11 @@ void study_lost_path(Study& study, const Trial& failure, const Puzzle& alone) {
   const auto printed = least.reply.number;
   const bool is_length = printed > kShortestPath && printed <= kLongestPath;
   const char* advice =
-      !is_length
-          ? "Look for something that is not reset between searches, or a result that replaces a better one."
+      !is_length ? "Look for a short cut or pruning rule that those cells set off, and at anything that one "
+                   "search leaves for the next."
       : *printed % 2 == 0 && take_census(least.puzzle)[*printed] > 0
           ? "That is the best path of another arrangement: look at how the best length is kept, and at any "
-            "early stop."
+            "early stop or pruning rule."
           : "No arrangement has that as its best path: look at the order in which the search takes cells, "
             "which must "
             "be first in, first out, and at how it counts moves.";
@@ -95,7 +90,7 @@ void study_lone_paths(Study& study) {
   if (!support || !lab.run(snake).is_wrong()) return;
   // A route that starts straight up has several best arrangements, so no snake so far has been like this one.
   const Puzzle upright = {{kEntrance, kEntrance, kFirstRow | kFirstColumn << (kSide - 1), kExit, kExit}};
-  const std::array others = {upright, joined(snake, {{kCorners, 0, 0, 0, kCorners}}), kOpenPuzzle};
+  const std::array others = {upright, snake | Puzzle{{kCorners, 0, 0, 0, kCorners}}, kOpenPuzzle};
   constexpr std::array kAdvice = {
       "It found a path that makes no sideways move in the bottom or top layer: look at the bounds check on "
       "layers, "

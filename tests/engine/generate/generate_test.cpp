@@ -4,6 +4,7 @@
 
 #include "engine/generate/climb.h"
 #include "engine/generate/families.h"
+#include "engine/generate/mixes.h"
 #include "engine/generate/suites.h"
 #include "engine/reference/reference.h"
 #include "engine/search/census.h"
@@ -84,6 +85,44 @@ TEST(Families, HaveTheirDefiningProperties) {
     EXPECT_TRUE(std::ranges::all_of(puzzle.plates, is_symmetric) ||
                 plain.plates.front() == plain.plates.back())
         << puzzle;
+  }
+}
+
+// Each short cut is safe for nearly every random puzzle, and fails on some of a shape.
+TEST(Families, ShapesBreakShortCuts) {
+  std::map<std::string, int> broken;
+  for (const Puzzle& puzzle : bred(Family::kShapes, 400)) {
+    const Answer answer = solve(puzzle);
+    broken["a full plate gives 12 or -1"] += std::ranges::count(puzzle.plates, kOpenPlate) > 0 && answer > 12;
+    broken["equal plates give 12 or -1"] +=
+        std::set(puzzle.plates.begin(), puzzle.plates.end()).size() < kSide && answer > 12;
+    Puzzle evened = puzzle;
+    for (Plate& plate : evened.plates) {
+      if (std::popcount(plate) > 4 && std::popcount(plate ^ turned(plate, 2)) == 2) plate |= turned(plate, 2);
+    }
+    broken["a nearly symmetric plate is symmetric"] += solve(evened) != answer;
+  }
+  for (const auto& [short_cut, count] : broken) EXPECT_GT(count, 1) << short_cut;
+}
+
+TEST(Mixes, GiveTheSamePuzzlesFromAnyIndex) {
+  for (std::size_t kind = 0; kind < Mix::kNames.size(); ++kind) {
+    const Mix mix = {static_cast<Mix::Kind>(kind), 3};
+    std::vector<Puzzle> whole(kind == Mix::kBred ? 20 : 3000);
+    std::vector<Puzzle> part(whole.size() / 3);
+    mix.fill(0, whole);
+    mix.fill(part.size(), part);
+    EXPECT_TRUE(std::ranges::equal(part, std::span(whole).subspan(part.size(), part.size())))
+        << Mix::kNames[kind];
+  }
+}
+
+TEST(Mixes, EasyPuzzlesDifferAndAreAllTwelve) {
+  std::vector<Puzzle> puzzles(1000);
+  for (const std::uint64_t first : {0U, (1U << 24) - 500}) {
+    Mix().fill(first, puzzles);
+    EXPECT_EQ(std::set(puzzles.begin(), puzzles.end()).size(), puzzles.size());
+    for (const Puzzle& puzzle : puzzles) ASSERT_EQ(solve(puzzle), kShortestPath) << puzzle;
   }
 }
 

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string_view>
+
+#include "engine/generate/families.h"
+
+namespace platemaze::internal {
+
+// An endless list of puzzles to test a solver with. Each depends only on the mix and its index, so none need
+// be stored.
+struct Mix {
+  enum Kind {
+    kRandom,     // mostly of hard densities, and with twins of earlier ones among them
+    kVaried,     // the full suite's in disguise, with a few cells changed, and twins again
+    kBred,       // every family in turn, at about a millisecond a puzzle
+    kDisguised,  // those, each in many disguises
+    kEasy,       // all different, all nearly open and all 12: they take up room, and ask nothing
+  };
+  static constexpr std::array<std::string_view, 5> kNames = {"random", "varied", "bred", "disguised", "easy"};
+
+  Kind kind = kEasy;
+  std::uint64_t seed = 0;
+  std::optional<Recipe> only;  // what is bred, in place of every family
+
+  void fill(std::uint64_t first, std::span<Puzzle> puzzles) const;
+};
+
+}  // namespace platemaze::internal
