@@ -11,21 +11,6 @@ constexpr std::size_t kFew = 4;
 
 PerLayer& part_of(Deal& deal, Area area) { return area == Area::kOrdering ? deal.order : deal.turns; }
 
-std::string change_between(const Deal& right, const Deal& wrong) {
-  std::vector<int> layers;
-  for (int z = 0; z < kSide; ++z) {
-    if (right.order[z] != wrong.order[z] || right.turns[z] != wrong.turns[z]) layers.push_back(z);
-  }
-  if (right.order != wrong.order) {
-    return layers.size() != 2 ? "the plates are reordered"
-                              : fmt::format("plates {} and {} change places", right.order[layers[0]],
-                                            right.order[layers[1]]);
-  }
-  return layers.size() != 1 ? "some plates are turned"
-                            : fmt::format("layer {} needs a turn of {} instead of {}", layers[0],
-                                          wrong.turns[layers[0]], right.turns[layers[0]]);
-}
-
 std::vector<Snake> dealt(const Route& route, std::span<const Deal> deals) {
   std::vector<Snake> snakes;
   snakes.reserve(deals.size());
@@ -153,19 +138,9 @@ void SnakeStudy::study_deal(Area area, Snake wrong, Snake right) {
   const auto sample =
       std::span(candidates).first(std::min<std::size_t>(candidates.size(), 4 + study_.samples / 4));
   log_.run_all(sample);
-  const auto count = [&](bool (Trial::*is)() const) {
-    return std::ranges::count_if(sample, [&](const Snake& snake) { return (log_.trial_of(snake).*is)(); });
-  };
-  const bool is_orders = area == Area::kOrdering;
-  add(area, log_.generalise(area, wrong, candidates, study_.samples),
-      fmt::format("It finds one path, and fails the same path when {0}; it failed {2} of {3} puzzles with "
-                  "{1} drawn at random. Look at {4}, at any loop that ends early, and at anything left from "
-                  "an earlier arrangement.",
-                  change_between(right.deal, wrong.deal), is_orders ? "orders" : "turns",
-                  count(&Trial::is_wrong), count(&Trial::is_answered),
-                  is_orders ? "how the orders are made"
-                            : "how plates are turned and which turns or corners are tried"),
-      wrong, right);
+  // A pruning rule also passes a path in one deal and fails it in another, so two such runs prove nothing.
+  if (const Hypothesis* const hypothesis = log_.generalise(area, wrong, candidates, study_.samples))
+    add(area, hypothesis, "", wrong, right);
 }
 
 // Bisects between the lengths that pass and this one.
