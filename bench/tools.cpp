@@ -7,7 +7,7 @@
 #include "bench/bench.h"
 #include "io/formats/format.h"
 #include "io/os/files/descriptor.h"
-#include "io/solver/judging.h"
+#include "io/solver/judge.h"
 
 namespace platemaze::internal {
 

@@ -23,6 +23,15 @@ struct Shared {
   ToolTrials trials{plan.run, supervisor};
 };
 
+// A sanitizer needs few runs to see a fault, but a batch solver may start threads only for a long stream.
+TestPlan for_sanitizers(TestPlan plan) {
+  constexpr double kLongestHunt = 3;
+  plan.all_tests = false;
+  plan.hunt.seconds = plan.hunt.feeds_streams ? std::min(plan.hunt.seconds, kLongestHunt) : 0;
+  for (TestStream& stream : plan.streams) stream.runs = 1;
+  return plan;
+}
+
 // Works on the result in place, so that an interruption keeps whatever is known by then.
 void judge_into(SolverResult& result, TestLog& log, const Submission& submission, Shared& shared) {
   const CheckPlan& plan = shared.plan;
@@ -43,7 +52,7 @@ void judge_into(SolverResult& result, TestLog& log, const Submission& submission
     return void(result.outcome = *not_compiled);
   }
   if (solver.left_out_spares()) std::ranges::copy(submission.spares, std::back_inserter(result.passed_over));
-  const Judge judge = {solver, plan.batching};
+  const Judge judge = {solver, plan.batching, plan.repeat};
   const auto tested = run_tests(judge, plan.tests, log);
   if (log.tests_run == 0)
     return void(result.outcome = NotJudged{"this shard has no tests", NotJudged::kNoTests});
@@ -51,12 +60,20 @@ void judge_into(SolverResult& result, TestLog& log, const Submission& submission
   std::ranges::copy(submission.selector, std::back_inserter(explaining.replay_arguments));
   if (const auto* const failure = std::get_if<FailedTest>(&tested)) {
     if (failure->outcome.verdict == Verdict::kRE) demand_sound_tools();
-    return explain(*failure, judge, plan.tests, explaining, result.outcome.emplace<Failed>());
+    Failed& failed = result.outcome.emplace<Failed>();
+    explain(*failure, judge, plan.tests, explaining, failed);
+    // It may have found that the solver crashed some tests after its last answer.
+    if (!plan.tests.all_tests)
+      log.tests_run += (failed.example.test - failure->test) / plan.tests.shard.count;
+    return;
   }
-  if (plan.sanitize && Sanitized::is_possible(solver)) {
-    const Sanitized sanitized(judge);
-    if (const auto failure = sanitized.run_tests(plan.tests))
-      return explain(*failure, judge, plan.tests, explaining, result.outcome.emplace<Failed>(), &sanitized);
+  for (const Sanitizer sanitizer : plan.sanitize ? sanitizers_for(judge) : std::vector<Sanitizer>()) {
+    const Sanitized sanitized(judge, sanitizer);
+    const TestPlan tests = for_sanitizers(plan.tests);
+    TestLog uncounted;
+    const auto objection = run_tests(sanitized.judge(), tests, uncounted);
+    if (const auto* const failure = std::get_if<FailedTest>(&objection))
+      return explain(*failure, judge, tests, explaining, result.outcome.emplace<Failed>(), &sanitized);
   }
   result.outcome = std::get<Passed>(tested);
 }
@@ -89,6 +106,7 @@ SolverResult check_one(const Submission& submission, Shared& shared) {
     stop(printable(error.what()));
   }
   result.tests_run = log.tests_run;
+  result.hunted = log.hunted;
   if (plan.tests.all_tests && result.verdict())
     result.score = {tests_in_shard(plan.tests), std::move(log.results)};
   result.seconds = stopwatch.seconds();

@@ -9,6 +9,7 @@ namespace platemaze::internal {
 struct CheckPlan {
   RunOptions run;
   Batching batching = Batching::kOff;
+  int repeat = 1;
   bool sanitize = false;
   TestPlan tests;
   ExplainPlan explain;

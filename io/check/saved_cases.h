@@ -3,15 +3,16 @@
 #include <string>
 #include <vector>
 
-#include "io/diagnose/explain/explain.h"
+#include "io/solver/test_stream.h"
 
-// Counterexamples kept between runs, as NAME.in in the judge's layout and NAME.out.
+// Counterexamples kept between runs, as NAME.in in the judge's layout and NAME.out. The name is a hash of the
+// puzzles, and then any words for how to run them, as in `0123456789abcdef-pieces-x20`.
 namespace platemaze::internal {
 
 // Makes the folder if it is not there.
-std::vector<Puzzle> load_saved_cases(const std::string& folder);
+std::vector<TestStream> load_saved_cases(const std::string& folder);
 
-// Named after its content, so saving it twice keeps one. Returns the path of the .in file.
-std::string save_case(const std::string& folder, const Counterexample& example);
+// Saving one twice keeps one. Returns the path of the .in file.
+std::string save_case(const std::string& folder, const TestStream& stream);
 
 }  // namespace platemaze::internal

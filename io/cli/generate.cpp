@@ -10,23 +10,14 @@ namespace platemaze::internal {
 namespace {
 
 void add_recipe_options(CommandLine& line, Recipe& recipe) {
-  const auto set_density = [&recipe](const std::string& text) {
-    const Range<double> shares = parse_range<double>(text, {0, 1});
-    recipe.density = {density_of(shares.low), density_of(shares.high)};
-  };
-  line.option("--density", "P|LOW..HIGH", set_density,
-              "The share of open cells in `random` (default: 0.2..0.5)");
+  add_density_option(line, recipe.density);
   add_answer_option(line, recipe.answers);
   line.number("--effort", "TRIALS", recipe.effort, std::uint64_t{1}, UINT64_MAX,
               "When to give up on a puzzle (default: 2000000)");
 }
 
 Generator generator_for(Recipe recipe, const Workload* kind, std::optional<std::uint64_t> seed, Shard shard) {
-  if (kind != nullptr) {
-    if (recipe.density && kind->name != "random") throw BadUsage("--density is for the random family only");
-    recipe.family = kind->recipe.family;
-    if (!recipe.density) recipe.density = kind->recipe.density;
-  }
+  if (kind != nullptr) take_workload(*kind, recipe);
   recipe.seed = seed_or_new(seed, shard);
   try {
     return Generator(recipe);

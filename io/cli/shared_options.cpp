@@ -86,6 +86,20 @@ void add_answer_option(CommandLine& line, std::optional<Range<Answer>>& answers)
       "Only puzzles with such an answer; -1 is unsolvable");
 }
 
+void add_density_option(CommandLine& line, std::optional<Range<Density>>& density) {
+  const auto set = [&density](const std::string& text) {
+    const Range<double> shares = parse_range<double>(text, {0, 1});
+    density = {density_of(shares.low), density_of(shares.high)};
+  };
+  line.option("--density", "P|LOW..HIGH", set, "The share of open cells in `random` (default: 0.2..0.5)");
+}
+
+void take_workload(const Workload& workload, Recipe& recipe) {
+  if (recipe.density && workload.name != "random") throw BadUsage("--density is for the random family only");
+  recipe.family = workload.recipe.family;
+  if (!recipe.density) recipe.density = workload.recipe.density;
+}
+
 std::vector<std::string_view> comma_separated(std::string_view list) {
   std::vector<std::string_view> words;
   for (std::size_t comma = 0; comma != std::string_view::npos; list.remove_prefix(comma + 1)) {

@@ -48,6 +48,9 @@ void add_kernel_option(CommandLine& line, const Kernel*& kernel);
 void add_search_option(CommandLine& line, Search& search);
 
 void add_answer_option(CommandLine& line, std::optional<Range<Answer>>& answers);
+void add_density_option(CommandLine& line, std::optional<Range<Density>>& density);
+// After parsing: gives the recipe a workload's family, and its density unless --density gave one.
+void take_workload(const Workload& workload, Recipe& recipe);
 // The words of a list such as 1,2,4.
 std::vector<std::string_view> comma_separated(std::string_view list);
 // For measuring: the counts rise, and start with 1.

@@ -14,7 +14,7 @@ using RunPart = FunctionRef<RunResult(std::size_t first, std::size_t count, std:
 // What became of one test of a batch.
 struct TestOutcome {
   RunResult run;
-  std::size_t run_up = 0;  // if it passes alone, how many tests must come just before it for it to fail
+  bool passes_alone = false;  // so the run is that of the whole batch, which went wrong here or later
 };
 
 // Runs a batch, and finds which tests are to blame if it fails. Gives an outcome for each test in order: for

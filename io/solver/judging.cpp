@@ -4,8 +4,6 @@
 
 #include <algorithm>
 
-#include "engine/search/solve.h"
-#include "io/formats/puzzle_text.h"
 #include "io/os/process/ulimits.h"
 #include "io/os/terminal/terminal.h"
 #include "io/text/errors.h"
@@ -56,7 +54,9 @@ std::optional<std::string> reason_to_retry(const ProcessResult& ended, Limits li
 
 RunResult judge_run(const ProcessResult& ended, std::span<const Answer> expected, Limits limits) {
   RunResult outcome = {.seconds = ended.cpu_seconds,
+                       .wall_seconds = ended.wall_seconds,
                        .ignored_input = ended.ignored_input,
+                       .is_asleep = ended.stop == Stop::kAsleep,
                        .exited = !ended.signal && !ended.stop};
   std::tie(outcome.verdict, outcome.detail) = verdict_on(ended, limits);
   std::string_view rest = ended.output;
@@ -85,23 +85,12 @@ Limits limits_for_batch(const Solver& solver, std::size_t puzzles, std::optional
   return {seconds.value_or(solver.limits().seconds * batch_allowance(puzzles)), solver.limits().megabytes};
 }
 
-std::string input_for(std::span<const Puzzle> puzzles, Batching batching) {
-  return (batching == Batching::kCounted ? fmt::format("{}\n", puzzles.size()) : "") + judge_text(puzzles);
-}
-
-RunResult Judge::run(std::span<const Puzzle> puzzles, const IsCancelled& is_cancelled,
-                     std::optional<double> seconds) const {
-  const std::string input = input_for(puzzles, batching);
-  std::vector<Answer> expected(puzzles.size());
-  solve(puzzles, expected);
-  const Limits limits = limits_for_batch(solver, puzzles.size(), seconds);
-  return judge_fairly(
-      solver.name(), [&](bool alone) { return solver.run(input, limits, is_cancelled, alone); }, expected,
-      limits);
+std::string header_for(std::uint64_t puzzles, Batching batching) {
+  return batching == Batching::kCounted ? fmt::format("{}\n", puzzles) : "";
 }
 
 RunResult judge_fairly(const std::string& name, FunctionRef<ProcessResult(bool alone)> attempt,
-                       std::span<const Answer> expected, Limits limits) {
+                       FunctionRef<RunResult(const ProcessResult&)> judge, Limits limits) {
   try {
     ProcessResult ended = attempt(false);
     if (const auto reason = reason_to_retry(ended, limits)) {
@@ -114,7 +103,7 @@ RunResult judge_fairly(const std::string& name, FunctionRef<ProcessResult(bool a
     const bool may_be_ulimit = ended.stop ? ended.stop == Stop::kAsleep : !ended.succeeded();
     const auto ulimit = may_be_ulimit ? ulimit_to_blame(ended, limits) : std::nullopt;
     if (ulimit) throw SystemError("the solver failed, but " + *ulimit);
-    return judge_run(ended, expected, limits);
+    return judge(ended);
   } catch (const SpawnError& failed) {
     const SystemError error = SystemError::from_errno("it cannot be started", failed.error);
     if (!failed.is_programs_fault()) throw SystemError(error);

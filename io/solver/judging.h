@@ -15,13 +15,16 @@ struct RunResult {
   Verdict verdict = Verdict::kAC;
   std::size_t right = 0;  // answers before the first that is wrong or missing
   double seconds = 0;
+  double wall_seconds = 0;
   std::optional<Answer> printed;  // if the output was one number
   bool buried = false;            // the right answer came among other output
   bool ignored_input = false;
-  bool exited = false;  // by its own choice, whatever its status
-  std::string output;   // these three are printable
+  bool is_asleep = false;  // and so TLE
+  bool exited = false;     // by its own choice, whatever its status
+  std::string output;      // these are printable. Of a stream's output, it is only the first wrong word
   std::string errors;
-  std::string detail;  // such as the signal, or the limit passed
+  std::string detail;                      // such as the signal, or the limit passed
+  std::optional<std::string> source_line;  // that a sanitizer blames
 };
 
 // The verdict on a run, in order of precedence: TLE, MLE, OLE, RE, WA. Output is compared token by token.
@@ -30,7 +33,7 @@ RunResult judge_run(const ProcessResult& ended, std::span<const Answer> expected
 // Judges the run that `attempt` makes, after one more with the machine to itself if that may help. Throws
 // SystemError where the machine may be to blame for a failure.
 RunResult judge_fairly(const std::string& name, FunctionRef<ProcessResult(bool alone)> attempt,
-                       std::span<const Answer> expected, Limits limits);
+                       FunctionRef<RunResult(const ProcessResult&)> judge, Limits limits);
 
 // The CPU time for a batch, in units of the limit for one puzzle. It is enough for typical puzzles.
 constexpr double batch_allowance(std::size_t puzzles) {
@@ -45,18 +48,7 @@ enum class Batching { kOff, kOn, kCounted };
 constexpr std::array<std::string_view, 3> kBatchingNames = {"off", "on", "counted"};
 constexpr auto names_of(Batching /*any*/) { return kBatchingNames; }
 
-// What one process of a solver reads.
-std::string input_for(std::span<const Puzzle> puzzles, Batching batching);
-
-// Gives puzzles to a solver, in one process, and judges what it does. Any thread may call it.
-struct Judge {
-  const Solver& solver;
-  Batching batching;
-
-  // The result means nothing if `is_cancelled` came true. `seconds` replaces the usual limit. Throws
-  // as judge_fairly does.
-  [[nodiscard]] RunResult run(std::span<const Puzzle> puzzles, const IsCancelled& is_cancelled = {},
-                              std::optional<double> seconds = std::nullopt) const;
-};
+// What one process of a solver reads before its puzzles.
+std::string header_for(std::uint64_t puzzles, Batching batching);
 
 }  // namespace platemaze::internal

@@ -104,9 +104,7 @@ Solver::Solver(const Submission& submission, RunOptions options, Supervisor& sup
       limits_(limits_for(submission, options_)) {
   // The rest of the limit is for the runtime itself.
   const std::int64_t heap = std::max<std::int64_t>(limits_.megabytes * 7 / 8 - 32, 8);
-  placeholders_ = {{"folder", {folder_.path()}},
-                   {"program", {folder_.path() / "program"}},
-                   {"heap", {std::to_string(heap)}}};
+  placeholders_ = {{"folder", {folder_.path()}}, {"program", {program()}}, {"heap", {std::to_string(heap)}}};
   if (const auto* const code = std::get_if<SourceCode>(&submission.kind)) {
     copy_sources(*code, false);
   } else if (const auto* const executable = std::get_if<Executable>(&submission.kind)) {
@@ -116,10 +114,9 @@ Solver::Solver(const Submission& submission, RunOptions options, Supervisor& sup
   }
 }
 
-Solver Solver::with(Arguments compiler_options, Arguments settings) const {
+Solver Solver::with(FunctionRef<void(RunOptions&)> change) const {
   RunOptions options = options_;
-  options.compiler_options = std::move(compiler_options);
-  options.settings = std::move(settings);
+  change(options);
   return {submission_, std::move(options), supervisor_};
 }
 
@@ -202,11 +199,11 @@ std::string Solver::with_given_name(std::string text, std::string_view before, s
   return replaced_all(text, ours, fmt::format("{}{}{}", before, copies_[0].given_name, after));
 }
 
-ProcessOptions Solver::wrapped(const Arguments& command, const std::string& work_folder) const {
-  ProcessOptions process = {
-      .arguments = filled_in(options_.wrapper, {{"folder", {folder_.path()}}, {"work", {work_folder}}}),
-      .folder = work_folder,
-      .settings = {"TMPDIR=" + work_folder, "ONLINE_JUDGE=1", "BOJ=1"}};
+ProcessOptions Solver::wrapped(const Arguments& command, const std::string& work_folder,
+                               ProcessOptions process) const {
+  process.folder = work_folder;
+  process.settings = {"TMPDIR=" + work_folder, "ONLINE_JUDGE=1", "BOJ=1"};
+  process.arguments = filled_in(options_.wrapper, {{"folder", {folder_.path()}}, {"work", {work_folder}}});
   process.arguments.insert(process.arguments.end(), command.begin(), command.end());
   // Names outside ASCII are read rightly only under a UTF-8 locale.
   if (submission_.language() != nullptr) process.settings.push_back(std::string("LC_ALL=") + utf8_locale());
@@ -269,35 +266,22 @@ std::optional<NotCompiled> Solver::run_compiler() {
                                                               : first_error_in(complaint));
 }
 
-ProcessResult Solver::run(std::string input, Limits limits, const IsCancelled& is_cancelled,
-                          bool alone) const {
-  return start(command_, [&](ProcessOptions& process) {
-    process.input = std::move(input);
-    process.limits = limits;
-    process.runs_alone = alone;
-    process.is_cancelled = is_cancelled;
-  });
-}
-
 ProcessResult Solver::run_on_file(const std::string& path, Limits limits, int threads, bool alone) const {
-  return start(filled_in(command_, {{"threads", {std::to_string(threads)}}}), [&](ProcessOptions& process) {
-    process.input_path = path;
-    process.limits = limits;
-    process.runs_alone = alone;
-  });
+  return start(filled_in(command_, {{"threads", {std::to_string(threads)}}}),
+               {.input_path = path, .limits = limits, .runs_alone = alone});
 }
 
 bool Solver::takes_threads() const { return filled_in(command_, {{"threads", {""}}}) != command_; }
 
-ProcessResult Solver::start(const Arguments& command, FunctionRef<void(ProcessOptions&)> adjust) const {
+ProcessResult Solver::start(const Arguments& command, ProcessOptions process) const {
   const ScratchFolder work(folder_.path());
   // The original judge runs solvers in the root folder, so some open `dev/stdin`.
   fs::create_directory_symlink("/dev", work.path() / "dev");
-  ProcessOptions process = wrapped(command, work.path());
+  process = wrapped(command, work.path(), std::move(process));
   // A command's relative paths are meant from where it was typed.
   if (std::holds_alternative<GivenCommand>(submission_.kind)) process.folder.clear();
   std::ranges::copy(options_.settings, std::back_inserter(process.settings));
-  adjust(process);
+  process.fixes_addresses = options_.fixes_addresses;
   ProcessResult ended = supervisor_.run(process);
   if (!ended.stop && has_large_file(work.path())) ended.stop = Stop::kOutput;
   if (!ended.errors.empty()) ended.errors = without_folders(std::move(ended.errors), work.path());

@@ -16,6 +16,7 @@ struct RunOptions {
   Arguments wrapper;
   Arguments compiler_options;  // go after those of the language
   Arguments settings;          // for the environment of each run
+  bool fixes_addresses = false;
 };
 
 Limits limits_for(const Submission& submission, const RunOptions& options);
@@ -45,8 +46,11 @@ class Solver {
   [[nodiscard]] const Language* language() const { return submission_.language(); }
   [[nodiscard]] const std::vector<SourceCopy>& sources() const { return copies_; }
 
-  // The same submission, to be built and run with more options. It is not yet compiled.
-  [[nodiscard]] Solver with(Arguments compiler_options, Arguments settings = {}) const;
+  // What its compiler built, if that is one file.
+  [[nodiscard]] std::filesystem::path program() const { return folder_.path() / "program"; }
+
+  // The same submission, to be built and run with other options. It is not yet compiled.
+  [[nodiscard]] Solver with(FunctionRef<void(RunOptions&)> change) const;
 
   // Throws SystemError if a tool is missing, or the machine is to blame for a failure.
   std::optional<NotCompiled> compile();
@@ -54,9 +58,10 @@ class Solver {
   // Whether it compiled only without the submission's spare sources.
   [[nodiscard]] bool left_out_spares() const { return left_out_spares_; }
 
-  // One process, in a folder of its own. Throws as Supervisor::run does.
-  [[nodiscard]] ProcessResult run(std::string input, Limits limits, const IsCancelled& is_cancelled,
-                                  bool alone = false) const;
+  // One process, in a folder of its own. It fills in what to run, and where. Throws as Supervisor::run does.
+  [[nodiscard]] ProcessResult run(ProcessOptions process) const {
+    return start(command_, std::move(process));
+  }
   // The same on a stored input, with any {threads} in its command filled in.
   [[nodiscard]] ProcessResult run_on_file(const std::string& path, Limits limits, int threads,
                                           bool alone) const;
@@ -64,8 +69,7 @@ class Solver {
   [[nodiscard]] bool takes_threads() const;
 
  private:
-  [[nodiscard]] ProcessResult start(const Arguments& command,
-                                    FunctionRef<void(ProcessOptions&)> adjust) const;
+  [[nodiscard]] ProcessResult start(const Arguments& command, ProcessOptions process) const;
   void copy_sources(const SourceCode& code, bool only_used);
   void take_command(const Arguments& command);
   std::optional<NotCompiled> run_compiler();
@@ -73,7 +77,8 @@ class Solver {
   [[nodiscard]] std::string with_given_name(std::string text, std::string_view before,
                                             std::string_view after) const;
   ProcessResult run_tool(const Arguments& command);
-  [[nodiscard]] ProcessOptions wrapped(const Arguments& command, const std::string& work_folder) const;
+  [[nodiscard]] ProcessOptions wrapped(const Arguments& command, const std::string& work_folder,
+                                       ProcessOptions process = {}) const;
 
   const Submission& submission_;
   RunOptions options_;

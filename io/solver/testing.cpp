@@ -4,17 +4,13 @@
 #include <set>
 
 #include "engine/core/stopwatch.h"
-#include "engine/generate/families.h"
 #include "engine/parallel/find_first.h"
 #include "engine/search/solve.h"
 #include "io/solver/batches.h"
+#include "io/solver/hunt.h"
 
 namespace platemaze::internal {
 namespace {
-
-Puzzle hunted_puzzle(std::uint64_t seed, std::uint64_t index) {
-  return Generator({.family = static_cast<Family>(index % kFamilyNames.size()), .seed = seed}).puzzle(index);
-}
 
 // A batch is what one process gets: one of the shard's tests, or with --batch several.
 class TestRun {
@@ -23,17 +19,16 @@ class TestRun {
 
   std::variant<Passed, FailedTest> run() {
     const std::vector<Puzzle>& tests = plan_.puzzles;
-    run_batches(0, plan_.all_tests, [&](std::uint64_t index) {
-      return index < tests.size() ? std::optional(tests[index]) : std::nullopt;
-    });
-    std::ranges::sort(log_.results, {}, &TestResult::test);
-    const Stopwatch hunt;
-    if (!failure_ && plan_.hunt_seconds > 0) {
-      run_batches(tests.size(), false, [&](std::uint64_t index) {
-        return hunt.seconds() < plan_.hunt_seconds ? std::optional(hunted_puzzle(plan_.seed, index))
-                                                   : std::nullopt;
+    for (const TestStream& stream : plan_.streams) {
+      if (!failure_) run_stream(stream);
+    }
+    if (!failure_ || plan_.all_tests) {
+      run_batches(0, plan_.all_tests, [&](std::uint64_t index) {
+        return index < tests.size() ? std::optional(tests[index]) : std::nullopt;
       });
     }
+    std::ranges::sort(log_.results, {}, &TestResult::test);
+    if (!failure_ && plan_.hunt.seconds > 0) hunt();
     if (failure_) return *failure_;
     passed_.distinct = seen_.size();
     return passed_;
@@ -41,6 +36,52 @@ class TestRun {
 
  private:
   using PuzzleAt = FunctionRef<std::optional<Puzzle>(std::uint64_t index)>;
+
+  // A saved stream is run in addition to the tests, and counts among them only if there are none.
+  void run_stream(const TestStream& stream) {
+    try_idle_and_busy(stream.runs, plan_.threads, [&](bool alone, const IsCancelled& is_cancelled) {
+      const RunResult run = judge_.run(stream, {.alone = alone, .is_cancelled = is_cancelled});
+      if (is_cancelled() || run.verdict == Verdict::kAC) return false;
+      const std::scoped_lock lock(mutex_);
+      failure_ = {0, stream, run};
+      failure_->test = failure_->index() + 1;
+      return true;
+    });
+    if (failure_ && !plan_.all_tests) log_.tests_run = failure_->test;
+    if (failure_ || !plan_.puzzles.empty()) return;
+    log_.tests_run += stream.size();
+    for (const Puzzle& puzzle : stream.slice(0, kMostDistinctInHunt).puzzles()) count(puzzle, solve(puzzle));
+  }
+
+  void hunt() {
+    const HuntPlan& plan = plan_.hunt;
+    const std::uint64_t run_before = log_.tests_run;
+    const Stopwatch stopwatch;
+    const auto log = [&] { log_.hunted = {log_.tests_run - run_before, stopwatch.seconds()}; };
+    most_distinct_ = std::max<std::uint64_t>(seen_.size(), kMostDistinctInHunt);
+    try {
+      if (judge_.batching != Batching::kOff) {
+        failure_ = hunt_in_batches(judge_, plan_, passed_.slowest_seconds, log_.tests_run,
+                                   [&](std::span<const Puzzle> puzzles, std::span<const Answer> answers) {
+                                     plan_.on_progress(puzzles.size());
+                                     const std::scoped_lock lock(mutex_);
+                                     for (std::size_t i = 0;
+                                          i < puzzles.size() && seen_.size() < most_distinct_; ++i)
+                                       count(puzzles[i], answers[i]);
+                                   });
+      } else {
+        const TestStream bred({Mix::kBred, plan.seed, plan.only}, plan.count);
+        run_batches(plan_.puzzles.size(), false, [&](std::uint64_t index) {
+          return index < plan.count && stopwatch.seconds() < plan.seconds ? std::optional(bred.at(index))
+                                                                          : std::nullopt;
+        });
+      }
+    } catch (...) {
+      log();
+      throw;
+    }
+    log();
+  }
 
   // Runs batches until one is empty, or unless all are wanted, until one fails.
   void run_batches(std::uint64_t tests_before, bool wants_all, PuzzleAt puzzle_at) {
@@ -61,9 +102,12 @@ class TestRun {
       plan_.on_progress(outcomes.size());
       const std::scoped_lock lock(mutex_);
       for (std::size_t i = 0; i < outcomes.size(); ++i) {
-        record(tests_before + index_of_test(plan_, first + i) + 1,
-               std::span(batch).subspan(i - outcomes[i].run_up, outcomes[i].run_up + 1), outcomes[i].run,
-               wants_all);
+        const std::uint64_t test = tests_before + index_of_test(plan_, first + i) + 1;
+        record(test, batch[i], outcomes[i].run, wants_all);
+        if (outcomes[i].run.verdict == Verdict::kAC || (failure_ && failure_->test <= test)) continue;
+        failure_ = {test, TestStream(outcomes[i].passes_alone ? batch : std::vector{batch[i]}),
+                    outcomes[i].run};
+        if (outcomes[i].run.verdict == Verdict::kTLE) failure_->pace = passed_.slowest_seconds;
       }
       return !wants_all && outcomes.back().run.verdict != Verdict::kAC;
     });
@@ -71,19 +115,19 @@ class TestRun {
       log_.tests_run = run_before + (failure_->test - tests_before - 1) / plan_.shard.count + 1;
   }
 
-  // The test's puzzle is the last of these.
-  void record(std::uint64_t test, std::span<const Puzzle> puzzles, const RunResult& run, bool keeps_result) {
-    const Answer answer = solve(puzzles.back());
+  void count(const Puzzle& puzzle, Answer answer) {
+    if (seen_.size() < most_distinct_ && seen_.insert(puzzle).second) ++passed_.answers[answer];
+  }
+
+  void record(std::uint64_t test, const Puzzle& puzzle, const RunResult& run, bool keeps_result) {
+    const Answer answer = solve(puzzle);
     const bool passes = run.verdict == Verdict::kAC;
     ++log_.tests_run;
     if (keeps_result)
       log_.results.push_back({test, run.verdict, answer, passes ? std::to_string(answer) : run.output,
-                              run.seconds, kind_of(puzzles.back())});
-    if (!passes) {
-      if (!failure_ || test < failure_->test) failure_ = {test, {puzzles.begin(), puzzles.end()}, run};
-      return;
-    }
-    if (seen_.insert(puzzles.back()).second) ++passed_.answers[answer];
+                              run.seconds, kind_of(puzzle)});
+    if (!passes) return;
+    count(puzzle, answer);
     if (passed_.slowest_test == 0 || run.seconds > passed_.slowest_seconds) {
       passed_.slowest_seconds = run.seconds;
       passed_.slowest_test = test;
@@ -96,6 +140,7 @@ class TestRun {
   std::mutex mutex_;
   std::optional<FailedTest> failure_;  // the earliest so far
   std::set<Puzzle> seen_;
+  std::uint64_t most_distinct_ = UINT64_MAX;
   Passed passed_;
 };
 

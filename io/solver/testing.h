@@ -7,20 +7,32 @@
 
 #include "engine/generate/suites.h"
 #include "engine/parallel/shard.h"
-#include "io/solver/judging.h"
+#include "io/solver/judge.h"
 
 namespace platemaze::internal {
 
-struct TestPlan {
-  std::vector<Puzzle> puzzles;
-  double hunt_seconds = 0;  // for each solver, after the tests
+// A hunt tries new puzzles on each solver that has passed its tests, until either limit is reached.
+struct HuntPlan {
+  double seconds = 0;
+  std::uint64_t count = UINT64_MAX;
   std::uint64_t seed = 0;
+  std::optional<Recipe> only;
+  bool feeds_streams = false;  // and not just batches like those of the tests
+};
+
+struct TestPlan {
+  std::vector<TestStream> streams;  // saved or replayed, which go first
+  std::vector<Puzzle> puzzles;
+  HuntPlan hunt;
   Shard shard;
   std::size_t batch_size = 1;
   bool all_tests = false;  // and not just up to the first failure
   int threads = 1;
   std::function<void(std::size_t puzzles)> on_progress = [](std::size_t /*puzzles*/) {};  // from any thread
 };
+
+// It takes memory to tell puzzles apart, so a hunt stops counting them here.
+constexpr std::uint64_t kMostDistinctInHunt = 100'000;
 
 struct Passed {
   std::uint64_t distinct = 0;
@@ -30,9 +42,13 @@ struct Passed {
 };
 
 struct FailedTest {
-  std::uint64_t test;           // counted from 1, over all shards
-  std::vector<Puzzle> puzzles;  // one, unless it fails only after others in a batch
+  std::uint64_t test = 0;  // counted from 1, over all shards
+  TestStream stream;       // all that its process got
   RunResult outcome;
+  std::optional<double> pace;  // as for a StreamRun
+
+  // Of the test in its stream. After a crash or a hang, the fault may lie further on.
+  [[nodiscard]] std::uint64_t index() const { return std::min(outcome.right, stream.size() - 1); }
 };
 
 struct TestResult {
@@ -44,10 +60,16 @@ struct TestResult {
   TestKind kind = TestKind::kTwelve;
 };
 
+struct Hunted {
+  std::uint64_t puzzles = 0;
+  double seconds = 0;
+};
+
 // What has been done so far, which is kept up to date in case of an interruption.
 struct TestLog {
   std::uint64_t tests_run = 0;
   std::vector<TestResult> results;  // in order, and only for all_tests
+  std::optional<Hunted> hunted;
 };
 
 // How many of the plan's tests are its shard's: every N-th, so that each shard meets the most revealing

@@ -17,7 +17,7 @@ std::optional<std::string> ToolTrials::fault_in(const Language& language) {
           SourceCode{&language, folder.write("main" + language.extensions[0], *language.empty_program), {}}};
   Solver solver(submission, options_, supervisor_);
   if (const auto not_compiled = solver.compile()) return "does not compile: " + not_compiled->summary;
-  const ProcessResult ended = solver.run("", solver.limits(), {});
+  const ProcessResult ended = solver.run({.limits = solver.limits()});
   if (ended.succeeded() || ended.stop) return std::nullopt;
   return fmt::format("does not run: {}", printable(trimmed(ended.errors + ended.output), 200));
 }

@@ -14,6 +14,7 @@ enum ExitStatus : int {
   kWrongAnswer = 1,
   kBadInput = 2,
   kSystemFailed = 3,
+  kCannotBeTested = 125,  // to `git bisect run`
   kInterrupted = 130
 };
 

@@ -7,6 +7,7 @@
 
 #include "engine/search/solve.h"
 #include "io/diagnose/explain/recorder.h"
+#include "io/solver/judge.h"
 #include "tests/support/audit.h"
 
 namespace platemaze::internal {

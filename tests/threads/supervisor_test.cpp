@@ -13,7 +13,7 @@ TEST(Supervisor, RunsCancelsAndReapsFromManyThreads) {
   const auto first = find_first(40, 6, [&](std::uint64_t i, const IsCancelled& is_cancelled) {
     const std::string script = i > 20 ? "sleep 100" : "sleep 100 & cat; exit " + std::to_string(i / 20);
     const ProcessResult ended = supervisor.run({.arguments = {"sh", "-c", script},
-                                                .input = std::to_string(i),
+                                                .input = source_of(std::to_string(i)),
                                                 .limits = {100, 500},
                                                 .is_cancelled = is_cancelled});
     if (i > 20) return false;

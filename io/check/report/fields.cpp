@@ -15,12 +15,19 @@ static constexpr auto names_of(NotJudged::Cause /*any*/) {
   return std::to_array<std::string_view>({"machine", "unusable", "no tests"});
 }
 
-static Repeatable shrunk_part_of(const Counterexample& example) {
-  const auto* const repeatable = std::get_if<Repeatable>(&example.kind);
-  return repeatable != nullptr ? *repeatable : Repeatable{};
+template <>
+Fields<PlaceInStream> fields_of() {
+  return {stored("puzzles", &PlaceInStream::puzzles), stored("position", &PlaceInStream::position),
+          stored("delivery", &PlaceInStream::delivery), stored("runs", &PlaceInStream::runs),
+          stored("failures", &PlaceInStream::failures)};
 }
 
-// The derived fields give its kind, which `read_kind` works out again.
+template <>
+Fields<Hunted> fields_of() {
+  return {stored("puzzles", &Hunted::puzzles), stored("seconds", &Hunted::seconds)};
+}
+
+// `read_derived` takes what else it needs from the derived fields.
 template <>
 Fields<Counterexample> fields_of() {
   using Example = Counterexample;
@@ -29,35 +36,37 @@ Fields<Counterexample> fields_of() {
       stored("cells", &Example::puzzle),
       stored("expected", &Example::expected),
       stored("got", &Example::got),
-      derived<Example>("minimal", [](const Example& each) { return shrunk_part_of(each).minimal; }),
+      derived<Example>("minimal", [](const Example& each) { return each.shrinking.minimal; }),
       stored("test", &Example::test),
       stored("original_cells", &Example::original),
-      derived<Example>("preceded_by", &Example::preceded_by),
+      added("preceded_by", &Example::preceded_by),
       null_if_empty(stored("stderr", &Example::errors)),
       null_if_empty(stored("detail", &Example::detail)),
       null_if_empty(derived<Example>("hint", advice)),
-      derived<Example>("flaky", [](const Example& each) { return std::holds_alternative<Flaky>(each.kind); }),
-      derived<Example>("shrink_runs", [](const Example& each) { return shrunk_part_of(each).shrink_runs; }),
+      derived<Example>("flaky", [](const Example& each) { return each.kind == FailureKind::kFlaky; }),
+      derived<Example>("shrink_runs", [](const Example& each) { return each.shrinking.runs; }),
       stored("replay", &Example::replay),
       stored("saved_as", &Example::saved_as),
       derived<Example>("original_expected", [](const Example& each) { return solve(each.original); }),
       added("original_got", &Example::original_got),
-      derived<Example>("budget_ran_out", [](const Example& each) { return shrunk_part_of(each).ran_out; }),
+      derived<Example>("budget_ran_out", [](const Example& each) { return each.shrinking.ran_out; }),
+      added("kind", &Example::kind),
+      added("stream", &Example::place),
   };
 }
 
-static void read_kind(const Json& object, Counterexample& example) {
-  const auto preceded_by = decoded<std::vector<Puzzle>>(object.value("preceded_by", Json()));
+// Before release 1.2.0, a report did not name the kind.
+static void read_derived(const Json& object, Counterexample& example) {
   if (decoded<bool>(object.at("flaky"))) {
-    example.kind = Flaky{preceded_by};
-  } else if (!preceded_by.empty()) {
-    example.kind = OnlyInBatch{preceded_by};
-  } else {
-    const bool minimal = decoded<bool>(object.at("minimal"));
-    example.kind = Repeatable{minimal, decoded<std::uint64_t>(object.at("shrink_runs")),
-                              object.value("budget_ran_out", !minimal)};
-    example.answer_buried = has(object, "hint");
+    example.kind = FailureKind::kFlaky;
+  } else if (!has(object, "kind") && !example.preceded_by.empty()) {
+    example.kind = FailureKind::kHistory;
   }
+  if (example.kind != FailureKind::kPuzzle && !example.place) return;
+  const bool minimal = decoded<bool>(object.at("minimal"));
+  example.shrinking = {minimal, decoded<std::uint64_t>(object.at("shrink_runs")),
+                       object.value("budget_ran_out", !minimal)};
+  example.answer_buried = example.kind == FailureKind::kPuzzle && has(object, "hint");
 }
 
 template <>
@@ -132,6 +141,7 @@ Fields<SolverResult> fields_of() {
       added("person", &SolverResult::person),
       added("file", &SolverResult::file),
       added("passed_over", &SolverResult::passed_over),
+      added("hunted", &SolverResult::hunted),
   };
 }
 
@@ -152,6 +162,9 @@ Fields<Report> fields_of() {
       option(added("batch_size", &Report::batch_size)),
       option(added("all_tests", &Report::all_tests)),
       option(added("sanitize", &Report::sanitize)),
+      option(added("hunt_count", &Report::hunt_count)),
+      option(added("hunt_only", &Report::hunt_only)),
+      option(added("repeat", &Report::repeat)),
       stored("interrupted", &Report::interrupted),
   };
 }
@@ -207,7 +220,7 @@ decltype(SolverResult::outcome) outcome_from(const Json& solver, std::uint64_t t
   }
   auto failed = decoded<Failed>(solver);
   failed.verdict = *verdict;
-  read_kind(solver.at("counterexample"), failed.example);
+  read_derived(solver.at("counterexample"), failed.example);
   if (has(solver, "explanation"))
     failed.mistake = {text_in(solver.at("likely_mistake")), text_in(solver.at("explanation"))};
   return failed;

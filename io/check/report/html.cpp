@@ -46,7 +46,7 @@ std::string section_for(const SolverResult& result, std::size_t index, bool is_f
   section += "</table>\n";
   if (result.score && !result.score->tests.empty()) section += tests_table(*result.score);
   if (const auto* const failed = result.as<Failed>()) {
-    const std::string input = judge_text(failed->example.input());
+    const std::string input = judge_text(failed->example.listed_input());
     section += "<details><summary>The input, as text</summary>" + preformatted(input) + "</details>\n";
     if (is_worth_drawing(*failed))
       section += "<div class=\"picture\">" + draw_svg(Scene(failed->example.puzzle, "The right answer")) +

@@ -78,9 +78,14 @@ SolverResult joined(const std::vector<const SolverResult*>& shards, std::uint64_
   Passed passed;
   std::uint64_t tests_run = 0;
   merged.seconds = 0;
+  merged.hunted.reset();
   for (const SolverResult* shard : shards) {
     merged.seconds += shard->seconds;
     tests_run += shard->tests_run;
+    if (shard->hunted) {
+      const Hunted so_far = merged.hunted.value_or(Hunted());
+      merged.hunted = {so_far.puzzles + shard->hunted->puzzles, so_far.seconds + shard->hunted->seconds};
+    }
     if (shard->as<Passed>() != nullptr) absorb(passed, *shard->as<Passed>());
   }
   merged.score = merged.verdict() ? joined_score(shards) : std::nullopt;

@@ -54,6 +54,7 @@ struct SolverResult {
   double seconds = 0;
   std::variant<NotJudged, NotCompiled, Failed, Passed> outcome;
   std::optional<Score> score;
+  std::optional<Hunted> hunted;
 
   // Null unless the outcome is of that kind.
   template <class Outcome>
@@ -81,6 +82,9 @@ struct Report {
   std::string tests_hash;
   std::uint64_t test_count = 0;
   double hunt_seconds = 0;
+  std::optional<std::uint64_t> hunt_count;
+  std::optional<std::string> hunt_only;  // the options that chose its puzzles
+  int repeat = 1;
   Batching batch = Batching::kOff;
   std::uint64_t shrink_budget = 0;
   std::optional<double> time_limit;  // as given for all languages

@@ -19,7 +19,13 @@ std::string details_of(const SolverResult& result, bool colour) {
   std::string text =
       fmt::format("{}: {}\n{}", result.name, verdict_text(result, 1, colour), facts_text(result));
   if (const auto* const failed = result.as<Failed>()) {
-    text += "\nInput\n" + judge_text(failed->example.puzzle);
+    constexpr std::size_t kMostShown = 3;
+    const Counterexample& example = failed->example;
+    if (example.kind == FailureKind::kHistory && example.preceded_by.size() <= kMostShown) {
+      for (const Puzzle& earlier : example.preceded_by) text += "\nEarlier input\n" + judge_text(earlier);
+    }
+    if (!example.place || example.kind != FailureKind::kFlaky)
+      text += "\nInput\n" + judge_text(example.puzzle);
     if (is_worth_drawing(*failed))
       text += '\n' + draw_for_terminal(Scene(failed->example.puzzle, "The right answer"), colour);
   }

@@ -24,19 +24,25 @@ std::string spread_of(const Passed& passed) {
 }
 
 std::string shrinking_of(const Counterexample& example) {
-  if (std::holds_alternative<Flaky>(example.kind))
+  if (example.kind == FailureKind::kFlaky)
     return "not shrunk: the solver is flaky, and did not do the same when run again";
-  const auto* const shrunk = std::get_if<Repeatable>(&example.kind);
-  if (shrunk == nullptr) return "not shrunk";
+  const Shrinking& shrunk = example.shrinking;
+  if (example.place) {
+    return fmt::format(
+        "to {}{}", counted(example.place->puzzles, "puzzle"),
+        shrunk.ran_out
+            ? "; the budget ran out first, so fewer may do (see --shrink-budget and --explain-time)"
+            : "");
+  }
+  if (example.kind != FailureKind::kPuzzle) return "not shrunk";
   if (example.puzzle.open_cells() == 0) return "no puzzle is simpler";
-  if (shrunk->shrink_runs == 0 && !shrunk->ran_out && example.puzzle == example.original) return "not shrunk";
+  if (shrunk.runs == 0 && !shrunk.ran_out && example.puzzle == example.original) return "not shrunk";
   return fmt::format(
       "from {} to {}; {}", example.original.open_cells(), counted(example.puzzle.open_cells(), "open cell"),
-      shrunk->ran_out
+      shrunk.ran_out
           ? "the budget ran out first, so a simpler one may exist (see --shrink-budget and --explain-time)"
-      : shrunk->minimal
-          ? "none with a shorter path was found, and closing any one more cell loses the failure"
-          : "none simpler was found");
+      : shrunk.minimal ? "none with a shorter path was found, and closing any one more cell loses the failure"
+                       : "none simpler was found");
 }
 
 // The two puzzles side by side, each with its five plates in a row.
@@ -79,7 +85,7 @@ std::string summary_of(const Failed& failed) {
   const Counterexample& example = failed.example;
   if (failed.has_note(Note::kInput)) return "does not use standard input and output";
   if (failed.has_note(Note::kWrong)) return example.detail + ", and wrong answers";
-  if (failed.verdict != Verdict::kWA && !std::holds_alternative<Flaky>(example.kind)) return example.detail;
+  if (failed.verdict != Verdict::kWA && example.kind != FailureKind::kFlaky) return example.detail;
   if (failed.mistake) return failed.mistake->name;
   if (const auto hint = hint_for(example)) return hint->symptom;
   if (!example.original_got)
@@ -136,7 +142,10 @@ Facts facts_of(const NotCompiled& not_compiled, const SolverResult& /*result*/) 
 
 Facts facts_of(const Passed& passed, const SolverResult& result) {
   if (result.tests_run == 0) return {};
-  return {{"passed", counted(passed.distinct, "distinct puzzle"), Fact::Style::kLine},
+  return {{"passed",
+           (result.hunted && passed.distinct >= kMostDistinctInHunt ? "at least " : "") +
+               counted(passed.distinct, "distinct puzzle"),
+           Fact::Style::kLine},
           {"answers", spread_of(passed), Fact::Style::kProse},
           {"slowest",
            fmt::format("{:.3f} s of {:g} s, on test {}", passed.slowest_seconds, result.limits.seconds,
@@ -170,14 +179,15 @@ Facts facts_of(const Failed& failed, const SolverResult& result) {
     if (const std::string pair = pair_of(finding); !pair.empty() && !is_about_output(finding))
       add("", pair, kVerbatim);
   }
-  if (result.verdict() == Verdict::kWA && failed.findings.empty() && !failed.mistake)
+  if (result.verdict() == Verdict::kWA && failed.findings.empty() && !failed.mistake && !example.place)
     add("mistake", "unknown", kLine);
   if (example.puzzle != example.original) add("simplest", "it also fails the puzzle below", kLine);
   add("expected", std::to_string(example.expected), kLine);
   add("got", example.got.empty() ? "(nothing)" : example.got, example.got.empty() ? kLine : kVerbatim);
   if (!example.errors.empty()) add("stderr", example.errors, kVerbatim);
   if (const auto hint = hint_for(example)) add("hint", hint->advice, kProse);
-  if (!failed.cut_short) add("shrinking", shrinking_of(example), kProse);
+  if (!failed.cut_short && !(example.place && example.kind == FailureKind::kFlaky))
+    add("shrinking", shrinking_of(example), kProse);
   if (example.saved_as) facts.push_back({"saved", *example.saved_as, kLine, false});
   facts.push_back({"replay", example.replay, kVerbatim, false});
   return facts;
@@ -211,20 +221,36 @@ std::optional<std::string> likely_mistake_of(const SolverResult& result) {
 }
 
 bool is_worth_drawing(const Failed& failed) {
-  return failed.example.puzzle.open_cells() > 0 && !failed.has_note(Note::kInput) &&
+  return !failed.example.place && failed.example.puzzle.open_cells() > 0 && !failed.has_note(Note::kInput) &&
          (failed.findings.empty() || !std::ranges::all_of(failed.findings, is_about_output));
 }
 
 std::optional<Hint> hint_for(const Counterexample& example) {
-  if (std::holds_alternative<Flaky>(example.kind))
-    return Hint{"flaky",
-                "it is flaky: look for an index outside an array, uninitialised memory, randomness, or a "
-                "time near the limit"};
-  if (const auto* const batch = std::get_if<OnlyInBatch>(&example.kind)) {
+  if (example.kind == FailureKind::kFlaky) {
+    return Hint{
+        "flaky",
+        example.place
+            ? "it is flaky: look for data that threads share, output in the order of completion, or "
+              "uninitialised memory"
+            : "it is flaky: look for an index outside an array, uninitialised memory, randomness, or a "
+              "time near the limit"};
+  }
+  if (example.kind == FailureKind::kPosition) {
+    const PlaceInStream place = example.place.value_or(PlaceInStream());
+    return Hint{place.puzzles == 1 ? "fails only through a pipe"
+                                   : fmt::format("fails as puzzle {} of a batch", place.position),
+                "look for a counter that wraps, a table that fills, the end of a buffer, or a last part that "
+                "is not full"};
+  }
+  if (example.kind == FailureKind::kHistory) {
     return Hint{
         "fails only in a batch",
-        fmt::format("fails only in a batch; it passes alone, but not after {}, so something is not reset",
-                    counted(batch->preceded_by.size(), "other puzzle"))};
+        example.place
+            ? "fails only in a batch: look for a cache that takes two puzzles for one, or state that is not "
+              "reset"
+            : fmt::format(
+                  "fails only in a batch; it passes alone, but not after {}, so something is not reset",
+                  counted(example.preceded_by.size(), "other puzzle"))};
   }
   if (!example.answer_buried) return std::nullopt;
   return Hint{"right answer buried in other output",
@@ -247,6 +273,12 @@ std::vector<Fact> facts_of(const SolverResult& result) {
         {"not used", fmt::format("{}", fmt::join(result.passed_over, ", ")), Fact::Style::kProse});
   if (result.score) {
     for (Fact& fact : score_facts(*result.score)) facts.push_back(std::move(fact));
+  }
+  if (const auto hunted = result.hunted) {
+    facts.push_back({"hunted",
+                     fmt::format("{} puzzles in {:.1f} s{}", fmt::group_digits(hunted->puzzles),
+                                 hunted->seconds, result.as<Failed>() == nullptr ? ", with no failure" : ""),
+                     Fact::Style::kLine, false});
   }
   for (Fact& fact :
        std::visit([&](const auto& outcome) { return facts_of(outcome, result); }, result.outcome))

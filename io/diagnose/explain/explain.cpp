@@ -19,74 +19,150 @@ class Explainer {
   Explainer(const FailedTest& test, const Judge& judge, const TestPlan& tests, const ExplainPlan& plan,
             Failed& failed, const Sanitized* sanitized)
       : test_(test),
-        judge_(judge),
+        judge_{judge.solver, judge.batching},
         tests_(tests),
         plan_(plan),
         failed_(failed),
         example_(failed.example),
-        sanitized_(sanitized),
-        recorder_(
-            [this](const Puzzle& puzzle, const IsCancelled& is_cancelled) {
-              return run({&puzzle, 1}, is_cancelled);
-            },
-            test.outcome.verdict == Verdict::kTLE ? Verdict::kRE : test.outcome.verdict) {}
+        sanitized_(sanitized) {}
 
   void explain() {
-    failed_.verdict = test_.outcome.verdict;
     example_.test = test_.test;
-    example_.original = test_.puzzles.back();
+    example_.original = test_.stream.at(test_.index());
     example_.original_got = test_.outcome.output;
-    if (test_.puzzles.size() > 1)
-      example_.kind = OnlyInBatch{{test_.puzzles.begin(), test_.puzzles.end() - 1}};
-    show(example_.original, test_.outcome);
-    recorder_.keep(example_.original, test_.outcome);
-    if (failed_.verdict == Verdict::kTLE) {
-      explain_timeout();
-    } else if (is_flaky()) {
-      example_.kind = Flaky{example_.preceded_by()};
-    } else if (test_.puzzles.size() == 1) {
-      show(study(example_.original, plan_.runs));
+    Reduction found = {.stream = test_.stream,
+                       .run = test_.outcome,
+                       .index = test_.index(),
+                       .original_index = test_.index()};
+    if (sanitized_ != nullptr && sanitized_->sanitizer() == Sanitizer::kThreads) {
+      found.kind = FailureKind::kFlaky;
+      show(found);
+      return note_fault(test_.outcome);
     }
-    note_unread_input();
+    if (test_.stream.size() > 1 || test_.stream.delivery != Delivery::kFile) {
+      explain_stream(found);
+    } else {
+      found.kind = FailureKind::kPuzzle;
+    }
+    if (found.kind == FailureKind::kPuzzle) explain_puzzle(found.stream.at(0), found.run);
     if (failed_.verdict == Verdict::kRE ||
-        (failed_.verdict == Verdict::kWA && std::holds_alternative<Flaky>(example_.kind)))
+        (failed_.verdict == Verdict::kWA && example_.kind == FailureKind::kFlaky))
       note_crash();
   }
 
  private:
-  [[nodiscard]] RunResult run(std::span<const Puzzle> puzzles, const IsCancelled& is_cancelled) const {
+  [[nodiscard]] const Judge& judge_that_saw_it() const {
+    return sanitized_ != nullptr ? sanitized_->judge() : judge_;
+  }
+
+  [[nodiscard]] RunResult run(const Puzzle& puzzle, const IsCancelled& is_cancelled) const {
     tests_.on_progress(1);
-    return sanitized_ != nullptr ? sanitized_->run(puzzles, is_cancelled).run
-                                 : judge_.run(puzzles, is_cancelled);
+    return judge_that_saw_it().run({&puzzle, 1}, is_cancelled);
+  }
+
+  void explain_stream(Reduction& found) {
+    const TimeBudget& time = plan_.time;
+    try {
+      reduce(test_, judge_that_saw_it(), tests_,
+             {plan_.runs.shrinking, time.fewest_runs > 0 ? time.most_seconds : time.seconds, time.seconds},
+             found);
+    } catch (...) {
+      show(found);
+      throw;
+    }
+    example_.test += (found.original_index - test_.index()) * tests_.shard.count;
+    example_.original = test_.stream.at(found.original_index);
+    if (found.kind == FailureKind::kPuzzle) return;
+    show(found);
+    note(names_of(found.kind)[static_cast<int>(found.kind)], describe(found, judge_.batching));
+  }
+
+  void explain_puzzle(const Puzzle& puzzle, const RunResult& outcome) {
+    failed_.verdict = outcome.verdict;
+    example_.original = puzzle;
+    example_.original_got = outcome.output;
+    recorder_.emplace(
+        [this](const Puzzle& each, const IsCancelled& is_cancelled) { return run(each, is_cancelled); },
+        outcome.verdict == Verdict::kTLE ? Verdict::kRE : outcome.verdict);
+    show(puzzle, outcome);
+    recorder_->keep(puzzle, outcome);
+    if (failed_.verdict == Verdict::kTLE) {
+      explain_timeout(outcome);
+    } else if (is_flaky(outcome)) {
+      call_flaky(outcome);
+    } else {
+      show(study(puzzle, plan_.runs));
+    }
+    note_unread_input();
+  }
+
+  void call_flaky(const RunResult& outcome) {
+    constexpr int kRunsToShowIt = 20;
+    example_.kind = FailureKind::kFlaky;
+    example_.input.runs = kRunsToShowIt;
+    show_run(outcome);
   }
 
   void note(std::string_view about, std::string text) {
     failed_.notes.push_back({std::string(about), std::move(text)});
   }
 
-  void show(const Puzzle& puzzle, const RunResult& outcome) {
-    example_.puzzle = puzzle;
-    example_.expected = solve(puzzle);
+  // Of the input that is shown.
+  void show_run(const RunResult& outcome) {
+    example_.expected = solve(example_.puzzle);
     example_.got = outcome.output;
     example_.errors = outcome.errors;
     example_.detail = outcome.detail;
     example_.answer_buried = outcome.buried;
     only_exit_status_ = outcome.verdict == Verdict::kRE && outcome.exited;
-    Arguments echo = {"printf", "%s\\n"};
-    for (const Puzzle& each : example_.input()) echo.push_back(digits_of(each));
-    example_.replay =
-        shell_quoted(echo) + " | platemaze check --tests - " + shell_quoted(plan_.replay_arguments);
+    example_.replay = replay_command() + ' ' + shell_quoted(plan_.replay_arguments);
+  }
+
+  [[nodiscard]] std::string replay_command() const {
+    const TestStream& input = example_.input;
+    const Arguments repeat = input.runs > 1 ? Arguments{"--repeat", std::to_string(input.runs)} : Arguments();
+    const auto check_with = [&](Arguments arguments) {
+      arguments.insert(arguments.begin(), {"platemaze", "check"});
+      std::ranges::copy(repeat, std::back_inserter(arguments));
+      return shell_quoted(arguments);
+    };
+    if (!example_.place)
+      return shell_quoted({"printf", "%s\\n", digits_of(example_.puzzle)}) + " | " +
+             check_with({"--tests", "-"});
+    const auto words = input.words();
+    if (!words) return check_with(plan_.test_arguments);
+    Arguments arguments = {"platemaze", "check", "--replay", *words};
+    std::ranges::copy(plan_.hunt_arguments, std::back_inserter(arguments));
+    return shell_quoted(arguments);
+  }
+
+  void show(const Puzzle& puzzle, const RunResult& outcome) {
+    example_.puzzle = puzzle;
+    example_.input = TestStream({puzzle});
+    show_run(outcome);
   }
 
   void show(const Diagnosis& diagnosis) {
-    show(diagnosis.simplest, recorder_.run_of(diagnosis.simplest));
-    example_.kind = Repeatable{diagnosis.is_minimal, diagnosis.shrink_runs, diagnosis.shrinking_ran_out};
+    show(diagnosis.simplest, recorder_->run_of(diagnosis.simplest));
+    example_.shrinking = {diagnosis.is_minimal, diagnosis.shrink_runs, diagnosis.shrinking_ran_out};
   }
 
-  [[nodiscard]] bool is_flaky() const {
-    const RunResult& first = test_.outcome;
+  void show(const Reduction& found) {
+    constexpr std::uint64_t kMostListed = 1000;
+    failed_.verdict = found.run.verdict;
+    example_.kind = found.kind;
+    example_.input = found.stream;
+    example_.puzzle = found.stream.at(found.index);
+    example_.place = {found.stream.size(), found.index + 1, found.stream.delivery, found.runs,
+                      found.failures};
+    if (found.index <= kMostListed) example_.preceded_by = found.stream.slice(0, found.index).puzzles();
+    example_.shrinking = {false, found.shrink_runs, found.ran_out};
+    show_run(found.run);
+  }
+
+  [[nodiscard]] bool is_flaky(const RunResult& first) const {
     const auto differs = [&](std::uint64_t /*rerun*/, const IsCancelled& is_cancelled) {
-      const RunResult again = run(test_.puzzles, is_cancelled);
+      const RunResult again = run(example_.original, is_cancelled);
       return again.verdict != first.verdict ||
              (first.verdict == Verdict::kWA && again.printed != first.printed);
     };
@@ -95,8 +171,8 @@ class Explainer {
 
   // Starts from a puzzle that has failed, and keeps the findings.
   Diagnosis study(const Puzzle& puzzle, RunBudget budget) {
-    Lab lab(recorder_.subject(), tests_.threads, plan_.time);
-    lab.record(puzzle, recorder_.keep(puzzle, RunResult(recorder_.run_of(puzzle))));
+    Lab lab(recorder_->subject(), tests_.threads, plan_.time);
+    lab.record(puzzle, recorder_->keep(puzzle, RunResult(recorder_->run_of(puzzle))));
     Diagnosis diagnosis = diagnose(lab, budget);
     for (const Finding& finding : diagnosis.findings) {
       failed_.findings.push_back(
@@ -117,22 +193,22 @@ class Explainer {
   }
 
   // A puzzle that is merely too slow is not shrunk, as the result would be only just too slow.
-  void explain_timeout() {
+  void explain_timeout(const RunResult& outcome) {
     constexpr std::uint64_t kRunsToShrinkAHang = 3;
-    const double limit = limits_for_batch(judge_.solver, test_.puzzles.size()).seconds;
-    const bool was_busy = test_.outcome.seconds > limit && test_.puzzles.size() == 1;
-    Lab lab(recorder_.subject(), tests_.threads, plan_.time);
+    const double limit = judge_.solver.limits().seconds;
+    const bool was_busy = outcome.seconds > limit;
+    Lab lab(recorder_->subject(), tests_.threads, plan_.time);
     lab.record(example_.original, {.ending = Reply::kTimedOut});
     RunResult again;
     CheapTests cheap;
     find_first(2, tests_.threads, [&](std::uint64_t job, const IsCancelled& /*is_cancelled*/) {
       std::uint64_t runs = plan_.runs.experiments;
-      if (job == 0) again = judge_.run(test_.puzzles, {}, was_busy ? kRoom * limit : limit);
+      if (job == 0) again = judge_.run({&example_.original, 1}, {}, was_busy ? kRoom * limit : limit);
       if (job == 1) lab.spend(runs, [&] { cheap = run_cheap_tests(lab, tests_, test_.test); });
       return false;
     });
     if (again.verdict != Verdict::kTLE && again.seconds <= limit) {
-      example_.kind = Flaky{example_.preceded_by()};
+      call_flaky(outcome);
     } else if (was_busy) {
       note(Note::kTime, describe_run_with_room(again, judge_.solver) +
                             (cheap.wrong ? "" : describe_cheap_tests(cheap, example_.original)));
@@ -141,9 +217,8 @@ class Explainer {
       const Puzzle wrong = study(*cheap.wrong, plan_.runs).simplest;
       note(Note::kWrong,
            fmt::format("It also gives wrong answers, such as \"{}\" where the answer is {}: {}",
-                       printable(recorder_.run_of(wrong).output, 20), solve(wrong), digits_of(wrong)));
-    } else if (again.verdict == Verdict::kTLE && test_.puzzles.size() == 1 &&
-               kind_of(example_.original) != TestKind::kSlow) {
+                       printable(recorder_->run_of(wrong).output, 20), solve(wrong), digits_of(wrong)));
+    } else if (again.verdict == Verdict::kTLE && kind_of(example_.original) != TestKind::kSlow) {
       show(study(example_.original, {0, std::min(plan_.runs.shrinking, kRunsToShrinkAHang)}));
     }
   }
@@ -152,14 +227,14 @@ class Explainer {
     const auto line = find_opened_file(judge_.solver);
     const bool is_constant = std::ranges::count(failed_.findings, kAreaNames[0], &StatedFinding::area) > 0;
     // Its advice would only lead away from the cause.
-    if (is_constant && recorder_.always_ignored_input())
+    if (is_constant && recorder_->always_ignored_input())
       failed_.findings[0].text = "Its output is the same for every puzzle, as it never reads one.";
-    if (recorder_.always_ignored_input() && line) {
+    if (recorder_->always_ignored_input() && line) {
       note(Note::kInput,
            fmt::format("It never read its standard input, where the puzzle is. It opens a file in {}\n"
                        "Remove that, and read standard input instead.",
                        *line));
-    } else if (recorder_.always_ignored_input() && is_constant) {
+    } else if (recorder_->always_ignored_input() && is_constant) {
       note(
           Note::kInput,
           "It never read its standard input, where the puzzle is. Read 25 lines of five numbers from there.");
@@ -171,43 +246,49 @@ class Explainer {
     }
   }
 
+  void note_fault(const RunResult& run) {
+    note(Note::kCrash,
+         fmt::format("{}{}",
+                     run.source_line ? "The fault is in " + *run.source_line + "\nThere " : "Built again, ",
+                     run.detail));
+  }
+
   void note_crash() {
-    if (!Sanitized::is_possible(judge_.solver) || failed_.has_note(Note::kInput) || only_exit_status_) return;
+    // A race shows under its sanitizer long before it spoils an answer.
+    constexpr std::uint64_t kEnoughForARace = 50'000;
+    const std::vector<Sanitizer> sanitizers = sanitizers_for(judge_);
+    if (sanitizers.empty() || failed_.has_note(Note::kInput) || only_exit_status_) return;
+    const bool is_flaky = example_.kind == FailureKind::kFlaky;
+    const TestStream input = is_flaky ? example_.input.slice(0, kEnoughForARace) : example_.input;
     try {
-      const std::vector<Puzzle> input = example_.input();
-      const Sanitized::Result found =
-          sanitized_ != nullptr ? sanitized_->run(input) : Sanitized(judge_).run(input);
-      if (found.run.verdict == Verdict::kAC)
-        return note(Note::kCrash, "Built with the sanitizers, it shows no fault on this puzzle.");
-      note(Note::kCrash,
-           fmt::format("{}{}", found.line ? "The fault is in " + *found.line + "\nThere " : "Built again, ",
-                       found.run.detail));
+      if (sanitized_ != nullptr) return note_fault(sanitized_->judge().run(input, {}));
+      for (const Sanitizer sanitizer : sanitizers) {
+        if (sanitizer == Sanitizer::kThreads && !is_flaky) continue;
+        const RunResult run = Sanitized(judge_, sanitizer).judge().run(input, {});
+        if (run.verdict != Verdict::kAC) return note_fault(run);
+      }
+      note(Note::kCrash, fmt::format("Built with the sanitizers, it shows no fault on this {}.",
+                                     example_.place ? "input" : "puzzle"));
     } catch (const SystemError& error) {
       note(Note::kCrash, fmt::format("The line is not known, as {}", error.what()));
     }
   }
 
   const FailedTest& test_;
-  const Judge& judge_;
+  Judge judge_;  // which repeats no run
   const TestPlan& tests_;
   const ExplainPlan& plan_;
   Failed& failed_;
   Counterexample& example_;
   const Sanitized* sanitized_;
-  Recorder recorder_;
-  bool only_exit_status_ = false;  // is wrong in the run shown, so there is no crash to find
+  std::optional<Recorder> recorder_;  // for a puzzle that fails alone
+  bool only_exit_status_ = false;     // is wrong in the run shown, so there is no crash to find
 };
 
 }  // namespace
 
-std::vector<Puzzle> Counterexample::preceded_by() const {
-  if (const auto* const batch = std::get_if<OnlyInBatch>(&kind)) return batch->preceded_by;
-  if (const auto* const flaky = std::get_if<Flaky>(&kind)) return flaky->preceded_by;
-  return {};
-}
-
-std::vector<Puzzle> Counterexample::input() const {
-  std::vector<Puzzle> puzzles = preceded_by();
+std::vector<Puzzle> Counterexample::listed_input() const {
+  std::vector<Puzzle> puzzles = preceded_by;
   puzzles.push_back(puzzle);
   return puzzles;
 }

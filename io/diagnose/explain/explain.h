@@ -2,30 +2,28 @@
 
 #include <algorithm>
 #include <optional>
-#include <variant>
 #include <vector>
 
 #include "io/diagnose/experiments/diagnosis.h"
+#include "io/diagnose/explain/reduction.h"
 #include "io/diagnose/explain/sanitizing.h"
 #include "io/solver/testing.h"
 
 namespace platemaze::internal {
 
-// The failure did not come back when the test was run again.
-struct Flaky {
-  std::vector<Puzzle> preceded_by;  // in its batch, if it passed alone
-};
-
-// The puzzle passes alone, and fails after these in one process.
-struct OnlyInBatch {
-  std::vector<Puzzle> preceded_by;
-};
-
-// The puzzle fails every time, and so it is shrunk.
-struct Repeatable {
+struct Shrinking {
   bool minimal = false;
-  std::uint64_t shrink_runs = 0;
+  std::uint64_t runs = 0;
   bool ran_out = false;  // of budget, before the search for a simpler one had ended
+};
+
+// Where a failure stands in the input that shows it, if one puzzle from a file does not.
+struct PlaceInStream {
+  std::uint64_t puzzles = 1;
+  std::uint64_t position = 1;  // counted from 1
+  Delivery delivery = Delivery::kFile;
+  std::uint64_t runs = 1;
+  std::uint64_t failures = 1;
 };
 
 // A puzzle that a solver fails, and what it did. The texts are printable.
@@ -39,13 +37,16 @@ struct Counterexample {
   std::string errors;  // the solver's standard error
   std::string detail;  // such as the signal, or the limit passed
   bool answer_buried = false;
-  std::variant<Repeatable, Flaky, OnlyInBatch> kind;
+  FailureKind kind = FailureKind::kPuzzle;
+  Shrinking shrinking;
+  std::optional<PlaceInStream> place;
+  std::vector<Puzzle> preceded_by;  // in its stream, unless there are too many to list
   std::string replay;
   std::optional<std::string> saved_as;
+  TestStream input;  // all that one process must be given to show the failure. Reports do not keep it
 
-  [[nodiscard]] std::vector<Puzzle> preceded_by() const;
-  // All that one process must be given to show the failure.
-  [[nodiscard]] std::vector<Puzzle> input() const;
+  // As much of that as a report keeps.
+  [[nodiscard]] std::vector<Puzzle> listed_input() const;
 };
 
 struct NamedMistake {
@@ -70,6 +71,7 @@ struct Note {
   static constexpr std::string_view kCrash = "crash";    // what the sanitizers found
   static constexpr std::string_view kBudget = "budget";  // experiments were left undone
 
+  // One about a stream is named after the failure's kind.
   std::string about;
   std::string text;
 };
@@ -91,6 +93,8 @@ struct ExplainPlan {
   RunBudget runs;
   TimeBudget time;
   Arguments replay_arguments;  // of `check`, to run this solver in the same way
+  Arguments test_arguments;    // and to give it the same tests
+  Arguments hunt_arguments;    // and to hunt with the same sort of puzzles
 };
 
 // Runs a failed test again, and experiments on the solver. It works on `failed` in place, so that an

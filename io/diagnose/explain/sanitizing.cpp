@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "io/diagnose/explain/source_clues.h"
+#include "io/os/files/input_file.h"
 #include "io/text/errors.h"
 #include "io/text/escaping.h"
 #include "io/text/numbers.h"
@@ -17,13 +18,23 @@ namespace {
 constexpr double kSlowdown = 10;
 constexpr std::int64_t kMoreMegabytes = 1024;
 
-// The library's own checks see an index that is wrong for a std::array, and still inside the object around
-// it.
-const Arguments& compiler_options() {
-  static const Arguments options = split_command(
+void add_options(Sanitizer sanitizer, Limits limits, RunOptions& options) {
+  options.seconds = kSlowdown * limits.seconds;
+  options.megabytes = limits.megabytes + kMoreMegabytes;
+  if (sanitizer == Sanitizer::kThreads) {
+    options.compiler_options = split_command("-g -O1 -fsanitize=thread");
+    options.settings = {"TSAN_OPTIONS=halt_on_error=1:report_thread_leaks=0:detect_deadlocks=0:color=never"};
+    // Older runtimes cannot start under the wider address randomisation of newer kernels.
+    options.fixes_addresses = true;
+    return;
+  }
+  // The library's own checks see an index that is wrong for a std::array, and still inside the object around
+  // it.
+  options.compiler_options = split_command(
       "-g -O1 -fno-omit-frame-pointer -fsanitize=address,undefined -fno-sanitize-recover=all "
       "-D_GLIBCXX_ASSERTIONS");
-  return options;
+  options.settings = {"ASAN_OPTIONS=detect_leaks=0:handle_abort=1:handle_sigill=1:color=never",
+                      "UBSAN_OPTIONS=print_stacktrace=1:color=never"};
 }
 
 std::string_view line_after(std::string_view text, std::string_view sign) {
@@ -38,9 +49,10 @@ std::optional<std::string> complaint_in(std::string_view errors) {
   if (complaint.empty() && !line_after(errors, "Assertion '").empty())
     return printable(fmt::format("the check '{}", line_after(errors, "Assertion '")), 120);
   if (complaint.empty()) complaint = line_after(errors, "ERROR: AddressSanitizer: ");
+  if (complaint.empty()) complaint = line_after(errors, "WARNING: ThreadSanitizer: ");
   if (complaint.empty() || complaint.starts_with("failed to") || complaint.starts_with("out of memory"))
     return std::nullopt;
-  for (const std::string_view end : {" on ", " at pc", " 0x"})
+  for (const std::string_view end : {" on ", " at pc", " 0x", " (pid="})
     complaint = complaint.substr(0, complaint.find(end));
   return printable(complaint, 120);
 }
@@ -65,41 +77,52 @@ std::optional<std::string> line_in(const std::string& errors, const Solver& solv
   return quoted;
 }
 
+RunResult judge_complaints(const ProcessResult& ended, const Solver& solver) {
+  RunResult run = {.seconds = ended.cpu_seconds, .wall_seconds = ended.wall_seconds};
+  if (ended.succeeded()) return run;
+  if (const auto complaint = complaint_in(ended.errors)) {
+    run.verdict = Verdict::kRE;
+    run.detail = "the sanitizers report: " + *complaint;
+    run.source_line = line_in(ended.errors, solver);
+  } else if (ended.errors.find("Sanitizer") != std::string::npos &&
+             ended.errors.find("DEADLYSIGNAL") == std::string::npos) {
+    throw SystemError("the sanitizers cannot run here: " + printable(trimmed(ended.errors), 200));
+  }
+  return run;
+}
+
+template <class Texts>
+bool mentions_any(std::string_view text, const Texts& words) {
+  return std::ranges::any_of(
+      words, [&](std::string_view word) { return text.find(word) != std::string_view::npos; });
+}
+
 }  // namespace
 
-Sanitized::Sanitized(const Judge& judge)
-    : solver_(judge.solver.with(compiler_options(),
-                                {"ASAN_OPTIONS=detect_leaks=0:handle_abort=1:handle_sigill=1:color=never",
-                                 "UBSAN_OPTIONS=print_stacktrace=1:color=never"})),
-      judge_{solver_, judge.batching} {
+// ThreadSanitizer cannot see how OpenMP, oneTBB or a fence orders accesses, and would report races in right
+// code.
+std::vector<Sanitizer> sanitizers_for(const Judge& judge) {
+  constexpr std::size_t kLargestProgram = 64 * kMebibyte;
+  const Solver& solver = judge.solver;
+  if (solver.language() == nullptr || !solver.language()->takes_gcc_options) return {};
+  if (judge.batching == Batching::kOff || !is_readable_file(solver.program())) return {Sanitizer::kMemory};
+  const std::string program = read_start_of(solver.program(), kLargestProgram);
+  const bool is_clear = mentions_any(program, std::array{"pthread_create", "_M_start_thread"}) &&
+                        !mentions_any(program, std::array{"libgomp", "libomp", "libtbb"}) &&
+                        std::ranges::none_of(solver.sources(), [](const SourceCopy& source) {
+                          return mentions_any(source.text, std::array{"atomic_thread_fence"});
+                        });
+  return is_clear ? std::vector{Sanitizer::kThreads, Sanitizer::kMemory} : std::vector{Sanitizer::kMemory};
+}
+
+Sanitized::Sanitized(const Judge& judge, Sanitizer sanitizer)
+    : sanitizer_(sanitizer),
+      solver_(judge.solver.with(
+          [&](RunOptions& options) { add_options(sanitizer, judge.solver.limits(), options); })),
+      judge_{solver_, judge.batching, 1,
+             [this](const ProcessResult& ended) { return judge_complaints(ended, solver_); }} {
   if (const auto failure = solver_.compile())
     throw SystemError("it cannot be built with the sanitizers: " + failure->summary);
-}
-
-Sanitized::Result Sanitized::run(std::span<const Puzzle> puzzles, const IsCancelled& is_cancelled) const {
-  const Limits usual = limits_for_batch(solver_, puzzles.size());
-  const Limits limits = {kSlowdown * usual.seconds, usual.megabytes + kMoreMegabytes};
-  const ProcessResult ended = solver_.run(input_for(puzzles, judge_.batching), limits, is_cancelled);
-  const auto complaint = ended.succeeded() ? std::nullopt : complaint_in(ended.errors);
-  if (!complaint && !ended.succeeded() && ended.errors.find("Sanitizer") != std::string::npos)
-    throw SystemError("the sanitizers cannot run here: " + printable(trimmed(ended.errors), 200));
-  if (!complaint) return {{.seconds = ended.cpu_seconds}};
-  return {{.verdict = Verdict::kRE,
-           .seconds = ended.cpu_seconds,
-           .detail = "the sanitizers report: " + *complaint},
-          line_in(ended.errors, solver_)};
-}
-
-std::optional<FailedTest> Sanitized::run_tests(const TestPlan& plan) const {
-  std::vector<RunResult> runs(tests_in_shard(plan));
-  const auto hit =
-      find_first(runs.size(), plan.threads, [&](std::uint64_t i, const IsCancelled& is_cancelled) {
-        runs[i] = run({&plan.puzzles[index_of_test(plan, i)], 1}, is_cancelled).run;
-        plan.on_progress(1);
-        return runs[i].verdict == Verdict::kRE;
-      });
-  if (!hit) return std::nullopt;
-  return FailedTest{index_of_test(plan, *hit) + 1, {plan.puzzles[index_of_test(plan, *hit)]}, runs[*hit]};
 }
 
 }  // namespace platemaze::internal

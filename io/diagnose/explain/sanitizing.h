@@ -1,33 +1,32 @@
 #pragma once
 
-#include <optional>
-#include <string>
+#include <vector>
 
-#include "io/solver/testing.h"
+#include "io/solver/judge.h"
 
 namespace platemaze::internal {
 
-// A C or C++ solver, built again with the address and undefined-behaviour sanitizers.
+enum class Sanitizer {
+  kMemory,  // the address and undefined-behaviour sanitizers
+  kThreads,
+};
+
+// Those that can test this solver, which must be compiled. They are for C and C++.
+std::vector<Sanitizer> sanitizers_for(const Judge& judge);
+
+// A solver that is built again with a sanitizer.
 class Sanitized {
  public:
-  static bool is_possible(const Solver& solver) {
-    return solver.language() != nullptr && solver.language()->takes_gcc_options;
-  }
-
   // Throws SystemError if it cannot be built so.
-  explicit Sanitized(const Judge& judge);
+  Sanitized(const Judge& judge, Sanitizer sanitizer);
 
-  // RE, with what went wrong as its `detail`, if a sanitizer objects. Otherwise AC, whatever the solver does.
-  struct Result {
-    RunResult run;
-    std::optional<std::string> line;  // of the solver's own source
-  };
-  [[nodiscard]] Result run(std::span<const Puzzle> puzzles, const IsCancelled& is_cancelled = {}) const;
-
-  // The first of the shard's tests that a sanitizer objects to.
-  [[nodiscard]] std::optional<FailedTest> run_tests(const TestPlan& plan) const;
+  // It gives RE, with what went wrong as the `detail`, if the sanitizer objects. Otherwise it gives AC,
+  // whatever the solver does.
+  [[nodiscard]] const Judge& judge() const { return judge_; }
+  [[nodiscard]] Sanitizer sanitizer() const { return sanitizer_; }
 
  private:
+  Sanitizer sanitizer_;
   Solver solver_;
   Judge judge_;
 };

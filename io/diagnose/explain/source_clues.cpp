@@ -90,7 +90,7 @@ std::vector<std::string> headers_for(const Solver& solver, std::string_view name
 bool compiles_with(const Solver& solver, const std::vector<std::string>& headers) {
   Arguments options;
   for (const std::string& header : headers) options.insert(options.end(), {"-include", header});
-  return !solver.with(options).compile();
+  return !solver.with([&](RunOptions& run) { run.compiler_options = options; }).compile();
 }
 
 }  // namespace

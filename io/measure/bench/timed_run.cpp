@@ -45,7 +45,7 @@ BenchInput::BenchInput(std::vector<Puzzle> puzzles, Batching batching, std::size
         Part{folder_.path() / std::to_string(first), first, std::vector<Answer>(batch.size())});
     solve(batch, part.answers);
     Output file(part.path);
-    if (batching == Batching::kCounted) file.write(fmt::format("{}\n", batch.size()));
+    file.write(header_for(batch.size(), batching));
     for (const Puzzle& puzzle : batch) file.write(judge_text(puzzle));
     file.commit();
   }
@@ -69,7 +69,9 @@ TimedRun run_timed(const Solver& solver, const BenchInput& input, const BenchInp
   const auto attempt = [&](bool alone) {
     return ended = solver.run_on_file(part.path, limits, threads, alone);
   };
-  const RunResult run = judge_fairly(solver.name(), attempt, part.answers, limits);
+  const RunResult run = judge_fairly(
+      solver.name(), attempt, [&](const ProcessResult& ran) { return judge_run(ran, part.answers, limits); },
+      limits);
   if (run.verdict != Verdict::kAC) throw BenchFailure{run.verdict, failure_message(run, ended, part, input)};
   return {{ended.wall_seconds, ended.cpu_seconds}, {ended.peak_bytes, ended.peak_is_bound}};
 }

@@ -6,6 +6,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include <sys/personality.h>
 #include <algorithm>
 #include <csignal>
 #include <cstdlib>
@@ -46,6 +47,7 @@ struct Launch {
   char* const* environment;
   const char* folder;
   std::array<int, 3> streams;
+  bool fixes_addresses;
   std::vector<int> open_descriptors;  // listed only if the kernel cannot close a range
   volatile int error = 0;             // the child sets it
 };
@@ -85,6 +87,7 @@ bool take_streams(const Launch& launch) {
 [[noreturn, gnu::noinline]] void become_program(Launch& launch) {
   if (::setsid() >= 0 && take_streams(launch) && (*launch.folder == 0 || ::chdir(launch.folder) == 0)) {
     reset_signals();
+    if (launch.fixes_addresses) ::personality(ADDR_NO_RANDOMIZE);
     ::execve(launch.program, launch.arguments, launch.environment);
   }
   launch.error = errno;
@@ -108,15 +111,15 @@ pid_t start_child(Launch& launch) {
 }  // namespace
 
 pid_t spawn(const Arguments& arguments, const std::string& folder, const Arguments& settings,
-            std::array<int, 3> streams) {
+            std::array<int, 3> streams, bool fixes_addresses) {
   const auto program =
       arguments[0].find('/') != std::string::npos ? arguments[0] : find_program(arguments[0]);
   if (!program) throw SpawnError{ENOENT};
   std::vector<char*> argv = pointers_to(arguments);
   argv.push_back(nullptr);
   const std::vector<char*> environment = environment_with(settings);
-  Launch launch = {program->c_str(), argv.data(), environment.data(),
-                   folder.c_str(),   streams,     descriptors_to_close()};
+  Launch launch = {program->c_str(), argv.data(),     environment.data(),    folder.c_str(),
+                   streams,          fixes_addresses, descriptors_to_close()};
   const pid_t child = start_child(launch);
   if (launch.error == 0) return child;
   if (child > 0) ::waitpid(child, nullptr, 0);

@@ -1,10 +1,8 @@
 #include "io/os/process/supervisor.h"
 
-#include <fcntl.h>
 #include <poll.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
-#include <sys/stat.h>
 #include <sys/syscall.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -30,65 +28,6 @@ constexpr double kGrace = 1.25;
 // millisecond.
 constexpr long kPidfdOpen = 434;
 
-// Standard input is a regular file, so a solver may reopen it, map it, or never read it. Only the time of its
-// last use shows all of the first two.
-class Input {
- public:
-  explicit Input(const ProcessOptions& process)
-      : file_(process.input_path.empty()
-                  ? memory_file()
-                  : Descriptor(::open(process.input_path.c_str(), O_RDONLY | O_CLOEXEC))) {
-    if (!file_.is_open() || !write_all(file_.get(), process.input) || ::lseek(file_.get(), 0, SEEK_SET) != 0)
-      throw SystemError::from_errno("cannot make a solver's input");
-    const std::array<timespec, 2> never{};
-    ::futimens(file_.get(), never.data());
-  }
-
-  [[nodiscard]] int get() const { return file_.get(); }
-
-  // A read of our own shows whether this system keeps that time at all.
-  [[nodiscard]] bool was_ignored() const {
-    char byte = 0;
-    return ::lseek(get(), 0, SEEK_CUR) == 0 && !was_used() && ::pread(get(), &byte, 1, 0) == 1 && was_used();
-  }
-
- private:
-  [[nodiscard]] bool was_used() const {
-    struct stat status {};
-    return ::fstat(get(), &status) != 0 || status.st_atim.tv_sec != 0;
-  }
-
-  Descriptor file_;
-};
-
-class Capture {
- public:
-  Capture() {
-    std::array<int, 2> ends{};
-    if (::pipe2(ends.data(), O_CLOEXEC) != 0) throw SystemError::from_errno("cannot make a pipe");
-    reader = Descriptor(ends[0]);
-    writer = Descriptor(ends[1]);
-    ::fcntl(reader.get(), F_SETFL, O_NONBLOCK);
-  }
-
-  // Takes what there is. It never waits for the end, which a stray child could put off for ever.
-  void drain() {
-    std::array<char, 1 << 16> buffer;
-    while (reader.is_open() && !overflowed()) {
-      const ssize_t size = ::read(reader.get(), buffer.data(), buffer.size());
-      if (size < 0) return;
-      if (size == 0) reader = Descriptor();
-      text.append(buffer.data(), size);
-    }
-  }
-
-  [[nodiscard]] bool overflowed() const { return text.size() > kMostOutput; }
-
-  Descriptor reader;
-  Descriptor writer;
-  std::string text;
-};
-
 double seconds_in(timeval time) {
   return static_cast<double>(time.tv_sec) + static_cast<double>(time.tv_usec) / 1e6;
 }
@@ -110,6 +49,9 @@ class Watch {
   [[nodiscard]] bool is_due() const { return since_look_.seconds() >= kWatchMilliseconds / 2e3; }
   [[nodiscard]] double cpu_seconds() const { return cpu_seconds_; }
   [[nodiscard]] std::int64_t peak_bytes() const { return peak_bytes_; }
+
+  // A program that takes input or gives output is not stuck.
+  void note_progress() { asleep_seconds_ = 0; }
 
   std::optional<Stop> look_at(const ProcessFamily& family) {
     constexpr double kLongestSeen = 0.05;
@@ -150,7 +92,7 @@ class Supervisor::Child {
   Child(Supervisor& supervisor, const ProcessOptions& process, std::array<int, 3> streams)
       : supervisor_(supervisor) {
     const std::shared_lock unlisted(supervisor.spawning_);
-    id_ = spawn(process.arguments, process.folder, process.settings, streams);
+    id_ = spawn(process.arguments, process.folder, process.settings, streams, process.fixes_addresses);
     const std::scoped_lock lock(supervisor.listing_);
     supervisor.leaders_.insert(id_);
   }
@@ -259,8 +201,9 @@ ProcessFamily Supervisor::family_of(pid_t leader) {
   return family;
 }
 
-// Starts the program, and then waits for its output or its exit, but never for over kWatchMilliseconds.
-// Between waits it adds up what the program's whole family uses, and ends the run at the first limit passed.
+// Starts the program, and then waits for room for its input, for its output or for its exit, but never for
+// over kWatchMilliseconds. Between waits it adds up what the program's whole family uses, and ends the run at
+// the first limit passed.
 ProcessResult Supervisor::run(const ProcessOptions& process) {
   const Turn turn(*this, process.runs_alone ? most_at_once_ : 1);
   const auto is_cancelled = [&] {
@@ -269,11 +212,12 @@ ProcessResult Supervisor::run(const ProcessOptions& process) {
   };
   if (is_cancelled()) return {.stop = Stop::kCancelled};
 
-  const Input input(process);
+  StandardInput input = process.input_path.empty() ? StandardInput(process.input, process.delivery)
+                                                   : StandardInput(process.input_path);
   Capture output;
   Capture errors;
   const Stopwatch stopwatch;
-  Child child(*this, process, {input.get(), output.writer.get(), errors.writer.get()});
+  Child child(*this, process, {input.for_program(), output.writer.get(), errors.writer.get()});
   output.writer = Descriptor();
   errors.writer = Descriptor();
   limit_cpu_time(child.id(), kGrace * process.limits.seconds);
@@ -281,13 +225,24 @@ ProcessResult Supervisor::run(const ProcessOptions& process) {
   ProcessResult ended;
   Watch watch(process);
   const Descriptor exit_notice(static_cast<int>(::syscall(kPidfdOpen, child.id(), 0)));
-  while (!ended.stop && !output.overflowed() && !errors.overflowed() && !child.has_exited()) {
-    std::array<pollfd, 3> events = {
-        {{output.reader.get(), POLLIN, 0}, {errors.reader.get(), POLLIN, 0}, {exit_notice.get(), POLLIN, 0}}};
-    ::poll(events.data(), events.size(), exit_notice.is_open() ? kWatchMilliseconds : 1);
+  const auto wants_more_output = [&] {
     output.drain();
     errors.drain();
-    if (is_cancelled()) {
+    if (!process.take_output || output.text.empty()) return true;
+    watch.note_progress();
+    return process.take_output(std::exchange(output.text, {}));
+  };
+  while (!ended.stop && !output.overflowed() && !errors.overflowed() && !child.has_exited()) {
+    std::array<pollfd, 4> events = {{{input.writer(), POLLOUT, 0},
+                                     {output.reader.get(), POLLIN, 0},
+                                     {errors.reader.get(), POLLIN, 0},
+                                     {exit_notice.get(), POLLIN, 0}}};
+    ::poll(events.data(), events.size(), exit_notice.is_open() ? kWatchMilliseconds : 1);
+    if (events[0].revents != 0) {
+      input.feed();
+      watch.note_progress();
+    }
+    if (!wants_more_output() || is_cancelled()) {
       ended.stop = Stop::kCancelled;
     } else if (watch.is_due() && !child.has_exited()) {
       ended.stop = watch.look_at(family_of(child.id()));
@@ -295,8 +250,7 @@ ProcessResult Supervisor::run(const ProcessOptions& process) {
   }
   ended.wall_seconds = stopwatch.seconds();
   child.finish();
-  output.drain();
-  errors.drain();
+  wants_more_output();
 
   ended.cpu_seconds = std::max(watch.cpu_seconds(),
                                seconds_in(child.resources.ru_utime) + seconds_in(child.resources.ru_stime));

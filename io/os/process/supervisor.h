@@ -12,10 +12,10 @@
 #include "engine/parallel/find_first.h"
 #include "io/os/process/process_tree.h"
 #include "io/os/process/spawn.h"
+#include "io/os/process/streams.h"
 
 namespace platemaze::internal {
 
-constexpr std::size_t kMostOutput = std::size_t{16} << 20;  // on each stream, and in each file
 constexpr int kMostProcesses = 64;
 
 struct Limits {
@@ -29,10 +29,15 @@ struct ProcessOptions {
   Arguments arguments;
   std::string folder;
   Arguments settings;
-  std::string input;
+  InputSource input;
+  Delivery delivery = Delivery::kFile;
   std::string input_path;  // a file to read in its place
+  // If there is one, it gets the standard output as that comes, and none is kept. It returns whether to go
+  // on.
+  std::function<bool(std::string_view)> take_output;
   Limits limits;
-  std::optional<double> most_seconds_asleep;  // if that is less than the limits allow
+  std::optional<double> most_seconds_asleep;  // at a stretch, if that is less than the limits allow
+  bool fixes_addresses = false;               // which Linux would choose at random
   bool limits_file_size = true;
   bool runs_alone = false;  // with none of our other programs beside it
   IsCancelled is_cancelled;

@@ -224,7 +224,7 @@ TEST_F(Cli, CompletesCommandsAndValuesWhereverTheyStand) {
   EXPECT_EQ(output_of("platemaze --complete -j 2 scale --job puzzles,pl"), "puzzles,plain\n");
   EXPECT_EQ(output_of("platemaze --complete export --as ic"), "icpc-legacy\nicpc-2025\n");
   EXPECT_EQ(output_of("platemaze --complete export --as = ic"), "icpc-legacy\nicpc-2025\n");
-  EXPECT_EQ(output_of("platemaze --complete check --suite ="), "quick\nfull\n");
+  EXPECT_EQ(output_of("platemaze --complete export --suite ="), "quick\nfull\n");
 }
 
 }  // namespace

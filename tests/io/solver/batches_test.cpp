@@ -41,10 +41,9 @@ void expect_true_outcomes(const Script& script, bool wants_all) {
     ASSERT_NE(outcomes.back().run.verdict, Verdict::kAC);
   }
   for (std::size_t i = 0; i < outcomes.size(); ++i) {
-    // Every outcome can be seen again, by running its test after its run-up.
-    const auto& [run, run_up] = outcomes[i];
-    ASSERT_LE(run_up, i);
-    ASSERT_EQ(script.run(i - run_up, run_up + 1).verdict, run.verdict) << "test " << i;
+    // Every outcome can be seen again, by running its test or the whole batch.
+    const auto& [run, passes_alone] = outcomes[i];
+    ASSERT_EQ((passes_alone ? script.run(0, size) : script.run(i, 1)).verdict, run.verdict) << "test " << i;
   }
 }
 

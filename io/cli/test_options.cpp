@@ -1,0 +1,114 @@
+#include "io/cli/test_options.h"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <cmath>
+#include <set>
+
+#include "io/check/saved_cases.h"
+#include "io/formats/puzzle_text.h"
+#include "io/os/terminal/terminal.h"
+
+namespace platemaze::internal {
+
+TestOptions::TestOptions(CommandLine& line) : line_(line) {
+  add_workload_option(
+      line, [this](const Workload& workload) { (workload.suite ? suite_ : hunted_) = &workload; },
+      "The tests: quick (the default) or full. Any other is all that a hunt tries");
+  line.repeatable(
+      "--tests", "FILE", [this](const std::string& path) { paths_.push_back(path); },
+      "Use these puzzles instead");
+  line.text("--replay", "STREAM", replay_, "Use this stream instead, as a report gave it");
+  line.number("--hunt", "SECONDS", seconds_, 0.0, 1e7,
+              "Then try new puzzles for this long; in long streams, with --batch");
+  line.number("-n,--count", "N", count_, std::uint64_t{1}, UINT64_MAX, "End the hunt after so many puzzles");
+  add_density_option(line, density_);
+  add_seed_option(line, seed_);
+  line.text("--save", "DIR", save_folder_, "Keep counterexamples here, and try them first next time");
+}
+
+std::optional<Recipe> TestOptions::only() const {
+  if (hunted_ == nullptr && !density_) return std::nullopt;
+  Recipe recipe = {.density = density_};
+  if (hunted_ != nullptr) take_workload(*hunted_, recipe);
+  return recipe;
+}
+
+void TestOptions::plan(const SolverOptions& solving, const ReportFiles& files, TestPlan& plan,
+                       Report& report) const {
+  if (suite_ != nullptr && !paths_.empty())
+    throw BadUsage(fmt::format("give {} or --tests, not both", line_.as_given("--workload")));
+  plan.batch_size = solving.batch_size();
+  plan.hunt = {.seconds = seconds_.value_or(count_ ? HUGE_VAL : 0),
+               .count = count_.value_or(UINT64_MAX),
+               .only = only(),
+               .feeds_streams = solving.batching() != Batching::kOff && !solving.given_batch_size()};
+  if (plan.hunt.only && plan.hunt.seconds == 0 && replay_.empty())
+    throw BadUsage(
+        fmt::format("`{}` is for a hunt, so give --hunt or --count too", shell_quoted(only_arguments())));
+  report.seed = plan.hunt.seconds > 0 ? seed_or_new(seed_, plan.shard) : seed_;
+  plan.hunt.seed = report.seed.value_or(0);
+
+  if (replay_.empty()) {
+    gather_tests(solving.batching(), files, plan);
+  } else if (suite_ != nullptr || !paths_.empty() || plan.shard.count > 1 ||
+             solving.batching() == Batching::kOff) {
+    throw BadUsage(
+        "--replay needs --batch or --batch-count, and does not go with other tests or with --shard");
+  } else {
+    try {
+      plan.streams = {TestStream::from_words(comma_separated(replay_), only())};
+    } catch (const std::invalid_argument& error) {
+      throw BadUsage(fmt::format("--replay: {}", error.what()));
+    }
+  }
+  report.tests_hash = hash_of(plan.puzzles);
+  report.test_count = plan.puzzles.size();
+  report.hunt_seconds = seconds_.value_or(0);
+  report.hunt_count = count_;
+  if (plan.hunt.only) report.hunt_only = shell_quoted(only_arguments());
+}
+
+// A saved case is run just as it failed. Its puzzles are also tests, unless they are a long stream's.
+void TestOptions::gather_tests(Batching batching, const ReportFiles& files, TestPlan& plan) const {
+  constexpr std::uint64_t kMostAsTests = 1000;
+  std::vector<TestStream> saved =
+      save_folder_.empty() ? std::vector<TestStream>() : load_saved_cases(save_folder_);
+  // Shards must agree on the tests, and the folder changes as they run.
+  if (plan.shard.count > 1) saved.clear();
+  for (const TestStream& stream : saved) {
+    if (stream.size() <= kMostAsTests) std::ranges::copy(stream.puzzles(), std::back_inserter(plan.puzzles));
+    if (stream.size() > 1 && batching == Batching::kOff) {
+      if (stream.size() > kMostAsTests)
+        tell_user(
+            fmt::format("passing over a saved stream of {} puzzles, which needs --batch", stream.size()));
+    } else if (stream.size() > 1 || stream.runs > 1 || stream.delivery != Delivery::kFile) {
+      plan.streams.push_back(stream);
+    }
+  }
+  const std::vector<Input> inputs = paths_.empty() ? std::vector<Input>() : list_inputs(paths_);
+  files.keep_safe(inputs);
+  std::ranges::copy(
+      inputs.empty() ? puzzles_of(suite_ != nullptr ? *suite_->suite : Suite::kQuick) : read_puzzles(inputs),
+      std::back_inserter(plan.puzzles));
+  std::set<Puzzle> seen;
+  std::erase_if(plan.puzzles, [&](const Puzzle& puzzle) { return !seen.insert(puzzle).second; });
+}
+
+Arguments TestOptions::test_arguments() const {
+  Arguments arguments;
+  if (suite_ != nullptr) arguments = {"--workload", std::string(suite_->name)};
+  for (const std::string& path : paths_) arguments.insert(arguments.end(), {"--tests", path});
+  if (!save_folder_.empty()) arguments.insert(arguments.end(), {"--save", save_folder_});
+  return arguments;
+}
+
+Arguments TestOptions::only_arguments() const {
+  const auto share = [](Density density) { return static_cast<double>(density) / kFullDensity; };
+  if (density_)
+    return {"--density", fmt::format("{:.6g}..{:.6g}", share(density_->low), share(density_->high))};
+  return hunted_ != nullptr ? Arguments{"--workload", std::string(hunted_->name)} : Arguments();
+}
+
+}  // namespace platemaze::internal

@@ -1,0 +1,265 @@
+#include "io/solver/hunt.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <bit>
+
+#include "engine/core/stopwatch.h"
+#include "engine/search/solve.h"
+#include "io/os/terminal/terminal.h"
+#include "io/text/numbers.h"
+
+namespace platemaze::internal {
+namespace {
+
+// Each is a little past a power of two, where a counter might wrap. The first has over 2^32 bytes.
+constexpr std::uint64_t kLongestPipe = (1 << 25) + (1 << 16);
+constexpr std::uint64_t kLongestFile = (1 << 20) + (1 << 16);
+constexpr std::uint64_t kLongestOfManyFiles = (1 << 17) + (1 << 13);
+constexpr std::uint64_t kLongestInPieces = (1 << 13) + 1;
+// Shrinking makes a stream's puzzles many times over, which is slow for these.
+constexpr std::uint64_t kLongestBred = 1 << 10;
+
+// One way to look for bugs. The hunt goes in rounds, each for the course that is furthest behind its share of
+// the time. A round is one stream with the machine to itself, or a stream for each thread.
+struct Course {
+  enum Length { kLong, kMiddling, kAwkward };
+
+  Mix::Kind kind;
+  Length length;
+  int share;
+  int share_if_slow;  // a slow solver cannot make up for easy puzzles by numbers
+  double seconds_spent = 0;
+  std::uint64_t rounds = 0;
+};
+
+constexpr auto kCourses = std::to_array<Course>({
+    {Mix::kVaried, Course::kMiddling, 17, 35},  // pruning rules, and caches that take twins to be equal
+    {Mix::kRandom, Course::kLong, 56, 10},      // collisions, counters that wrap, and rare races
+    {Mix::kRandom, Course::kAwkward, 11, 10},   // tails, and the ends of buffers
+    {Mix::kRandom, Course::kMiddling, 11, 5},   // races on busy cores, and long files
+    {Mix::kBred, Course::kMiddling, 5, 40},     // puzzles like no other
+});
+
+// The counts on and around each power of two and of ten, and all small ones.
+std::vector<std::uint64_t> awkward_lengths() {
+  constexpr std::uint64_t kSmall = 18;
+  std::vector<std::uint64_t> lengths;
+  for (std::uint64_t length = 2; length < kSmall; ++length) lengths.push_back(length);
+  for (const std::uint64_t base : {2, 10}) {
+    for (std::uint64_t power = base; power < kLongestOfManyFiles; power *= base) {
+      if (power > kSmall) lengths.insert(lengths.end(), {power - 1, power, power + 1});
+    }
+  }
+  std::ranges::sort(lengths);
+  return lengths;
+}
+
+// What the solver took for the longest streams of one mix.
+struct Timing {
+  std::uint64_t length;
+  double round_seconds;
+  double pace;
+};
+
+class Hunt {
+ public:
+  Hunt(const Judge& judge, const TestPlan& plan, double pace, std::uint64_t& tests_run,
+       decltype(StreamRun::on_fed) on_fed)
+      : judge_(judge),
+        plan_(plan),
+        hunt_(plan.hunt),
+        tests_run_(tests_run),
+        on_fed_(std::move(on_fed)),
+        random_(hunt_.seed, plan.shard.number),
+        count_(plan.shard.end(hunt_.count) - plan.shard.begin(hunt_.count)),
+        most_(hunt_.feeds_streams ? kLongestPipe : plan.batch_size) {
+    const std::uint64_t tried = std::clamp<std::uint64_t>(tests_run, 1, plan.batch_size);
+    timings_.fill({tried, pace * static_cast<double>(tried), pace});
+  }
+
+  std::optional<FailedTest> run() {
+    takes_pipes_ = hunt_.feeds_streams && takes_pipes();
+    std::optional<FailedTest> failure;
+    while (!failure && tried_ < count_ && stopwatch_.seconds() < hunt_.seconds) {
+      failure = run_round(*std::ranges::min_element(courses_, {}, [&](const Course& course) {
+        return course.seconds_spent / (is_slow() ? course.share_if_slow : course.share);
+      }));
+    }
+    return failure;
+  }
+
+ private:
+  // A solver that maps its input, or asks for its size, cannot read even one puzzle from a pipe.
+  [[nodiscard]] bool takes_pipes() const {
+    // With no input it might well print -1.
+    const auto test =
+        std::ranges::find_if(plan_.puzzles, [](const Puzzle& each) { return solve(each) != kNoPath; });
+    TestStream stream({test != plan_.puzzles.end() ? *test : kOpenPuzzle});
+    stream.delivery = Delivery::kPipe;
+    return judge_.run(stream, {.pace = 0}).verdict == Verdict::kAC;
+  }
+
+  [[nodiscard]] bool is_slow() const {
+    constexpr double kSlowPace = 200e-6;
+    return std::ranges::min(timings_, {}, &Timing::pace).pace > kSlowPace;
+  }
+
+  // Changing a cell would take a puzzle out of the family that was asked for, and a disguise does not.
+  [[nodiscard]] Mix::Kind kind_for(const Course& course) const {
+    if (!hunt_.only) return course.kind;
+    return course.kind == Mix::kBred || is_slow() || is_quick(Mix::kBred) ? Mix::kBred : Mix::kDisguised;
+  }
+
+  [[nodiscard]] bool is_quick(Mix::Kind kind) const {
+    return kind != Mix::kBred || (hunt_.only && Generator(*hunt_.only).is_quick());
+  }
+
+  // Streams grow with the time spent, so that an easy bug shows in a short one. They also grow by steps, as
+  // the solver's pace may not hold.
+  [[nodiscard]] std::uint64_t longest_for(Mix::Kind kind, bool is_long) const {
+    constexpr double kGrowth = 16;
+    constexpr double kShortestRound = 0.25;
+    constexpr double kSurelyStartUp = 0.8;
+    const Timing& timing = timings_[kind];
+    const double seconds =
+        std::min(hunt_.seconds - stopwatch_.seconds(),
+                 std::max({kShortestRound, 4 * start_up_, stopwatch_.seconds() / (is_long ? 1 : 16)}));
+    const double solving = std::max(timing.round_seconds - kSurelyStartUp * start_up_, 1e-6);
+    const auto length = static_cast<double>(timing.length) * std::clamp(seconds / solving, 0.0, kGrowth);
+    const std::uint64_t limit = !is_quick(kind)           ? kLongestBred
+                                : is_long && takes_pipes_ ? kLongestPipe
+                                : is_long                 ? kLongestFile
+                                                          : kLongestOfManyFiles;
+    return std::clamp<std::uint64_t>(static_cast<std::uint64_t>(length), 1,
+                                     hunt_.feeds_streams ? std::min(most_, limit) : most_);
+  }
+
+  TestStream next_stream(Course& course, Mix::Kind kind, std::uint64_t length) {
+    static const std::vector<std::uint64_t> lengths = awkward_lengths();
+    constexpr std::uint64_t kFew = 300;
+    auto delivery = course.length == Course::kLong || random_.one_in(2) ? Delivery::kPipe : Delivery::kFile;
+    if (hunt_.feeds_streams && course.length == Course::kAwkward) {
+      // Each length comes up in turn, and with another delivery each time.
+      const std::uint64_t turn = awkward_streams_++;
+      delivery =
+          static_cast<Delivery>((turn % lengths.size() + turn / lengths.size()) % kDeliveryNames.size());
+      length = std::min(lengths[turn % lengths.size()], length);
+      if (delivery == Delivery::kPieces && length > kLongestInPieces) delivery = Delivery::kFile;
+      if (kind == Mix::kRandom && length < kFew) kind = Mix::kVaried;
+    } else if (hunt_.feeds_streams) {
+      length = random_.one_in(4) ? std::bit_floor(length) + random_.below(2)
+                                 : length - random_.next() % (length / 8 + 1);
+    }
+    TestStream stream({kind, random_.next() >> 32, hunt_.only}, length);
+    if (takes_pipes_) stream.delivery = delivery;
+    return stream;
+  }
+
+  std::optional<FailedTest> run_round(Course& course) {
+    const Mix::Kind kind = kind_for(course);
+    const bool alone = hunt_.feeds_streams && (course.length == Course::kLong ||
+                                               (course.kind == Mix::kVaried && course.rounds++ % 2 == 0));
+    const std::uint64_t longest = longest_for(kind, course.length == Course::kLong);
+    std::vector<TestStream> streams;
+    for (std::uint64_t left = count_ - tried_; left > 0 && std::ssize(streams) < (alone ? 1 : plan_.threads);)
+      left -= streams.emplace_back(next_stream(course, kind, longest).slice(0, left)).size();
+
+    // A short stream may be of a harder mix, but the limit for one puzzle leaves room for that.
+    const double pace = timings_[kind].pace;
+    const Stopwatch round;
+    std::vector<RunResult> runs(streams.size());
+    const auto hit =
+        find_first(streams.size(), plan_.threads, [&](std::uint64_t i, const IsCancelled& is_cancelled) {
+          runs[i] = judge_.run(
+              streams[i], {.pace = pace, .alone = alone, .is_cancelled = is_cancelled, .on_fed = on_fed_});
+          return runs[i].verdict != Verdict::kAC;
+        });
+    course.seconds_spent += round.seconds();
+    for (std::size_t i = 0; i < hit.value_or(streams.size()); ++i) add_tried(streams[i].size());
+    if (!hit) {
+      learn(timings_[kind], streams.back().size(), runs.back(), round.seconds(), course.length);
+      return std::nullopt;
+    }
+    FailedTest failure = {0, streams[*hit], runs[*hit], pace};
+    if (!is_solvers_fault(failure)) return std::nullopt;
+    add_tried(failure.index() + 1);
+    failure.test = plan_.puzzles.size() + index_of_test(plan_, tried_ - 1) + 1;
+    return failure;
+  }
+
+  void add_tried(std::uint64_t puzzles) {
+    tried_ += puzzles;
+    tests_run_ += puzzles;
+  }
+
+  void learn(Timing& timing, std::uint64_t length, const RunResult& run, double round_seconds,
+             Course::Length course) {
+    start_up_ = start_up_ == 0 ? run.wall_seconds : std::min(start_up_, run.wall_seconds);
+    const bool is_news =
+        round_seconds > timing.round_seconds || (length >= timing.length && course != Course::kAwkward);
+    if (is_news)
+      timing = {length, round_seconds, std::max(run.seconds, run.wall_seconds) / static_cast<double>(length)};
+  }
+
+  // Nobody promised streams of any length in so much time, memory or standard error. So a solver that runs
+  // out of one of those only gets shorter streams, unless it is stuck.
+  bool is_solvers_fault(FailedTest& failure) {
+    const std::uint64_t size = failure.stream.size();
+    const Verdict verdict = failure.outcome.verdict;
+    if (verdict == Verdict::kWA || verdict == Verdict::kRE || failure.outcome.is_asleep) return true;
+    if (verdict == Verdict::kTLE ? hangs(failure) : size <= plan_.batch_size) return true;
+    most_ = std::min(most_, std::max<std::uint64_t>(size / 2, plan_.batch_size));
+    tell_user(
+        fmt::format("{}: a stream of {} was too long for it ({}), so the hunt goes on with shorter ones",
+                    judge_.solver.name(), counted(size, "puzzle"), failure.outcome.detail));
+    for (Timing& timing : timings_) timing.pace *= verdict == Verdict::kTLE ? 2 : 1;
+    return false;
+  }
+
+  // Whether one more puzzle takes it from finishing to not finishing, with time to spare.
+  bool hangs(FailedTest& failure) const {
+    const auto run_start = [&](std::uint64_t count, std::optional<double> pace) {
+      return judge_.run(failure.stream.slice(0, count), {.pace = pace, .alone = true});
+    };
+    RunResult outcome = failure.outcome;
+    const std::uint64_t count = shortest_failing_start(
+        failure.stream.size(), outcome, [&](std::uint64_t each) { return run_start(each, failure.pace); });
+    const double pace =
+        count == 1 ? 0 : run_start(count - 1, failure.pace).seconds / static_cast<double>(count - 1);
+    outcome = run_start(count, pace);
+    if (outcome.verdict == Verdict::kAC || outcome.verdict == Verdict::kMLE ||
+        outcome.verdict == Verdict::kOLE)
+      return false;
+    if (outcome.verdict == Verdict::kTLE) outcome.right = count - 1;
+    failure = {0, failure.stream.slice(0, count), outcome, pace};
+    return true;
+  }
+
+  const Judge& judge_;
+  const TestPlan& plan_;
+  const HuntPlan& hunt_;
+  std::uint64_t& tests_run_;
+  decltype(StreamRun::on_fed) on_fed_;
+  Stopwatch stopwatch_;
+  Random random_;
+  std::uint64_t count_;  // this shard's
+  std::uint64_t most_;   // puzzles in a stream
+  std::uint64_t tried_ = 0;
+  std::uint64_t awkward_streams_ = 0;
+  bool takes_pipes_ = false;
+  double start_up_ = 0;  // the quickest run's time
+  std::array<Course, kCourses.size()> courses_ = kCourses;
+  std::array<Timing, Mix::kNames.size()> timings_{};
+};
+
+}  // namespace
+
+std::optional<FailedTest> hunt_in_batches(const Judge& judge, const TestPlan& plan, double pace,
+                                          std::uint64_t& tests_run,
+                                          const decltype(StreamRun::on_fed)& on_fed) {
+  return Hunt(judge, plan, pace, tests_run, on_fed).run();
+}
+
+}  // namespace platemaze::internal
