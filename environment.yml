@@ -29,6 +29,7 @@ dependencies:
   - numpy>=1.24
   - pybind11>=2.10
   - openjdk>=17
+  - git
   - parallel
   - time
   - procps-ng

@@ -10,7 +10,7 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 program_packages=(g++ cmake make libtbb-dev libhwy-dev libcli11-dev libfmt-dev nlohmann-json3-dev zlib1g-dev
   libdeflate-dev libzstd-dev libpugixml-dev libarchive-dev libutf8proc-dev libhwloc-dev)
 # shellcheck disable=SC2034
-test_packages=(libgtest-dev libgmock-dev libbenchmark-dev bsdutils time zstd procps python3 default-jdk-headless
+test_packages=(libgtest-dev libgmock-dev libbenchmark-dev bsdutils time git zstd procps python3 default-jdk-headless
   parallel python3-numpy python3-dev pybind11-dev)
 
 say() { echo "$*" >&2; }
@@ -97,7 +97,7 @@ use_environment() {
 }
 
 has_test_tools() {
-  type -P javac parallel zstd pgrep script time >/dev/null && [[ -n $(python_with_numpy) ]]
+  type -P javac git parallel zstd pgrep script time >/dev/null && [[ -n $(python_with_numpy) ]]
 }
 
 python_with_numpy() {
@@ -143,7 +143,7 @@ prepare() {
         exit 3
       }
     else
-      complaint="The tests need a JDK, Python with NumPy, GNU parallel, GNU time, zstd, pgrep and script, and some are missing."
+      complaint="The tests need a JDK, Python with NumPy, Git, GNU parallel, GNU time, zstd, pgrep and script, and some are missing."
     fi
     say "$complaint"
     [[ -n $(conda_manager) ]] || refuse_to_build "$purpose" "${packages[@]}"

@@ -1,0 +1,206 @@
+#include "tests/io/cli/check_test.h"
+
+namespace platemaze::internal {
+namespace {
+
+using nlohmann::json;
+
+class Hunt : public Check {
+ protected:
+  void plant(const std::string& bug) {
+    write("solver.cpp", "#define " + bug + '\n' + contents_of(source_path("tests/data/solvers/planted.cpp")));
+  }
+
+  void build(const std::string& bug) {
+    plant(bug);
+    output_of("g++ -o solver solver.cpp");
+  }
+
+  // Its replay and its saved case must both fail, and the saved case pass once the bug is fixed.
+  json counterexample_for(const std::string& bug, const std::string& options = "") {
+    build(bug);
+    const std::string saving = "./solver --batch --tests three.txt --save saved " + options;
+    const json solver = check(saving + " --hunt 600 --seed 1")["solvers"][0];
+    const json& example = solver["counterexample"];
+    EXPECT_EQ(example["test"], solver["tests_run"]);
+    expect_status(1, example["replay"], solver["verdict"]);
+    EXPECT_EQ(check(saving)["solvers"][0]["counterexample"]["kind"], example["kind"]);
+    output_of("platemaze verify saved");
+    build("NOTHING");
+    check(saving, 0);
+    return example;
+  }
+
+  // A solver that prints 98 where an awk condition holds. `cells` has the batch's puzzles, and `test` those
+  // of the file `tests`. Each batch is logged as a line of `runs`.
+  void plant_in_script(int tests, const std::string& wrong_if) {
+    output_of("platemaze generate --seed 1 --to line -o tests --count " + std::to_string(tests));
+    write_script("solver", R"(cd "$SANDBOX"/work
+      platemaze convert --with-answers --to line | awk '
+        function first_time() { return system("mkdir failed 2> /dev/null") == 0 }
+        BEGIN { while ((getline line < "tests") > 0) test[++tests] = "x" line }
+        { cells[NR] = "x" $1; answer[NR] = $2 }
+        END {
+          print NR >> "runs"
+          for (i = 1; i <= NR; ++i) { print ()" +
+                               wrong_if + R"() ? 98 : answer[i]; seen[cells[i]] = 1 }
+        }')");
+  }
+
+  json failure_in_batch(const std::string& options = "") {
+    return check("./solver --batch --tests tests " + options)["solvers"][0]["counterexample"];
+  }
+};
+
+TEST_F(Hunt, FindsTheLeastPosition) {
+  const json example = counterexample_for("WRAPS");
+  EXPECT_EQ(example["kind"], "position");
+  EXPECT_EQ(example["got"], "99");
+  EXPECT_EQ(example["stream"]["position"], 4096);
+  EXPECT_EQ(example["stream"]["puzzles"], 4096);
+}
+
+TEST_F(Hunt, FindsWhereOutputWasLostInACrash) {
+  const json example = counterexample_for("CRASHES");
+  EXPECT_EQ(example["kind"], "position");
+  EXPECT_EQ(example["stream"]["position"], 3001);
+}
+
+TEST_F(Hunt, TellsAHangFromSlowness) {
+  build("HANGS");
+  const json solver = check(
+      "./solver --batch --tests three.txt --time-limit 0.1 --hunt 600 --seed 1 --shrink-budget 0")["solvers"]
+                                                                                                  [0];
+  EXPECT_EQ(solver["verdict"], "TLE");
+  EXPECT_EQ(solver["counterexample"]["stream"]["position"], 301);
+}
+
+TEST_F(Hunt, TriesAwkwardLengths) {
+  const json example = counterexample_for("TAIL");
+  EXPECT_EQ(example["kind"], "position");
+  EXPECT_EQ(example["stream"]["puzzles"], 1025);
+  EXPECT_EQ(example["got"], "");
+}
+
+TEST_F(Hunt, KeepsTheDistanceFromAnEarlierPuzzle) {
+  const json example = counterexample_for("DISTANT");
+  EXPECT_EQ(example["kind"], "position");
+  EXPECT_EQ(example["stream"]["puzzles"], 257);
+}
+
+TEST_F(Hunt, FeedsPipesInPieces) {
+  const json example = counterexample_for("SHORT_READ");
+  EXPECT_EQ(example["kind"], "position");
+  EXPECT_EQ(example["stream"]["delivery"], "pieces");
+}
+
+TEST_F(Hunt, SaysHowOftenAFlakySolverFails) {
+  const json example = counterexample_for("FLAKY");
+  EXPECT_EQ(example["kind"], "flaky");
+  EXPECT_LT(example["stream"]["failures"], example["stream"]["runs"]);
+}
+
+TEST_F(Hunt, AcceptsRightSolversWhateverTheirHabits) {
+  build("MAPS");
+  write_script("counted", "read -r count; platemaze solve");
+  const std::string hunt = " --tests three.txt --seed 1 --count 300000";
+  for (const char* solver : {"--batch ./solver", "--batch-count ./counted"}) {
+    const json result = check(solver + hunt, 0)["solvers"][0];
+    EXPECT_EQ(result["hunted"]["puzzles"], 300'000);
+    EXPECT_EQ(result["tests_run"], 300'003);
+    EXPECT_LE(result["passed"]["slowest_test"], 3);
+  }
+  write_script("chatty", "tee >(tr 01 ab >&2) | platemaze solve");
+  check("--batch ./chatty --count 1500000 --tests three.txt --seed 1", 0);
+  EXPECT_THAT(last.err, HasSubstr("was too long for it"));
+}
+
+TEST_F(Hunt, KeepsToTheSizeAndFamilyAskedFor) {
+  write_script("logs", R"(platemaze convert --to line | tee -a "$SANDBOX"/work/fed.$$ | platemaze solve)");
+  const std::string hunt = "./logs --seed 1 --count 40 --tests <(head -25 three.txt) ";
+  for (const auto& [options, most] : {std::pair{"--batch-size 7 --family long", 7},
+                                      {"--family long", 1},
+                                      {"--batch --workload long", 40}}) {
+    EXPECT_EQ(check(hunt + options, 0)["solvers"][0]["hunted"]["puzzles"], 40);
+    EXPECT_EQ(output_of("cat fed.* | platemaze solve | awk '$1 < 20'"), "") << options;
+    EXPECT_LE(std::stoi(output_of("wc -l fed.* | sort -n | tail -2")), most) << options;
+    output_of("rm fed.*");
+  }
+  check(hunt + "--batch --density 1", 0);
+  EXPECT_EQ(output_of("cat fed.* | grep -c 0"), "1\n") << "only the test has a blocked cell";
+  expect_status(2, "platemaze check ./logs --family long", "give --hunt or --count");
+  expect_status(2, "platemaze check ./logs --batch --replay easy,zebra", "expected a stream");
+}
+
+TEST_F(Hunt, ReportsHowFarItGotWhenInterrupted) {
+  write_script("solver", R"(echo >> "$SANDBOX"/work/runs; platemaze solve)");
+  const Ran ran = run(R"(set -m; touch runs
+    platemaze check ./solver --batch --tests three.txt --hunt 1000 --seed 1 --json report & pid=$!
+    until (($(wc -l < runs) > 8)); do sleep 0.01; done; kill -INT $pid; wait $pid)");
+  EXPECT_EQ(ran.status, 130);
+  EXPECT_THAT(ran.out, HasSubstr("with no failure"));
+  EXPECT_GT(json::parse(read("report"))["solvers"][0]["hunted"]["puzzles"], 0);
+}
+
+TEST_F(Hunt, UsesThreadSanitizer) {
+  plant("RACE");
+  const json example =
+      check("solver.cpp --batch --tests three.txt --sanitize")["solvers"][0]["counterexample"];
+  EXPECT_EQ(example["kind"], "flaky");
+  EXPECT_THAT(example["detail"], HasSubstr("data race"));
+  EXPECT_THAT(last.out, HasSubstr("shared += answers[0]"));
+}
+
+TEST_F(Hunt, RepeatsRuns) {
+  plant_in_script(5, R"(NR > 1 && i == 2 && !first_time())");
+  check("./solver --batch --tests tests", 0);
+  output_of("rmdir failed");
+  EXPECT_EQ(failure_in_batch("--repeat 2")["test"], 2);
+}
+
+TEST_F(Hunt, BlamesThePuzzleThatAFlakyBatchGotWrong) {
+  plant_in_script(200, "cells[i] == test[41] && NR > 1 && first_time()");
+  const json example = failure_in_batch("--batch-size 200 --shrink-budget 10");
+  EXPECT_EQ(example["kind"], "flaky");
+  EXPECT_EQ(example["test"], 41);
+  EXPECT_EQ(example["got"], "98");
+  EXPECT_EQ(output_of("grep -cx 1 runs"), "2\n") << "only that puzzle is run alone";
+}
+
+TEST_F(Hunt, ShrinksALeakToThePuzzleThatCausesIt) {
+  plant_in_script(80, "cells[i] == test[61] && test[21] in seen");
+  const json example = failure_in_batch();
+  EXPECT_EQ(example["kind"], "history");
+  EXPECT_EQ(example["got"], "98");
+  EXPECT_EQ(example["preceded_by"], json::array({output_of("sed -n 21p tests | tr -d '\\n'")}));
+  EXPECT_EQ(output_of("platemaze merge report --json - -o /dev/null || true"), read("report"));
+}
+
+TEST_F(Hunt, RunsASavedBatchByItself) {
+  plant_in_script(64, "NR == 64 && i == 64");
+  EXPECT_EQ(failure_in_batch("--save saved")["kind"], "position");
+  check("./solver --batch --tests three.txt --save saved");
+}
+
+// The manual's recipe. The bug comes in a header, and two commits on either side of it cannot be tested.
+TEST_F(Hunt, ServesGitBisect) {
+  write("src/solver.cpp",
+        "#include \"limit.h\"\n" + contents_of(source_path("tests/data/solvers/cache.cpp")));
+  const std::string found = output_of(R"sh(
+    git init -q; git config user.name test; git config user.email test@example.com
+    commit() { git add -A src include; git commit -qm "$1" --allow-empty; }
+    sed -i 's/best > 12/best > LIMIT/' src/solver.cpp; mkdir include
+    echo '#define LIMIT 12' > include/limit.h; commit good; git tag v1
+    echo 'oops' >> include/limit.h; commit 'does not compile'
+    git mv src/solver.cpp src/moved; commit 'has no solver'
+    git mv src/moved src/solver.cpp; echo '#define LIMIT 12' > include/limit.h; commit mended
+    echo '#define LIMIT 99' > include/limit.h; commit 'the bug'
+    commit later
+    eval "$(sed -n '/^git bisect start/,/^git bisect run/p' "$ROOT"/docs/checking.md | sed 's/--hunt 30/--count 10/; s|\.\./failures|failures|')")sh");
+  EXPECT_THAT(found, testing::ContainsRegex("is the first bad commit.*the bug"));
+  expect_status(125, "git checkout -q v1; platemaze check --bisect src/solver.cpp", "CE");
+  expect_status(125, "platemaze check --bisect src/gone.cpp", "gone.cpp");
+}
+
+}  // namespace
+}  // namespace platemaze::internal
