@@ -113,6 +113,15 @@ class Breeder {
     return opened(*puzzle, some_cells(), [](const Puzzle& changed) { return solve(changed) == kNoPath; });
   }
 
+  // As few open cells as its answer allows, for short cuts that count them. Half must descend.
+  std::optional<Puzzle> bare_path() {
+    const Answer target = kShortestPath + kDetour * (1 + random_.below(4));
+    for (const bool descends = random_.one_in(2);;) {
+      const auto snake = breed_snake(target, Ties::kAllowed, random_, effort_);
+      if (!snake || !descends || best_climb(*snake, target) == kNoPath) return snake;
+    }
+  }
+
   Puzzle edge() {
     Puzzle puzzle;
     for (Plate& plate : puzzle.plates) plate = odd_plate();
@@ -251,7 +260,7 @@ Puzzle Generator::puzzle(std::uint64_t index) const {
       case Family::kEdge:
         return breeder.edge();
       case Family::kShapes:
-        return breed_shape(random);
+        return random.one_in(6) ? breeder.bare_path() : breed_shape(random);
     }
     return std::nullopt;
   };
