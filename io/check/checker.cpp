@@ -25,9 +25,9 @@ struct Shared {
 
 // A sanitizer needs few runs to see a fault, but a batch solver may start threads only for a long stream.
 TestPlan for_sanitizers(TestPlan plan) {
-  constexpr double kLongestHunt = 3;
+  constexpr double kSecondsOfHunt = 2;
   plan.all_tests = false;
-  plan.hunt.seconds = plan.hunt.feeds_streams ? std::min(plan.hunt.seconds, kLongestHunt) : 0;
+  plan.hunt.seconds = plan.hunt.feeds_streams ? kSecondsOfHunt : 0;
   for (TestStream& stream : plan.streams) stream.runs = 1;
   return plan;
 }

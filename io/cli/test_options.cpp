@@ -105,9 +105,13 @@ Arguments TestOptions::test_arguments() const {
 }
 
 Arguments TestOptions::only_arguments() const {
-  const auto share = [](Density density) { return static_cast<double>(density) / kFullDensity; };
-  if (density_)
-    return {"--density", fmt::format("{:.6g}..{:.6g}", share(density_->low), share(density_->high))};
+  // The fewest digits that mean the same.
+  const auto share = [](Density density) {
+    double scale = 1;
+    while (density_of(std::round(density * scale / kFullDensity) / scale) != density) scale *= 10;
+    return fmt::format("{:g}", std::round(density * scale / kFullDensity) / scale);
+  };
+  if (density_) return {"--density", share(density_->low) + ".." + share(density_->high)};
   return hunted_ != nullptr ? Arguments{"--workload", std::string(hunted_->name)} : Arguments();
 }
 

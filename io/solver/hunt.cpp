@@ -42,7 +42,7 @@ constexpr auto kCourses = std::to_array<Course>({
     {Mix::kBred, Course::kMiddling, 5, 40},     // puzzles like no other
 });
 
-// The counts on and around each power of two and of ten, and all small ones.
+// The counts on and around each power of two and of ten, all small ones, and some with many factors.
 std::vector<std::uint64_t> awkward_lengths() {
   constexpr std::uint64_t kSmall = 18;
   std::vector<std::uint64_t> lengths;
@@ -52,6 +52,8 @@ std::vector<std::uint64_t> awkward_lengths() {
       if (power > kSmall) lengths.insert(lengths.end(), {power - 1, power, power + 1});
     }
   }
+  // These are a whole number of chunks, for most sizes of chunk that a person would choose.
+  lengths.insert(lengths.end(), {360, 3 * 5 << 8, 3 * 5 * 7 << 10, 3 * 1000 << 5, 110'880});
   std::ranges::sort(lengths);
   return lengths;
 }

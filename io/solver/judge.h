@@ -11,7 +11,8 @@ struct StreamRun {
   // The limit of CPU time is `seconds`, or else some times what the solver's pace predicts, or else the limit
   // for one puzzle for each.
   std::optional<double> seconds;
-  std::optional<double> pace;  // seconds a puzzle
+  std::optional<double> pace;            // seconds a puzzle
+  std::optional<double> seconds_asleep;  // at a stretch, in place of the usual limit
   bool alone = false;
   bool to_the_end = false;   // and not just to the first wrong answer, so that any worse verdict is seen
   IsCancelled is_cancelled;  // the result means nothing if this came true

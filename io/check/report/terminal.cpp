@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "engine/search/solve.h"
 #include "io/check/report/wording.h"
 #include "io/draw/terminal.h"
 #include "io/formats/puzzle_text.h"
@@ -22,7 +23,8 @@ std::string details_of(const SolverResult& result, bool colour) {
     constexpr std::size_t kMostShown = 3;
     const Counterexample& example = failed->example;
     if (example.kind == FailureKind::kHistory && example.preceded_by.size() <= kMostShown) {
-      for (const Puzzle& earlier : example.preceded_by) text += "\nEarlier input\n" + judge_text(earlier);
+      for (const Puzzle& earlier : example.preceded_by)
+        text += fmt::format("\nEarlier input, whose answer is {}\n{}", solve(earlier), judge_text(earlier));
     }
     if (!example.place || example.kind != FailureKind::kFlaky)
       text += "\nInput\n" + judge_text(example.puzzle);

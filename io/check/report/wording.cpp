@@ -185,7 +185,8 @@ Facts facts_of(const Failed& failed, const SolverResult& result) {
   add("expected", std::to_string(example.expected), kLine);
   add("got", example.got.empty() ? "(nothing)" : example.got, example.got.empty() ? kLine : kVerbatim);
   if (!example.errors.empty()) add("stderr", example.errors, kVerbatim);
-  if (const auto hint = hint_for(example)) add("hint", hint->advice, kProse);
+  // The kind of a failure is only a guess until its experiments have ended.
+  if (const auto hint = hint_for(example); hint && !failed.cut_short) add("hint", hint->advice, kProse);
   if (!failed.cut_short && !(example.place && example.kind == FailureKind::kFlaky))
     add("shrinking", shrinking_of(example), kProse);
   if (example.saved_as) facts.push_back({"saved", *example.saved_as, kLine, false});

@@ -97,7 +97,8 @@ void study_disguises(Study& study, const Trial& failure) {
   }
   const std::string advice =
       support ? fmt::format(
-                    "It does so however those plates are given, in all {} ways tried: look at the "
+                    "It does so however those plates are given, in all {} ways tried: look at any short cut "
+                    "that guesses the answer, the "
                     "directions, the bounds check, the two ends of the search, and how it counts.",
                     support->size())
               : "Look at the directions, the bounds check, and whether reading, turning or stacking changes "

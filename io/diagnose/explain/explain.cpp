@@ -90,10 +90,25 @@ class Explainer {
       explain_timeout(outcome);
     } else if (is_flaky(outcome)) {
       call_flaky(outcome);
+    } else if (passes_with_other_header()) {
+      note(Note::kInput, judge_.batching == Batching::kOn
+                             ? "It passes if the number of puzzles comes first, so give --batch-count."
+                             : "It passes if the number of puzzles is left out, so give --batch.");
     } else {
       show(study(puzzle, plan_.runs));
     }
     note_unread_input();
+  }
+
+  // A shifted input may happen to have the same answer, but hardly for every one of these.
+  [[nodiscard]] bool passes_with_other_header() const {
+    if (judge_.batching == Batching::kOff || sanitized_ != nullptr) return false;
+    const Judge other = {judge_.solver,
+                         judge_.batching == Batching::kOn ? Batching::kCounted : Batching::kOn};
+    std::vector<Puzzle> puzzles = puzzles_of(Suite::kTelling);
+    puzzles.push_back(example_.original);
+    return other.run({&example_.original, 1}).verdict == Verdict::kAC &&
+           other.run(puzzles).verdict == Verdict::kAC;
   }
 
   void call_flaky(const RunResult& outcome) {
@@ -247,7 +262,7 @@ class Explainer {
   }
 
   void note_fault(const RunResult& run) {
-    note(Note::kCrash,
+    note(run.detail.ends_with("data race") ? Note::kRace : Note::kCrash,
          fmt::format("{}{}",
                      run.source_line ? "The fault is in " + *run.source_line + "\nThere " : "Built again, ",
                      run.detail));

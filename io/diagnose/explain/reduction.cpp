@@ -41,6 +41,9 @@ class Reducer {
   }
 
   void reduce() {
+    // A deadlock shows at once, so only the last run waits out the whole limit.
+    constexpr double kSignOfDeadlock = 0.3;
+    if (found_.run.is_asleep) seconds_asleep_ = kSignOfDeadlock;
     if (fails_alone()) return;
     if (!is_steady(3) && !find_a_steady_part()) return measure_flakiness();
     if (found_.run.verdict != Verdict::kWA) {
@@ -52,6 +55,7 @@ class Reducer {
     if (!fill_all()) eliminate();
     shorten_fillers();
     try_other_deliveries();
+    seconds_asleep_.reset();
     if (!is_steady(found_.run.verdict == Verdict::kTLE ? 1 : 10)) return measure_flakiness();
 
     // One earlier puzzle of any sort is still something that it remembers. And a puzzle that must come a
@@ -67,8 +71,10 @@ class Reducer {
  private:
   [[nodiscard]] RunResult run(const TestStream& stream, bool alone = false) const {
     plan_.on_progress(1);
-    return judge_.run(stream,
-                      {.pace = pace_, .alone = alone, .to_the_end = found_.run.verdict != Verdict::kWA});
+    return judge_.run(stream, {.pace = pace_,
+                               .seconds_asleep = seconds_asleep_,
+                               .alone = alone,
+                               .to_the_end = found_.run.verdict != Verdict::kWA});
   }
 
   void adopt(TestStream stream, const RunResult& run, std::uint64_t index) {
@@ -300,6 +306,7 @@ class Reducer {
   const TestPlan& plan_;
   ReductionBudget budget_;
   std::optional<double> pace_;
+  std::optional<double> seconds_asleep_;
   Reduction& found_;
   Parts parts_;
   Stopwatch stopwatch_;
@@ -345,11 +352,10 @@ std::string describe(const Reduction& found, Batching batching) {
     text += fmt::format(" It needs {} of the others{}.",
                         needed == size - 1 && needed > 1 ? "each" : number_text(needed),
                         found.fillers > 0 ? ", and the rest only keep the distance" : "");
-    if (size == 2)
-      text = "It passes this puzzle alone, and fails it in one process with one other. Both are below.";
+    if (size == 2) text = "It passes this puzzle alone, and fails it in one process with one other.";
   } else if (needed == 0 && found.fillers > 1) {
     text += found.ran_out ? " The others only take up room."
-                          : " The others only take up room, and it passes with one fewer before it.";
+                          : " The others only take up room, and it passes with one fewer.";
   }
   if (found.needs_pipe) text += " It fails only through a pipe, where a read may get less than it asks for.";
   if (found.kind == FailureKind::kPosition && found.index > 0) text += ' ' + bytes_of(found, batching);

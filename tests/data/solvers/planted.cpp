@@ -47,6 +47,9 @@ int main() {
 #ifdef HANGS
     for (volatile bool is_full = i == 300; is_full;) continue;
 #endif
+#ifdef SLEEPS
+    if (i == 19) std::fflush(stdout), pause();
+#endif
 #ifdef TAIL
     if (answers.size() % 1024 == 1 && i > 0 && i + 1 == answers.size()) break;
 #endif

@@ -75,6 +75,20 @@ TEST_F(Hunt, TellsAHangFromSlowness) {
   EXPECT_EQ(solver["counterexample"]["stream"]["position"], 301);
 }
 
+TEST_F(Hunt, FindsWhereADeadlockStarts) {
+  build("SLEEPS");
+  const json solver =
+      check("./solver --batch --tests three.txt --time-limit 0.1 --hunt 600 --seed 1")["solvers"][0];
+  EXPECT_EQ(solver["verdict"], "TLE");
+  EXPECT_EQ(solver["counterexample"]["stream"]["position"], 20);
+}
+
+TEST_F(Hunt, SaysWhenTheOtherBatchOptionIsMeant) {
+  write_script("counted", "read -r count; platemaze solve");
+  check("./counted --batch");
+  EXPECT_THAT(last.out, HasSubstr("--batch-count."));
+}
+
 TEST_F(Hunt, TriesAwkwardLengths) {
   const json example = counterexample_for("TAIL");
   EXPECT_EQ(example["kind"], "position");
@@ -127,7 +141,7 @@ TEST_F(Hunt, KeepsToTheSizeAndFamilyAskedFor) {
     output_of("rm fed.*");
   }
   check(hunt + "--batch --density 1", 0);
-  EXPECT_EQ(output_of("cat fed.* | grep -c 0"), "1\n") << "only the test has a blocked cell";
+  EXPECT_EQ(output_of("cat fed.* | grep 0 | uniq | wc -l"), "1\n") << "only the test has a blocked cell";
   expect_status(2, "platemaze check ./logs --family long", "give --hunt or --count");
   expect_status(2, "platemaze check ./logs --batch --replay easy,zebra", "expected a stream");
 }
