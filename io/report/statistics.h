@@ -11,6 +11,10 @@ namespace platemaze::internal {
 // Every interval here has 95% confidence, except as kFewestSamples says.
 using Interval = Range<double>;
 
+// Each look at a growing sample is another chance to be wrong. With kFour, each interval has a quarter of the
+// 5%, so that all four together have 95% confidence.
+enum class LookCount { kOne, kFour };
+
 // For the chance of an event that was seen `count` times in `trials`. This is Wilson's interval, which stays
 // sound when the count is small.
 Interval share_interval(std::uint64_t count, std::uint64_t trials);
@@ -27,12 +31,15 @@ struct Estimate {
 };
 
 // Times have long tails, so these are Hodges and Lehmann's estimates, on logarithms, with the intervals of
-// the rank tests. They assume nothing of the noise's shape, and a few wild samples do not move them. All
-// samples must be positive.
-Estimate typical_value(std::span<const double> samples);
+// the rank tests. They assume nothing of the noise's shape, and a wild sample hardly moves the estimate. With
+// under 9 samples, or 12 for four looks, one can move an end of the interval outward. All samples must be
+// positive.
+Estimate typical_value(std::span<const double> samples, LookCount looks = LookCount::kOne);
 // For samples that were taken in pairs, so that slow drift cancels.
-Estimate paired_ratio(std::span<const double> above, std::span<const double> below);
-Estimate unpaired_ratio(std::span<const double> above, std::span<const double> below);
+Estimate paired_ratio(std::span<const double> above, std::span<const double> below,
+                      LookCount looks = LookCount::kOne);
+Estimate unpaired_ratio(std::span<const double> above, std::span<const double> below,
+                        LookCount looks = LookCount::kOne);
 
 std::vector<double> quotients_of(std::span<const double> above, std::span<const double> below);
 

@@ -10,11 +10,12 @@ namespace platemaze::internal {
 
 std::optional<Estimate> BenchReport::ratio_of(const BenchResult& solver) const {
   if (!solver.is_timed()) return std::nullopt;
+  const LookCount looks = max_slowdown ? LookCount::kFour : LookCount::kOne;
   if (stored)
     return unpaired_ratio(quotients_of(solver.samples, reference),
-                          quotients_of(stored->samples, stored->reference));
+                          quotients_of(stored->samples, stored->reference), looks);
   if (!solvers.front().is_timed()) return std::nullopt;
-  return paired_ratio(solver.samples, solvers.front().samples);
+  return paired_ratio(solver.samples, solvers.front().samples, looks);
 }
 
 std::optional<Gate> BenchReport::gate_of(const BenchResult& solver) const {
@@ -25,7 +26,7 @@ std::optional<Gate> BenchReport::gate_of(const BenchResult& solver) const {
 
 std::string BenchReport::gate_text(const BenchResult& solver) const {
   const auto [ratio, interval] = *ratio_of(solver);
-  if (reference.size() < kFewestSamples)
+  if (reference.size() < kFewestGateRounds)
     return fmt::format("{:.2f} times the baseline's time after {}, which are too few to be sure", ratio,
                        counted(reference.size(), "round"));
   const Gate gate = *gate_of(solver);

@@ -31,7 +31,9 @@ TEST(Statistics, IntervalsHoldTheTruthAsOftenAsTheyClaim) {
       int held = 0;
       for (int trial = 0; trial < kTrials; ++trial) {
         const std::vector<double> slower = noisy_times(random, count, 1.3, 0.1);
-        held += ratio_of(slower, noisy_times(random, count, 1, 0.1)).interval.contains(1.3) ? 1 : 0;
+        held += ratio_of(slower, noisy_times(random, count, 1, 0.1), LookCount::kOne).interval.contains(1.3)
+                    ? 1
+                    : 0;
       }
       EXPECT_THAT(held, testing::AllOf(testing::Ge(0.935 * kTrials), testing::Le(0.985 * kTrials))) << count;
     }
@@ -56,9 +58,10 @@ std::map<Gate, int> gates_for(double ratio, double noise) {
     Gate gate = Gate::kInconclusive;
     for (std::optional<std::size_t> rounds = 8; rounds && gate == Gate::kInconclusive;
          rounds = next_look(*rounds, 8))
-      gate =
-          gate_for(paired_ratio(std::span(after).first(*rounds), std::span(before).first(*rounds)).interval,
-                   *rounds, 10);
+      gate = gate_for(
+          paired_ratio(std::span(after).first(*rounds), std::span(before).first(*rounds), LookCount::kFour)
+              .interval,
+          *rounds, 10);
     ++gates[gate];
   }
   return gates;
@@ -67,9 +70,15 @@ std::map<Gate, int> gates_for(double ratio, double noise) {
 TEST(Gate, SeldomErrsAndSaysWhenItCannotTell) {
   EXPECT_LE(gates_for(1, 0.1)[Gate::kFailed], 2);
   EXPECT_GE(gates_for(1.3, 0.1)[Gate::kFailed], 970);
-  EXPECT_LE(gates_for(1.1, 0.1)[Gate::kFailed], 80);
-  EXPECT_GE(gates_for(1.1, 0.1)[Gate::kInconclusive], 840);
-  EXPECT_EQ(gate_for({2, 3}, kFewestSamples - 1, 10), Gate::kInconclusive);
+  // Just on the limit, it is settled only if some look's interval misses the truth.
+  EXPECT_GE(gates_for(1.1, 0.1)[Gate::kInconclusive], 950);
+  for (std::size_t first = 1; first < 100; ++first) {
+    int looks = 0;
+    for (std::optional rounds = first; rounds; rounds = next_look(*rounds, first))
+      looks += *rounds >= kFewestGateRounds ? 1 : 0;
+    EXPECT_LE(looks, 4) << first;
+  }
+  EXPECT_EQ(gate_for({2, 3}, kFewestGateRounds - 1, 10), Gate::kInconclusive);
 }
 
 // On a machine whose two cores each run at `core_speed` when both are busy.
