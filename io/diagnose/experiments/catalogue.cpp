@@ -109,6 +109,16 @@ std::vector<Mistake> mistakes_in_stacking() {
   };
 }
 
+// A nearer corner has paths of under 12, so a solver that stops at 12 keeps the first of those that it finds.
+std::vector<Habits> other_exits() {
+  std::vector<Habits> forms = {{.goal = kCorners}, {.goal = kOpenPlate}, {.goal = kEntrance}};
+  for (const Plate goal : {cell_at(4, 0), cell_at(0, 4)}) {
+    forms.push_back({.goal = goal});
+    forms = in_every_sequence({.goal = goal, .good_enough = kShortestPath}, forms);
+  }
+  return forms;
+}
+
 std::vector<Mistake> mistakes_in_searching() {
   return {
       // By the mirror symmetry, no output tells the entrance's case from the exit's.
@@ -120,7 +130,7 @@ std::vector<Mistake> mistakes_in_searching() {
        {{.checked_corner = cell_at(0, 4)}, {.checked_corner = cell_at(4, 0)}, {.checked_corner = kExit}}},
       {"exit-not-opposite",
        "The search ends elsewhere in the top layer, but the exit is the corner opposite the entrance.",
-       {{.goal = kCorners}, {.goal = kOpenPlate}, {.goal = kEntrance}}},
+       other_exits()},
       {"never-descends",
        "The path never steps down a layer, but some shortest paths must go down and up again.",
        {{.moves = [](Cube c) { return in_layer(c) | c.ahead<kUp>(); }}}},
@@ -158,8 +168,9 @@ std::vector<Mistake> mistakes_in_answering() {
        "The longest of the arrangements' shortest paths is kept, instead of the shortest.",
        {{.keeps = kLongest}}},
       {"minus-one-overwrites",
-       "An arrangement with no path gives -1, which then wins the minimum over every real length.",
-       {{.keeps = kMinusOneIfAnyFails}, {.keeps = kMinusOneIfAnySearchFails}}},
+       "An arrangement with no path gives -1, which then wins the minimum or replaces the best so far.",
+       in_every_sequence({.keeps = kShortestSinceAFailure},
+                         {{.keeps = kMinusOneIfAnyFails}, {.keeps = kMinusOneIfAnySearchFails}})},
       {"stops-early", "The search stops at a path that seems good enough, but only 12 cannot be beaten.",
        in_every_sequence({.good_enough = 14}, {{.keeps = kFirstOrderWithAPath}, {.good_enough = 16}})},
       {"infinity-too-small",

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <optional>
+#include <vector>
 
 namespace platemaze::internal {
 namespace {
@@ -28,6 +29,9 @@ class WrongSolver {
 
   Answer solve() {
     choose_plate(0, 0);
+    for (const auto& [moment, length] : found_) {
+      if (moment > last_failure_) best_ = std::min(best_.value_or(length), length);
+    }
     return best_ && !failed_ ? habits_.report(*best_) : habits_.no_path;
   }
 
@@ -110,10 +114,15 @@ class WrongSolver {
   }
 
   [[nodiscard]] bool minds_failure() const {
-    return habits_.keeps == Keeps::kMinusOneIfAnyFails || habits_.keeps == Keeps::kMinusOneIfAnySearchFails;
+    return habits_.keeps == Keeps::kMinusOneIfAnyFails || habits_.keeps == Keeps::kMinusOneIfAnySearchFails ||
+           habits_.keeps == Keeps::kShortestSinceAFailure;
   }
 
   void keep(int length) {
+    if (habits_.keeps == Keeps::kShortestSinceAFailure) {
+      if (length < habits_.infinity) return void(found_.emplace_back(moment(), length));
+      return void(last_failure_ = std::max(last_failure_, moment()));
+    }
     if (length >= habits_.infinity) {
       if (minds_failure()) done_ = failed_ = true;
       return;
@@ -160,6 +169,8 @@ class WrongSolver {
   PerLayer turns_{};
   std::optional<int> best_;
   std::int64_t best_rank_ = 0;
+  std::vector<std::pair<std::int64_t, int>> found_;  // each length, after its moment
+  std::int64_t last_failure_ = -1;
   bool failed_ = false;
   bool done_ = false;
 };

@@ -18,6 +18,7 @@ struct Habits {
     kFirstOrderWithAPath,
     kMinusOneIfAnyFails,
     kMinusOneIfAnySearchFails,
+    kShortestSinceAFailure,
   };
 
   // Orders always come in dictionary order. A solver that stops early shows how it nests its turns.
