@@ -26,6 +26,8 @@ void name_and_count(pugi::xml_node node, const std::string& name) {
   node.append_attribute("tests") = node.select_nodes(".//testcase").size();
   node.append_attribute("failures") = node.select_nodes(".//failure").size();
   node.append_attribute("errors") = node.select_nodes(".//error").size();
+  node.append_attribute("time") =
+      fmt::format("{:.3f}", pugi::xpath_query("sum(.//testcase/@time)").evaluate_number(node)).c_str();
 }
 
 }  // namespace
@@ -34,9 +36,10 @@ std::string junit_xml(const std::vector<JunitSuite>& suites) {
   pugi::xml_document document;
   pugi::xml_node all = document.append_child("testsuites");
   for (const JunitSuite& suite : suites) {
-    const pugi::xml_node node = all.append_child("testsuite");
+    pugi::xml_node node = all.append_child("testsuite");
     for (const JunitCase& each : suite.cases) add_case(node, each);
     name_and_count(node, suite.name);
+    node.append_attribute("skipped") = node.select_nodes(".//skipped").size();
   }
   name_and_count(all, suites.front().name);
   std::ostringstream xml;
