@@ -17,7 +17,7 @@ namespace {
 // The fields of /proc/PID/stat, by their numbers in proc(5).
 class Stat {
  public:
-  enum Field { kParent = 4, kUserTime = 14, kChildSystemTime = 17, kResidentPages = 24 };
+  enum Field { kParent = 4, kUserTime = 14, kSystemTime = 15, kChildSystemTime = 17, kResidentPages = 24 };
 
   explicit Stat(const std::string& folder) {
     const std::string text = read_kernel_file(folder + "/stat");
@@ -69,9 +69,16 @@ std::vector<pid_t> children_of(pid_t process) {
 
 void ProcessFamily::add_tree(pid_t process) {
   const Stat stat(folder_of(process));
-  for (int field = Stat::kUserTime; field <= Stat::kChildSystemTime; ++field) {
-    cpu_seconds_ += static_cast<double>(stat[field]) / static_cast<double>(::sysconf(_SC_CLK_TCK));
-  }
+  const auto seconds_up_to = [&](int last) {
+    std::int64_t ticks = 0;
+    for (int field = Stat::kUserTime; field <= last; ++field) ticks += stat[field];
+    return static_cast<double>(ticks) / static_cast<double>(::sysconf(_SC_CLK_TCK));
+  };
+  cpu_seconds_ += seconds_up_to(Stat::kChildSystemTime);
+  // The scheduler's count is exact, where a short life has no whole tick. But it is only the first thread's.
+  const std::string schedule = read_kernel_file(folder_of(process) + "/schedstat");
+  own_seconds_[process] = std::max(seconds_up_to(Stat::kSystemTime),
+                                   parse_number<double>(first_digits(schedule)).value_or(0) / 1e9);
   resident_bytes_ += stat[Stat::kResidentPages] * ::sysconf(_SC_PAGESIZE);
   is_awake_ = is_awake_ || stat.is_awake();
   members_.push_back(process);

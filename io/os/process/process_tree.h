@@ -3,6 +3,7 @@
 #include <sys/types.h>
 
 #include <cstdint>
+#include <map>
 #include <vector>
 
 // What /proc says of processes. One that has just gone reads as having and using nothing.
@@ -15,7 +16,10 @@ class ProcessFamily {
  public:
   void add_tree(pid_t process);
 
+  // With that of the children that they have waited for.
   [[nodiscard]] double cpu_seconds() const { return cpu_seconds_; }
+  // Each one's, without those.
+  [[nodiscard]] const std::map<pid_t, double>& own_seconds() const { return own_seconds_; }
   [[nodiscard]] std::int64_t resident_bytes() const { return resident_bytes_; }
   [[nodiscard]] std::size_t size() const { return members_.size(); }
   // Whether every thread is waiting for something other than a core or a disk.
@@ -28,6 +32,7 @@ class ProcessFamily {
  private:
   std::vector<pid_t> members_;
   double cpu_seconds_ = 0;
+  std::map<pid_t, double> own_seconds_;
   std::int64_t resident_bytes_ = 0;
   bool is_awake_ = false;
 };

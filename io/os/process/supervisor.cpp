@@ -60,7 +60,14 @@ class Watch {
     const double elapsed = since_look_.restart();
     if (family.is_asleep()) asleep_seconds_ += std::min(elapsed, kLongestSeen);
     if (elapsed < kLongestUnpaused) wall_seconds_ += elapsed;
-    cpu_seconds_ = std::max(cpu_seconds_, family.cpu_seconds());
+    // Linux adds a child's time to its parent's only if that waits for it, so each is also counted as it is
+    // seen.
+    for (const auto& [process, seconds] : family.own_seconds()) {
+      double& known = seen_seconds_[process];
+      seen_in_all_ += std::max(seconds - known, 0.0);
+      known = std::max(known, seconds);
+    }
+    cpu_seconds_ = std::max({cpu_seconds_, family.cpu_seconds(), seen_in_all_});
     peak_bytes_ = std::max(peak_bytes_, family.resident_bytes());
     if (cpu_seconds_ > kGrace * process_.limits.seconds + kLongestSeen) return Stop::kCpuTime;
     if (cpu_seconds_ + asleep_seconds_ > wall_limit_ ||
@@ -77,6 +84,8 @@ class Watch {
   double wall_limit_;
   Stopwatch since_look_;
   double cpu_seconds_ = 0;
+  std::map<pid_t, double> seen_seconds_;
+  double seen_in_all_ = 0;
   std::int64_t peak_bytes_ = 0;
   double asleep_seconds_ = 0;
   double wall_seconds_ = 0;
