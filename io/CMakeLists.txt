@@ -1,7 +1,8 @@
 platemaze_layer(text text LIBRARIES platemaze_utf8proc Iconv::Iconv)
 target_link_libraries(platemaze_text PUBLIC fmt::fmt)
-platemaze_layer(formats formats USES text kernel LIBRARIES nlohmann_json::nlohmann_json platemaze_libdeflate)
-platemaze_layer(bridge api USES formats parallel generate EXCEPT platemaze.cpp)
+platemaze_layer(formats formats USES text search LIBRARIES nlohmann_json::nlohmann_json platemaze_libdeflate)
+platemaze_layer(quota quota USES text)
+platemaze_layer(bridge api USES quota formats parallel generate EXCEPT platemaze.cpp)
 target_include_directories(platemaze_bridge PUBLIC api)
 
 # Shared, so that it exports the public header's functions and nothing else.
@@ -17,7 +18,7 @@ if(NOT PLATEMAZE_PROGRAM AND NOT PLATEMAZE_PYTHON)
   return()
 endif()
 
-platemaze_layer(os os COLD USES text parallel LIBRARIES platemaze_lazy_libraries Threads::Threads)
+platemaze_layer(os os COLD USES quota parallel LIBRARIES platemaze_lazy_libraries Threads::Threads)
 platemaze_layer(stream stream USES os formats LIBRARIES ZLIB::ZLIB platemaze_zstd)
 platemaze_layer(draw draw COLD USES text search EMBEDS page.css picture.css stepper.js)
 
@@ -32,7 +33,7 @@ platemaze_layer(report report COLD USES formats parallel LIBRARIES pugixml::pugi
 target_link_libraries(platemaze_report PUBLIC nlohmann_json::nlohmann_json)
 platemaze_layer(set_jobs sets USES stream report draw sets)
 platemaze_layer(verify verify USES stream report reference)
-platemaze_layer(solver solver COLD USES stream generate)
+platemaze_layer(solver solver COLD USES stream generate LIBRARIES nlohmann_json::nlohmann_json)
 
 platemaze_layer(experiments diagnose/experiments COLD USES generate parallel LIBRARIES fmt::fmt)
 # Of the experiments, only the wrong solvers do much work.

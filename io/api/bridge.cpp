@@ -4,6 +4,7 @@
 
 #include "engine/parallel/thread_pool.h"
 #include "engine/search/solve.h"
+#include "io/quota/quota.h"
 
 namespace platemaze::internal {
 
@@ -35,12 +36,14 @@ Recipe internal_recipe(const platemaze::Recipe& recipe) {
   return converted;
 }
 
+int library_threads() { return within_quota(default_threads()); }
+
 void solve_all(std::span<Answer> answers, int threads,
                FunctionRef<void(std::size_t first, std::span<Puzzle>)> fetch) {
   constexpr std::size_t kSmallestBatch = 256;
   constexpr std::size_t kBatchesPerThread = 8;
   if (threads < 0) throw std::invalid_argument("the number of threads cannot be negative");
-  const int cores = default_threads();
+  const int cores = library_threads();
   ThreadPool pool(threads == 0 ? cores : std::min(threads, cores));
   // Large batches are quicker, but a small set may have slow puzzles and must share out evenly.
   const std::size_t size =

@@ -3,28 +3,18 @@
 #include <sched.h>
 
 #include <algorithm>
-#include <cmath>
+#include <array>
 #include <ctime>
 #include <thread>
 
 #include "io/os/files/descriptor.h"
+#include "io/quota/quota.h"
 #include "io/text/escaping.h"
 #include "io/text/numbers.h"
 #include "io/text/unicode.h"
 
 namespace platemaze::internal {
 namespace {
-
-std::optional<double> quota_in(const std::string& folder, bool is_version_2) {
-  const std::string setting = read_kernel_file(folder + (is_version_2 ? "/cpu.max" : "/cpu.cfs_quota_us"));
-  const std::size_t space = setting.find(' ');
-  const auto quota = parse_number<std::int64_t>(setting.substr(0, space));
-  if (quota <= 0) return std::nullopt;
-  const auto period = parse_number<std::int64_t>(
-      is_version_2 ? setting.substr(space + 1) : read_kernel_file(folder + "/cpu.cfs_period_us"));
-  if (period <= 0) return std::nullopt;
-  return static_cast<double>(*quota) / static_cast<double>(*period);
-}
 
 // Moves the calling thread off a core if it is on it, and leaves it as free as it was.
 void leave_core(int core) {
@@ -49,30 +39,7 @@ double seconds_on(clockid_t clock) {
 
 }  // namespace
 
-std::optional<double> cpu_quota(const std::string& root) {
-  std::optional<double> tightest;
-  const std::string groups = read_kernel_file(root + "/proc/self/cgroup");
-  // Each line is `number:controllers:path`, and version 2 names no controllers.
-  for (std::string_view rest = groups; !rest.empty();) {
-    std::string_view line = take_line(rest);
-    line.remove_prefix(line.find(':') + 1);
-    const std::string controllers(line.substr(0, line.find(':')));
-    const bool is_version_2 = controllers.empty();
-    if (!is_version_2 && (',' + controllers + ',').find(",cpu,") == std::string::npos) continue;
-    const std::string mount = root + (is_version_2 ? "/sys/fs/cgroup" : "/sys/fs/cgroup/cpu");
-    for (std::string_view path = line.substr(line.find(':') + 1);; path = path.substr(0, path.rfind('/'))) {
-      const auto quota = quota_in(mount + std::string(path), is_version_2);
-      if (quota && (!tightest || quota < tightest)) tightest = quota;
-      if (path.size() <= 1 || path[0] != '/') break;
-    }
-  }
-  return tightest;
-}
-
-int usable_cores() {
-  const double cores = schedulable_cores();
-  return static_cast<int>(std::ceil(std::min(cores, cpu_quota().value_or(cores))));
-}
+int usable_cores() { return within_quota(schedulable_cores()); }
 
 std::function<void()> move_off_this_core() {
   return [core = sched_getcpu()] { leave_core(core); };
@@ -86,13 +53,34 @@ std::optional<double> load_average() {
   return parse_number<double>(loads.substr(0, loads.find(' ')));
 }
 
-std::string cpu_name() {
-  const std::string info = read_kernel_file("/proc/cpuinfo");
-  for (std::string_view rest = info; !rest.empty();) {
-    const std::string_view line = take_line(rest);
-    if (line.starts_with("model name")) return printable(trimmed(line.substr(line.find(':') + 1)));
+std::string cpu_name() { return cpu_name_in(read_kernel_file("/proc/cpuinfo")); }
+
+// On AArch64 there are only numbers for the maker and the design.
+std::string cpu_name_in(std::string_view info) {
+  constexpr auto kArmNames =
+      std::to_array<std::pair<std::string_view, std::string_view>>({{"0x41 0xd03", "Arm Cortex-A53"},
+                                                                    {"0x41 0xd08", "Arm Cortex-A72"},
+                                                                    {"0x41 0xd0b", "Arm Cortex-A76"},
+                                                                    {"0x41 0xd0c", "Arm Neoverse N1"},
+                                                                    {"0x41 0xd40", "Arm Neoverse V1"},
+                                                                    {"0x41 0xd49", "Arm Neoverse N2"},
+                                                                    {"0x41 0xd4f", "Arm Neoverse V2"},
+                                                                    {"0x46 0x001", "Fujitsu A64FX"},
+                                                                    {"0xc0 0xac3", "AmpereOne"}});
+  const auto field = [&](std::string_view name) {
+    for (std::string_view rest = info; !rest.empty();) {
+      const std::string_view line = take_line(rest);
+      if (line.starts_with(name)) return printable(trimmed(line.substr(line.find(':') + 1)));
+    }
+    return std::string();
+  };
+  const std::string maker = field("CPU implementer");
+  if (maker.empty()) return field("model name").empty() ? "unknown CPU" : field("model name");
+  const std::string design = field("CPU part");
+  for (const auto& [numbers, name] : kArmNames) {
+    if (numbers == maker + ' ' + design) return std::string(name);
   }
-  return "unknown CPU";
+  return "AArch64 CPU of implementer " + maker + ", part " + design;
 }
 
 }  // namespace platemaze::internal

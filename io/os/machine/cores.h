@@ -9,9 +9,6 @@ namespace platemaze::internal {
 // The cores that we may be scheduled on, or fewer if a container's CPU quota would not keep them busy.
 int usable_cores();
 
-// The tightest CPU quota of our control group and those above it, in cores. Tests pass another root.
-std::optional<double> cpu_quota(const std::string& root = "");
-
 // A thread pool's first task. Linux often queues a new thread behind its parent and takes several
 // milliseconds to part them, which is much of a typical run. So the first worker moves itself.
 std::function<void()> move_off_this_core();
@@ -23,7 +20,8 @@ double process_cpu_seconds();
 // How many threads wanted a core, on average over the last minute.
 std::optional<double> load_average();
 
-// Printable.
+// Printable. Tests pass another text of /proc/cpuinfo.
 std::string cpu_name();
+std::string cpu_name_in(std::string_view info);
 
 }  // namespace platemaze::internal

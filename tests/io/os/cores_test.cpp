@@ -2,6 +2,7 @@
 
 #include <gtest/gtest.h>
 
+#include "io/quota/quota.h"
 #include "tests/support/sandbox.h"
 
 namespace platemaze::internal {
@@ -19,6 +20,13 @@ TEST(Cores, HonourTheTightestQuota) {
   root.write("sys/fs/cgroup/cpu/cpu.cfs_quota_us", "50000\n");
   root.write("sys/fs/cgroup/cpu/cpu.cfs_period_us", "100000\n");
   EXPECT_EQ(cpu_quota(root.path("")), 0.5);
+}
+
+TEST(Cores, HaveANameOnAnyArchitecture) {
+  EXPECT_EQ(cpu_name_in("processor\t: 0\nmodel name\t: Some CPU\n"), "Some CPU");
+  EXPECT_EQ(cpu_name_in("CPU implementer\t: 0x41\nCPU part\t: 0xd40\n"), "Arm Neoverse V1");
+  EXPECT_EQ(cpu_name_in("CPU implementer\t: 0x61\nCPU part\t: 0x022\n"),
+            "AArch64 CPU of implementer 0x61, part 0x022");
 }
 
 }  // namespace
