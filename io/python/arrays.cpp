@@ -14,6 +14,19 @@ CellArray cells_of(const py::buffer_info& buffer, std::string_view type, bool is
           is_set ? buffer.strides[0] : 0,       shape, std::span(buffer.strides).subspan(first_axis)};
 }
 
+// Once Python is exiting, it ends any other thread that asks for the lock, by unwinding its stack. That would
+// free Python's objects without the lock, or abort. So such a thread sleeps until the process ends.
+[[gnu::noinline]] void take_lock(PyThreadState* state) {
+  struct Sleeper {
+    bool has_lock = false;
+    ~Sleeper() {
+      while (!has_lock) std::this_thread::sleep_for(std::chrono::hours(1));
+    }
+  } sleeper;
+  PyEval_RestoreThread(state);
+  sleeper.has_lock = true;
+}
+
 }  // namespace
 
 PuzzleArray::PuzzleArray(const py::buffer& array, std::string_view type, bool is_set)
@@ -35,12 +48,17 @@ Puzzle PuzzleArray::only() const {
   return puzzle;
 }
 
+Unlocked::~Unlocked() { take_lock(state_); }
+
 void Unlocked::heed_signals() {
   // To take the lock may mean waiting some milliseconds for another thread.
   constexpr double kInterval = 0.05;
   if (std::this_thread::get_id() != caller_ || since_look_.seconds() < kInterval) return;
-  const py::gil_scoped_acquire locked;
-  if (PyErr_CheckSignals() != 0) throw py::error_already_set();
+  take_lock(state_);
+  const std::exception_ptr raised =
+      PyErr_CheckSignals() != 0 ? std::make_exception_ptr(py::error_already_set()) : nullptr;
+  state_ = PyEval_SaveThread();
+  if (raised) std::rethrow_exception(raised);
   since_look_.restart();
 }
 

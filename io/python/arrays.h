@@ -41,11 +41,15 @@ std::span<Item> items_of(const py::buffer& array) {
 // Releases the interpreter lock while it lives.
 class Unlocked {
  public:
+  Unlocked() = default;
+  Unlocked(const Unlocked&) = delete;
+  ~Unlocked();
+
   // Any thread may call this. The one that came from Python looks for Ctrl-C now and then, and throws it.
   void heed_signals();
 
  private:
-  py::gil_scoped_release released_;
+  PyThreadState* state_ = PyEval_SaveThread();
   std::thread::id caller_ = std::this_thread::get_id();
   Stopwatch since_look_;
 };

@@ -26,7 +26,7 @@ template <class Function>
 auto on_puzzle(Function function) {
   return [=](const py::buffer& cells, std::string_view type) {
     const platemaze::Puzzle puzzle = to_public(PuzzleArray(cells, type, false).only());
-    const py::gil_scoped_release released;
+    const Unlocked unlocked;
     return function(puzzle);
   };
 }
@@ -49,7 +49,7 @@ auto witness_parts(const platemaze::Puzzle& puzzle) {
 py::bytes parse_text(std::string_view text) {
   std::string bytes;
   {
-    const py::gil_scoped_release released;
+    const Unlocked unlocked;
     for (const platemaze::Puzzle& puzzle : platemaze::parse(text))
       kNpyFormat.append(bytes, to_internal(puzzle), {});
   }
@@ -63,7 +63,7 @@ void generate_into(const py::buffer& cells, const std::string& family, std::uint
   const std::size_t count = out.size() / kCubeCells;
   const std::size_t size = generator.is_quick() ? kPuzzlesAtOnce : 1;
   Unlocked unlocked;
-  ThreadPool(default_threads()).for_each((count + size - 1) / size, [&](std::size_t index) {
+  ThreadPool(library_threads()).for_each((count + size - 1) / size, [&](std::size_t index) {
     unlocked.heed_signals();
     std::vector<Puzzle> batch(std::min(size, count - index * size));
     generator.fill(index * size, batch);
@@ -71,15 +71,21 @@ void generate_into(const py::buffer& cells, const std::string& family, std::uint
   });
 }
 
-std::optional<py::bytes> next_batch(BatchReader& reader) {
-  std::string bytes;
+// The cells, and any claims as 64-bit numbers. Those stop at the first puzzle that has none.
+std::optional<std::pair<py::bytes, py::bytes>> next_batch(BatchReader& reader) {
+  std::string cells;
+  std::string claims;
   {
-    const py::gil_scoped_release released;
+    const Unlocked unlocked;
     const Batch* const batch = reader.next();
     if (batch == nullptr) return std::nullopt;
-    bytes = cell_bytes(batch->puzzles);
+    cells = cell_bytes(batch->puzzles);
+    for (const Claim& claim : batch->claims) {
+      if (!claim) break;
+      claims.append(reinterpret_cast<const char*>(&*claim), sizeof *claim);
+    }
   }
-  return bytes;
+  return {{cells, claims}};
 }
 
 // By name: each one's index, its ending, and whether it holds answers.
@@ -142,8 +148,10 @@ PYBIND11_MODULE(_core, module) {
   module.def("written_formats", written_formats);
   module.def("write", write_set);
   py::class_<BatchReader>(module, "Reader", py::module_local())
-      .def(py::init([](const std::string& path) {
-        return std::make_unique<BatchReader>(StreamOptions{.inputs = list_inputs({path})});
+      .def(py::init([](const std::string& path, bool with_claims) {
+        return std::make_unique<BatchReader>(StreamOptions{.inputs = list_inputs({path}),
+                                                           .read = {.with_claims = with_claims},
+                                                           .scan = {.needs_sure_answers = with_claims}});
       }))
       .def("next", next_batch);
 }

@@ -8,7 +8,7 @@ import operator
 import os
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from typing import Any, Union
+from typing import Any, Literal, Union, overload
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -19,6 +19,9 @@ __all__ = ["Witness", "census", "generate", "read", "read_batches", "solve", "wi
 __version__ = _core.version
 
 _Path = Union[str, bytes, "os.PathLike[str]"]
+_Set = NDArray[np.uint8]
+_SetWithAnswers = tuple[_Set, NDArray[np.int64]]
+_CLAIM_SIZE = np.dtype(np.int64).itemsize
 _FORMATS = _core.written_formats()
 _FORMAT_OF_ENDING = {ending: name for name, (_, ending, _) in _FORMATS.items() if ending}
 
@@ -115,47 +118,76 @@ def _path_bytes(path: _Path) -> bytes:
     return name
 
 
-def _chunks(path: _Path) -> Iterator[bytes]:
+def _chunks(path: _Path, answers: bool) -> Iterator[tuple[bytes, bytes]]:
     name = _path_bytes(path)
     if name != b"-":
         os.stat(name)  # for Python's own FileNotFoundError
-    return iter(_core.Reader(name).next, None)
+
+    def checked(reader: _core.Reader) -> Iterator[tuple[bytes, bytes]]:
+        done = 0
+        for cells, claims in iter(reader.next, None):
+            whole = len(claims) // _CLAIM_SIZE if answers else len(cells) // _arrays.CELLS
+            yield cells[:whole * _arrays.CELLS], claims
+            done += whole
+            if whole * _arrays.CELLS < len(cells):
+                raise ValueError(f"{os.fsdecode(name)}: puzzle {done + 1} has no answer with it")
+
+    return checked(_core.Reader(name, bool(answers)))
 
 
-def read(path: _Path) -> NDArray[np.uint8]:
-    """The puzzles of any file or folder that the command reads, without their claimed answers.
+def _as_set(cells: bytearray, claims: bytearray, answers: bool) -> _Set | _SetWithAnswers:
+    return (_arrays.from_bytes(cells), np.frombuffer(claims, np.int64)) if answers else _arrays.from_bytes(cells)
 
-    Damage raises ValueError, which names the file, the line and the cause.
+
+@overload
+def read(path: _Path, *, answers: Literal[False] = False) -> _Set: ...
+@overload
+def read(path: _Path, *, answers: Literal[True]) -> _SetWithAnswers: ...
+
+
+def read(path: _Path, *, answers: bool = False) -> _Set | _SetWithAnswers:
+    """The puzzles of any file or folder that the command reads.
+
+    With `answers`, it gives a pair: the puzzles, and the answers that stand with them in the file, which may be wrong.
+    Damage raises ValueError, which names the file, the line and the cause. So does a missing answer.
     """
-    cells = bytearray()
-    for chunk in _chunks(path):
-        cells += chunk
-    return _arrays.from_bytes(cells)
+    cells, claims = bytearray(), bytearray()
+    for more_cells, more_claims in _chunks(path, answers):
+        cells += more_cells
+        claims += more_claims
+    return _as_set(cells, claims, answers)
 
 
-def read_batches(path: _Path, size: int) -> Iterator[NDArray[np.uint8]]:
-    """The same puzzles, `size` at a time and then those that are left, so that a file of any size can be read.
+@overload
+def read_batches(path: _Path, size: int, *, answers: Literal[False] = False) -> Iterator[_Set]: ...
+@overload
+def read_batches(path: _Path, size: int, *, answers: Literal[True]) -> Iterator[_SetWithAnswers]: ...
+
+
+def read_batches(path: _Path, size: int, *, answers: bool = False) -> Iterator[_Set | _SetWithAnswers]:
+    """The same, `size` puzzles at a time and then those that are left, so that a file of any size can be read.
 
     Every puzzle before any damage is given before the error is raised.
     """
-    def batches(chunks: Iterator[bytes], wanted: int) -> Iterator[NDArray[np.uint8]]:
-        cells = bytearray()
+    def batches(chunks: Iterator[tuple[bytes, bytes]], wanted: int) -> Iterator[_Set | _SetWithAnswers]:
+        cells, claims = bytearray(), bytearray()
         damage = None
         try:
-            for chunk in chunks:
-                cells += chunk
-                while len(cells) >= wanted:
-                    batch = cells[:wanted]
-                    del cells[:wanted]
-                    yield _arrays.from_bytes(batch)
+            for more_cells, more_claims in chunks:
+                cells += more_cells
+                claims += more_claims
+                while len(cells) >= wanted * _arrays.CELLS:
+                    batch = _as_set(cells[:wanted * _arrays.CELLS], claims[:wanted * _CLAIM_SIZE], answers)
+                    del cells[:wanted * _arrays.CELLS], claims[:wanted * _CLAIM_SIZE]
+                    yield batch
         except ValueError as error:
             damage = error
         if cells:
-            yield _arrays.from_bytes(cells)
+            yield _as_set(cells, claims, answers)
         if damage:
             raise damage
 
-    return batches(_chunks(path), _within("size", size, 1, 2**56) * _arrays.CELLS)
+    return batches(_chunks(path, answers), _within("size", size, 1, 2**56))
 
 
 def write(path: _Path, puzzles: ArrayLike, format: str | None = None, *, answers: ArrayLike | None = None) -> None:

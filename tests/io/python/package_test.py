@@ -115,6 +115,31 @@ class Files(InFolder):
         self.assertRaises(ValueError, platemaze.write, "out", CELLS * 2)
         self.assertEqual(os.listdir(), [])
 
+    def test_reads_answers_back(self):
+        puzzles = platemaze.generate(5, seed=1)
+        with tempfile.TemporaryDirectory() as folder:
+            path = pathlib.Path(folder, "set.pmz")
+            platemaze.write(path, puzzles, answers=[12, -1, 14, 99, 0])
+            cells, answers = platemaze.read(path, answers=True)
+            self.assertEqual((cells.tolist(), answers.tolist()), (puzzles.tolist(), [12, -1, 14, 99, 0]))
+            batches = platemaze.read_batches(path, 3, answers=True)
+            self.assertEqual([each.tolist() for _, each in batches], [[12, -1, 14], [99, 0]])
+            platemaze.write(path, puzzles)
+            with self.assertRaisesRegex(ValueError, "puzzle 1 has no answer"):
+                platemaze.read(path, answers=True)
+
+    def test_lets_python_exit_while_a_thread_is_solving(self):
+        code = """
+import platemaze, threading
+puzzles, has_solved = platemaze.generate(3000, seed=1), threading.Event()
+def work():
+    while platemaze.solve(puzzles).size:
+        has_solved.set()
+threading.Thread(target=work, daemon=True).start()
+has_solved.wait()"""
+        for _ in range(3):
+            self.assertEqual(subprocess.run([sys.executable, "-c", code]).returncode, 0)
+
     def test_the_manuals_examples(self):
         os.symlink(ROOT / "docs", "docs")
         blocks = re.findall(r"```pycon\n(.*?)```", (ROOT / "docs/solving.md").read_text(), re.DOTALL)
