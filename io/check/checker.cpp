@@ -67,7 +67,10 @@ void judge_into(SolverResult& result, TestLog& log, const Submission& submission
       log.tests_run += (failed.example.test - failure->test) / plan.tests.shard.count;
     return;
   }
-  for (const Sanitizer sanitizer : plan.sanitize ? sanitizers_for(judge) : std::vector<Sanitizer>()) {
+  const std::vector<Sanitizer> sanitizers = plan.sanitize ? sanitizers_for(judge) : std::vector<Sanitizer>();
+  if (plan.sanitize && sanitizers.empty())
+    tell_user(solver.name() + ": the sanitizers were not used, as they need a source in C or C++");
+  for (const Sanitizer sanitizer : sanitizers) {
     const Sanitized sanitized(judge, sanitizer);
     const TestPlan tests = for_sanitizers(plan.tests);
     TestLog uncounted;

@@ -78,6 +78,23 @@ Listing list_below(const fs::path& folder, bool enters_doubtful) {
   return listing;
 }
 
+void find_project(SourceCode& code, const fs::path& persons_folder) {
+  constexpr int kMostLevels = 3;
+  if (!code.language->project) return;
+  fs::path folder =
+      (persons_folder.empty() ? fs::absolute(code.entry).lexically_normal() : code.entry).parent_path();
+  std::optional<fs::path> top;
+  // The outermost is a workspace, if there are several.
+  for (int level = 1;; ++level, folder = folder.parent_path()) {
+    if (fs::is_regular_file(fs::symlink_status(folder / code.language->project->manifest))) top = folder;
+    if (persons_folder.empty()
+            ? top || level == kMostLevels
+            : folder.lexically_relative(persons_folder) == "." || !folder.has_relative_path())
+      break;
+  }
+  if (top) code.project = {*top, list_below(*top, true).files};
+}
+
 bool is_program(const fs::path& file) {
   const std::string start =
       is_runnable(fs::absolute(file)) && is_readable_file(file) ? read_start_of(file, 4) : "";

@@ -4,6 +4,8 @@
 #include <string>
 #include <vector>
 
+#include "io/solver/programs.h"
+
 // Listing what people handed in. Links are never followed, as a submission must not pass off someone else's
 // file as its own.
 namespace platemaze::internal {
@@ -24,6 +26,9 @@ struct Listing {
 
 // Everything in and below a person's folder. Throws BadInput.
 Listing list_below(const std::filesystem::path& folder, bool enters_doubtful);
+
+// Gives the code its project, if a manifest lies above it: within a person's folder, or with none, close by.
+void find_project(SourceCode& code, const std::filesystem::path& persons_folder);
 
 // Files from a Windows drive are all marked executable, so the mark alone does not count.
 bool is_program(const std::filesystem::path& file);

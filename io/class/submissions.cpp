@@ -8,9 +8,8 @@
 #include <utility>
 
 #include "io/class/handed_in.h"
-#include "io/os/files/archive.h"
+#include "io/class/unpacking.h"
 #include "io/os/terminal/terminal.h"
-#include "io/text/encoding.h"
 #include "io/text/errors.h"
 #include "io/text/escaping.h"
 #include "io/text/numbers.h"
@@ -27,8 +26,6 @@ constexpr ArchiveRoom kRoomForAPerson = {256 * kMebibyte, 50'000};
 constexpr int kDeepestArchives = 3;  // within one person's work
 constexpr const char* kLinkReason = "it is a link, which is not followed; put the file itself there";
 
-std::string shown(const fs::path& path) { return printable(as_typed(path.native())); }
-
 // The name, or else "name (2)" and so on: the first that is not yet taken.
 std::string take_name(const std::string& wanted, std::set<std::string>& taken) {
   std::string name = wanted;
@@ -40,7 +37,7 @@ Unusable lacking(std::string_view language, const fs::path& file) {
   return {
       fmt::format("{0} is not a built-in language; add it with --language {0}={1} --run '{0}=COMMAND "
                   "{{source}}', and --compile if it needs that",
-                  language, shown(file.extension()))};
+                  language, printable(file.extension().native()))};
 }
 
 Unusable bad_archive(const std::string& cause) { return {"the archive cannot be used: " + cause}; }
@@ -63,8 +60,10 @@ struct Work {
 
 class Finder {
  public:
-  Finder(const std::vector<Language>& languages, fs::path scratch)
-      : languages_(languages), scratch_(std::move(scratch)) {}
+  Finder(const std::vector<Language>& languages, fs::path scratch, const std::optional<std::string>& encoding)
+      : languages_(languages), scratch_(std::move(scratch)), unpacking_(encoding) {}
+
+  std::string shown(const fs::path& path) { return unpacking_.shown(path); }
 
   // The submissions are named as if this were the only operand.
   std::vector<Submission> find_in(const std::string& path) {
@@ -76,10 +75,11 @@ class Finder {
     names_.clear();
     if (fs::is_directory(path)) {
       add_class(path, {});
-    } else if (archive_stem(path)) {
+    } else if (archive_stem(path) || kind_of_archive(path)) {
       add_class_archive(path);
     } else {
-      const std::optional<Kind> kind = kind_of_file(path);
+      std::optional<Kind> kind = kind_of_file(path);
+      if (auto* const code = kind ? std::get_if<SourceCode>(&*kind) : nullptr) find_project(*code, {});
       if (!kind && !is_runnable(fs::absolute(path))) throw BadInput(not_a_solver(path));
       found_.push_back({shown(path), kind.value_or(Executable{path}), {operand_}, shown(path), shown(path)});
     }
@@ -119,7 +119,7 @@ class Finder {
     ArchiveRoom room = kRoomForAClass;
     std::vector<RefusedEntry> refused;
     try {
-      refused = unpack(archive, top, room);
+      refused = unpacking_.open(archive, top, room);
     } catch (const BadInput& error) {
       throw BadInput(fmt::format("{}: {}", printable(archive.native()), bad_archive(error.what()).reason));
     }
@@ -147,6 +147,11 @@ class Finder {
 
   // An entry that could not be unpacked spoils the person whose it is, or else gets a row of its own.
   void add_class(const fs::path& folder, std::vector<RefusedEntry> refused) {
+    if (refused.empty() && is_one_project(folder)) {
+      Work work;
+      add_tree(folder, {}, 0, work);
+      return add_person(operand_, {}, work);
+    }
     for (const fs::path& entry : entries_of(folder)) {
       const fs::path name = entry.filename();
       const auto is_theirs = [&](const RefusedEntry& each) {
@@ -161,6 +166,14 @@ class Finder {
     }
     for (const RefusedEntry& entry : refused)
       add_person(entry.name, entry.name, {{{{}, bad_archive(entry)}}});
+  }
+
+  // A marker may keep a project of their own beside a class, so it must have just one program.
+  [[nodiscard]] bool is_one_project(const fs::path& folder) const {
+    return std::ranges::any_of(languages_, [&](const Language& language) {
+      if (!language.project || !fs::exists(folder / language.project->manifest)) return false;
+      return find_programs(list_below(folder, false).files, language).size() == 1;
+    });
   }
 
   void add_class_entry(const fs::path& entry) {
@@ -183,7 +196,9 @@ class Finder {
       return tell_user(fmt::format("passing over {}, which is not a source or a program",
                                    shown(fs::path(operand_) / name)));
     }
+    const std::size_t before = found_.size();
     add_person(stem.value_or(name), name, work);
+    for (Submission& submission : std::span(found_).subspan(before)) submission.handed_in = entry;
   }
 
   // A folder may also hold the marker's own notes and tests. An archive holds only what was handed in.
@@ -218,7 +233,7 @@ class Finder {
           {prefix, bad_archive(fmt::format("it is inside {} others, which is the limit", kDeepestArchives))});
     const fs::path folder = new_folder();
     try {
-      const std::vector<RefusedEntry> refused = unpack(archive, folder, work.room);
+      const std::vector<RefusedEntry> refused = unpacking_.open(archive, folder, work.room);
       if (refused.empty()) return add_tree(folder, prefix, depth, work);
       work.items.push_back({prefix, bad_archive(refused[0])});
     } catch (const BadInput& error) {
@@ -252,7 +267,9 @@ class Finder {
       used.insert(file);
     };
     for (const Language& language : languages_) {
-      for (const SourceCode& code : find_programs(listing.files, language)) {
+      for (SourceCode& code : find_programs(listing.files, language)) {
+        find_project(code, folder);
+        if (code.project) used.insert(code.project->folder / language.project->manifest);
         add(code.entry, code);
         for (const Companion& companion : code.companions) {
           if (companion.is_used || companion.is_compiled) used.insert(companion.file);
@@ -288,6 +305,7 @@ class Finder {
 
   const std::vector<Language>& languages_;
   fs::path scratch_;
+  Unpacking unpacking_;
   int folders_made_ = 0;
   std::string operand_;
   std::set<std::string> names_;
@@ -297,13 +315,14 @@ class Finder {
 }  // namespace
 
 std::vector<Submission> find_submissions(const std::vector<std::string>& paths,
-                                         const std::vector<Language>& languages, const fs::path& scratch) {
-  Finder finder(languages, scratch);
+                                         const std::vector<Language>& languages, const fs::path& scratch,
+                                         const std::optional<std::string>& encoding) {
+  Finder finder(languages, scratch, encoding);
   std::vector<Submission> all;
   std::set<std::string> names;
   for (const std::string& path : paths) {
     const bool needs_prefix = paths.size() > 1 && (fs::is_directory(path) || archive_stem(path));
-    const std::string prefix = needs_prefix ? shown(fs::path(path) / "") : "";
+    const std::string prefix = needs_prefix ? finder.shown(fs::path(path) / "") : "";
     for (Submission& submission : finder.find_in(path)) {
       submission.name = take_name(prefix + submission.name, names);
       submission.person.insert(0, prefix);

@@ -9,8 +9,11 @@
 namespace platemaze::internal {
 
 // Each path is a source, an executable, or a class: a folder or an archive with a file, folder or archive for
-// each person. Archives are unpacked in `scratch`. Says which of a class's own files it passes over.
+// each person. Archives are unpacked in `scratch`, and `encoding` is that of their unmarked names. Says which
+// of a class's own files it passes over.
 std::vector<Submission> find_submissions(const std::vector<std::string>& paths,
                                          const std::vector<Language>& languages,
-                                         const std::filesystem::path& scratch);
+                                         const std::filesystem::path& scratch,
+                                         const std::optional<std::string>& encoding = std::nullopt);
+
 }  // namespace platemaze::internal

@@ -20,9 +20,11 @@ namespace {
 
 std::vector<Submission> gather_submissions(const std::vector<std::string>& paths, const Arguments& command,
                                            const std::string& only, const std::vector<Language>& languages,
-                                           const ScratchFolder& scratch) {
-  std::vector<Submission> submissions = command.empty() ? find_submissions(paths, languages, scratch.path())
-                                                        : std::vector{submission_for_command(command)};
+                                           const ScratchFolder& scratch,
+                                           const std::optional<std::string>& encoding) {
+  std::vector<Submission> submissions = command.empty()
+                                            ? find_submissions(paths, languages, scratch.path(), encoding)
+                                            : std::vector{submission_for_command(command)};
   const std::string name = printable(as_typed(only));
   if (!only.empty())
     std::erase_if(submissions, [&](const Submission& submission) {
@@ -53,10 +55,15 @@ ExitStatus run_check(CommandLine& line) {
   std::vector<std::string> paths;
   std::string only;
   bool bisect = false;
+  std::optional<std::string> encoding;
   CheckPlan plan;
   const Arguments command = line.take_after_dashes();
   line.operands("SOLVER", paths, "Sources, programs, or folders or archives of submissions; or -- COMMAND");
   line.text("--only", "NAME", only, "Check just this solver or person of a class");
+  line.option(
+      "--encoding", "NAME",
+      [&](const std::string& name) { static_cast<void>(Converter(encoding.emplace(name))); },
+      "The code page of an archive's names that are not marked as UTF-8 (default: CP949)");
   TestOptions tests(line);
   line.flag("--all-tests", plan.tests.all_tests,
             "Run every test and give a score, instead of stopping at a failure");
@@ -96,7 +103,7 @@ ExitStatus run_check(CommandLine& line) {
   const ScratchFolder unpacked;
   std::vector<Submission> submissions;
   try {
-    submissions = gather_submissions(paths, command, only, languages, unpacked);
+    submissions = gather_submissions(paths, command, only, languages, unpacked, encoding);
   } catch (const BadInput& missing) {
     // A commit may not have the solver at all.
     if (!bisect) throw;

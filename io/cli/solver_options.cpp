@@ -115,6 +115,7 @@ std::vector<Language> SolverOptions::languages() const {
                                  quoted_excerpt(change.language), known));
     }
     (*language).*change.step = change.command;
+    if (change.step == &Language::compile) language->project.reset();
   }
   for (Language& language : languages) {
     if (language.run.empty() && language.compile.empty())

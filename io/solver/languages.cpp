@@ -5,9 +5,12 @@
 #include <algorithm>
 #include <array>
 #include <cctype>
+#include <nlohmann/json.hpp>
 
 #include "io/stream/decoding.h"
 #include "io/text/encoding.h"
+#include "io/text/errors.h"
+#include "io/text/escaping.h"
 #include "io/text/numbers.h"
 #include "io/text/unicode.h"
 
@@ -70,6 +73,18 @@ void add_dotnet_project(const fs::path& /*entry*/, std::vector<SourceCopy>& copi
       {"nuget.config", "<configuration><packageSources><clear/></packageSources></configuration>\n", false});
 }
 
+// Cargo prints a line of JSON for each thing that it has built.
+std::optional<fs::path> program_built_by_cargo(std::string_view output, const fs::path& entry) {
+  while (!output.empty()) {
+    const auto built = nlohmann::json::parse(take_line(output), nullptr, false);
+    std::error_code missing;
+    if (built.contains("executable") && built["executable"].is_string() &&
+        fs::equivalent(built["target"].value("src_path", ""), entry, missing))
+      return built["executable"].get<std::string>();
+  }
+  return std::nullopt;
+}
+
 // The .NET SDK knows more of the language, so it is used if it is there. `dotnet` alone may be just the
 // runtime.
 Language c_sharp() {
@@ -80,6 +95,7 @@ Language c_sharp() {
       .compile = split_command("mcs -optimize+ -unsafe -warn:0 -codepage:utf8 -d:ONLINE_JUDGE;BOJ "
                                "-r:System.Numerics -out:main.exe {sources}"),
       .run = {"mono", "{folder}/main.exe"},
+      .unset = split_command("MONO_ENV_OPTIONS MONO_LOG_LEVEL MONO_PATH DOTNET_STARTUP_HOOKS"),
       .limits = kJvmLimits,
       .out_of_memory_signs = {"OutOfMemoryException"},
       .empty_program = "class Program { static void Main() {} }"};
@@ -95,6 +111,14 @@ Language c_sharp() {
   language.run = {"dotnet", "{folder}/out/main.dll"};
   language.prepare = add_dotnet_project;
   return language;
+}
+
+// What a comment or a prompt says makes no difference to a verdict, so long as it compiles. In Shift JIS, the
+// second byte of a character may be a backslash, which would join two lines.
+std::string as_plain_letter(std::string_view& rest) {
+  const bool has_second_byte = static_cast<unsigned char>(rest[0]) < 0xA0 && rest.substr(1).starts_with('\\');
+  rest.remove_prefix(has_second_byte ? 2 : 1);
+  return "_";
 }
 
 // Where the name is in a line such as `# coding: cp949`, among the first two.
@@ -119,6 +143,8 @@ std::vector<Language> built_in_languages(bool use_pypy) {
       "java -Xmx{heap}m -Xss512m -XX:+UseSerialGC -XX:-UsePerfData -DONLINE_JUDGE=1 -DBOJ=1 ";
   const std::string python = use_pypy ? "pypy3" : "python3";
   const auto words = split_command;
+  const Arguments java_variables =
+      words("CLASSPATH JAVA_TOOL_OPTIONS JDK_JAVA_OPTIONS JDK_JAVAC_OPTIONS _JAVA_OPTIONS");
   return {
       {.name = "c",
        .title = "C",
@@ -145,6 +171,7 @@ std::vector<Language> built_in_languages(bool use_pypy) {
        .extensions = {".java"},
        .compile = words("javac -J-XX:-UsePerfData -encoding UTF-8 -nowarn -d . {sources}"),
        .run = words(java + "-cp {folder} {class}"),
+       .unset = java_variables,
        .limits = kJvmLimits,
        .out_of_memory_signs = {"java.lang.OutOfMemoryError"},
        .empty_program = "public class Main { public static void main(String[] a) {} }",
@@ -154,6 +181,7 @@ std::vector<Language> built_in_languages(bool use_pypy) {
        .extensions = {".kt"},
        .compile = words("kotlinc -J-XX:-UsePerfData {sources} -include-runtime -d main.jar"),
        .run = words(java + "-jar {folder}/main.jar"),
+       .unset = java_variables,
        .limits = kJvmLimits,
        .out_of_memory_signs = {"java.lang.OutOfMemoryError"},
        .empty_program = "fun main() {}"},
@@ -163,6 +191,9 @@ std::vector<Language> built_in_languages(bool use_pypy) {
        .extensions = {".py"},
        .compile = words(python + " -m py_compile {source}"),
        .run = words(python + " -B {folder}/{source}"),
+       .unset = words(
+           "PYTHONINSPECT PYTHONINTMAXSTRDIGITS PYTHONIOENCODING PYTHONOPTIMIZE PYTHONPATH PYTHONSAFEPATH "
+           "PYTHONWARNINGS"),
        .limits = use_pypy ? Limits{8, 1152} : kScriptLimits,
        .out_of_memory_signs = {"\nMemoryError"},
        .empty_program = "pass\n",
@@ -175,6 +206,7 @@ std::vector<Language> built_in_languages(bool use_pypy) {
        .header_extensions = {".json"},
        .compile = words("node --check {source}"),
        .run = words("node --stack-size=65500 --max-old-space-size={heap} {folder}/{source}"),
+       .unset = words("NODE_OPTIONS NODE_PATH"),
        .limits = kScriptLimits,
        .out_of_memory_signs = {"heap out of memory"},
        .empty_program = ";\n",
@@ -186,6 +218,13 @@ std::vector<Language> built_in_languages(bool use_pypy) {
        .extensions = {".rs"},
        .compile = words("rustc --edition 2021 -O --cfg ONLINE_JUDGE --cfg BOJ -o {program} {source}"),
        .run = {"{program}"},
+       .unset = words("CARGO_BUILD_TARGET CARGO_ENCODED_RUSTFLAGS RUSTFLAGS"),
+       .project = {{"Cargo.toml",
+                    words("cargo build --release --offline --workspace --bins --message-format "
+                          "json-render-diagnostics"),
+                    {"CARGO_TARGET_DIR={folder}/target", "CARGO_TERM_COLOR=never", "CARGO_TERM_QUIET=true"},
+                    "offline",
+                    program_built_by_cargo}},
        .limits = {2, 528},
        .out_of_memory_signs = {"memory allocation of "},
        .empty_program = "fn main() {}"},
@@ -195,6 +234,11 @@ std::vector<Language> built_in_languages(bool use_pypy) {
        .compile = words("go build -tags ONLINE_JUDGE,BOJ -o {program} {sources}"),
        .compile_environment = {"GOCACHE={folder}/go-cache"},
        .run = {"{program}"},
+       .unset = words("GO111MODULE GOARCH GODEBUG GOFLAGS GOOS GOWORK"),
+       .project = {{"go.mod",
+                    words("go build -buildvcs=false -tags ONLINE_JUDGE,BOJ -o {program} ./{package}"),
+                    {"GOPROXY=off", "GOTOOLCHAIN=local"},
+                    "GOPROXY=off"}},
        .limits = {4, 1024},
        .empty_program = "package main\nfunc main() {}\n"},
   };
@@ -226,12 +270,17 @@ bool Language::has_header(const fs::path& file) const {
 
 std::string read_source(const fs::path& file) {
   std::string bytes = read_text_file(file, 4 * kMebibyte);
-  std::string declared;
+  std::string declared = kUsualCodePage;
   if (const auto name = find_declared_encoding(bytes)) {
     declared = bytes.substr(name->first, name->second);
     bytes.replace(name->first, name->second, "utf-8");
   }
-  const std::string text = as_utf8(bytes, declared);
+  std::string text;
+  try {
+    text = is_utf8(bytes) ? bytes : converted(bytes, declared, as_plain_letter);
+  } catch (const std::invalid_argument& unknown) {
+    throw BadInput(printable(file.filename().native() + ": " + unknown.what()));
+  }
   std::string source;
   for (std::size_t i = 0; i < text.size(); ++i) {
     if (text.compare(i, 2, "\r\n") != 0) source += text[i] == '\r' ? '\n' : text[i];

@@ -22,6 +22,17 @@ struct SourceCopy {
   std::string given_name;   // of the file that it is a copy of, if any
 };
 
+// The tool that builds a language's projects, in the folder of their manifest.
+struct ProjectTool {
+  std::string manifest;
+  Arguments build;  // which may use {package}, the entry point's folder
+  Arguments environment;
+  std::string_view offline_sign;  // in its complaint, if it lacks a dependency
+  // Finds the program in what the tool printed, if that does not write {program}.
+  std::optional<std::filesystem::path> (*find_program)(std::string_view output,
+                                                       const std::filesystem::path& entry) = nullptr;
+};
+
 // Everything that `check` knows about a language.
 struct Language {
   std::string name;   // in options and reports
@@ -31,6 +42,8 @@ struct Language {
   Arguments compile;                           // in the solver's private folder; a failure is CE
   Arguments compile_environment;
   Arguments run;
+  Arguments unset;  // variables of ours that would change what a right program prints or imports
+  std::optional<ProjectTool> project;
   Limits limits = kNativeLimits;
   // What the runtime prints if it runs out of memory before it reaches our limit.
   std::vector<std::string_view> out_of_memory_signs;

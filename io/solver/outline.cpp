@@ -162,10 +162,13 @@ Outline outline_of_javascript(std::string_view name, std::string_view source) {
 
 Outline outline_by_names(std::string_view name, std::string_view source) {
   const SourceTokens tokens(source, Lexing::kC);
-  Outline outline = {.is_test = name.ends_with("_test.go") || name == "build.rs" ||
-                                tokens.has({"junit", "Xunit", "NUnit"})};
+  Outline outline = {
+      .reads_input =
+          tokens.has({"Scanner", "InputStreamReader", "stdin", "Stdin", "readLine", "readln", "ReadLine"}),
+      .is_test = name.ends_with("_test.go") || name == "build.rs" || tokens.has({"junit", "Xunit", "NUnit"})};
   std::vector<std::string_view> declared;
   for (std::ptrdiff_t i = 0; i < tokens.size(); ++i) {
+    if (tokens[i] == "System" && tokens[i + 2] == "in") outline.reads_input = true;
     const bool is_main = tokens[i] == "main"
                              ? is_one_of(tokens[i - 1], {"void", "fun", "fn", "func"})
                              : tokens[i] == "Main" && is_one_of(tokens[i - 1], {"void", "int", "Task", ">"});
@@ -195,7 +198,7 @@ Outline outline_of_any_script(std::string_view /*name*/, std::string_view source
 }
 
 // Walks the tokens with a stack of open braces, each labelled with the class that it is in. The first
-// `void main` wins, unless a later one is in the public class.
+// `void main` wins, unless a later one is in the public class, or with none in Main.
 JavaNames java_names_in(std::string_view source) {
   const SourceTokens tokens(source, Lexing::kC);
   JavaNames names;
@@ -215,7 +218,7 @@ JavaNames java_names_in(std::string_view source) {
       if (scopes.empty() && is_public) names.file = token;
     }
     if (tokens[i - 1] == "void" && token == "main" && !scopes.empty() &&
-        (names.main_class.empty() || scopes.back() == names.file)) {
+        (names.main_class.empty() || scopes.back() == (names.file.empty() ? "Main" : names.file))) {
       names.main_class = package + scopes.back();
     }
     if (token == "{") scopes.push_back(declared.empty() && !scopes.empty() ? scopes.back() : declared);

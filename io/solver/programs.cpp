@@ -129,8 +129,9 @@ class Project {
     return used;
   }
 
-  // Whether another file makes it a part of itself. Tests do not count. A script that reads the input and has
-  // a guard is a program too, unless a `main` script runs it.
+  // Whether another file makes it a part of itself. Tests do not count. One named `main` is a program
+  // whatever uses it, such as a scratch file. So is one that reads the input and can be run, unless a `main`
+  // uses it.
   [[nodiscard]] bool is_helper(std::size_t i) const {
     const Outline& outline = files_[i].outline;
     for (std::size_t user = 0; user < files_.size(); ++user) {
@@ -138,11 +139,14 @@ class Project {
       if (other.outline.is_test || !other.uses.contains(i) ||
           (!other.outline.includes.empty() && !includes(other, files_[i])))
         continue;
-      const bool is_mutual = files_[i].uses.contains(user) && is_named_main(i);
-      const bool stands_alone = language_.is_script
-                                    ? outline.has_main_guard && outline.reads_input && !is_named_main(user)
-                                    : other.outline.includes.empty() && !other.outline.starts_program;
-      if (!is_mutual && !stands_alone) return true;
+      const bool outranks_it = is_named_main(i) && outline.starts_program &&
+                               (!is_named_main(user) || files_[i].uses.contains(user));
+      const bool stands_alone =
+          language_.is_script
+              ? outline.has_main_guard && outline.reads_input && !is_named_main(user)
+              : other.outline.includes.empty() &&
+                    (!other.outline.starts_program || (outline.reads_input && !is_named_main(user)));
+      if (!outranks_it && !stands_alone) return true;
     }
     return false;
   }

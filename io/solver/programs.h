@@ -15,11 +15,18 @@ struct Companion {
   bool is_used;      // the entry point names it, or something that it names does
 };
 
+// A folder with a manifest, which the language's own tool can build.
+struct ProjectFiles {
+  std::filesystem::path folder;
+  std::vector<std::filesystem::path> files;
+};
+
 // Sources in one language, which make one program.
 struct SourceCode {
   const Language* language;
   std::filesystem::path entry;
   std::vector<Companion> companions;
+  std::optional<ProjectFiles> project;
 };
 
 // The programs that one person's files make in a language: none only if there is no source in it.

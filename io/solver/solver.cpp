@@ -205,13 +205,19 @@ ProcessOptions Solver::wrapped(const Arguments& command, const std::string& work
   process.settings = {"TMPDIR=" + work_folder, "ONLINE_JUDGE=1", "BOJ=1"};
   process.arguments = filled_in(options_.wrapper, {{"folder", {folder_.path()}}, {"work", {work_folder}}});
   process.arguments.insert(process.arguments.end(), command.begin(), command.end());
-  // Names outside ASCII are read rightly only under a UTF-8 locale.
-  if (submission_.language() != nullptr) process.settings.push_back(std::string("LC_ALL=") + utf8_locale());
+  process.settings.insert(process.settings.end(), {"FORCE_COLOR", "CLICOLOR_FORCE"});
+  if (const Language* const language = submission_.language()) {
+    std::ranges::copy(language->unset, std::back_inserter(process.settings));
+    // Names outside ASCII are read rightly only under a UTF-8 locale.
+    process.settings.push_back(std::string("LC_ALL=") + utf8_locale());
+  }
   return process;
 }
 
-ProcessResult Solver::run_tool(const Arguments& command) {
+ProcessResult Solver::run_tool(const Arguments& command, const fs::path& folder, const Arguments& settings) {
   ProcessOptions process = wrapped(command, folder_.path());
+  if (!folder.empty()) process.folder = folder;
+  std::ranges::copy(filled_in(settings, placeholders_), std::back_inserter(process.settings));
   if (const Language* language = submission_.language()) {
     for (const std::string& setting : filled_in(language->compile_environment, placeholders_))
       process.settings.push_back(setting);
@@ -239,7 +245,46 @@ std::optional<NotCompiled> Solver::compile() {
   if (!command_[0].starts_with(folder_.path().native()))
     need_program(command_[0], "install it, or name another with --run");
   if (submission_.language()->compile.empty()) return std::nullopt;
-  // A person's other sources may be needed without being named. But they may also be leftovers that clash.
+  const auto& code = std::get<SourceCode>(submission_.kind);
+  if (!code.project) return compile_sources();
+  // A manifest may also be a leftover, or be for many programs of which one is broken.
+  std::optional<NotCompiled> failure;
+  try {
+    failure = build_project(code);
+  } catch (const SystemError&) {
+    if (compile_sources()) throw;
+  }
+  return failure && compile_sources() ? failure : std::nullopt;
+}
+
+std::optional<NotCompiled> Solver::build_project(const SourceCode& code) {
+  const ProjectTool& tool = *code.language->project;
+  const fs::path top = folder_.path() / "project";
+  const auto within = [&](const fs::path& file) {
+    return fs::absolute(file).lexically_normal().lexically_relative(
+        fs::absolute(code.project->folder).lexically_normal());
+  };
+  need_program(tool.build[0], "install it, to build projects");
+  for (const fs::path& file : code.project->files) {
+    if (regular_size(file) > kMostOutput) continue;
+    folder_.write(top / within(file),
+                  code.language->has_source(file) ? read_source(file) : read_start_of(file, kMostOutput));
+  }
+  placeholders_["package"] = {within(code.entry).parent_path()};
+  const ProcessResult ended = run_tool(filled_in(tool.build, placeholders_), top, tool.environment);
+  if (!ended.succeeded() && ended.errors.find(tool.offline_sign) != std::string::npos)
+    throw SystemError("it needs a package that is not on this machine, and is built offline: " +
+                      printable(trimmed(ended.errors), 200));
+  if (!ended.succeeded()) return failure_of(ended, ended.errors);
+  if (tool.find_program == nullptr) return std::nullopt;
+  const auto built = tool.find_program(ended.output, top / within(code.entry));
+  if (!built) return NotCompiled::from_message("its project does not make a program of it");
+  fs::copy_file(*built, program());
+  return std::nullopt;
+}
+
+// A person's other sources may be needed without being named. But they may also be leftovers that clash.
+std::optional<NotCompiled> Solver::compile_sources() {
   const auto& code = std::get<SourceCode>(submission_.kind);
   std::optional<NotCompiled> failure = run_compiler();
   if (!failure || std::ranges::all_of(code.companions, [](const Companion& each) {
@@ -256,9 +301,11 @@ std::optional<NotCompiled> Solver::run_compiler() {
   std::ranges::copy(options_.compiler_options, std::back_inserter(compiler));
   need_program(compiler[0], "install it, or name another with --compile");
   const ProcessResult ended = run_tool(compiler);
-  if (ended.succeeded()) return std::nullopt;
-  const std::string complaint =
-      with_given_name('\n' + without_folders(ended.errors + ended.output), "\n", ":").substr(1);
+  return ended.succeeded() ? std::nullopt : std::optional(failure_of(ended, ended.errors + ended.output));
+}
+
+NotCompiled Solver::failure_of(const ProcessResult& ended, const std::string& printed) const {
+  const std::string complaint = with_given_name('\n' + without_folders(printed), "\n", ":").substr(1);
   if (const auto fault = fault_of_machine(ended, complaint)) throw SystemError(*fault);
   if (ended.stop && ended.stop != Stop::kOutput)
     return NotCompiled::from_message("the compiler ran out of time or memory");

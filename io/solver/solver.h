@@ -72,11 +72,15 @@ class Solver {
   [[nodiscard]] ProcessResult start(const Arguments& command, ProcessOptions process) const;
   void copy_sources(const SourceCode& code, bool only_used);
   void take_command(const Arguments& command);
+  std::optional<NotCompiled> compile_sources();
   std::optional<NotCompiled> run_compiler();
+  std::optional<NotCompiled> build_project(const SourceCode& code);
+  [[nodiscard]] NotCompiled failure_of(const ProcessResult& ended, const std::string& printed) const;
   [[nodiscard]] std::string without_folders(std::string text, const std::filesystem::path& work = {}) const;
   [[nodiscard]] std::string with_given_name(std::string text, std::string_view before,
                                             std::string_view after) const;
-  ProcessResult run_tool(const Arguments& command);
+  ProcessResult run_tool(const Arguments& command, const std::filesystem::path& folder = {},
+                         const Arguments& settings = {});
   [[nodiscard]] ProcessOptions wrapped(const Arguments& command, const std::string& work_folder,
                                        ProcessOptions process = {}) const;
 

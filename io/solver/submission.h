@@ -38,6 +38,7 @@ struct Submission {
   std::optional<std::string> file;       // the one that is run, as it was handed in
   std::vector<std::string> passed_over;  // the person's files and folders that none of their solvers uses
   std::vector<std::string> spares;       // sources that it does not name, and is built with unless they clash
+  std::filesystem::path handed_in;       // the entry of a class that it came from
 
   // Null unless it is source code.
   [[nodiscard]] const Language* language() const {

@@ -2,7 +2,6 @@
 
 #include <utf8proc.h>
 
-#include <array>
 #include <cerrno>
 #include <cstdint>
 #include <cstdlib>
@@ -12,14 +11,11 @@
 #include "io/text/unicode.h"
 
 namespace platemaze::internal {
-namespace {
 
 bool is_utf8(std::string_view text) {
   while (!text.empty() && first_code_point(text).valid) text.remove_prefix(first_code_point(text).size);
   return text.empty();
 }
-
-}  // namespace
 
 Converter::Converter(const std::string& encoding) : handle_(iconv_open("UTF-8", encoding.c_str())) {
   if (reinterpret_cast<std::intptr_t>(handle_) == -1)
@@ -41,24 +37,25 @@ Converter::Stop Converter::convert(std::string_view& bytes, std::string& text) {
   return stop;
 }
 
-// Any bytes are Latin-1.
-std::string as_utf8(std::string_view bytes, const std::string& declared) {
-  if (is_utf8(bytes)) return std::string(bytes);
-  for (const std::string& encoding :
-       std::array<std::string, 5>{declared, "CP949", "CP932", "CP1252", "LATIN1"}) {
-    std::string text;
-    try {
-      if (std::string_view rest = bytes;
-          !encoding.empty() && Converter(encoding).convert(rest, text) == Converter::kEnd)
-        return text;
-    } catch (const std::invalid_argument&) {
-    }
+std::string converted(std::string_view bytes, const std::string& encoding,
+                      std::string (*replace)(std::string_view& rest)) {
+  constexpr std::size_t kAtOnce = 4096;
+  Converter converter(encoding);
+  std::string text;
+  while (!bytes.empty()) {
+    std::string_view part = bytes.substr(0, kAtOnce);
+    const std::size_t size = part.size();
+    const bool is_last = size == bytes.size();
+    const Converter::Stop stop = converter.convert(part, text);
+    bytes.remove_prefix(size - part.size());
+    if (stop == Converter::kBadCharacter || (stop == Converter::kCutCharacter && is_last))
+      text += replace(bytes);
   }
-  return std::string(bytes);
+  return text;
 }
 
 std::string as_typed(std::string_view name) {
-  std::string text = as_utf8(name);
+  std::string text(name);
   const std::unique_ptr<utf8proc_uint8_t, decltype(&std::free)> composed(
       utf8proc_NFC(reinterpret_cast<const utf8proc_uint8_t*>(text.c_str())), std::free);
   return composed ? reinterpret_cast<const char*>(composed.get()) : text;

@@ -24,11 +24,17 @@ class Converter {
   iconv_t handle_;
 };
 
-// Text in UTF-8, whatever it was saved in. If it is not UTF-8 already, this tries the encoding that it
-// declares, then Korean and Japanese Windows' own, and then Western Europe's.
-std::string as_utf8(std::string_view bytes, const std::string& declared = "");
+// Korean Windows' own, as the puzzle comes from a Korean judge.
+constexpr const char* kUsualCodePage = "CP949";
 
-// A file's name as a person would type it: in UTF-8, with the letters that macOS takes apart put together.
+bool is_utf8(std::string_view text);
+
+// The bytes in UTF-8. Where they do not fit the encoding, `replace` removes some and gives their stand-in.
+// Throws as Converter does.
+std::string converted(std::string_view bytes, const std::string& encoding,
+                      std::string (*replace)(std::string_view& rest));
+
+// A file's name as a person would type it, with the letters that macOS takes apart put together.
 std::string as_typed(std::string_view name);
 
 }  // namespace platemaze::internal

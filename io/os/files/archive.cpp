@@ -7,15 +7,18 @@
 #include <algorithm>
 #include <array>
 #include <clocale>
+#include <map>
 #include <memory>
 
 #include "io/os/files/descriptor.h"
+#include "io/os/files/scratch_folder.h"
 #include "io/os/lazy_library.h"
 #include "io/os/machine/locale.h"
 #include "io/os/process/signals.h"
 #include "io/text/encoding.h"
 #include "io/text/errors.h"
 #include "io/text/escaping.h"
+#include "io/text/prose.h"
 #include "io/text/unicode.h"
 
 namespace platemaze::internal {
@@ -53,56 +56,130 @@ struct Refusal {
   std::string reason;
 };
 
-std::string name_from(const char* stored) {
-  std::string name = as_typed(stored != nullptr ? stored : "");
-  std::ranges::replace(name, '\\', '/');
-  return name;
-}
-
-class Unpacker {
+// Goes through an archive of one kind. libarchive would take whichever it likes best of those that it is
+// offered.
+class Reader {
  public:
-  Unpacker(const fs::path& file, fs::path folder, ArchiveRoom& room)
-      : folder_(std::move(folder)), room_(room) {
+  Reader(const fs::path& file, ArchiveKind kind, const char* options = "") {
     constexpr std::size_t kBlockSize = 1 << 16;
-    for (const auto support : {LIBARCHIVE(read_support_format_zip), LIBARCHIVE(read_support_format_tar),
-                               LIBARCHIVE(read_support_format_7zip), LIBARCHIVE(read_support_format_rar),
-                               LIBARCHIVE(read_support_format_rar5), LIBARCHIVE(read_support_filter_gzip),
-                               LIBARCHIVE(read_support_filter_bzip2), LIBARCHIVE(read_support_filter_xz),
-                               LIBARCHIVE(read_support_filter_zstd)}) {
-      support(reader_.get());
+    if (kind == ArchiveKind::kZip) {
+      LIBARCHIVE(read_support_format_zip_seekable)(get());
+    } else if (kind == ArchiveKind::kSevenZip) {
+      LIBARCHIVE(read_support_format_7zip)(get());
+    } else if (kind == ArchiveKind::kRar) {
+      LIBARCHIVE(read_support_format_rar)(get());
+      LIBARCHIVE(read_support_format_rar5)(get());
+    } else {
+      for (const auto support : {LIBARCHIVE(read_support_format_tar), LIBARCHIVE(read_support_filter_gzip),
+                                 LIBARCHIVE(read_support_filter_bzip2), LIBARCHIVE(read_support_filter_xz),
+                                 LIBARCHIVE(read_support_filter_zstd)})
+        support(get());
+      // So it reads to the very end, where a compressor's checksum is.
+      options = "tar:read_concatenated_archives";
     }
-    if (LIBARCHIVE(read_open_filename)(reader_.get(), file.c_str(), kBlockSize) != ARCHIVE_OK) fail();
+    LIBARCHIVE(read_set_options)(get(), options);
+    if (LIBARCHIVE(read_open_filename)(get(), file.c_str(), kBlockSize) != ARCHIVE_OK) fail();
   }
 
-  std::vector<RefusedEntry> run() {
-    std::vector<RefusedEntry> refused;
+  // Null at the end.
+  archive_entry* next() {
+    throw_if_interrupted();
     archive_entry* entry = nullptr;
-    for (int status = 0; (status = LIBARCHIVE(read_next_header)(reader_.get(), &entry)) != ARCHIVE_EOF;) {
-      throw_if_interrupted();
-      if (status != ARCHIVE_OK && status != ARCHIVE_WARN) fail();
+    const int status = LIBARCHIVE(read_next_header)(get(), &entry);
+    if (status != ARCHIVE_OK && status != ARCHIVE_WARN && status != ARCHIVE_EOF) fail();
+    return status == ARCHIVE_EOF ? nullptr : entry;
+  }
+
+  [[nodiscard]] archive* get() const { return reader_.get(); }
+  [[nodiscard]] std::string complaint() const {
+    const char* text = LIBARCHIVE(error_string)(get());
+    return printable(trimmed(text != nullptr ? text : "it is damaged"));
+  }
+  [[noreturn]] void fail() const { throw BadInput(complaint()); }
+
+ private:
+  Utf8Locale locale_;
+  std::unique_ptr<archive, int (*)(archive*)> reader_{LIBARCHIVE(read_new)(), LIBARCHIVE(read_free)};
+};
+
+std::string name_of(archive_entry* entry) {
+  const char* const name = LIBARCHIVE(entry_pathname)(entry);
+  return name != nullptr ? name : "";
+}
+
+// The data comes out first, under numbers, since all the names must be seen before any is converted.
+class Unpacker {
+ public:
+  Unpacker(fs::path file, ArchiveKind kind, fs::path folder, ArchiveRoom& room)
+      : file_(std::move(file)), kind_(kind), folder_(std::move(folder)), room_(room) {}
+
+  std::vector<RefusedEntry> run(ConvertNames convert) {
+    Reader reader(file_, kind_);
+    while (archive_entry* const entry = reader.next()) {
       if (--room_.entries < 0) throw BadInput("it has more files than the limit");
-      const std::string name = name_from(LIBARCHIVE(entry_pathname)(entry));
-      try {
-        take(entry, place_for(name));
-      } catch (const Refusal& refusal) {
-        refused.push_back({name, refusal.reason});
-      }
+      take(reader, entry);
     }
+    convert_names(convert);
+    std::vector<RefusedEntry> refused;
     // Links come last, so that nothing is written through one.
-    std::error_code is_taken;
-    for (const fs::path& link : links_) {
-      fs::create_directories(link.parent_path(), is_taken);
-      fs::create_symlink(".nowhere", link, is_taken);
+    std::ranges::stable_partition(entries_, [](const Entry& entry) { return entry.kind != Entry::kLink; });
+    for (const Entry& entry : entries_) {
+      try {
+        put_in_place(entry);
+      } catch (const Refusal& refusal) {
+        // Nothing is lost with a folder, such as the `/` that some zips start with.
+        if (entry.kind != Entry::kFolder) refused.push_back({entry.name, refusal.reason});
+      }
     }
     return refused;
   }
 
  private:
-  [[nodiscard]] std::string complaint() const {
-    const char* text = LIBARCHIVE(error_string)(reader_.get());
-    return printable(trimmed(text != nullptr ? text : "it is damaged"));
+  struct Entry {
+    enum Kind { kFile, kFolder, kLink };
+
+    Kind kind;
+    std::string name;
+    fs::path data;  // empty if it is damaged, or is a hard link to nothing that we have
+    std::string damage;
+  };
+
+  void take(Reader& reader, archive_entry* header) {
+    const auto type = LIBARCHIVE(entry_filetype)(header);
+    Entry entry = {type == AE_IFDIR ? Entry::kFolder : Entry::kLink, name_of(header)};
+    if (const char* const earlier = LIBARCHIVE(entry_hardlink)(header)) {
+      entry = {Entry::kFile, entry.name, data_of_[earlier],
+               "it is a link to a file that is not in the archive"};
+    } else if (type == AE_IFREG) {
+      entry.kind = Entry::kFile;
+      write(reader, (LIBARCHIVE(entry_perm)(header) & S_IXUSR) != 0, entry);
+      data_of_[entry.name] = entry.data;
+    }
+    entries_.push_back(std::move(entry));
   }
-  [[noreturn]] void fail() const { throw BadInput(complaint()); }
+
+  // libarchive does not say which of a zip's names are marked, but only those stay the same in another code
+  // page.
+  void convert_names(ConvertNames convert) {
+    const auto is_ascii = [](const Entry& entry) {
+      return std::ranges::all_of(entry.name, [](unsigned char c) { return c < 0x80; });
+    };
+    std::optional<Reader> again;
+    if (kind_ == ArchiveKind::kZip && !std::ranges::all_of(entries_, is_ascii))
+      again.emplace(file_, kind_, "zip:hdrcharset=ISO-8859-1");
+    std::vector<Entry*> unmarked;
+    std::vector<std::string> names;
+    for (Entry& entry : entries_) {
+      archive_entry* const other = again ? again->next() : nullptr;
+      if (is_ascii(entry) || (other != nullptr ? name_of(other) == entry.name : is_utf8(entry.name)))
+        continue;
+      unmarked.push_back(&entry);
+      names.push_back(entry.name);
+    }
+    convert(names);
+    for (std::size_t i = 0; i < names.size(); ++i) unmarked[i]->name = names[i];
+    for (Entry& entry : entries_) entry.name = replaced_all(as_typed(entry.name), "\\", "/");
+  }
 
   [[nodiscard]] fs::path place_for(const fs::path& name) const {
     constexpr std::ptrdiff_t kDeepest = 64;
@@ -113,40 +190,37 @@ class Unpacker {
     return folder_ / name;
   }
 
-  void take(archive_entry* entry, const fs::path& place) {
-    const auto type = LIBARCHIVE(entry_filetype)(entry);
+  void put_in_place(const Entry& entry) const {
+    const fs::path place = place_for(entry.name);
     std::error_code error;
-    if (const char* earlier = LIBARCHIVE(entry_hardlink)(entry)) {
-      const fs::path target = place_for(name_from(earlier));
-      fs::create_directories(place.parent_path(), error);
-      fs::create_hard_link(target, place, error);
-    } else if (type == AE_IFDIR) {
-      fs::create_directories(place, error);
-    } else if (type != AE_IFREG) {
-      links_.push_back(place);
-    } else {
-      fs::create_directories(place.parent_path(), error);
-      write(place, (LIBARCHIVE(entry_perm)(entry) & S_IXUSR) != 0);
+    fs::create_directories(entry.kind == Entry::kFolder ? place : place.parent_path(), error);
+    if (entry.kind == Entry::kLink) return fs::create_symlink(".nowhere", place, error);
+    if (entry.kind == Entry::kFile && !error) {
+      if (entry.data.empty()) throw Refusal{entry.damage};
+      // A newer copy of a file is added to a tar at its end.
+      const bool is_tar = kind_ == ArchiveKind::kTar || kind_ == ArchiveKind::kCompressedTar;
+      if (is_tar && fs::is_regular_file(place, error)) fs::remove(place);
+      fs::create_hard_link(entry.data, place, error);
     }
     if (error) refuse_or_fail(error.value());
   }
 
   // The sizes that an archive states are not trusted, so this counts what it writes.
-  void write(const fs::path& place, bool is_executable) {
+  void write(const Reader& reader, bool is_executable, Entry& entry) {
+    const fs::path place = staged_.path() / std::to_string(entries_.size());
     const Descriptor file(
         ::open(place.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, is_executable ? 0700 : 0600));
-    if (!file.is_open()) refuse_or_fail(errno);
+    if (!file.is_open()) throw SystemError::from_errno("cannot unpack an archive");
     std::array<char, 1 << 16> buffer;
-    while (const la_ssize_t size = LIBARCHIVE(read_data)(reader_.get(), buffer.data(), buffer.size())) {
+    while (const la_ssize_t size = LIBARCHIVE(read_data)(reader.get(), buffer.data(), buffer.size())) {
       throw_if_interrupted();
-      if (size == ARCHIVE_FATAL) fail();
-      if (size < 0) {
-        fs::remove(place);
-        throw Refusal{complaint()};
-      }
+      if (size == ARCHIVE_FATAL) reader.fail();
+      if (size < 0) return void(entry.damage = reader.complaint());
       if ((room_.bytes -= size) < 0) throw BadInput("it unpacks to more than the limit");
-      if (!write_all(file.get(), {buffer.data(), static_cast<std::size_t>(size)})) refuse_or_fail(errno);
+      if (!write_all(file.get(), {buffer.data(), static_cast<std::size_t>(size)}))
+        throw SystemError::from_errno("cannot unpack an archive");
     }
+    entry.data = place;
   }
 
   [[noreturn]] static void refuse_or_fail(int error) {
@@ -157,27 +231,24 @@ class Unpacker {
     throw SystemError::from_errno("cannot unpack an archive", error);
   }
 
-  Utf8Locale locale_;
-  std::unique_ptr<archive, int (*)(archive*)> reader_{LIBARCHIVE(read_new)(), LIBARCHIVE(read_free)};
+  fs::path file_;
+  ArchiveKind kind_;
   fs::path folder_;
   ArchiveRoom& room_;
-  std::vector<fs::path> links_;
+  ScratchFolder staged_{folder_.parent_path()};
+  std::vector<Entry> entries_;
+  std::map<std::string, fs::path> data_of_;  // by its name as stored
 };
 
 }  // namespace
 
-std::optional<std::string> archive_stem(const std::string& name) {
-  const std::string lower = lower_cased(name);
-  for (const std::string_view ending :
-       {".zip", ".tar", ".tgz", ".tar.gz", ".tar.bz2", ".tar.xz", ".tar.zst", ".7z", ".rar"}) {
-    if (lower.ends_with(ending)) return name.substr(0, name.size() - ending.size());
-  }
-  return std::nullopt;
-}
-
-std::vector<RefusedEntry> unpack(const fs::path& archive, const fs::path& folder, ArchiveRoom& room) {
+std::vector<RefusedEntry> unpack(const fs::path& archive, const fs::path& folder, ArchiveRoom& room,
+                                 ConvertNames convert) {
+  // The oldest tars have no mark.
+  const ArchiveKind kind = kind_of_archive(archive).value_or(ArchiveKind::kTar);
+  demand_whole(archive, kind);
   fs::create_directories(folder);
-  return Unpacker(archive, folder, room).run();
+  return Unpacker(archive, kind, folder, room).run(convert);
 }
 
 }  // namespace platemaze::internal

@@ -3,13 +3,14 @@
 #include <cstdint>
 #include <filesystem>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
-namespace platemaze::internal {
+#include "engine/core/function_ref.h"
+#include "io/os/files/archive_kind.h"
 
-// The name without its ending, such as .zip or .tar.gz, if it is an archive's.
-std::optional<std::string> archive_stem(const std::string& name);
+namespace platemaze::internal {
 
 // What may still be unpacked. Unpacking uses it up.
 struct ArchiveRoom {
@@ -22,10 +23,13 @@ struct RefusedEntry {
   std::string reason;
 };
 
+// Turns the names of an archive's entries that are not marked as UTF-8 into that. It gets them all at once.
+using ConvertNames = FunctionRef<void(std::span<std::string> names)>;
+
 // Unpacks a zip, tar, 7z or rar archive into a new folder, and never writes outside it. A symbolic link
 // becomes one that leads nowhere. Returns the entries that were left out. Throws BadInput if the archive
 // cannot be gone through or is too large, and SystemError.
 std::vector<RefusedEntry> unpack(const std::filesystem::path& archive, const std::filesystem::path& folder,
-                                 ArchiveRoom& room);
+                                 ArchiveRoom& room, ConvertNames convert);
 
 }  // namespace platemaze::internal

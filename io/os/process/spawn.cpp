@@ -26,10 +26,12 @@ std::vector<char*> pointers_to(const Arguments& texts) {
 
 std::vector<char*> environment_with(const Arguments& settings) {
   std::vector<char*> environment = pointers_to(settings);
+  std::erase_if(environment,
+                [](std::string_view setting) { return setting.find('=') == std::string_view::npos; });
   for (char** ours = environ; *ours != nullptr; ++ours) {
     const std::string_view setting = *ours;
     const auto overrides = [&](const std::string& other) {
-      return other.starts_with(setting.substr(0, setting.find('=') + 1));
+      return other.substr(0, other.find('=')) == setting.substr(0, setting.find('='));
     };
     if (std::ranges::none_of(settings, overrides)) environment.push_back(*ours);
   }

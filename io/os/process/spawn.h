@@ -21,7 +21,7 @@ struct SpawnError {
 };
 
 // Starts a program in a session and process group of its own, with these three descriptors and no others.
-// The settings, each NAME=VALUE, override our environment. An empty folder is our own.
+// The settings, each NAME=VALUE or a NAME to unset, override our environment. An empty folder is our own.
 pid_t spawn(const Arguments& arguments, const std::string& folder, const Arguments& settings,
             std::array<int, 3> streams, bool fixes_addresses = false);
 

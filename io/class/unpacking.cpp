@@ -1,0 +1,85 @@
+#include "io/class/unpacking.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "io/os/files/input_file.h"
+#include "io/os/process/signals.h"
+#include "io/os/terminal/terminal.h"
+#include "io/stream/compression.h"
+#include "io/text/encoding.h"
+#include "io/text/errors.h"
+#include "io/text/escaping.h"
+
+namespace platemaze::internal {
+namespace {
+
+// Not with a backslash, which parts a path. The second byte of a character may be one too.
+std::string escaped_bytes(std::string_view& rest) {
+  const std::size_t size = rest.substr(1).starts_with('\\') ? 2 : 1;
+  std::string text;
+  for (const unsigned char byte : rest.substr(0, size)) text += fmt::format("%{:02X}", byte);
+  rest.remove_prefix(size);
+  return text;
+}
+
+// libarchive does not look at gzip's checksum.
+void check_gzip(const std::filesystem::path& archive, ArchiveRoom room) {
+  constexpr std::int64_t kMostForAHeader = 4096;
+  auto file = std::make_unique<Lookahead>(std::make_unique<InputFile>(archive));
+  if (compression_of_data(file->peek(4)) != Compression::kGzip) return;
+  const auto bytes = decompress(std::move(file), Compression::kGzip, 0);
+  std::vector<char> buffer(1 << 16);
+  room.bytes += room.entries * kMostForAHeader;
+  while (const std::size_t size = *bytes->read(buffer, Wait::kForever)) {
+    throw_if_interrupted();
+    if ((room.bytes -= static_cast<std::int64_t>(size)) < 0)
+      throw BadInput("it unpacks to more than the limit");
+  }
+}
+
+}  // namespace
+
+std::vector<RefusedEntry> Unpacking::open(const std::filesystem::path& archive,
+                                          const std::filesystem::path& folder, ArchiveRoom& room) {
+  check_gzip(archive, room);
+  return unpack(archive, folder, room, [this](std::span<std::string> names) { convert(names); });
+}
+
+std::string Unpacking::shown(const std::filesystem::path& path) {
+  std::filesystem::path whole;
+  for (std::string name : path) {
+    if (!is_utf8(name)) convert({&name, 1});
+    whole /= name;
+  }
+  return printable(as_typed(whole.native()));
+}
+
+std::string Unpacking::encoding() const { return encoding_.value_or(kUsualCodePage); }
+
+// macOS writes UTF-8 without marking it, and many bytes in a row are seldom that by chance.
+void Unpacking::convert(std::span<std::string> names) {
+  if (names.empty()) return;
+  const bool are_utf8 = !encoding_ && std::ranges::all_of(names, is_utf8);
+  std::vector<std::string> others;
+  for (const std::string& name : names) others.push_back(converted(name, encoding(), escaped_bytes));
+  if (!are_utf8) {
+    tell_once(
+        fmt::format("names that are not marked as UTF-8 are read as {}, such as {}; give --encoding for "
+                    "another code page",
+                    encoding(), printable(others[0])));
+    std::ranges::copy(others, names.begin());
+  } else if (std::ranges::none_of(
+                 others, [](const std::string& name) { return name.find('%') != std::string::npos; })) {
+    tell_once(fmt::format("the name {} is read as UTF-8; if it should be {}, give --encoding {}",
+                          printable(names[0]), printable(others[0]), encoding()));
+  }
+}
+
+void Unpacking::tell_once(const std::string& message) {
+  if (!std::exchange(has_told_, true)) tell_user(message);
+}
+
+}  // namespace platemaze::internal
