@@ -117,6 +117,7 @@ ExitStatus run_bench(CommandLine& line) {
     throw BadUsage(
         "--max-slowdown needs a baseline: give two solvers, the old one first, or --baseline FILE");
   files.keep_safe(submissions);
+  files.keep_safe(std::array{baseline_path}, "--json");
   files.open();
   report.machine = Machine::now();
   run_bench_rounds(submissions, plan, report);

@@ -32,10 +32,13 @@ ExitStatus run_census(CommandLine& line) {
     format_batch(batch, format, ResultKind::kCensus, add_censuses);
   };
   const StreamOptions stream = inputs.stream(read, shard, threading.pool());
+  keep_safe(stream.inputs, "-o", output_path);
   Output output(output_path);
   if (shard.is_first()) output.write(header_for(format, ResultKind::kCensus));
-  return finish_stream(output, run_stream(stream, threading, output, work,
-                                          [&](StreamedBatch& batch) { output.write(batch.text); }));
+  const StreamTotals totals =
+      run_stream(stream, threading, output, work, [&](StreamedBatch& batch) { output.write(batch.text); });
+  output.commit();
+  return status_after(totals);
 }
 
 }  // namespace

@@ -7,8 +7,7 @@ namespace {
 ExitStatus run_convert(CommandLine& line) {
   Rewriting rewriting(line);
   line.parse();
-  rewriting.run({});
-  return kSuccess;
+  return rewriting.run({}).status;
 }
 
 }  // namespace

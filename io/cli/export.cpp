@@ -17,6 +17,7 @@ namespace fs = std::filesystem;
 
 void check_target(const fs::path& folder, FolderLayout layout) {
   const std::string shown = printable(folder.native());
+  if (fs::is_directory(folder)) ScratchFolder::remove_if_alone_in(folder);
   if (fs::exists(folder) && (!fs::is_directory(folder) || !fs::is_empty(folder))) {
     throw BadInput(fmt::format("{} exists and is not an empty folder; give a new name to -o", shown));
   }

@@ -8,6 +8,7 @@
 #include <map>
 
 #include "io/class/feedback.h"
+#include "io/cli/shared_options.h"
 #include "io/os/files/input_file.h"
 #include "io/os/terminal/terminal.h"
 #include "io/stream/decoding.h"
@@ -52,13 +53,8 @@ void ReportFiles::refuse_shared_paths() const {
 
 void ReportFiles::keep_safe(std::span<const std::string> paths, std::string_view allowed) const {
   for (const File& file : files_) {
-    if (file.option == "-o" || file.option == allowed || file.path == "-" || !regular_size(file.path))
-      continue;
     for (const std::string& path : paths) {
-      std::error_code absent;
-      if (std::filesystem::equivalent(path == "-" ? "/dev/stdin" : path, file.path, absent))
-        throw BadUsage(fmt::format("{} would replace the input {}; give the report its own file", file.option,
-                                   printable(file.path)));
+      if (file.option != allowed) refuse_to_replace(path, file.option, file.path);
     }
   }
 }
@@ -73,6 +69,7 @@ void ReportFiles::keep_safe(std::span<const Submission> submissions) const {
     // The selector starts with the source, program, folder or archive that was named.
     std::vector<std::string> paths = command != nullptr ? command->words : Arguments{submission.selector[0]};
     std::erase(paths, "-");
+    paths.push_back(submission.handed_in);
     if (const auto* const executable = std::get_if<Executable>(&submission.kind))
       paths.push_back(executable->file);
     if (const auto* const code = std::get_if<SourceCode>(&submission.kind)) {

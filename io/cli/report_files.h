@@ -48,8 +48,8 @@ class ReportFiles {
   // Changes what an option writes. The text's option is -o.
   void replace(const std::string& option, Render render);
 
-  // Throws if a report would replace one of these files, among which `-` is standard input. Only -o may name
-  // an input, and the one other option that is given.
+  // Throws if a report would replace one of these files, among which `-` is standard input. Only the option
+  // that is given may.
   void keep_safe(std::span<const std::string> paths, std::string_view allowed = {}) const;
   void keep_safe(std::span<const Input> inputs) const;
   void keep_safe(std::span<const Submission> submissions) const;

@@ -9,6 +9,7 @@ Rewriting::Rewriting(CommandLine& line) : line_(line), inputs_(line), threading_
   add_output_option(line, output_path_);
   line.flag("--with-answers", with_answers_, "Write true answers, not the input's claimed ones");
   line.flag("--no-answers", no_answers_, "Drop the input's claimed answers");
+  add_keep_going_option(line, read_, "Leave out a damaged puzzle, and go on");
 }
 
 Rewriting::Totals Rewriting::run(const Filters& filters) {
@@ -16,16 +17,18 @@ Rewriting::Totals Rewriting::run(const Filters& filters) {
   if (with_answers_ && no_answers_) throw BadUsage("give --with-answers or --no-answers, not both");
   if (with_answers_) refuse_answers_in(*format_);
   const AnswersToWrite answers = with_answers_ ? kTrue : no_answers_ ? kNone : kClaimed;
-  StreamOptions stream = inputs_.stream({.with_claims = answers == kClaimed});
+  read_.with_claims = answers == kClaimed;
+  StreamOptions stream = inputs_.stream(read_);
   stream.numbers = filters.numbers;
   stream.checks_alignment = true;
   remark_on_name(line_, output_path_);
+  for (const Input& input : stream.inputs) refuse_to_replace(input.answers_path, "-o", output_path_);
   Output output(output_path_);
   Selector selector(filters, answers, *format_, output, threading_.context(), threading_.pool().slots());
   const StreamTotals totals = run_stream(
       stream, threading_, output, [&](StreamedBatch& batch) { selector.work(batch); },
       [&](StreamedBatch& batch) { selector.deliver(batch); });
-  return {totals.last_number, selector.finish()};
+  return {totals.last_number, selector.finish(), status_after(totals)};
 }
 
 }  // namespace platemaze::internal

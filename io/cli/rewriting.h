@@ -16,6 +16,7 @@ class Rewriting {
   struct Totals {
     std::uint64_t last_number;
     std::uint64_t written;
+    ExitStatus status;
   };
 
   // After parsing.
@@ -26,6 +27,7 @@ class Rewriting {
   InputOptions inputs_;
   const Format* format_ = &kJudgeFormat;
   std::string output_path_;
+  ReadOptions read_;
   bool with_answers_ = false;
   bool no_answers_ = false;
   ThreadOptions threading_;

@@ -41,8 +41,9 @@ ExitStatus run_select(CommandLine& line) {
   line.parse();
   if (seed && !filters.sample) throw BadUsage("--seed is for --sample");
   if (filters.sample) filters.seed = seed_or_new(seed);
-  tell_of_shortfall(filters, rewriting.run(filters));
-  return kSuccess;
+  const Rewriting::Totals totals = rewriting.run(filters);
+  tell_of_shortfall(filters, totals);
+  return totals.status;
 }
 
 }  // namespace

@@ -18,6 +18,21 @@ void add_output_option(CommandLine& line, std::string& path) {
   line.text("-o,--output", "FILE", path, "Write here, whole or not at all; .gz and .zst compress");
 }
 
+void refuse_to_replace(const std::string& input, std::string_view option, const std::string& output) {
+  std::error_code absent;
+  if (output != "-" && regular_size(output) &&
+      std::filesystem::equivalent(input == "-" ? "/dev/stdin" : input, output, absent))
+    throw BadUsage(
+        fmt::format("{} would replace the input {}; give it its own file", option, printable(output)));
+}
+
+void keep_safe(std::span<const Input> inputs, std::string_view option, const std::string& output) {
+  if (!regular_size(output)) return;
+  for (const Input& input : inputs) {
+    for (const std::string& path : {input.path, input.answers_path}) refuse_to_replace(path, option, output);
+  }
+}
+
 static CommandLine::Choices<const Format*> named_formats(bool only_written) {
   CommandLine::Choices<const Format*> choices;
   for (const Format* format : kFormats) {
@@ -58,8 +73,8 @@ void add_to_option(CommandLine& line, ResultFormat& format) {
   line.also_named({"--format"});
 }
 
-void add_keep_going_option(CommandLine& line, ReadOptions& read) {
-  line.flag("--keep-going", read.keep_going, "Write `error` for a damaged puzzle, and go on");
+void add_keep_going_option(CommandLine& line, ReadOptions& read, const std::string& help) {
+  line.flag("--keep-going", read.keep_going, help);
 }
 
 void add_kernel_option(CommandLine& line, const Kernel*& kernel) {

@@ -36,6 +36,9 @@ Range<Number> parse_range(std::string_view text, Range<Number> limits) {
 }
 
 void add_output_option(CommandLine& line, std::string& path);
+// These throw if an option's output would replace an input, which may be `-`.
+void refuse_to_replace(const std::string& input, std::string_view option, const std::string& output);
+void keep_safe(std::span<const Input> inputs, std::string_view option, const std::string& output);
 void add_from_option(CommandLine& line, const Format*& format);
 void add_to_option(CommandLine& line, const Format*& format);
 // After parsing: says so if the output's name suggests a format that was not asked for.
@@ -43,7 +46,8 @@ void remark_on_name(const CommandLine& line, const std::string& output_path);
 // For --with-answers: throws if the format has no place for them.
 void refuse_answers_in(const Format& format);
 void add_to_option(CommandLine& line, ResultFormat& format);
-void add_keep_going_option(CommandLine& line, ReadOptions& read);
+void add_keep_going_option(CommandLine& line, ReadOptions& read,
+                           const std::string& help = "Write `error` for a damaged puzzle, and go on");
 void add_kernel_option(CommandLine& line, const Kernel*& kernel);
 void add_search_option(CommandLine& line, Search& search);
 

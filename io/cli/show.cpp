@@ -47,7 +47,9 @@ ExitStatus run_show(CommandLine& line) {
   ThreadOptions threading(line);
   line.parse();
 
-  const Scene scene(find_puzzle(inputs.stream(), threading.pool(), number), fmt::format("Puzzle {}", number));
+  const StreamOptions stream = inputs.stream();
+  keep_safe(stream.inputs, "-o", output_path);
+  const Scene scene(find_puzzle(stream, threading.pool(), number), fmt::format("Puzzle {}", number));
   write_file(output_path, draw_for(output_path, scene));
   return kSuccess;
 }

@@ -96,6 +96,7 @@ ExitStatus run_solve(CommandLine& line) {
   };
 
   const StreamOptions stream = inputs.stream(read, shard, threading.pool());
+  keep_safe(stream.inputs, "-o", output_path);
   Output output(output_path);
   Statistics statistics;
   if (shard.is_first()) output.write(header_for(format, kind));
@@ -103,7 +104,8 @@ ExitStatus run_solve(CommandLine& line) {
     output.write(batch.text);
     if (with_stats) statistics.add(batch);
   });
-  const ExitStatus status = finish_stream(output, totals);
+  output.commit();
+  const ExitStatus status = status_after(totals);
   if (with_stats) write_to_stderr(statistics.report(totals, threading));
   return status;
 }

@@ -45,8 +45,7 @@ void format_batch(StreamedBatch& batch, ResultFormat format, ResultKind kind,
   add_good(text, first, batch.size);
 }
 
-ExitStatus finish_stream(Output& output, const StreamTotals& totals) {
-  output.commit();
+ExitStatus status_after(const StreamTotals& totals) {
   if (totals.damaged == 0) return kSuccess;
   tell_user(fmt::format("{} of {} could not be read", totals.damaged, counted(totals.puzzles, "puzzle")));
   return kBadInput;

@@ -27,7 +27,7 @@ StreamTotals run_stream(StreamOptions options, ThreadOptions& threading, Output&
 void format_batch(StreamedBatch& batch, ResultFormat format, ResultKind kind,
                   FunctionRef<void(ResultText& text, std::size_t first, std::size_t last)> add_good);
 
-// Commits the output, and gives the status for a run that reached the end.
-ExitStatus finish_stream(Output& output, const StreamTotals& totals);
+// The status of a run that reached the end. It says how many puzzles were damaged.
+ExitStatus status_after(const StreamTotals& totals);
 
 }  // namespace platemaze::internal

@@ -58,13 +58,17 @@ std::string fingerprint_of(std::span<const Input> inputs) {
   return hash.text();
 }
 
-Survey survey_files(const StreamOptions& stream, Shard shard, ThreadOptions& threading) {
+Survey survey_files(const StreamOptions& stream, Shard shard, ThreadOptions& threading,
+                    StreamTotals& totals) {
   const SearchContext context = threading.context();
   Tally tally;
   Output unused("");
-  run_stream(
-      stream, threading, unused, [&](StreamedBatch& batch) { batch.solve(context); },
-      [&](StreamedBatch& batch) { tally.add(batch.answers); });
+  const auto work = [&](StreamedBatch& batch) {
+    batch.drop_damaged();
+    batch.solve(context);
+  };
+  totals =
+      run_stream(stream, threading, unused, work, [&](StreamedBatch& batch) { tally.add(batch.answers); });
   return {.shard = shard,
           .set = shard.count > 1 ? fingerprint_of(stream.inputs) : "",
           .rows = {{std::nullopt, tally}}};
@@ -76,7 +80,10 @@ ExitStatus run_survey(CommandLine& line) {
   Shard shard;
   ResultFormat format = ResultFormat::kPlain;
   Survey survey;
+  ReadOptions read;
+  StreamTotals totals;
   InputOptions inputs(line);
+  add_keep_going_option(line, read, "Leave out a damaged puzzle, and go on");
   line.option(
       "--density", "P|LOW..HIGH",
       [&](const std::string& text) {
@@ -103,13 +110,13 @@ ExitStatus run_survey(CommandLine& line) {
   if (!generates && !inputs.has_files() && stdin_is_terminal())
     throw BadUsage("give files, or --density to survey random puzzles");
   if (generates) settle(plan, shard);
-  const StreamOptions stream = generates ? StreamOptions() : inputs.stream({}, shard, threading.pool());
+  const StreamOptions stream = generates ? StreamOptions() : inputs.stream(read, shard, threading.pool());
   files.keep_safe(stream.inputs);
   files.open();
-  survey =
-      generates ? survey_densities(plan, shard, threading.pool()) : survey_files(stream, shard, threading);
+  survey = generates ? survey_densities(plan, shard, threading.pool())
+                     : survey_files(stream, shard, threading, totals);
   files.write();
-  return kSuccess;
+  return status_after(totals);
 }
 
 }  // namespace

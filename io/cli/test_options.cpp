@@ -89,6 +89,7 @@ void TestOptions::gather_tests(Batching batching, const ReportFiles& files, Test
   }
   const std::vector<Input> inputs = paths_.empty() ? std::vector<Input>() : list_inputs(paths_);
   files.keep_safe(inputs);
+  if (!save_folder_.empty()) files.keep_safe(tests_in_folder(save_folder_).tests);
   std::ranges::copy(
       inputs.empty() ? puzzles_of(suite_ != nullptr ? *suite_->suite : Suite::kQuick) : read_puzzles(inputs),
       std::back_inserter(plan.puzzles));

@@ -20,6 +20,7 @@ ExitStatus run_verify(CommandLine& line) {
   InputOptions inputs(line);
   line.text("--answers", "FILE", options.answers_path,
             "A solver's output, or results with witnesses; - is stdin");
+  line.text("--column", "NAME", options.column, "The column or JSON key that holds the answers");
   line.number("--list", "N", options.most_listed, std::uint64_t{0}, UINT64_MAX,
               "Mismatches to list (default: 10)");
   line.flag("--require-witness", options.requires_witness,
@@ -34,8 +35,9 @@ ExitStatus run_verify(CommandLine& line) {
   threading.add_search_options(line);
   line.parse();
 
-  const StreamOptions stream =
+  StreamOptions stream =
       inputs.stream({.with_claims = options.answers_path.empty()}, shard, threading.pool());
+  if (options.answers_path.empty()) stream.scan = {.column = options.column, .needs_sure_answers = true};
   if (options.answers_path == "-" && std::ranges::count(stream.inputs, "-", &Input::path) > 0) {
     throw BadUsage("the puzzles and the answers cannot both come from standard input");
   }

@@ -28,4 +28,20 @@ void Batch::keep_only(Range<std::uint64_t> numbers) {
   size = end - begin;
 }
 
+void Batch::drop_damaged() {
+  if (damaged.empty()) return;
+  std::size_t kept = 0;
+  auto damage = damaged.begin();
+  for (std::size_t i = 0; i < puzzles.size(); ++i) {
+    if (damage != damaged.end() && index_of(*damage) == i) {
+      ++damage;
+      continue;
+    }
+    if (!claims.empty()) claims[kept] = claims[i];
+    puzzles[kept++] = puzzles[i];
+  }
+  puzzles = puzzles.first(kept);
+  if (!claims.empty()) claims.resize(kept);
+}
+
 }  // namespace platemaze::internal

@@ -43,6 +43,7 @@ struct Batch {
   std::optional<Damage> fatal;  // stops the input after these puzzles
 
   PassedOver passed_over;
+  std::string left_out;  // the name of a column or a key that was not read
 
   std::vector<Run> runs;
   std::optional<Puzzle> held_over;  // the first puzzle, if it waited here from an earlier chunk
@@ -51,6 +52,8 @@ struct Batch {
   void unpack(Tokens& tokens);
   // After unpacking: drops the puzzles with other numbers, and their claims and damage.
   void keep_only(Range<std::uint64_t> numbers);
+  // After that: takes the damaged ones out of `puzzles` and `claims`. They still count in `size`.
+  void drop_damaged();
   [[nodiscard]] std::uint64_t last_number() const { return first_number + size - 1; }
   [[nodiscard]] std::size_t index_of(const Damage& damage) const { return damage.puzzle - first_number; }
 };

@@ -26,6 +26,9 @@ struct ScanOptions {
   bool fast_paths = true;
   // Text that came out of a JSON string may not hold JSON again, or nesting would have no limit.
   bool takes_json = true;
+  // For `verify`: the column or key that holds the answers, and whether doubt about that is damage.
+  std::string_view column;
+  bool needs_sure_answers = false;
 };
 
 // A stretch of input that can be scanned without the rest.

@@ -19,6 +19,8 @@ void Tokens::clear() {
   notes_.resize(1);
   row_count_ = kHeadroom;
   line = 0;
+  left_out.clear();
+  may_be_empty = false;
 }
 
 void Tokens::list_rows(std::size_t count, Layout layout) {

@@ -6,6 +6,7 @@
 
 #include "engine/sets/symmetry.h"
 #include "io/os/terminal/terminal.h"
+#include "io/text/escaping.h"
 #include "io/text/numbers.h"
 
 namespace platemaze::internal {
@@ -29,6 +30,7 @@ Selector::Selector(const Filters& filters, AnswersToWrite answers, const Format&
 // From here on, the batch's `puzzles` are those that have passed so far, and its `claims` are the answers
 // to write with them, if there are any.
 void Selector::work(StreamedBatch& batch) {
+  batch.drop_damaged();
   const bool writes_true_answers = answers_ == AnswersToWrite::kTrue && !sample_;
   if (filters_.answers || writes_true_answers) batch.solve(context_);
   if (writes_true_answers) batch.claims.assign(batch.answers.begin(), batch.answers.end());
@@ -50,6 +52,7 @@ void Selector::work(StreamedBatch& batch) {
 
 void Selector::deliver(const StreamedBatch& batch) {
   constexpr std::size_t kAhead = 16;
+  if (left_out_.empty()) left_out_ = batch.left_out;
   if (!seen_ && !sample_ && format_.holds_answers) {
     written_ += batch.puzzles.size();
     return output_.write(batch.text);
@@ -78,6 +81,9 @@ std::uint64_t Selector::finish() {
   if (claims_lost_ > 0)
     tell_user(fmt::format("{} holds only cells, so it lacks the input's {}", format_.name,
                           counted(claims_lost_, "answer")));
+  if (!left_out_.empty())
+    tell_user(fmt::format("only cells and answers are written, so the input's {} is left out",
+                          quoted_excerpt(left_out_)));
   return written_;
 }
 

@@ -61,6 +61,7 @@ class Selector {
   std::optional<Sample<Claimed>> sample_;
   std::uint64_t written_ = 0;
   std::uint64_t claims_lost_ = 0;
+  std::string left_out_;
 };
 
 }  // namespace platemaze::internal

@@ -10,6 +10,7 @@
 #include <new>
 
 #include "io/text/errors.h"
+#include "io/text/unicode.h"
 
 namespace platemaze::internal {
 namespace {
@@ -182,8 +183,9 @@ std::optional<Compression> compression_of_data(std::string_view first_four_bytes
 }
 
 std::optional<Compression> compression_of_name(std::string_view path) {
-  if (path.ends_with(".gz")) return Compression::kGzip;
-  if (path.ends_with(".zst")) return Compression::kZstd;
+  const std::string lower = lower_cased(std::string(path));
+  if (lower.ends_with(".gz")) return Compression::kGzip;
+  if (lower.ends_with(".zst")) return Compression::kZstd;
   return std::nullopt;
 }
 

@@ -4,6 +4,7 @@
 
 #include "io/os/files/input_file.h"
 #include "io/stream/compression.h"
+#include "io/stream/other_formats.h"
 #include "io/stream/wide_text.h"
 #include "io/text/errors.h"
 #include "io/text/escaping.h"
@@ -25,6 +26,7 @@ Decoded decode(std::unique_ptr<ByteSource> source) {
                                                       layers == 0 ? kOuterWindowBits : kInnerWindowBits)),
                false};
   }
+  refuse_other_data(*decoded.bytes);
   if (const WideEncoding* const encoding = wide_encoding_of(decoded.bytes->peek(kMagicSize)))
     decoded = {std::make_unique<Lookahead>(narrowed(std::move(decoded.bytes), *encoding)), false};
   return decoded;

@@ -10,13 +10,18 @@
 namespace platemaze::internal {
 namespace {
 
-// The first position from `at` on that follows a line end, if the text is long enough to tell.
+// The first position from `at` on that follows a line end, if the text is long enough to tell. One of
+// Unicode's own may be within a JSON string, so those count only where no other is near.
 std::optional<std::size_t> line_start_from(std::string_view text, std::size_t at, bool text_is_all) {
+  std::optional<std::size_t> first;
   for (std::size_t start = at - std::min(at, kLongestLineEnd);;) {
     const std::size_t end = find_line_end(text, start);
     start = end + line_end_size(text.substr(end));
-    if (start == text.size()) return text_is_all ? std::optional(start) : std::nullopt;
-    if (start >= at) return start;
+    if (first && end > at + kOpeningSize) return first;
+    if (start == text.size() && !text_is_all) return std::nullopt;
+    if (start < at && start < text.size()) continue;
+    if (start == text.size() || static_cast<unsigned char>(text[end]) <= '\r') return start;
+    if (!first) first = start;
   }
 }
 

@@ -1,4 +1,5 @@
 #include "io/stream/output.h"
+#include "io/stream/other_formats.h"
 
 namespace platemaze::internal {
 namespace {
@@ -9,6 +10,7 @@ constexpr double kMostSecondsHeld = 0.05;
 }  // namespace
 
 Output::Output(const std::string& path) : file_(path) {
+  refuse_other_name(path);
   if (const auto compression = compression_of_name(path)) compressor_ = compressor_for(*compression);
 }
 

@@ -6,6 +6,7 @@
 
 #include "io/stream/feeder.h"
 #include "io/text/errors.h"
+#include "io/text/escaping.h"
 
 namespace platemaze::internal {
 namespace {
@@ -76,7 +77,7 @@ class BatchMaker {
 };
 
 void StreamedBatch::solve(const SearchContext& context, Search search) {
-  answers.resize(size);
+  answers.resize(puzzles.size());
   stats = internal::solve(puzzles, answers, context, search);
 }
 
@@ -144,6 +145,8 @@ std::vector<Puzzle> read_puzzles(StreamOptions options, ThreadPool& pool, std::s
   stream_puzzles(options, pool, {.deliver = [&](StreamedBatch& batch) {
                    puzzles.insert(puzzles.end(), batch.puzzles.begin(), batch.puzzles.end());
                  }});
+  if (puzzles.empty() && !options.inputs.empty())
+    throw BadInput(printable(input_name(options.inputs[0].path)) + " has no puzzles");
   return puzzles;
 }
 

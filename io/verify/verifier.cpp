@@ -10,24 +10,6 @@
 
 namespace platemaze::internal {
 
-ClaimFile::ClaimFile(const std::string& path)
-    : name_(input_name(path)), chunker_(std::make_unique<InputFile>(path), &kJudgeFormat, kReadSize) {}
-
-bool ClaimFile::refill() {
-  results_.clear();
-  next_ = 0;
-  try {
-    for (Chunk chunk; results_.empty() && !chunker_.ended();) {
-      chunker_.next(chunk, storage_, Wait::kForever);
-      for (const Chunk::Piece& piece : chunk.pieces) scanner_.scan(chunk.at(piece), results_);
-      if (!chunk.broken.empty()) throw Damage{scanner_.line(), 0, chunk.broken, {}};
-    }
-  } catch (const Damage& damage) {
-    throw BadInput(damage.message(name_));
-  }
-  return !results_.empty();
-}
-
 std::string Verification::summary() const {
   if (!passed())
     return fmt::format("FAILED: {}, {} wrong, {} missing, {} extra", counted(puzzles, "puzzle"), wrong,
@@ -38,24 +20,27 @@ std::string Verification::summary() const {
 
 Verifier::Verifier(VerifyOptions options)
     : options_(std::move(options)), one_file_for_all_(!options_.answers_path.empty()) {
-  if (one_file_for_all_) answers_.emplace(options_.answers_path);
+  if (one_file_for_all_) answers_.emplace(options_.answers_path, options_.column);
 }
 
 std::string Verifier::compare(const StreamedBatch& solved) {
-  if (!answers_ && !solved.input->answers_path.empty()) answers_.emplace(solved.input->answers_path);
+  if (!answers_ && !solved.input->answers_path.empty())
+    answers_.emplace(solved.input->answers_path, options_.column);
   // Earlier shards have these.
   const std::uint64_t earlier = solved.first_number - (one_file_for_all_ ? 1 : solved.first_of_input);
   while (answers_ && claims_taken_ < earlier && answers_->next() != nullptr) ++claims_taken_;
   for (std::size_t i = 0; i < solved.size; ++i) {
     if (answers_) {
-      ++claims_taken_;
-      judge(solved, i, answers_->next());
+      const ClaimedResult* const claim = answers_->next();
+      if (++claims_taken_ == 1 && claim != nullptr) first_claim_ = claim->answer;
+      judge(solved, i, claim);
     } else if (const ClaimedResult within = {solved.claims[i], nullptr};
                within.answer != solved.answers[i] || options_.requires_witness) {
       judge(solved, i, within.answer ? &within : nullptr);
     }
   }
   result_.puzzles += solved.size;
+  has_other_columns_ = has_other_columns_ || !solved.left_out.empty();
   if (solved.ends_input && !solved.fatal && !one_file_for_all_) close_answers();
   return std::exchange(report_, {});
 }
@@ -110,12 +95,20 @@ void Verifier::close_answers() {
                    ": each puzzle's line has several numbers, and any could be the answer; add a header that "
                    "names one column answer");
   }
+  if (extra == 1 && first_claim_ && (first_claim_ == 0 || std::cmp_equal(*first_claim_, claims_taken_)) &&
+      claims_taken_ > 1) {
+    throw BadInput(
+        fmt::format("{}: there is one number too many, so the first may be a header or a count, and not an "
+                    "answer; remove it, or give --column {}",
+                    printable(answers_->name()), *first_claim_));
+  }
   if (extra > 0)
     report_ += fmt::format("{}: {} after the last puzzle\n", printable(answers_->name()),
                            counted(extra, "extra answer"));
   result_.extra += extra;
   answers_.reset();
   claims_taken_ = 0;
+  first_claim_.reset();
 }
 
 std::string Verifier::finish(bool at_last_puzzle) {
@@ -124,7 +117,8 @@ std::string Verifier::finish(bool at_last_puzzle) {
     report_ += fmt::format("... and {} more\n", result_.wrong + result_.missing - options_.most_listed);
   report_ += result_.summary();
   if (result_.missing > 0 && result_.missing == result_.puzzles)
-    report_ += "\nNo answers were found. Put each after its puzzle, or give --answers FILE.";
+    report_ += fmt::format("\nNo answers were found. Put each after its puzzle, or give --answers FILE{}.",
+                           has_other_columns_ ? " or --column NAME" : "");
   return std::exchange(report_, {}) + '\n';
 }
 

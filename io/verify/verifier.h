@@ -5,35 +5,10 @@
 #include <string>
 #include <vector>
 
-#include "io/stream/chunker.h"
 #include "io/stream/puzzle_stream.h"
-#include "io/verify/claims.h"
+#include "io/verify/claim_file.h"
 
 namespace platemaze::internal {
-
-// Streams the answers in a file, which may be compressed or in UTF-16 like any input.
-class ClaimFile {
- public:
-  explicit ClaimFile(const std::string& path);
-
-  // Null at the end. The result lasts until the next call.
-  const ClaimedResult* next() { return next_ < results_.size() || refill() ? &results_[next_++] : nullptr; }
-
-  [[nodiscard]] std::uint64_t crowded_lines() const { return scanner_.crowded_lines(); }
-  [[nodiscard]] const std::string& name() const { return name_; }
-
- private:
-  static constexpr std::size_t kReadSize = 16 << 10;
-
-  bool refill();
-
-  std::string name_;
-  Chunker chunker_;
-  std::string storage_;
-  ClaimScanner scanner_;
-  std::vector<ClaimedResult> results_;
-  std::size_t next_ = 0;
-};
 
 struct Mismatch {
   std::uint64_t number;
@@ -58,6 +33,7 @@ struct Verification {
 
 struct VerifyOptions {
   std::string answers_path;  // with none, claims come from beside each input or from within it
+  std::string column;
   std::uint64_t most_listed = 10;
   bool keeps_listed = false;  // in the result, as well as in the text
   bool requires_witness = false;
@@ -88,6 +64,8 @@ class Verifier {
   std::optional<ClaimFile> answers_;
   std::string report_;
   std::uint64_t claims_taken_ = 0;  // from the open file
+  Claim first_claim_;
+  bool has_other_columns_ = false;
   Verification result_;
 };
 

@@ -62,10 +62,12 @@ void Assembler::assemble(Tokens& tokens, bool is_last, Batch& batch) {
   batch_ = &batch;
   batch.fatal.reset();
   batch.passed_over = {};
+  batch.left_out = tokens.left_out;
   runs_.begin_chunk(tokens, batch);
   if (failed_) return;
   try {
     for (const Token& token : tokens.list()) take(token, tokens.note_of(token));
+    if (is_last && tokens.may_be_empty && state() == kOpening) return;
     if (is_last) {
       step({Event::kEnd, {}, 0, {}});
     } else {

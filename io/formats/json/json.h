@@ -45,6 +45,9 @@ bool nests_too_deeply(std::string_view line);
 
 // JSON Lines: an object on a line of its own.
 bool is_json_line(std::string_view line);
-void scan_json_line(std::string_view line, Tokens& tokens);
+void scan_json_line(std::string_view line, Tokens& tokens, const ScanOptions& options);
+// Whether the text ends in an unfinished line of that kind, and the rest starts with one of Unicode's own
+// line ends. JSON allows those within a string.
+bool runs_on_in_json(std::string_view text, std::string_view rest);
 
 }  // namespace platemaze::internal

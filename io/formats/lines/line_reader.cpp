@@ -5,7 +5,8 @@
 #include <algorithm>
 
 #include "io/formats/lines/looks.h"
-#include "io/formats/table/csv.h"
+#include "io/formats/table/cell_order.h"
+#include "io/formats/table/columns.h"
 #include "io/text/escaping.h"
 #include "io/text/numbers.h"
 #include "io/text/unicode.h"
@@ -190,6 +191,30 @@ std::optional<LineShape> LineReader::read_rows(std::string_view line, Prefix pre
   return LineShape{layout, cell_offsets_, claim.has_value()};
 }
 
+// Its records are read left to right, so its names must allow that.
+void LineReader::read_header(std::string_view line, Tokens& tokens) const {
+  std::vector<std::string> names;
+  for (const Word& word : words_) names.push_back(column_name(word.text));
+  if (names.size() >= kCubeCells) {
+    const auto order = order_of_cells(std::span(names).first(kCubeCells));
+    if (!order || !std::ranges::is_sorted(*order)) return tokens.add_broken(kUnknownOrder, line);
+  }
+  if (!column_.empty() && column_name(column_) != names.back())
+    return tokens.add_broken(fmt::format("the answers cannot be in a column {}", quoted_excerpt(column_)),
+                             line);
+  tokens.add_noted({.kind = Token::kText, .looks = {.header = true}}, {}, line);
+}
+
+// As Python prints several puzzles: ['0110...', '1011...'].
+bool LineReader::read_list_of_strings(Tokens& tokens) const {
+  const auto is_puzzle = [](const Word& word) { return word.is_cells() && word.digits == kCubeCells; };
+  if (words_.empty() || !words_[0].opens_bracket || !words_.back().closes_bracket ||
+      !std::ranges::all_of(words_, is_puzzle))
+    return false;
+  for (const Word& word : words_) tokens.add_puzzle(Puzzle::from_digits(word.text));
+  return true;
+}
+
 std::optional<LineShape> LineReader::read(std::string_view line, bool is_ended, Tokens& tokens) {
   if (has_control_codes(line)) {
     tokens.add_broken(
@@ -211,9 +236,10 @@ std::optional<LineShape> LineReader::read(std::string_view line, bool is_ended, 
   if (const auto shape = read_rows(line, prefix, tokens); shape || tokens.is_broken()) return shape;
 
   if (prefix == Prefix::kNone && is_plain_header(words_)) {
-    tokens.add_noted({.kind = Token::kText, .looks = {.header = true}}, {}, line);
+    read_header(line, tokens);
     return {};
   }
+  if (read_list_of_strings(tokens)) return {};
 
   // Other spellings of cells count only if the line is mostly made of them. No pattern can match those.
   const std::string plain = with_plain_cells(content);

@@ -34,7 +34,9 @@ bool can_cut_at_any_line(std::string_view opening) {
 std::size_t LineSplitter::end_of_whole_lines(std::string_view pending, bool is_all) {
   const std::size_t oldest = searched_ - std::min(searched_, kLongestLineEnd - 1);
   for (std::size_t at = pending.size(); at > oldest; --at) {
-    if (const std::size_t size = line_end_size(pending.substr(at - 1)); size > 0) {
+    const std::size_t size = line_end_size(pending.substr(at - 1));
+    if (size > 0 &&
+        !runs_on_in_json(pending.substr(whole_, at - 1 - std::min(whole_, at - 1)), pending.substr(at - 1))) {
       whole_ = at - 1 + size;
       break;
     }

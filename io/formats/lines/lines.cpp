@@ -55,20 +55,25 @@ std::optional<int> take_json_answer(std::string_view& text) {
 class LineScanner {
  public:
   LineScanner(std::string_view text, Tokens& tokens, const ScanOptions& options)
-      : text_(text), tokens_(tokens), options_(options) {}
+      : text_(text), tokens_(tokens), options_(options), reader_(options.column) {}
 
   [[nodiscard]] bool done() const { return text_.empty() || tokens_.is_broken(); }
 
   void read_any_line() {
     const std::string_view start = text_;
-    const std::string_view line = take_line(text_);
+    std::string_view line = take_line(text_);
+    while (options_.takes_json && line.size() <= kLongestLine &&
+           runs_on_in_json(line, start.substr(line.size()))) {
+      const std::string_view more = take_line(text_);
+      line = {start.begin(), more.end()};
+    }
     const std::string_view with_end = start.substr(0, start.size() - text_.size());
     if (line.size() > kLongestLine) {
       tokens_.add_broken(fmt::format("the line is longer than the limit of {} MiB", kLongestLine / kMebibyte),
                          line);
     } else if (options_.takes_json && is_json_line(line)) {
-      if (options_.fast_paths && read_plain_json(start)) return;
-      scan_json_line(line, tokens_);
+      if (options_.fast_paths && options_.column.empty() && read_plain_json(start)) return;
+      scan_json_line(line, tokens_, options_);
     } else if (options_.takes_json && is_list_of_puzzles(line)) {
       scan_json_in_text(line, tokens_, options_);
     } else if (const auto shape = reader_.read(line, with_end.size() > line.size(), tokens_)) {

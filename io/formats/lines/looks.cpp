@@ -5,7 +5,7 @@
 #include <cctype>
 #include <set>
 
-#include "io/formats/table/csv.h"
+#include "io/formats/table/columns.h"
 #include "io/text/numbers.h"
 #include "io/text/unicode.h"
 
@@ -150,7 +150,7 @@ bool is_plain_header(std::span<const Word> words) {
   if (words.size() != 2) return false;
   const std::string first = column_name(words[0].text);
   const std::string second = column_name(words[1].text);
-  return find_cells_name({&first, 1}) && find_answer_column({&second, 1});
+  return names_the_cells(first) && names_answers(second);
 }
 
 // A symbol may be a word, such as "wall", or a single character. Whichever makes a grid counts.

@@ -14,8 +14,9 @@ template <class Bits>
 struct CellBits {
   Bits one = 1;
   Bits sign = 0;
+  bool is_boolean;  // and so true if it is anything but 0
 
-  explicit CellBits(std::string_view type) {
+  explicit CellBits(std::string_view type) : is_boolean(type[1] == 'b') {
     if (type[1] == 'f') {
       one = static_cast<Bits>(sizeof(Bits) == 2   ? 0x3C00
                               : sizeof(Bits) == 4 ? 0x3F800000
@@ -27,10 +28,10 @@ struct CellBits {
       std::reverse(reinterpret_cast<char*>(bits), reinterpret_cast<char*>(bits + 1));
   }
 
-  static Bits at(const char* place) {
+  Bits at(const char* place) const {
     Bits bits;
     std::memcpy(&bits, place, sizeof bits);
-    return bits;
+    return is_boolean && bits != 0 ? one : bits;
   }
   [[nodiscard]] bool is_cell(Bits bits) const { return (bits == one) | ((bits | sign) == sign); }
 };

@@ -29,7 +29,7 @@ std::string_view value_of(std::string_view dictionary, std::string_view key) {
   throw BadInput(fmt::format("the .npy header has no '{}'", key));
 }
 
-void set_type(NpyArray& array, std::string_view value) {
+void set_type(NpyHeader& array, std::string_view value) {
   if (!value.starts_with('\'') && !value.starts_with('"'))
     throw BadInput("the array's elements are records; save the cells alone");
   array.type = value.substr(1, value.find(value[0], 1) - 1);
@@ -43,35 +43,22 @@ void set_type(NpyArray& array, std::string_view value) {
         fmt::format("the array's type is '{}', but cells are booleans, integers or floats of up to 64 bits",
                     printable(array.type, 20)));
   }
-  array.cell_size = array.type[2] - '0';
 }
 
-// The last dimensions make a puzzle. One more before them counts the puzzles.
-void set_shape(NpyArray& array, std::string_view value) {
+// The shape stays empty if it cannot be read.
+void set_shape(NpyHeader& array, std::string_view value) {
   const std::string_view shape = value.substr(0, value.find(')') + 1);
-  const auto refusal = [&] {
-    return BadInput(fmt::format(
-        "the array's shape is {}, but puzzles are (n, 5, 5, 5) or (n, 125), and one is (5, 5, 5) or (125,)",
-        printable(shape, 60)));
-  };
-  if (!shape.starts_with('(')) throw refusal();
-  std::vector<std::uint64_t> sizes;
+  array.shape_text = printable(shape, 60);
+  if (!shape.starts_with('(')) return;
   for (std::string_view rest = shape.substr(1); !(rest = trimmed(rest)).empty() && rest != ")";) {
     const std::size_t end = rest.find_first_of(",)");
     std::string_view digits = trimmed(rest.substr(0, end));
     if (digits.ends_with('L')) digits.remove_suffix(1);  // from Python 2
     const auto size = parse_number<std::uint64_t>(digits);
-    if (!size || *size > UINT64_MAX / (kCubeCells * sizeof(double))) throw refusal();
-    sizes.push_back(*size);
+    if (!size || *size > UINT64_MAX / (kCubeCells * sizeof(double))) return array.shape.clear();
+    array.shape.push_back(*size);
     rest.remove_prefix(end + 1);
   }
-  std::uint64_t cells = 1;
-  for (; cells < kCubeCells && !sizes.empty() && sizes.back() > 0; sizes.pop_back()) {
-    cells *= sizes.back();
-    array.puzzle_shape.insert(array.puzzle_shape.begin(), static_cast<int>(sizes.back()));
-  }
-  if (cells != kCubeCells || sizes.size() > 1 || array.puzzle_shape.size() > 4) throw refusal();
-  array.puzzles = sizes.empty() ? 1 : sizes[0];
 }
 
 }  // namespace
@@ -88,15 +75,34 @@ std::optional<std::size_t> npy_header_size(std::string_view bytes) {
   return kSizeAt + size_field_bytes(bytes) + size;
 }
 
-NpyArray parse_npy_header(std::string_view header) {
+NpyHeader parse_any_npy_header(std::string_view header) {
   const std::string_view dictionary = header.substr(kSizeAt + size_field_bytes(header));
-  NpyArray array;
+  NpyHeader array;
   set_type(array, value_of(dictionary, "descr"));
   set_shape(array, value_of(dictionary, "shape"));
   const std::string_view order = value_of(dictionary, "fortran_order");
   array.is_fortran_order = order.starts_with("True");
   if (!array.is_fortran_order && !order.starts_with("False"))
     throw BadInput("the .npy header's fortran_order is neither True nor False");
+  return array;
+}
+
+// The last dimensions make a puzzle. One more before them counts the puzzles.
+NpyArray parse_npy_header(std::string_view header) {
+  NpyHeader parsed = parse_any_npy_header(header);
+  NpyArray array = {parsed.type, static_cast<std::size_t>(parsed.type[2] - '0'), parsed.is_fortran_order};
+  std::vector<std::uint64_t>& sizes = parsed.shape;
+  std::uint64_t cells = 1;
+  for (; cells < kCubeCells && !sizes.empty() && sizes.back() > 0; sizes.pop_back()) {
+    cells *= sizes.back();
+    array.puzzle_shape.insert(array.puzzle_shape.begin(), static_cast<int>(sizes.back()));
+  }
+  if (cells != kCubeCells || sizes.size() > 1 || array.puzzle_shape.size() > 4) {
+    throw BadInput(fmt::format(
+        "the array's shape is {}, but puzzles are (n, 5, 5, 5) or (n, 125), and one is (5, 5, 5) or (125,)",
+        parsed.shape_text));
+  }
+  array.puzzles = sizes.empty() ? 1 : sizes[0];
   return array;
 }
 

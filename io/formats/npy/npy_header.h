@@ -14,6 +14,13 @@ namespace platemaze::internal {
 
 constexpr std::string_view kNpyMagic = "\x93NUMPY";
 
+struct NpyHeader {
+  std::string type;  // such as |u1 or <f8
+  bool is_fortran_order = false;
+  std::vector<std::uint64_t> shape;
+  std::string shape_text;  // printable
+};
+
 // An array of puzzles.
 struct NpyArray {
   std::string type;  // such as |u1 or <f8
@@ -30,7 +37,9 @@ constexpr std::size_t kEnoughForNpyHeaderSize = 12;
 // The size of the header that the bytes start with, if there are enough of them to tell. Throws BadInput.
 std::optional<std::size_t> npy_header_size(std::string_view bytes);
 
-// Throws BadInput for anything but an array of numbers in the shape of puzzles.
+// Throws BadInput for anything but an array of numbers.
+NpyHeader parse_any_npy_header(std::string_view header);
+// The same for one in the shape of puzzles.
 NpyArray parse_npy_header(std::string_view header);
 
 // Its size does not depend on the number of puzzles, so that can be filled in afterwards.

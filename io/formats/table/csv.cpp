@@ -1,7 +1,6 @@
 #include "io/formats/table/csv.h"
 
 #include <algorithm>
-#include <array>
 
 #include "io/text/unicode.h"
 
@@ -50,48 +49,12 @@ bool CsvRecord::is_blank() const {
   return std::ranges::all_of(fields, [](std::string_view field) { return field.empty() || field == "\x1a"; });
 }
 
-std::string column_name(std::string_view field) {
-  // NumPy writes its header as a comment.
-  std::string name = lower_cased(std::string(field.substr(field.starts_with("# ") ? 2 : 0)));
-  std::ranges::replace_if(
-      name, [](char c) { return c == ' ' || c == '.' || c == '-'; }, '_');
-  return name;
-}
-
-std::optional<std::size_t> find_column(std::span<const std::string> columns,
-                                       std::span<const std::string_view> names) {
-  for (const std::string_view name : names) {
-    if (const auto found = std::ranges::find(columns, name); found != columns.end())
-      return found - columns.begin();
-  }
-  return std::nullopt;
-}
-
-std::optional<std::size_t> find_cells_name(std::span<const std::string> columns) {
-  constexpr std::array<std::string_view, 8> kNames = {"cells", "plates", "puzzle", "maze",
-                                                      "grid",  "cube",   "board",  "input"};
-  return find_column(columns, kNames);
-}
-
-std::optional<std::size_t> find_answer_column(std::span<const std::string> columns) {
-  constexpr std::array<std::string_view, 18> kNames = {
-      "answer",          "answers", "ans",          "정답",   "답",
-      "output",          "result",  "got",          "actual", "expected",
-      "expected_output", "moves",   "distance",     "length", "shortest",
-      "solution",        "steps",   "shortest_path"};
-  if (const auto column = find_column(columns, kNames)) return column;
-  // As in true_answer or min_moves.
-  const auto found = std::ranges::find_if(columns, [](std::string_view name) {
-    name.remove_prefix(name.find('_') + 1);
-    return name == "answer" || name == "moves" || name == "steps" || name == "distance";
-  });
-  return found == columns.end() ? std::nullopt : std::optional<std::size_t>(found - columns.begin());
-}
-
-bool is_missing_value(std::string_view field) {
-  const std::string lower = lower_cased(std::string(field));
-  return lower.empty() || lower == "na" || lower == "nan" || lower == "null" || lower == "none" ||
-         lower == "<na>";
+bool has_row_names(const CsvRecord& header, const CsvRecord& first) {
+  if (first.fields.size() != header.fields.size() + 1) return false;
+  const std::string_view name = header.fields[0];
+  return header.text.starts_with('"') ||
+         (first.fields[0] == "1" &&
+          (name == "V1" || name == "X1" || name == "X0" || name == "x" || name == "cells"));
 }
 
 }  // namespace platemaze::internal

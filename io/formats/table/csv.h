@@ -1,7 +1,5 @@
 #pragma once
 
-#include <optional>
-#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -23,18 +21,7 @@ struct CsvRecord {
   [[nodiscard]] bool is_blank() const;
 };
 
-// A column's name in lower case, with `_` for spaces and dots.
-std::string column_name(std::string_view field);
-
-// The column with the earliest of these names, if any has one.
-std::optional<std::size_t> find_column(std::span<const std::string> columns,
-                                       std::span<const std::string_view> names);
-
-// The column that holds the cells, and the one that holds answers, going by the names.
-std::optional<std::size_t> find_cells_name(std::span<const std::string> columns);
-std::optional<std::size_t> find_answer_column(std::span<const std::string> columns);
-
-// As pandas, R and databases write a missing value.
-bool is_missing_value(std::string_view field);
+// R gives the column of row names no name. Without quotes, only its own names for columns show that.
+bool has_row_names(const CsvRecord& header, const CsvRecord& first);
 
 }  // namespace platemaze::internal

@@ -1,78 +1,30 @@
 #include <algorithm>
-#include <array>
 #include <map>
+#include <numeric>
 #include <set>
 
+#include "engine/search/solve.h"
 #include "io/formats/json/json.h"
 #include "io/formats/lines/lines.h"
 #include "io/formats/lines/looks.h"
+#include "io/formats/table/cell_order.h"
 #include "io/formats/table/table.h"
 #include "io/text/unicode.h"
 
 namespace platemaze::internal {
 namespace {
 
-constexpr std::array<std::string_view, 20> kOtherNames = {
-    "",     "id",     "index", "unnamed:_0", "no",      "n",    "num",   "number",  "name",    "case",
-    "test", "puzzle", "seed",  "family",     "density", "note", "notes", "comment", "seconds", "time"};
-
-bool is_among(std::span<const std::string_view> names, std::string_view name) {
-  return std::ranges::find(names, name) != names.end();
+bool is_answer(const Table& table, std::size_t column) {
+  return table.answer && table.answer->index == column;
 }
 
-bool names_the_cells(const std::string& name) { return find_cells_name({&name, 1}).has_value(); }
-
-// A name such as p1_r2_c3, as the text before each number and the numbers.
-struct NumberedName {
-  std::vector<std::string_view> labels;
-  std::vector<int> numbers;
-
-  explicit NumberedName(std::string_view name) {
-    for (std::string_view digits; !(digits = first_digits(name)).empty(); name = {digits.end(), name.end()}) {
-      labels.emplace_back(name.begin(), digits.begin());
-      numbers.push_back(parse_number<int>(digits).value_or(-1));
-    }
-    labels.push_back(name);
-  }
-
-  // Where each label says whether its number is the plate, the row or the column, puts them in that order.
-  bool sort_by_axis() {
-    constexpr std::array<std::string_view, 3> kInitials = {"plz", "ry", "cx"};
-    if (numbers.size() != kInitials.size()) return false;
-    std::vector<int> sorted;
-    for (const std::string_view initials : kInitials) {
-      for (std::size_t i = 0; i < numbers.size(); ++i) {
-        std::string_view label = labels[i].substr(0, labels[i].find_last_not_of('_') + 1);
-        label.remove_prefix(label.rfind('_') + 1);
-        if (!label.empty() && label != "cell" && initials.find(label[0]) != std::string_view::npos)
-          sorted.push_back(numbers[i]);
-      }
-    }
-    if (sorted.size() != numbers.size()) return false;
-    numbers = sorted;
-    return true;
-  }
-};
-
-// Sorts 125 columns whose names differ only in their numbers, as c0 to c124 do.
-void order_by_numbers(Table& table) {
-  std::vector<std::vector<int>> keys(table.names.size());
-  bool is_order_known = true;
-  for (const std::size_t column : table.cells) {
-    NumberedName name(table.names[column]);
-    is_order_known = name.sort_by_axis() || name.numbers.size() == 1;
-    keys[column] = name.numbers;
-  }
-  const auto key_of = [&](std::size_t column) -> const std::vector<int>& { return keys[column]; };
-  const bool is_in_order = std::ranges::is_sorted(table.cells, {}, key_of);
-  std::ranges::stable_sort(table.cells, {}, key_of);
-  const bool has_repeat = std::ranges::adjacent_find(table.cells, {}, key_of) != table.cells.end();
-  const bool has_gap = keys[table.cells[0]].size() == 1 &&
-                       keys[table.cells.back()][0] != keys[table.cells[0]][0] + std::int64_t{kCubeCells - 1};
-  if (!is_in_order && (has_repeat || has_gap || !is_order_known)) {
-    table.problem =
-        "the names of the 125 columns of cells do not show their order; number them from 0 to 124";
-  }
+void put_in_order(Table& table) {
+  std::vector<std::string> names;
+  for (const std::size_t column : table.cells) names.push_back(table.names[column]);
+  const auto order = order_of_cells(names);
+  if (!order) return void(table.problem = kUnknownOrder);
+  const std::vector<std::size_t> columns = table.cells;
+  std::ranges::transform(*order, table.cells.begin(), [&](std::size_t place) { return columns[place]; });
 }
 
 // They are the columns that are numbered alike, or else all but those whose names mean something else.
@@ -82,7 +34,7 @@ void find_cell_columns(Table& table) {
   for (std::size_t column = 0; column < table.names.size(); ++column) {
     const NumberedName name(table.names[column]);
     if (!name.numbers.empty()) alike[name.labels].push_back(column);
-    if (column != table.answer && !is_among(kOtherNames, table.names[column])) unknown.push_back(column);
+    if (!is_answer(table, column) && !names_something_else(table.names[column])) unknown.push_back(column);
   }
   for (const auto& [labels, columns] : alike) {
     if (columns.size() != kCubeCells) continue;
@@ -90,21 +42,41 @@ void find_cell_columns(Table& table) {
       table.problem = "the table has two sets of 125 columns, and either could be the cells";
     table.cells = columns;
   }
-  if (!table.cells.empty()) return order_by_numbers(table);
-  if (unknown.size() == kCubeCells) table.cells = unknown;
+  if (table.cells.empty() && unknown.size() == kCubeCells) table.cells = unknown;
+  if (!table.cells.empty()) put_in_order(table);
+}
+
+// As pandas and R write an array of rows or plates: an index with no name, and then numbered columns.
+void find_part_columns(Table& table, const CsvRecord& first) {
+  const auto names = std::span(table.names).subspan(1);
+  const auto is_like_the_first = [&](const std::string& name) {
+    return NumberedName(name).numbers.size() == 1 &&
+           NumberedName(name).labels == NumberedName(names[0]).labels;
+  };
+  if ((names.size() != kSide && names.size() != kPlateCells) || !table.names[0].empty() ||
+      !parse_whole_number(first.fields[0]) || !std::ranges::all_of(names, is_like_the_first))
+    return;
+  table.cells.resize(names.size());
+  std::iota(table.cells.begin(), table.cells.end(), 1);
+  put_in_order(table);
+  if (table.problem)
+    table.problem = "the names of the columns of cells do not show their order; number them from 0";
 }
 
 // It is the one that holds a puzzle in the first record, or is named for that if the record is spoilt.
 void find_cells_column(Table& table, const CsvRecord& first) {
   for (std::size_t column = 0; column < first.fields.size(); ++column) {
-    if (column != table.answer && has_cells_for_a_puzzle(first.fields[column])) table.cells.push_back(column);
+    if (!is_answer(table, column) && has_cells_for_a_puzzle(first.fields[column]))
+      table.cells.push_back(column);
   }
-  const auto named = find_cells_name(table.names);
+  auto name = std::ranges::find(table.names, "cells");
+  if (name == table.names.end()) name = std::ranges::find_if(table.names, names_the_cells);
+  const auto named = static_cast<std::size_t>(name - table.names.begin());
   if (table.cells.size() > 1)
     table.problem = "several columns of the table hold puzzles; keep only one of them";
-  if (table.cells.empty() && named && table.names.size() > 1 &&
-      (table.names[*named] == "cells" || is_rounded_number(first.fields[*named]))) {
-    table.cells = {*named};
+  if (table.cells.empty() && name != table.names.end() && table.names.size() > 1 &&
+      (*name == "cells" || is_rounded_number(first.fields[named]))) {
+    table.cells = {named};
   }
 }
 
@@ -115,12 +87,24 @@ bool reads_as_one_puzzle(std::string_view line) {
          tokens.list()[0].value == kPuzzleRows;
 }
 
-// The cells come first and in order, and whatever follows them may be the answer.
+// A lone column after the cells holds the answers, whatever its name, if it starts with the right one.
+void find_unnamed_answers(Table& table, const CsvRecord& first) {
+  const std::size_t after = table.cells.size();
+  if (table.answer || table.names.size() != after + 1 || std::ranges::max(table.cells) == after ||
+      first.fields.size() <= after || names_something_else(table.names[after]))
+    return;
+  try {
+    if (parse_whole_number(first.fields[after]) == solve(puzzle_in(first, table)))
+      table.answer.emplace(after);
+  } catch (const BadInput&) {
+    // The record is read again, and then its damage is told.
+  }
+}
+
+// The cells come first and in order, and only the answer follows them.
 bool is_plain(const Table& table, const CsvRecord& first) {
   const std::size_t after = table.cells.size();
-  const bool only_answer_follows =
-      table.names.size() == after ||
-      (table.names.size() == after + 1 && !is_among(kOtherNames, table.names[after]));
+  const bool only_answer_follows = table.names.size() == after + (is_answer(table, after) ? 1 : 0);
   return !table.problem && table.cells.front() == 0 && table.cells.back() == after - 1 &&
          std::ranges::is_sorted(table.cells) && only_answer_follows &&
          find_line_end(first.text) == first.text.size() && reads_as_one_puzzle(first.text);
@@ -129,16 +113,16 @@ bool is_plain(const Table& table, const CsvRecord& first) {
 // The table that these would be the header and the first record of.
 std::optional<Table> table_of(const CsvRecord& header, const CsvRecord& first, char delimiter) {
   Table table = {.delimiter = delimiter, .header = std::string(header.text)};
-  // R gives the column of row names no name.
-  if (first.fields.size() == header.fields.size() + 1 && header.text.starts_with('"'))
-    table.names.emplace_back();
+  if (has_row_names(header, first)) table.names.emplace_back();
   for (const std::string_view field : header.fields) table.names.push_back(column_name(field));
   const bool fits = table.names.size() == first.fields.size() && !first.has_open_quote;
-  table.answer = find_answer_column(table.names);
+  table.answer = AnswerColumn::find(table.names, first.fields);
   if (table.names.size() >= kCubeCells) {
     find_cell_columns(table);
   } else if (fits) {
     find_cells_column(table, first);
+    if (table.cells.empty()) find_part_columns(table, first);
+    if (table.has_parts_of_puzzles()) return table;
   }
   // Read as a plain line, a spoilt record could have its index taken for a cell.
   if (table.cells.empty() || (!fits && std::ranges::min(table.cells) == 0)) return std::nullopt;
@@ -155,14 +139,16 @@ std::optional<Table> table_of(const CsvRecord& header, const CsvRecord& first, c
   const bool is_evident = table.names.size() > 1 && delimiter != ' ' &&
                           !starts_comment(trimmed(header.text)) && !is_code(header.text);
   if (!is_named && !is_evident && !header.text.starts_with('"')) return std::nullopt;
+  find_unnamed_answers(table, first);
   const bool has_plain_records = header.text != "0" && is_plain(table, first);
   std::vector<Word> words;
   split_words(header.text, words);
   table.is_plain_lines = has_plain_records && (table.cells.size() == kCubeCells || is_plain_header(words));
   const bool is_only_a_title = table.cells.size() == 1 && (delimiter == ' ' || table.names.size() == 1) &&
                                header.text != "0" && !first.text.starts_with('"');
-  if (is_only_a_title && (has_plain_records ? !table.is_plain_lines : !table.answer)) return std::nullopt;
-  if (has_plain_records && table.names.size() > table.cells.size()) table.answer = table.cells.size();
+  if (is_only_a_title && !has_row_names(header, first) &&
+      (has_plain_records ? !table.is_plain_lines : !table.answer))
+    return std::nullopt;
   return table;
 }
 

@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include <cstdlib>
+#include <vector>
 
 #include "io/os/files/descriptor.h"
 #include "io/text/errors.h"
@@ -39,6 +40,13 @@ ScratchFolder::~ScratchFolder() {
   if (!error) return;
   unlock(path_);
   fs::remove_all(path_, error);
+}
+
+void ScratchFolder::remove_if_alone_in(const fs::path& parent) {
+  const std::vector<fs::path> entries(fs::directory_iterator(parent), {});
+  if (entries.size() == 1 && entries[0].filename().native().starts_with(".platemaze-") &&
+      fs::is_directory(entries[0]))
+    fs::remove_all(entries[0]);
 }
 
 fs::path ScratchFolder::write(const fs::path& relative, std::string_view contents) const {

@@ -12,6 +12,9 @@ class ScratchFolder {
   ScratchFolder(const ScratchFolder&) = delete;
   ~ScratchFolder();
 
+  // Removes one that a killed run left in a folder, if nothing else is there.
+  static void remove_if_alone_in(const std::filesystem::path& parent);
+
   [[nodiscard]] const std::filesystem::path& path() const { return path_; }
 
   // Makes any folders on the way, and returns the file's full path.

@@ -62,10 +62,8 @@ TEST_F(Cli, WritesToAnyKindOfTarget) {
   EXPECT_EQ(output_of("platemaze solve three.txt -o out.zst; zstd -dc out.zst"), kThreeAnswers);
   EXPECT_EQ(output_of("ln -s real link; platemaze solve three.txt -o link; test -L link; cat real"),
             kThreeAnswers);
-  EXPECT_EQ(
-      output_of(
-          "chmod 640 three.txt; platemaze solve three.txt -o three.txt; stat -c %a three.txt; cat three.txt"),
-      std::string("640\n") + kThreeAnswers);
+  EXPECT_EQ(output_of("touch old; chmod 640 old; platemaze solve three.txt -o old; stat -c %a old; cat old"),
+            std::string("640\n") + kThreeAnswers);
 }
 
 TEST_F(Cli, KeepsItsPlaceInADescriptorThatItWasGiven) {

@@ -27,7 +27,6 @@ TEST(Npy, RefusesWhatIsNotPuzzles) {
            {npy("|u1", "(5, 5, 5, 2)", cells), "shape is (5, 5, 5, 2)"},
            {npy("|u1", "(2, 2, 125)", cells), "shape"},
            {npy("|u1", "()", cells), "shape"},
-           {npy("|u1", "(0, 125)", ""), "no puzzles"},
            {npy("|u1", "(999999999999999, 125)", cells), "cut short"},
            {npy("|u1", "(125,)", cells + "1 0 1 1 0\n"), "other data"},
            {npy("|u1", "(125,)", cells.substr(1) + '\2'), "plate 4, row 4, column 4"}}) {

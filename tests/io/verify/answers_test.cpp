@@ -9,7 +9,9 @@ namespace {
 std::string answers_read_from(const std::string& text) {
   std::vector<ClaimedResult> results;
   try {
-    ClaimScanner().scan(text, results);
+    ClaimScanner scanner;
+    scanner.scan(text, results);
+    scanner.finish();
   } catch (const Damage& damage) {
     return "line " + std::to_string(damage.line);
   }
@@ -39,11 +41,11 @@ TEST(Answers, MayBeLabelledOrInNamedColumns) {
 
 TEST(Answers, AreWrongOnlyWhereAnAnswerIsMeant) {
   EXPECT_EQ(answers_read_from("inf\nNone\nerror\n12.5\n"), "inf None error 12.5 ");
-  EXPECT_EQ(answers_read_from("Solving...\n18\n"), "line 1");
+  EXPECT_EQ(answers_read_from("18\nSolving...\n"), "line 2");
   EXPECT_EQ(answers_read_from("18\nthe best is 18 moves\n"), "line 2");
   EXPECT_EQ(answers_read_from("18 0.25\n"), "line 1");
   EXPECT_EQ(answers_read_from("Case 1: 18\n20\n"), "line 2");
-  EXPECT_EQ(answers_read_from("puzzle,score\n1,18\n"), "line 1");
+  EXPECT_EQ(answers_read_from("puzzle,score\n1,18\n"), "line 2");
   EXPECT_EQ(answers_read_from("id,answer\n2,18\n1,12\n"), "line 3");
   EXPECT_EQ(answers_read_from("{\"id\":2,\"answer\":18}\n{\"id\":1,\"answer\":12}\n"), "line 2");
   EXPECT_EQ(answers_read_from("{\"file\":\"2.in\",\"answer\":18}\n{\"file\":\"10.in\",\"answer\":12}\n"),
