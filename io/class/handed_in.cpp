@@ -9,6 +9,7 @@
 #include "io/text/encoding.h"
 #include "io/text/errors.h"
 #include "io/text/escaping.h"
+#include "io/text/numbers.h"
 #include "io/text/unicode.h"
 
 namespace platemaze::internal {
@@ -17,9 +18,9 @@ namespace {
 namespace fs = std::filesystem;
 
 bool is_doubtful(const fs::path& folder) {
-  constexpr std::array<std::string_view, 17> kNames = {
-      "bin",     "build",  "debug", "deps",  "dist",        "env",    "external", "obj", "out",
-      "release", "target", "test",  "tests", "third_party", "vendor", "venv",     "x64"};
+  constexpr std::array<std::string_view, 19> kNames = {
+      "benches", "examples", "bin",    "build", "debug", "deps",        "dist",   "env",  "external", "obj",
+      "out",     "release",  "target", "test",  "tests", "third_party", "vendor", "venv", "x64"};
   const std::string name = lower_cased(folder.filename());
   return std::ranges::count(kNames, name) > 0 || name.starts_with("build-") || name.starts_with("build_");
 }
@@ -80,7 +81,11 @@ Listing list_below(const fs::path& folder, bool enters_doubtful) {
 
 void find_project(SourceCode& code, const fs::path& persons_folder) {
   constexpr int kMostLevels = 3;
-  if (!code.language->project) return;
+  // Go leaves a file with such a line out of its package.
+  if (!code.language->project ||
+      (is_readable_file(code.entry) &&
+       read_start_of(code.entry, kMebibyte).find("build ignore") != std::string::npos))
+    return;
   fs::path folder =
       (persons_folder.empty() ? fs::absolute(code.entry).lexically_normal() : code.entry).parent_path();
   std::optional<fs::path> top;

@@ -25,19 +25,24 @@ std::string escaped_bytes(std::string_view& rest) {
   return text;
 }
 
-// libarchive does not look at gzip's checksum.
+// libarchive looks neither at gzip's checksum, nor for the zeros that end a tar.
 void check_gzip(const std::filesystem::path& archive, ArchiveRoom room) {
   constexpr std::int64_t kMostForAHeader = 4096;
   auto file = std::make_unique<Lookahead>(std::make_unique<InputFile>(archive));
   if (compression_of_data(file->peek(4)) != Compression::kGzip) return;
   const auto bytes = decompress(std::move(file), Compression::kGzip, 0);
   std::vector<char> buffer(1 << 16);
+  constexpr std::size_t kZerosAtTheEnd = 512;
+  std::size_t zeros = 0;
   room.bytes += room.entries * kMostForAHeader;
   while (const std::size_t size = *bytes->read(buffer, Wait::kForever)) {
     throw_if_interrupted();
+    const std::size_t last = std::string_view(buffer.data(), size).find_last_not_of('\0');
+    zeros = last == std::string_view::npos ? zeros + size : size - 1 - last;
     if ((room.bytes -= static_cast<std::int64_t>(size)) < 0)
       throw BadInput("it unpacks to more than the limit");
   }
+  if (zeros < kZerosAtTheEnd) throw BadInput("it is cut short or damaged");
 }
 
 }  // namespace

@@ -73,14 +73,14 @@ void add_dotnet_project(const fs::path& /*entry*/, std::vector<SourceCopy>& copi
       {"nuget.config", "<configuration><packageSources><clear/></packageSources></configuration>\n", false});
 }
 
-// Cargo prints a line of JSON for each thing that it has built.
-std::optional<fs::path> program_built_by_cargo(std::string_view output, const fs::path& entry) {
-  while (!output.empty()) {
-    const auto built = nlohmann::json::parse(take_line(output), nullptr, false);
-    std::error_code missing;
-    if (built.contains("executable") && built["executable"].is_string() &&
-        fs::equivalent(built["target"].value("src_path", ""), entry, missing))
-      return built["executable"].get<std::string>();
+std::optional<std::string> find_cargo_target(std::string_view list, const fs::path& entry) {
+  auto metadata = nlohmann::json::parse(list, nullptr, false);
+  if (!metadata.is_object()) return std::nullopt;
+  for (auto& package : metadata["packages"]) {
+    for (const auto& target : package["targets"]) {
+      std::error_code missing;
+      if (fs::equivalent(target.value("src_path", ""), entry, missing)) return target.value("name", "");
+    }
   }
   return std::nullopt;
 }
@@ -220,11 +220,12 @@ std::vector<Language> built_in_languages(bool use_pypy) {
        .run = {"{program}"},
        .unset = words("CARGO_BUILD_TARGET CARGO_ENCODED_RUSTFLAGS RUSTFLAGS"),
        .project = {{"Cargo.toml",
-                    words("cargo build --release --offline --workspace --bins --message-format "
-                          "json-render-diagnostics"),
+                    words("cargo build --release --offline --workspace --bin {target}"),
                     {"CARGO_TARGET_DIR={folder}/target", "CARGO_TERM_COLOR=never", "CARGO_TERM_QUIET=true"},
-                    "offline",
-                    program_built_by_cargo}},
+                    {"offline", "requires rustc", "this version of Cargo"},
+                    words("cargo metadata --offline --no-deps --format-version 1"),
+                    find_cargo_target,
+                    "target/release"}},
        .limits = {2, 528},
        .out_of_memory_signs = {"memory allocation of "},
        .empty_program = "fn main() {}"},
@@ -238,7 +239,7 @@ std::vector<Language> built_in_languages(bool use_pypy) {
        .project = {{"go.mod",
                     words("go build -buildvcs=false -tags ONLINE_JUDGE,BOJ -o {program} ./{package}"),
                     {"GOPROXY=off", "GOTOOLCHAIN=local"},
-                    "GOPROXY=off"}},
+                    {"GOPROXY=off", "requires Go", "requires go", "invalid go version"}}},
        .limits = {4, 1024},
        .empty_program = "package main\nfunc main() {}\n"},
   };

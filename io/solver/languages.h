@@ -25,12 +25,15 @@ struct SourceCopy {
 // The tool that builds a language's projects, in the folder of their manifest.
 struct ProjectTool {
   std::string manifest;
-  Arguments build;  // which may use {package}, the entry point's folder
+  Arguments build;  // which may use {package}, the entry point's folder, and {target}
   Arguments environment;
-  std::string_view offline_sign;  // in its complaint, if it lacks a dependency
-  // Finds the program in what the tool printed, if that does not write {program}.
-  std::optional<std::filesystem::path> (*find_program)(std::string_view output,
-                                                       const std::filesystem::path& entry) = nullptr;
+  std::vector<std::string_view> signs_of_lack;  // in its complaint, if it needs a package or a newer tool
+  // If it builds a named target into a folder, and not {program}: the command that lists them, and the entry
+  // point's.
+  Arguments list_targets;
+  std::optional<std::string> (*find_target)(std::string_view list,
+                                            const std::filesystem::path& entry) = nullptr;
+  std::string target_folder;
 };
 
 // Everything that `check` knows about a language.

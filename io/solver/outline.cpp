@@ -123,6 +123,7 @@ Outline outline_of_python(std::string_view name, std::string_view source) {
   const SourceTokens tokens(source, Lexing::kPython);
   Outline outline = {.starts_program = name != "__init__.py",
                      .reads_input = tokens.has({"input", "stdin", "fileinput"}),
+                     .prints = tokens.has({"print", "stdout"}),
                      .has_main_guard = tokens.has({"__name__"}),
                      .named_files = files_named_in(tokens)};
   for (std::ptrdiff_t i = 0; i < tokens.size(); ++i) {
@@ -147,6 +148,7 @@ Outline outline_of_javascript(std::string_view name, std::string_view source) {
   const SourceTokens tokens(source, Lexing::kJavaScript);
   Outline outline = {.starts_program = true,
                      .reads_input = tokens.has({"stdin", "readFileSync", "readline"}),
+                     .prints = tokens.has({"console", "stdout"}),
                      .named_files = files_named_in(tokens)};
   outline.is_test =
       name.find(".test.") != kNowhere || name.find(".spec.") != kNowhere || name.find(".config.") != kNowhere;

@@ -11,6 +11,7 @@ namespace platemaze::internal {
 struct Outline {
   bool starts_program = false;  // it defines `main`, or is a script
   bool reads_input = false;
+  bool prints = false;          // of a script
   bool has_main_guard = false;  // a script that can be both imported and run
   bool is_test = false;         // of other code, or a script to build it
   // The names, with no folder or extension, of the other files that it may use.

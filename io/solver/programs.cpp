@@ -143,7 +143,8 @@ class Project {
                                (!is_named_main(user) || files_[i].uses.contains(user));
       const bool stands_alone =
           language_.is_script
-              ? outline.has_main_guard && outline.reads_input && !is_named_main(user)
+              ? (outline.has_main_guard || (outline.prints && !other.outline.reads_input)) &&
+                    outline.reads_input && !is_named_main(user)
               : other.outline.includes.empty() &&
                     (!other.outline.starts_program || (outline.reads_input && !is_named_main(user)));
       if (!outranks_it && !stands_alone) return true;

@@ -271,15 +271,21 @@ std::optional<NotCompiled> Solver::build_project(const SourceCode& code) {
                   code.language->has_source(file) ? read_source(file) : read_start_of(file, kMostOutput));
   }
   placeholders_["package"] = {within(code.entry).parent_path()};
-  const ProcessResult ended = run_tool(filled_in(tool.build, placeholders_), top, tool.environment);
-  if (!ended.succeeded() && ended.errors.find(tool.offline_sign) != std::string::npos)
-    throw SystemError("it needs a package that is not on this machine, and is built offline: " +
+  ProcessResult ended;
+  if (tool.find_target != nullptr &&
+      (ended = run_tool(tool.list_targets, top, tool.environment)).succeeded()) {
+    const auto target = tool.find_target(ended.output, top / within(code.entry));
+    if (!target) return NotCompiled::from_message("its project does not make a program of it");
+    placeholders_["target"] = {*target};
+  }
+  if (ended.succeeded()) ended = run_tool(filled_in(tool.build, placeholders_), top, tool.environment);
+  const auto says = [&](std::string_view sign) { return ended.errors.find(sign) != std::string::npos; };
+  if (!ended.succeeded() && std::ranges::any_of(tool.signs_of_lack, says))
+    throw SystemError("its project needs a package or a newer tool, and is built offline: " +
                       printable(trimmed(ended.errors), 200));
   if (!ended.succeeded()) return failure_of(ended, ended.errors);
-  if (tool.find_program == nullptr) return std::nullopt;
-  const auto built = tool.find_program(ended.output, top / within(code.entry));
-  if (!built) return NotCompiled::from_message("its project does not make a program of it");
-  fs::copy_file(*built, program());
+  if (tool.find_target != nullptr)
+    fs::copy_file(folder_.path() / tool.target_folder / placeholders_["target"][0], program());
   return std::nullopt;
 }
 

@@ -71,7 +71,9 @@ TEST_F(Fairness, RunsMainWhateverUsesIt) {
   write("c/b.java",
         "class Play { public static void main(String[] a) {} }\n"
         "class Main { public static void main(String[] a) { System.out.println(22); } }");
-  EXPECT_EQ(verdicts_of("c", 1), "a/Main.java AC;a/Play.java WA;b.java AC;");
+  write("c/d/maze.py", "input()\nprint(22)");
+  write("c/d/trial.py", "import maze\nprint(1)");
+  EXPECT_EQ(verdicts_of("c", 1), "a/Main.java AC;a/Play.java WA;b.java AC;d/maze.py AC;d/trial.py WA;");
 }
 
 TEST_F(Fairness, KeepsOurSettingsFromChangingWhatASolverDoes) {
@@ -99,7 +101,7 @@ TEST_F(Fairness, RefusesADamagedArchive) {
                     "'b.zip')}))[:z.index(b'b.zip') + 9]"),
         "tar_of(" + files + ")[:1024]",
         "tar_of(" + files + ", 'w:gz', compresslevel=0).replace(b'(22)', b'(23)')",
-        "tar_of(" + files + ", 'w:xz')[:-9]"}) {
+        "__import__('gzip').compress(tar_of(" + files + ")[:1024])", "tar_of(" + files + ", 'w:xz')[:-9]"}) {
     pack("class.zip", damaged);
     expect_status(2, "platemaze check class.zip", "the archive cannot be used");
   }
