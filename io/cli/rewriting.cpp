@@ -22,7 +22,10 @@ Rewriting::Totals Rewriting::run(const Filters& filters) {
   stream.numbers = filters.numbers;
   stream.checks_alignment = true;
   remark_on_name(line_, output_path_);
-  for (const Input& input : stream.inputs) refuse_to_replace(input.answers_path, "-o", output_path_);
+  // To name a file twice is to mean it, but a folder's tests are not named.
+  for (const Input& input : stream.inputs) {
+    if (!inputs_.has_file(input.path) && input.path != "-") keep_safe({&input, 1}, "-o", output_path_);
+  }
   Output output(output_path_);
   Selector selector(filters, answers, *format_, output, threading_.context(), threading_.pool().slots());
   const StreamTotals totals = run_stream(

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <optional>
 #include <string>
 #include <vector>
@@ -77,6 +78,7 @@ class InputOptions {
   [[nodiscard]] StreamOptions stream(ReadOptions read = {}) const;
   // Just that shard's run of the puzzles.
   [[nodiscard]] StreamOptions stream(ReadOptions read, Shard shard, ThreadPool& pool) const;
+  [[nodiscard]] bool has_file(const std::string& path) const { return std::ranges::count(paths_, path) > 0; }
   [[nodiscard]] bool has_files() const { return !paths_.empty(); }
 
  private:

@@ -1,4 +1,5 @@
 #include "io/cli/commands.h"
+#include "io/cli/shared_options.h"
 #include "io/formats/lines/strict.h"
 #include "io/os/files/input_file.h"
 #include "io/os/terminal/terminal.h"
@@ -27,6 +28,7 @@ ExitStatus run_validate(CommandLine& line) {
   line.text("--testOverviewLogFileName", "FILE", log_path,
             "Write testlib's log of bounds reached, which is empty");
   line.parse();
+  refuse_to_replace(path, "--testOverviewLogFileName", log_path);
   if (!log_path.empty()) write_file(log_path, "");
 
   // A little more than a test shows whatever follows it.

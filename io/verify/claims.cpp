@@ -216,7 +216,9 @@ void ClaimScanner::scan_bare(std::string_view line, ClaimedResults& results) {
   const std::size_t before = results.size();
   const auto index = take_index(line);
   if (!add_bare(line, results)) throw BadInput(std::string(kUnknownLayout));
-  if (index && results.size() > before) labels_.take_number(*index, results[before]);
+  // Each thing that R prints starts at 1.
+  if (index && results.size() > before && (index != 1 || !std::exchange(has_index_, true)))
+    labels_.take_number(*index, results[before]);
   crowded_lines_ += results.size() > before + 1 ? 1 : 0;
 }
 
@@ -254,6 +256,9 @@ void ClaimScanner::settle_form(std::string_view line) {
 void ClaimScanner::scan_line(std::string_view line, ClaimedResults& results) {
   if (line.size() > kLongestLine)
     throw BadInput("the line is too long; put each answer on a line of its own");
+  if (std::string_view rest = trimmed(line); form_ != Form::kTable && parse_whole_number(take_word(rest)) &&
+                                             !rest.empty() && starts_comment(trimmed(rest)))
+    line = {line.begin(), rest.begin()};
   const std::string_view text = trimmed(line);
   if (is_rule(text) && (text.size() != 1 || form_ == Form::kTable)) return;
   const auto labelled = form_ == Form::kTable ? std::nullopt : as_labelled(text);

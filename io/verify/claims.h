@@ -54,6 +54,7 @@ class ClaimScanner {
   std::optional<Columns> columns_;
   CsvRecord record_;
   Labels labels_;
+  bool has_index_ = false;
   std::uint64_t crowded_lines_ = 0;
 };
 

@@ -119,7 +119,7 @@ class PuzzleObject {
   void add_to(Tokens& tokens, const ScanOptions& options) const {
     const std::string& key = key_of_cells();
     refuse_other_puzzles(key);
-    const auto answer = find_answer(options);
+    const auto answer = find_answer(options, key != "plates" && key != "input");
     const Claim claim = answer ? claim_in(answer->index) : std::nullopt;
     if (object_[key].is_string() && key != "plates") {
       add_test_input(object_[key].get_ref<const std::string&>(), tokens);
@@ -158,12 +158,12 @@ class PuzzleObject {
     }
   }
 
-  [[nodiscard]] std::optional<AnswerColumn> find_answer(const ScanOptions& options) const {
+  [[nodiscard]] std::optional<AnswerColumn> find_answer(const ScanOptions& options, bool is_record) const {
     const std::vector<std::string_view> values(values_.begin(), values_.end());
     try {
       auto answer = AnswerColumn::find(names_, values, options.column);
       if (answer && options.needs_sure_answers) answer->demand_one_reading(names_, values);
-      return answer && answer->is_plainly_named ? answer : std::nullopt;
+      return answer && (answer->is_plainly_named || is_record) ? answer : std::nullopt;
     } catch (const BadInput& doubt) {
       throw NotJson{text_.data(), doubt.what()};
     }
@@ -196,6 +196,7 @@ void add_json_puzzle(std::string_view text, Tokens& tokens, const ScanOptions& o
 void add_json_rows(std::string_view text, Tokens& tokens) { add_cells(parsed(text), false, tokens); }
 
 std::string cells_within(std::string_view value) {
+  constexpr std::size_t kLongestKey = 40;
   constexpr std::size_t kMostOfAPuzzle = kCubeCells - kPlateCells;
   constexpr auto kSpellings = std::to_array<std::pair<std::string_view, std::string_view>>(
       {{"true", "1"}, {"false", "0"}, {".0", ""}, {"\\n", ""}, {"\\r", ""}, {"\\t", ""}});
@@ -204,11 +205,14 @@ std::string cells_within(std::string_view value) {
     const auto* const spelling =
         std::ranges::find_if(kSpellings, [&](const auto& each) { return value.starts_with(each.first); });
     size = spelling != kSpellings.end() ? spelling->first.size() : 1;
-    if (spelling != kSpellings.end()) {
+    if (const std::size_t close = value[0] == '"' ? value.substr(0, kLongestKey).find('"', 1) : 0;
+        close > 0 && value.substr(std::min(close, value.size())).starts_with("\":")) {
+      size = close + 2;
+    } else if (spelling != kSpellings.end()) {
       cells += spelling->second;
-    } else if (value[0] == '0' || value[0] == '1') {
+    } else if (std::string_view("01.#").find(value[0]) != std::string_view::npos) {
       cells += value[0];
-    } else if (std::string_view("[],\" \t\r\n").find(value[0]) == std::string_view::npos) {
+    } else if (std::string_view("[]{},\" \t\r\n").find(value[0]) == std::string_view::npos) {
       if (cells.size() >= kMostOfAPuzzle) break;
       cells.clear();
     }

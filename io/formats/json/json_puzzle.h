@@ -17,8 +17,8 @@ struct NotJson {
 void add_json_puzzle(std::string_view text, Tokens& tokens, const ScanOptions& options);
 void add_json_rows(std::string_view text, Tokens& tokens);
 
-// The first run of cells in a value that is long enough to be most of a puzzle, as digits. Empty if there is
-// none.
+// The first run of cells in a value that is long enough to be most of a puzzle, whatever keys part them.
+// Empty if there is none.
 std::string cells_within(std::string_view value);
 
 }  // namespace platemaze::internal

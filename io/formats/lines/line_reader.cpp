@@ -30,6 +30,12 @@ struct Totals {
   }
 };
 
+std::vector<std::string> names_in(Words words) {
+  std::vector<std::string> names(words.size());
+  std::ranges::transform(words, names.begin(), [](const Word& word) { return column_name(word.text); });
+  return names;
+}
+
 // A word of several cells, or a bracket around several, must hold whole rows. Otherwise a cell lost
 // from one row and gained by another would go unseen.
 bool is_evenly_grouped(Words words) {
@@ -193,8 +199,7 @@ std::optional<LineShape> LineReader::read_rows(std::string_view line, Prefix pre
 
 // Its records are read left to right, so its names must allow that.
 void LineReader::read_header(std::string_view line, Tokens& tokens) const {
-  std::vector<std::string> names;
-  for (const Word& word : words_) names.push_back(column_name(word.text));
+  const std::vector<std::string> names = names_in(words_);
   if (names.size() >= kCubeCells) {
     const auto order = order_of_cells(std::span(names).first(kCubeCells));
     if (!order || !std::ranges::is_sorted(*order)) return tokens.add_broken(kUnknownOrder, line);
@@ -240,6 +245,10 @@ std::optional<LineShape> LineReader::read(std::string_view line, bool is_ended, 
     return {};
   }
   if (read_list_of_strings(tokens)) return {};
+  if (prefix == Prefix::kNone && !is_code(line) && are_shuffled_part_names(names_in(words_))) {
+    tokens.add_broken(kUnknownPartOrder, line);
+    return {};
+  }
 
   // Other spellings of cells count only if the line is mostly made of them. No pattern can match those.
   const std::string plain = with_plain_cells(content);

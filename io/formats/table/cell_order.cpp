@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <numeric>
+#include <set>
 
 #include "engine/core/plate.h"
 #include "io/text/numbers.h"
@@ -15,8 +16,8 @@ using Order = std::vector<std::size_t>;
 // 0 for the plate, 1 for the row and 2 for the column, if the label's last word says.
 std::optional<std::size_t> axis_named_by(std::string_view label) {
   constexpr std::array<std::string_view, 3> kWords = {
-      " p pl plate l lay layer lev level lvl z f floor sheet slice depth page ", " r row y line ",
-      " c col column x "};
+      " p pl plate l lay layer lev level lvl z f floor sheet slice depth d page ", " r row y line h ",
+      " c col column x w "};
   label = label.substr(0, label.find_last_not_of("_[]()=,") + 1);
   label.remove_prefix(label.find_last_of("_[(,") + 1);
   const auto* const axis =
@@ -88,6 +89,23 @@ bool come_round(std::span<const std::string> names, std::size_t period) {
   return period < names.size();
 }
 
+// As in one_A1, one_B1 and so on to five_E5: each plate's names are the same after its own word, and run
+// along its rows.
+bool go_plate_by_plate(std::span<const std::string> names) {
+  std::vector<std::string> within;
+  for (std::size_t i = 0; i < names.size(); ++i) {
+    const std::size_t word = names[i].find('_') + 1;
+    if (i < kPlateCells) within.push_back(names[i].substr(word));
+    if (word == 0 || names[i].substr(word) != within[i % kPlateCells] ||
+        !names[i - i % kPlateCells].starts_with(names[i].substr(0, word)))
+      return false;
+  }
+  const auto row_first = [](const std::string& name) { return std::string(name.rbegin(), name.rend()); };
+  const auto order = order_of_cells(within);
+  return (order && std::ranges::is_sorted(*order)) ||
+         (within[0].size() == 2 && std::ranges::is_sorted(within, {}, row_first));
+}
+
 }  // namespace
 
 NumberedName::NumberedName(std::string_view name) {
@@ -98,6 +116,15 @@ NumberedName::NumberedName(std::string_view name) {
   labels.push_back(name);
 }
 
+bool are_shuffled_part_names(std::span<const std::string> names) {
+  const std::vector<NumberedName> parsed(names.begin(), names.end());
+  return (names.size() == kSide || names.size() == kPlateCells) && !parsed[0].numbers.empty() &&
+         !parsed[0].labels[0].empty() &&
+         std::ranges::count(parsed, parsed[0].labels, &NumberedName::labels) == std::ssize(parsed) &&
+         std::set(names.begin(), names.end()).size() == names.size() &&
+         !std::ranges::is_sorted(parsed, comes_before);
+}
+
 std::optional<Order> order_of_cells(std::span<const std::string> names) {
   const std::vector<NumberedName> parsed(names.begin(), names.end());
   Order order(names.size());
@@ -105,9 +132,15 @@ std::optional<Order> order_of_cells(std::span<const std::string> names) {
   const bool are_alike =
       std::ranges::count(parsed, parsed[0].labels, &NumberedName::labels) == std::ssize(parsed);
   if (are_alike && !parsed[0].numbers.empty()) return order_by_numbers(parsed, order);
-  const bool rise = std::ranges::is_sorted(parsed, comes_before);
-  return rise || come_round(names, kSide) || come_round(names, kPlateCells) ? std::optional(order)
-                                                                            : std::nullopt;
+  // Only the first may lack a number, as in `cell` and `cell.1`. Any other odd one is no cell.
+  const auto numbers_in = [](const NumberedName& name) { return name.numbers.size(); };
+  const bool rise = std::ranges::is_sorted(parsed, comes_before) &&
+                    std::ranges::count(std::span(parsed).subspan(1), numbers_in(parsed[1]), numbers_in) + 1 ==
+                        std::ssize(parsed) &&
+                    (numbers_in(parsed[0]) == numbers_in(parsed[1]) || names[1].starts_with(names[0]));
+  const bool are_in_order = rise || come_round(names, kSide) || come_round(names, kPlateCells) ||
+                            (names.size() == kCubeCells && go_plate_by_plate(names));
+  return are_in_order ? std::optional(order) : std::nullopt;
 }
 
 }  // namespace platemaze::internal

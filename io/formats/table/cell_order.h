@@ -19,6 +19,11 @@ struct NumberedName {
 // order, or rise as they stand.
 std::optional<std::vector<std::size_t>> order_of_cells(std::span<const std::string> names);
 
+// Whether they are the numbered names of a row's or a plate's columns, and out of order.
+bool are_shuffled_part_names(std::span<const std::string> names);
+
+constexpr const char* kUnknownPartOrder =
+    "the names of the columns of cells are out of order; sort them by their numbers";
 constexpr const char* kUnknownOrder =
     "the names of the 125 columns of cells do not show their order; number them from 0 to 124";
 

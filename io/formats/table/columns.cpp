@@ -19,9 +19,12 @@ constexpr std::string_view kPlain =
     "answer answers ans 정답 답 output outputs got actual expected predicted prediction pred claimed truth";
 constexpr std::string_view kLikely =
     "result results moves distance dist length shortest solution steps out label target y solver mine best";
+// Those of them that may measure something else, beside a column that is plainly the answers.
+constexpr std::string_view kMeasures = "moves distance dist length shortest steps";
 constexpr std::string_view kOther =
     "id index idx unnamed: no n num number name case test puzzle seed family density note notes comment file "
-    "seconds time sec secs s ms us ns elapsed runtime duration memory mem kb mb count size open";
+    "seconds time sec secs s ms us ns elapsed runtime duration memory mem kb mb count size open "
+    "nodes visited expanded runs iterations threads level difficulty rank";
 constexpr std::size_t kUnlisted = SIZE_MAX;
 
 // Where the name is in the list; or, after all those, the earliest of its words, as in true_answer.
@@ -100,8 +103,9 @@ bool stands_for_an_answer(std::string_view word) {
   return parse_number<double>(word) || std::ranges::count(kWords, lower_cased(std::string(word))) > 0;
 }
 
-// A plain name wins over a likely one, which needs a value that could be an answer too. The rivals are the
-// other columns with as good a name, and any that starts with the same answer.
+// A plain name wins over a likely one, and either needs a value that could be an answer, unless nothing else
+// is named so. The rivals are the other columns with as good a name, and any other that starts with a
+// possible answer.
 std::optional<AnswerColumn> AnswerColumn::find(std::span<const std::string> names, RecordFields first,
                                                std::string_view wanted) {
   if (!wanted.empty()) {
@@ -110,31 +114,36 @@ std::optional<AnswerColumn> AnswerColumn::find(std::span<const std::string> name
     return AnswerColumn(found - names.begin());
   }
   const auto value = [&](std::size_t column) { return column < first.size() ? first[column] : ""; };
-  for (const std::string_view list : {kPlain, kLikely}) {
-    std::vector<std::size_t> named;
+  const auto columns_where = [&](const auto& test) {
+    std::vector<std::size_t> columns;
     for (std::size_t column = 0; column < names.size(); ++column) {
-      if (rank_in(list, names[column]) != kUnlisted && !ends_in_other(names[column]) &&
-          (could_be_answers(value(column)) ||
-           (list == kPlain &&
-            (parse_whole_number(value(column)) || rank_in(list, names[column]) < list.size()))))
-        named.push_back(column);
+      if (!ends_in_other(names[column]) && test(names[column], value(column))) columns.push_back(column);
     }
-    if (named.empty()) continue;
-    AnswerColumn best(
-        std::ranges::min(named, {}, [&](std::size_t column) { return rank_in(list, names[column]); }));
-    best.is_plainly_named = list == kPlain;
-    // Any column of cells may start with 0 or 1.
-    const bool is_telling = value(best.index).size() > 1 && value(best.index)[1] != '.';
-    for (std::size_t column = 0; column < names.size(); ++column) {
-      const bool starts_alike = is_telling && !is_missing_value(value(column)) &&
-                                !names_something_else(names[column]) &&
-                                are_equal(value(column), value(best.index));
-      if (column != best.index && (starts_alike || std::ranges::count(named, column) > 0))
-        best.rivals_.push_back(column);
-    }
-    return best;
-  }
-  return std::nullopt;
+    return columns;
+  };
+  using Text = std::string_view;
+  std::vector<std::size_t> named = columns_where([](Text name, Text field) {
+    return rank_in(kPlain, name) != kUnlisted && (could_be_answers(field) || parse_whole_number(field));
+  });
+  if (named.empty())
+    named = columns_where([](Text name, Text /*any*/) { return rank_in(kPlain, name) < kPlain.size(); });
+  const Text list = named.empty() ? kLikely : kPlain;
+  if (named.empty())
+    named = columns_where(
+        [](Text name, Text field) { return rank_in(kLikely, name) != kUnlisted && could_be_answers(field); });
+  if (named.empty()) return std::nullopt;
+
+  AnswerColumn best(
+      std::ranges::min(named, {}, [&](std::size_t column) { return rank_in(list, names[column]); }));
+  best.is_plainly_named = list == kPlain;
+  best.rivals_ = columns_where([&](Text name, Text field) {
+    const std::int64_t number = parse_whole_number(field).value_or(0);
+    const bool is_possible = number == kNoPath || (number >= kShortestPath && number <= kCubeCells);
+    return is_possible && !names_something_else(name) &&
+           (rank_in(kMeasures, name) == kUnlisted || are_equal(field, value(best.index)));
+  });
+  std::ranges::copy(named, std::back_inserter(best.rivals_));
+  return best;
 }
 
 void AnswerColumn::demand_one_reading(std::span<const std::string> names, RecordFields record) const {

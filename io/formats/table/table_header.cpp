@@ -2,6 +2,7 @@
 #include <map>
 #include <numeric>
 #include <set>
+#include <utility>
 
 #include "engine/search/solve.h"
 #include "io/formats/json/json.h"
@@ -59,8 +60,7 @@ void find_part_columns(Table& table, const CsvRecord& first) {
   table.cells.resize(names.size());
   std::iota(table.cells.begin(), table.cells.end(), 1);
   put_in_order(table);
-  if (table.problem)
-    table.problem = "the names of the columns of cells do not show their order; number them from 0";
+  if (table.problem) table.problem = kUnknownPartOrder;
 }
 
 // It is the one that holds a puzzle in the first record, or is named for that if the record is spoilt.
@@ -167,6 +167,21 @@ bool is_rule(const CsvRecord& record) {
   return record.text.find_first_not_of("|-: ") == std::string_view::npos;
 }
 
+// pandas writes a line of names for each axis, whose values are 0 to 4. Gives how many columns the first
+// value spans.
+std::optional<std::size_t> span_of_axis(std::string_view line) {
+  std::vector<Word> words;
+  split_words(line, words);
+  const auto is_index = [](const Word& word) {
+    return word.text.size() == 1 && word.text[0] >= '0' && word.text[0] <= '5';
+  };
+  if (words.size() != kCubeCells || !std::ranges::all_of(words, is_index) ||
+      std::ranges::count(words, "3", &Word::text) != kPlateCells)
+    return std::nullopt;
+  return std::ranges::find_if(words, [&](const Word& word) { return word.text != words[0].text; }) -
+         words.begin();
+}
+
 bool starts_the_cells(std::string_view line) {
   Tokens tokens;
   scan_lines(line, tokens, {.takes_json = false});
@@ -184,11 +199,15 @@ TableSearch find_table(std::string_view start, bool is_all) {
   CsvRecord header;
   CsvRecord first;
   std::string_view rest = start;
+  std::size_t next_span = kPlateCells;
   for (int lines = 0; lines < kMostTitleLines && !rest.empty(); ++lines) {
     const std::string_view from_header = rest;
     if (find_line_end(rest) == rest.size()) return {.needs_more = can_wait};
     const std::string_view line = take_line(rest);
     if (is_json_line(line) || starts_the_cells(line)) return {};
+    if (const auto span = span_of_axis(line); span && std::exchange(next_span, next_span / kSide) != span)
+      return {.table = std::make_shared<const Table>(
+                  Table{.header_begin = start.size() - from_header.size(), .problem = kUnknownOrder})};
     for (const char delimiter : kDelimiters) {
       std::string_view copy = line;
       header.take_from(copy, delimiter);

@@ -1,4 +1,5 @@
 // Inputs that could be read in two ways, and ordinary ones that have only one.
+#include "io/text/prose.h"
 #include "tests/io/cli/cli_test.h"
 
 namespace platemaze::internal {
@@ -56,7 +57,23 @@ TEST_F(Readings, TakeColumnsInTheOrderThatTheirNamesShow) {
                  "do not show their order");
 }
 
+TEST_F(Readings, RefuseOtherHeadersThatShowDisorder) {
+  expect_read(
+      "table([['one', 'two', 'three', 'four', 'five'][i // 25] + f'_{chr(65 + i % 5)}{i // 5 % 5}' for i in "
+      "range(125)])");
+  expect_refused("table([f'c{i}' for i in range(124)] + ['solvable'])", "do not show their order");
+  expect_refused("'c2,c0,c1,c3,c4\\n' + open('three.txt').read()", "out of order");
+  const std::string axes =
+      "''.join(','.join(str(i // step % 5) for i in range(125)) + '\\n' for step in STEPS) + "
+      "'\\n'.join(map(','.join, cells))";
+  expect_read(replaced_all(axes, "STEPS", "(25, 5, 1)"));
+  expect_refused(replaced_all(axes, "STEPS", "(5, 1, 25)"), "do not show their order");
+}
+
 TEST_F(Readings, LeaveNoPuzzleBehindInJson) {
+  expect_refused(
+      "json.dumps({'puzzles': cubes[:2], 'more': {f'c{i}': int(c) for i, c in enumerate(cells[2])}})",
+      "several members");
   expect_refused("json.dumps({'tests': cubes[:2], 'old': {'tests': cubes[2:]}})", "several members");
   expect_refused("json.dumps({'puzzles': cubes[:2], 'last': cells[2]})", "several members");
   expect_refused("json.dumps([cubes[0] | {'next': [cubes[1]]}, cubes[2]])", "hold a puzzle too");
@@ -98,7 +115,8 @@ TEST_F(Readings, OfAnswersTakeOrdinaryFiles) {
         "json.dumps({'answer': {'0': 22, '1': -1, '2': A}})",
         "npy('<i2', (3,), struct.pack('<3h', 22, -1, A))",
         "npy('>f8', (3, 1), struct.pack('>3d', 22, -1, A))", "'\"x\"\\n22\\n-1\\nA\\n'",
-        "'[1] 22 -1\\n[3] A\\n'", "'case,result,got\\n1,PASS,22\\n2,PASS,-1\\n3,PASS,A\\n'",
+        "'22 # first\\n-1\\nA // last\\n'", "'[1] 22\\n[1] -1\\n[1] A\\n'", "'[1] 22 -1\\n[3] A\\n'",
+        "'case,result,got\\n1,PASS,22\\n2,PASS,-1\\n3,PASS,A\\n'",
         "'steps,min_moves\\n901,22\\n902,-1\\n903,A\\n'"}) {
     const std::size_t last = form.rfind('A');
     for (const auto& [answer, status] : {std::pair{"14", 0}, {"16", 1}}) {
@@ -122,6 +140,10 @@ TEST_F(Readings, OfAnswersAskWhichColumnIsMeant) {
     EXPECT_EQ(output_of("platemaze solve in"), kThreeAnswers);
   }
   expect_refused("json.dumps(cubes[0] | {'answer': 22, 'got': 24})", "choose one with --column", "verify in");
+  expect_refused("'answer,bob\\n22,24\\n-1,-1\\n14,14\\n'", "choose one with --column", kVerify);
+  expect_refused("json.dumps([{'answer': a, 'bob': b} for a, b in [(22, 22), (-1, 30), (14, 14)]])",
+                 "choose one with --column", kVerify);
+  make("json.dumps(cubes[0] | {'answer': 22, 'got': 24})");
   expect_status(1, "platemaze verify in --column got", "claimed 24");
   expect_refused("json.dumps({'expected': [22, -1, 14], 'actual': [22, -1, 16]})", "choose one with --column",
                  kVerify);
