@@ -105,6 +105,33 @@ void append_plain(std::string& out, std::span<const Answer> answers) {
   out.resize(end - out.data());
 }
 
+// Numbered rows. All but the number's last two digits stay the same for a hundred of them.
+void append_rows(std::string& out, std::span<const Answer> answers, std::uint64_t number, bool is_json) {
+  constexpr std::uint64_t kRun = 100;
+  constexpr std::size_t kRoom = 32;
+  using Text = Form<kRoom, 0>;
+  const auto endings_for = [](std::string_view before, std::string_view after) {
+    std::array<Text, kLongestPath + 2> endings;
+    for (Answer answer = kNoPath; answer <= kLongestPath; ++answer)
+      endings[answer + 1] = Text(std::string(before) + std::to_string(answer) + std::string(after));
+    return endings;
+  };
+  static const std::array endings = {endings_for(",", "\n"), endings_for(R"(,"answer":)", "}\n")};
+  std::array<char, (kRun + 1) * 2 * kRoom> rows;
+  for (std::size_t count = 0; !answers.empty(); answers = answers.subspan(count), number += count) {
+    count = std::min<std::size_t>(answers.size(), kRun - number % kRun);
+    const Text start((is_json ? R"({"puzzle":)" : "") + (number < kRun ? "" : std::to_string(number / kRun)));
+    char* end = rows.data();
+    for (unsigned digits = number % kRun; const Answer answer : answers.first(count)) {
+      end = start.write(end);
+      if (number >= kRun || digits >= 10) *end++ = static_cast<char>('0' + digits / 10);
+      *end++ = static_cast<char>('0' + digits++ % 10);
+      end = endings[is_json ? 1 : 0][answer + 1].write(end);
+    }
+    out.append(rows.data(), end);
+  }
+}
+
 }  // namespace
 
 std::string_view header_for(ResultFormat format, ResultKind kind) {
@@ -123,12 +150,8 @@ void ResultText::begin_row(std::string_view json_key) {
 
 void ResultText::add(std::span<const Answer> answers) {
   if (format_ == ResultFormat::kPlain) return append_plain(out_, answers);
-  for (const Answer answer : answers) {
-    begin_row(R"("answer":)");
-    append_number(out_, answer);
-    out_ += format_ == ResultFormat::kJsonl ? "}\n" : "\n";
-    ++number_;
-  }
+  append_rows(out_, answers, number_, format_ == ResultFormat::kJsonl);
+  number_ += answers.size();
 }
 
 void ResultText::add(const Witness& witness) {
