@@ -1,5 +1,7 @@
 #include "engine/sets/puzzle_set.h"
 
+#include <algorithm>
+#include <bit>
 #include <utility>
 
 #include "engine/core/random.h"
@@ -26,11 +28,28 @@ PuzzleSet::Key& PuzzleSet::Table::place_for(Key key) {
 }
 
 void PuzzleSet::Table::grow() {
+  // Until the whole set takes 32 MB, time matters more than room.
   constexpr std::size_t kFewestPlaces = 8;
-  const std::vector<Key> old =
-      std::exchange(places, std::vector<Key>(std::max(places.size() * 5 / 4, kFewestPlaces)));
-  for (const Key key : old) {
-    if (key.rest != 0) place_for(key) = key;
+  constexpr std::size_t kMostDoubled = 1024;
+  const std::size_t more = places.size() <= kMostDoubled ? places.size() : places.size() / 4;
+  std::vector<Key> keys =
+      std::exchange(places, std::vector<Key>(std::max(places.size() + more, kFewestPlaces)));
+  // Which places are free cannot be predicted, so no branch asks. First the keys are moved together.
+  for (std::size_t kept = 0; const Key key : keys) {
+    keys[kept] = key;
+    kept += key.rest != 0 ? 1 : 0;
+  }
+  keys.resize(size);
+  // Then each takes the first clear bit from its home on. Bits past the last place are set.
+  constexpr std::size_t kBits = 64;
+  std::vector<std::uint64_t> taken(places.size() / kBits + 1);
+  taken.back() = ~std::uint64_t{0} << places.size() % kBits;
+  for (const Key key : keys) {
+    std::size_t at = home_of(key);
+    while (~taken[at / kBits] >> at % kBits == 0) at = (at / kBits + 1) % taken.size() * kBits;
+    at += std::countr_zero(~taken[at / kBits] >> at % kBits);
+    taken[at / kBits] |= std::uint64_t{1} << at % kBits;
+    places[at] = key;
   }
 }
 

@@ -5,9 +5,29 @@
 namespace platemaze::internal {
 namespace {
 
-Plate least_turn(Plate plate, Plate quarter_turned) {
-  const auto [half, three_quarters] = half_turned_plates(plate, quarter_turned);
-  return std::min(std::min(plate, quarter_turned), std::min(half, three_quarters));
+// A plate at each turn, and then the same flipped.
+using Images = std::array<Plate, std::size_t{2} * kTurns>;
+
+// A plate's images are the union of its rows'.
+constexpr auto kImagesOfRow = [] {
+  std::array<std::array<Images, kFirstRow + 1>, kSide> table{};
+  for (int row = 0; row < kSide; ++row) {
+    for (Plate cells = 0; cells <= kFirstRow; ++cells) {
+      for (int turn = 0; turn < kTurns; ++turn) {
+        table[row][cells][turn] = turned(cells << cell_bit(row, 0), turn);
+        table[row][cells][kTurns + turn] = flipped(table[row][cells][turn]);
+      }
+    }
+  }
+  return table;
+}();
+
+Images images_of(Plate plate) {
+  Images images{};
+  for (int row = 0; row < kSide; ++row) {
+    for (std::size_t i = 0; i < images.size(); ++i) images[i] |= kImagesOfRow[row][row_of(plate, row)][i];
+  }
+  return images;
 }
 
 // A sorting network, as the order of random plates cannot be predicted.
@@ -29,10 +49,9 @@ Puzzle canonical_form(const Puzzle& puzzle) {
   Puzzle upright;
   Puzzle overturned;
   for (int i = 0; i < kSide; ++i) {
-    const Plate plate = puzzle.plates[i];
-    const Plate quarter_turned = turned(plate);
-    upright.plates[i] = least_turn(plate, quarter_turned);
-    overturned.plates[i] = least_turn(flipped(plate), flipped(quarter_turned));
+    const Images images = images_of(puzzle.plates[i]);
+    upright.plates[i] = std::min(std::min(images[0], images[1]), std::min(images[2], images[3]));
+    overturned.plates[i] = std::min(std::min(images[4], images[5]), std::min(images[6], images[7]));
   }
   sort_plates(upright);
   sort_plates(overturned);
