@@ -90,7 +90,9 @@ struct ThreadPool::State {
   int threads;
   Split split;
   FirstTask first_task;
+  std::optional<Oversubscription> oversubscription;
   tbb::task_arena arena{threads};
+  bool may_oversubscribe = false;
   std::once_flag started;
   std::atomic<int> busy = 0;  // threads inside a pipeline stage
   Timeline* timeline = nullptr;
@@ -101,6 +103,7 @@ struct ThreadPool::State {
   template <class Work>
   void in_arena(const Work& work) {
     std::call_once(started, [&] {
+      if (may_oversubscribe) oversubscription.emplace(threads);
       if (first_task == nullptr) return;
       arena.enqueue(first_task());
       std::this_thread::yield();
@@ -153,16 +156,19 @@ struct ThreadPool::State {
           source_failed = errors[slot] != nullptr;
           return slot;
         });
-    for (const PipelineStage& stage : stages.first(stages.size() - 1)) {
-      const auto mode = stage.in_order ? tbb::filter_mode::serial_in_order : tbb::filter_mode::parallel;
-      chain = chain & tbb::make_filter<std::size_t, std::size_t>(mode, [&](std::size_t slot) {
-                guarded(slot, [&] { stage.run(slot); });
+    // No item may follow a failed one through an in-order stage, which would leave a gap in what that does.
+    std::vector<std::exception_ptr> stopped_by(stages.size());
+    for (std::size_t i = 0; i < stages.size(); ++i) {
+      const auto mode = stages[i].in_order ? tbb::filter_mode::serial_in_order : tbb::filter_mode::parallel;
+      chain = chain & tbb::make_filter<std::size_t, std::size_t>(mode, [&, i](std::size_t slot) {
+                if (stopped_by[i]) errors[slot] = stopped_by[i];
+                guarded(slot, [&] { stages[i].run(slot); });
+                if (stages[i].in_order) stopped_by[i] = errors[slot];
                 return slot;
               });
     }
     const auto sink =
         tbb::make_filter<std::size_t, void>(tbb::filter_mode::serial_in_order, [&](std::size_t slot) {
-          guarded(slot, [&] { stages.back().run(slot); });
           if (errors[slot] && !failed.exchange(true)) first_error = errors[slot];
         });
     in_arena([&] { tbb::parallel_pipeline(slots(), chain & sink); });
@@ -178,6 +184,7 @@ ThreadPool::~ThreadPool() = default;
 int ThreadPool::threads() const { return state_->threads; }
 Split ThreadPool::split() const { return state_->split; }
 std::size_t ThreadPool::slots() const { return state_->slots(); }
+void ThreadPool::oversubscribe() { state_->may_oversubscribe = true; }
 void ThreadPool::record_to(Timeline& timeline) { state_->timeline = &timeline; }
 
 void ThreadPool::on_joining(std::function<void(int thread)> call) {
@@ -223,8 +230,9 @@ void ThreadPool::run_pipeline(const PipelineSource& source, std::span<const Pipe
   std::vector<PipelineStage> recorded(stages.begin(), stages.end());
   for (std::size_t i = 0; i < stages.size(); ++i) {
     recorded[i].run = [timeline, &stage = stages[i]](std::size_t slot) {
-      const Timeline::Scope scope(*timeline, thread_number(),
-                                  {stage.name, stage.in_order ? Activity::kSerial : Activity::kParallel});
+      const Timeline::Scope scope(
+          *timeline, thread_number(),
+          {stage.name, stage.in_order && !stage.is_lane ? Activity::kSerial : Activity::kParallel});
       stage.run(slot);
     };
   }
@@ -252,9 +260,8 @@ void ThreadPool::for_each(std::size_t count, FunctionRef<void(std::size_t)> work
            : count == 1           ? SourceStatus::kLoneItem
                                   : SourceStatus::kItem;
   };
-  const std::array<PipelineStage, 2> stages = {
-      {{false, [&](std::size_t slot) { work(indices[slot]); }}, {true, [](std::size_t /*slot*/) {}}}};
-  run_pipeline(source, stages);
+  const PipelineStage stage = {false, [&](std::size_t slot) { work(indices[slot]); }};
+  run_pipeline(source, {&stage, 1});
 }
 
 struct Oversubscription::Control {

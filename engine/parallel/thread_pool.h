@@ -31,9 +31,11 @@ enum class SourceStatus {
 using PipelineSource = std::function<SourceStatus(std::size_t slot, Wait wait)>;
 
 struct PipelineStage {
-  bool in_order;  // one item at a time, in the source's order; the last stage must be so
+  bool in_order;  // one item at a time, in the source's order
   std::function<void(std::size_t slot)> run;
   std::string_view name = "work";  // on a timeline
+  // One of many in-order stages that each do a small part of one step, and so all run at once.
+  bool is_lane = false;
 };
 
 // A number of threads, which start only when some work is big enough to repay them. In a forked child
@@ -59,6 +61,9 @@ class ThreadPool final : public Executor {
   // Passes every item through the stages. The source may wait for ever only when all earlier
   // items are through. If a stage throws, earlier items still finish, and then that error is rethrown.
   void run_pipeline(const PipelineSource& source, std::span<const PipelineStage> stages);
+
+  // Makes an Oversubscription when the threads start, which a short run never pays for.
+  void oversubscribe();
 
   // From now on, records what each thread does. The timeline must have a lane for each, and outlive the work.
   void record_to(Timeline& timeline);

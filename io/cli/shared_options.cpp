@@ -223,10 +223,10 @@ int ThreadOptions::threads() const { return threads_ ? *threads_ : usable_cores(
 
 ThreadPool& ThreadOptions::pool() {
   if (pool_) return *pool_;
-  const int count = threads();
-  // The default needs none, and to ask oneTBB would slow every start.
-  if (threads_) oversubscription_.emplace(count);
-  return pool_.emplace(count, split_, move_off_this_core);
+  pool_.emplace(threads(), split_, move_off_this_core);
+  if (threads_) pool_->oversubscribe();
+  if (timeline != nullptr) pool_->record_to(*timeline = Timeline(threads()));
+  return *pool_;
 }
 
 }  // namespace platemaze::internal

@@ -98,11 +98,13 @@ class ThreadOptions {
   ThreadPool& pool();
   SearchContext context() { return {.kernel = kernel_, .executor = &pool()}; }
 
+  // For the benchmarks: where a command's pool records what its threads do.
+  static inline Timeline* timeline = nullptr;
+
  private:
   std::optional<int> threads_;
   Split split_ = Split::kAuto;
   const Kernel* kernel_ = &best_kernel();
-  std::optional<Oversubscription> oversubscription_;
   std::optional<ThreadPool> pool_;
 };
 
