@@ -25,7 +25,7 @@ endif()
 set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
 include(GNUInstallDirs)
 
-add_compile_definitions(PLATEMAZE_VERSION="${PROJECT_VERSION}" ZLIB_CONST)
+add_compile_definitions(PLATEMAZE_VERSION="${PROJECT_VERSION}")
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers
                     $<$<BOOL:${PLATEMAZE_WERROR}>:-Werror>)
 

@@ -13,7 +13,7 @@ dependencies:
   - cli11>=2.1
   - fmt>=9.1
   - nlohmann_json>=3.11
-  - zlib
+  - isa-l>=2.30
   - libdeflate>=1.10
   - zstd
   - pugixml>=1.13

@@ -1,14 +1,17 @@
-// `solve` from a file in the judge's layout to /dev/null, across threads and splits.
+// `solve` from a file in the judge's layout to /dev/null, across threads and splits; and the serial share of
+// whole commands.
 
 #include <fmt/format.h>
 
 #include "bench/bench.h"
+#include "io/cli/commands.h"
+#include "io/cli/shared_options.h"
 #include "io/formats/results.h"
 #include "io/os/files/scratch_folder.h"
 #include "io/os/machine/cores.h"
 #include "io/stream/output.h"
-#include "io/stream/puzzle_output.h"
 #include "io/stream/puzzle_stream.h"
+#include "io/text/prose.h"
 
 namespace platemaze::internal {
 namespace {
@@ -25,11 +28,11 @@ std::size_t time_pipeline(benchmark::State& state, const Workload& workload, int
     ResultText(batch.text, ResultFormat::kPlain, ResultKind::kAnswer, 1).add(batch.answers);
   };
   const auto deliver = [&](StreamedBatch& batch) {
-    nowhere.write(batch.text);
+    nowhere.hand_over(batch.slot, batch.text);
     stats += batch.stats;
   };
   while (state.KeepRunning())
-    stream_puzzles({.inputs = {{path, {}}}}, pool, {.work = work, .deliver = deliver});
+    stream_puzzles({.inputs = {{path, {}}}}, pool, {work, deliver, {}, nowhere.stages(pool.slots())});
   state.counters["bfs_runs"] = {static_cast<double>(stats.bfs_runs) / static_cast<double>(workload.count),
                                 benchmark::Counter::kAvgIterations};
   state.counters["split_sweeps"] = {static_cast<double>(stats.split_sweeps),
@@ -37,9 +40,50 @@ std::size_t time_pipeline(benchmark::State& state, const Workload& workload, int
   return workload.count;
 }
 
+void run_command(std::string_view line) {
+  std::vector<std::string> words;
+  while (!line.empty()) words.emplace_back(take_word(line));
+  CommandLine command_line({words.begin() + 1, words.end()});
+  command_named(words[0])->run(command_line);
+}
+
+// A whole command on one thread, from file to file. Its counter is the percentage of the time that is in
+// serial stages.
+void add_serial_share(const std::string& command, const Format& format, const std::string& ending) {
+  constexpr std::size_t kCount = 1'000'000;
+  add_benchmark(fmt::format("serial/{}/{}{}", replaced_all(command, " ", ""), format.name, ending),
+                [=, &format](benchmark::State& state) {
+                  const ScratchFolder scratch;
+                  const std::string making =
+                      fmt::format("--workload mixed --seed 1 --count {} --to {}", kCount, format.name);
+                  const std::string in = scratch.path() / ("in" + ending);
+                  const std::string options = command == "generate" ? making
+                                              : command.starts_with("solve")
+                                                  ? in
+                                                  : fmt::format("{} --to {}", in, format.name);
+                  if (command != "generate") run_command(fmt::format("generate {} -o {}", making, in));
+                  Timeline timeline(0);
+                  ThreadOptions::timeline = &timeline;
+                  while (state.KeepRunning())
+                    run_command(fmt::format("{} {} -j 1 -o {}/out{}", command, options,
+                                            scratch.path().native(), ending));
+                  ThreadOptions::timeline = nullptr;
+                  const Timeline::Totals totals = timeline.totals();
+                  state.counters["serial"] = 100 * totals.serial / (totals.serial + totals.parallel);
+                  return kCount;
+                });
+}
+
 }  // namespace
 
 void add_pipeline_benchmarks() {
+  for (const char* command : {"solve", "solve --to csv", "generate", "convert", "select --unique"}) {
+    for (const Format* format : kFormats) {
+      for (const char* ending : {"", ".gz", ".zst"}) {
+        if (format->is_written()) add_serial_share(command, *format, ending);
+      }
+    }
+  }
   for (const Workload& workload : kBenchmarkWorkloads) {
     for (const auto& [name, split] : {std::pair{"auto", Split::kAuto},
                                       {"puzzles", Split::kPuzzles},

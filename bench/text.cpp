@@ -21,10 +21,7 @@ std::span<const Puzzle> text_puzzles() {
 void write_all_as(const Format& format, std::string& text) {
   text.clear();
   append_puzzles(text, format, text_puzzles());
-  if (format.make_framer == nullptr) return;
-  const auto framer = format.make_framer();
-  framer->add(std::exchange(text, {}), text);
-  framer->finish(text);
+  if (format.frame_block != nullptr) format.frame_block(text, {0, kTextPuzzles, true});
 }
 
 // Ends each line with `line_end`, and each fifth also with `after_plate`.

@@ -19,7 +19,7 @@ if(NOT PLATEMAZE_PROGRAM AND NOT PLATEMAZE_PYTHON)
 endif()
 
 platemaze_layer(os os COLD USES quota parallel LIBRARIES platemaze_lazy_libraries Threads::Threads)
-platemaze_layer(stream stream USES os formats LIBRARIES ZLIB::ZLIB platemaze_zstd)
+platemaze_layer(stream stream USES os formats LIBRARIES platemaze_libdeflate platemaze_lazy_libraries)
 platemaze_layer(draw draw COLD USES text search EMBEDS page.css picture.css stepper.js)
 
 if(PLATEMAZE_PYTHON)

@@ -35,8 +35,9 @@ ExitStatus run_census(CommandLine& line) {
   keep_safe(stream.inputs, "-o", output_path);
   Output output(output_path);
   if (shard.is_first()) output.write(header_for(format, ResultKind::kCensus));
+  const auto deliver = [&](StreamedBatch& batch) { output.hand_over(batch.slot, batch.text); };
   const StreamTotals totals =
-      run_stream(stream, threading, output, work, [&](StreamedBatch& batch) { output.write(batch.text); });
+      run_stream(stream, threading, output, {work, deliver, {}, output.stages(threading.pool().slots())});
   output.commit();
   return status_after(totals);
 }

@@ -4,7 +4,7 @@
 #include "io/cli/commands.h"
 #include "io/cli/shared_options.h"
 #include "io/os/terminal/terminal.h"
-#include "io/stream/puzzle_output.h"
+#include "io/stream/output.h"
 
 namespace platemaze::internal {
 namespace {
@@ -38,49 +38,47 @@ struct Plan {
 void write_puzzles(const Plan& plan, ThreadPool& pool, Output& output) {
   struct GeneratedBatch {
     std::uint64_t first;
-    std::vector<Puzzle> puzzles;
-    std::vector<Answer> answers;
-    std::string text;
+    std::size_t count;
+    Contents made;
   };
   std::vector<GeneratedBatch> batches(pool.slots());
-  PuzzleOutput puzzles(output, *plan.format, plan.end - plan.begin);
   Progress progress;
   std::uint64_t next = plan.begin;
   const auto source = [&](std::size_t slot, Wait /*wait*/) {
     batches[slot].first = next;
-    batches[slot].puzzles.resize(std::min(plan.batch_size, plan.end - next));
-    next += batches[slot].puzzles.size();
-    if (batches[slot].puzzles.empty()) return SourceStatus::kEnd;
+    next += batches[slot].count = std::min(plan.batch_size, plan.end - next);
+    if (batches[slot].count == 0) return SourceStatus::kEnd;
     return plan.end - plan.begin <= plan.batch_size ? SourceStatus::kLoneItem : SourceStatus::kItem;
   };
   const auto make = [&](std::size_t slot) {
-    GeneratedBatch& batch = batches[slot];
-    plan.make(batch.first, batch.puzzles);
-    batch.answers.resize(batch.puzzles.size());
-    if (plan.with_answers) solve(batch.puzzles, batch.answers);
-    batch.text.clear();
-    if (!plan.with_answers) return append_puzzles(batch.text, *plan.format, batch.puzzles);
-    for (std::size_t i = 0; i < batch.puzzles.size(); ++i)
-      plan.format->append(batch.text, batch.puzzles[i], batch.answers[i]);
+    auto& [first, count, made] = batches[slot];
+    made = {.puzzles = std::vector<Puzzle>(count)};
+    plan.make(first, made.puzzles);
+    if (!plan.with_answers) return;
+    std::vector<Answer> answers(count);
+    solve(made.puzzles, answers);
+    made.claims.assign(answers.begin(), answers.end());
   };
-  const auto write = [&](std::size_t slot) {
+  const auto deliver = [&](std::size_t slot) {
     if (output.is_terminal()) progress.erase();
-    puzzles.write(batches[slot].text);
-    const std::uint64_t done = batches[slot].first + batches[slot].puzzles.size() - plan.begin;
+    output.hand_over(slot, std::move(batches[slot].made));
+    const std::uint64_t done = batches[slot].first + batches[slot].count - plan.begin;
     progress.update(done, static_cast<double>(done) / static_cast<double>(plan.end - plan.begin));
   };
+  std::vector<PipelineStage> stages = {{false, make, "make"}, {true, deliver, "deliver"}};
+  std::ranges::copy(output.stages(pool.slots()), std::back_inserter(stages));
   try {
-    pool.run_pipeline(source, std::array<PipelineStage, 2>{{{false, make}, {true, write}}});
+    pool.run_pipeline(source, stages);
   } catch (const OutOfEffort& error) {
     output.flush();
     throw BadInput(fmt::format(
         "{}; raise --effort, widen --answer, or choose another --workload or --density", error.what()));
   }
-  puzzles.commit();
+  output.commit();
 }
 
 ExitStatus run_generate(CommandLine& line) {
-  constexpr std::uint64_t kQuickBatch = 2048;
+  constexpr std::uint64_t kQuickBatch = kPuzzlesInBlock;
   Recipe recipe;
   Plan plan{};
   std::optional<std::uint64_t> count;
@@ -127,7 +125,7 @@ ExitStatus run_generate(CommandLine& line) {
   plan.begin = shard.begin(count.value_or(1));
   plan.end = shard.end(count.value_or(1));
   remark_on_name(line, output_path);
-  Output output(output_path);
+  Output output(output_path, *plan.format, plan.end - plan.begin);
   write_puzzles(plan, threading.pool(), output);
   return kSuccess;
 }

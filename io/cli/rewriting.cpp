@@ -26,11 +26,9 @@ Rewriting::Totals Rewriting::run(const Filters& filters) {
   for (const Input& input : stream.inputs) {
     if (!inputs_.has_file(input.path) && input.path != "-") keep_safe({&input, 1}, "-o", output_path_);
   }
-  Output output(output_path_);
-  Selector selector(filters, answers, *format_, output, threading_.context(), threading_.pool().slots());
-  const StreamTotals totals = run_stream(
-      stream, threading_, output, [&](StreamedBatch& batch) { selector.work(batch); },
-      [&](StreamedBatch& batch) { selector.deliver(batch); });
+  Output output(output_path_, *format_);
+  Selector selector(filters, answers, *format_, output, threading_.context(), threading_.pool());
+  const StreamTotals totals = run_stream(stream, threading_, output, selector.job());
   return {totals.last_number, selector.finish(), status_after(totals)};
 }
 

@@ -12,7 +12,7 @@
 #include "io/os/machine/cores.h"
 #include "io/os/process/signals.h"
 #include "io/os/terminal/terminal.h"
-#include "io/stream/puzzle_output.h"
+#include "io/stream/output.h"
 #include "io/text/escaping.h"
 
 namespace platemaze::internal {

@@ -100,10 +100,12 @@ ExitStatus run_solve(CommandLine& line) {
   Output output(output_path);
   Statistics statistics;
   if (shard.is_first()) output.write(header_for(format, kind));
-  const StreamTotals totals = run_stream(stream, threading, output, work, [&](StreamedBatch& batch) {
-    output.write(batch.text);
+  const auto deliver = [&](StreamedBatch& batch) {
+    output.hand_over(batch.slot, batch.text);
     if (with_stats) statistics.add(batch);
-  });
+  };
+  const StreamTotals totals =
+      run_stream(stream, threading, output, {work, deliver, {}, output.stages(threading.pool().slots())});
   output.commit();
   const ExitStatus status = status_after(totals);
   if (with_stats) write_to_stderr(statistics.report(totals, threading));

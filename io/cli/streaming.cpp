@@ -7,13 +7,12 @@
 
 namespace platemaze::internal {
 
-StreamTotals run_stream(StreamOptions options, ThreadOptions& threading, Output& output,
-                        const std::function<void(StreamedBatch&)>& work,
-                        const std::function<void(StreamedBatch&)>& deliver) {
+StreamTotals run_stream(StreamOptions options, ThreadOptions& threading, Output& output, StreamJob job) {
   options.scan.kernel = threading.context().kernel;
   StreamTotals totals;
   Progress progress;
-  const auto deliver_and_count = [&](StreamedBatch& batch) {
+  job.pause = [&] { output.flush(); };
+  job.deliver = [&, deliver = job.deliver](StreamedBatch& batch) {
     if (output.is_terminal() || !batch.damaged.empty()) progress.erase();
     deliver(batch);
     for (const Damage& damage : batch.damaged) tell_user(damage.message(input_name(batch.input->path)));
@@ -22,9 +21,7 @@ StreamTotals run_stream(StreamOptions options, ThreadOptions& threading, Output&
     progress.update(totals.puzzles, batch.share_read);
   };
   try {
-    totals.last_number =
-        stream_puzzles(options, threading.pool(),
-                       {.work = work, .deliver = deliver_and_count, .pause = [&] { output.flush(); }});
+    totals.last_number = stream_puzzles(options, threading.pool(), job);
   } catch (...) {
     output.flush();
     throw;

@@ -17,10 +17,9 @@ struct StreamTotals {
 };
 
 // Streams puzzles for a command: shows progress, reports damaged puzzles, and flushes the output before
-// waiting for input or failing. The command's `deliver` writes to that output.
-StreamTotals run_stream(StreamOptions options, ThreadOptions& threading, Output& output,
-                        const std::function<void(StreamedBatch&)>& work,
-                        const std::function<void(StreamedBatch&)>& deliver);
+// waiting for input or failing. The job's `deliver` writes to that output, or hands over
+// to it if its stages are among those after that.
+StreamTotals run_stream(StreamOptions options, ThreadOptions& threading, Output& output, StreamJob job);
 
 // Writes a batch's results: `add_good(text, first, last)` for each run of undamaged puzzles, and an
 // error for each damaged one.

@@ -68,7 +68,7 @@ Survey survey_files(const StreamOptions& stream, Shard shard, ThreadOptions& thr
     batch.solve(context);
   };
   totals =
-      run_stream(stream, threading, unused, work, [&](StreamedBatch& batch) { tally.add(batch.answers); });
+      run_stream(stream, threading, unused, {work, [&](StreamedBatch& batch) { tally.add(batch.answers); }});
   return {.shard = shard,
           .set = shard.count > 1 ? fingerprint_of(stream.inputs) : "",
           .rows = {{std::nullopt, tally}}};

@@ -48,9 +48,9 @@ ExitStatus run_verify(CommandLine& line) {
   files.keep_safe(std::array{options.answers_path});
   files.open();
   Output& output = files.text_output();
-  seconds = run_stream(
-                stream, threading, output, [&](StreamedBatch& batch) { batch.solve(context, search); },
-                [&](StreamedBatch& batch) { output.write(verifier->compare(batch)); })
+  seconds = run_stream(stream, threading, output,
+                       {[&](StreamedBatch& batch) { batch.solve(context, search); },
+                        [&](StreamedBatch& batch) { output.write(verifier->compare(batch)); }})
                 .seconds;
   conclusion = verifier->finish(shard.is_last());
   files.write();

@@ -23,9 +23,11 @@ Chunk chunk_of(std::string_view bytes) {
   return chunk;
 }
 
-void append_puzzles(std::string& out, const Format& format, std::span<const Puzzle> puzzles) {
-  if (format.append_many != nullptr) return format.append_many(out, puzzles);
-  for (const Puzzle& puzzle : puzzles) format.append(out, puzzle, std::nullopt);
+void append_puzzles(std::string& out, const Format& format, std::span<const Puzzle> puzzles,
+                    std::span<const Claim> claims) {
+  if (claims.empty() && format.append_many != nullptr) return format.append_many(out, puzzles);
+  for (std::size_t i = 0; i < puzzles.size(); ++i)
+    format.append(out, puzzles[i], claims.empty() ? Claim() : claims[i]);
 }
 
 }  // namespace platemaze::internal

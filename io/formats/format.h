@@ -13,13 +13,13 @@ namespace platemaze::internal {
 
 enum class Recognised { kNo, kYes, kNeedsMore };
 
-// Puts records into the blocks of a binary format, in order.
-class Framer {
- public:
-  virtual ~Framer() = default;
+// Puzzles are written in blocks of this many, wherever they are framed or compressed.
+constexpr std::uint32_t kPuzzlesInBlock = 4096;
 
-  virtual void add(std::string_view records, std::string& out) = 0;
-  virtual void finish(std::string& out) = 0;
+struct BlockPlace {
+  std::uint64_t before;  // puzzles in earlier blocks
+  std::uint32_t count;
+  bool is_last;
 };
 
 // All that the rest of the program knows of a format for puzzles. The options, the help, recognising an input
@@ -45,10 +45,12 @@ struct Format {
   // If there is a quicker way for many puzzles with no answers.
   void (*append_many)(std::string& out, std::span<const Puzzle> puzzles) = nullptr;
   bool holds_answers = true;
-  std::unique_ptr<Framer> (*make_framer)() = nullptr;
-  // If a file starts with the number of its puzzles: that header, whose size is fixed, and a record's size.
+  // If it puts its records in blocks: makes one of these records.
+  void (*frame_block)(std::string& records, BlockPlace place) = nullptr;
+  // Scans one block as it was written, without what came before.
+  void (*scan_block)(std::string_view bytes, Tokens& tokens, const ScanOptions& options) = nullptr;
+  // If a file starts with the number of its puzzles: that header, whose size is fixed.
   std::string (*header_for)(std::uint64_t puzzles) = nullptr;
-  std::size_t record_size = 0;
 
   [[nodiscard]] bool is_binary() const { return !magic.empty(); }
   [[nodiscard]] bool is_written() const { return append != nullptr; }
@@ -72,7 +74,8 @@ const Format* recognise_format(std::string_view start, bool is_all);
 // A whole input in memory, as one chunk.
 Chunk chunk_of(std::string_view bytes);
 
-// With no answers.
-void append_puzzles(std::string& out, const Format& format, std::span<const Puzzle> puzzles);
+// There is a claim for each puzzle, or there are none.
+void append_puzzles(std::string& out, const Format& format, std::span<const Puzzle> puzzles,
+                    std::span<const Claim> claims = {});
 
 }  // namespace platemaze::internal

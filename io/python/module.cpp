@@ -6,7 +6,7 @@
 #include "io/api/bridge.h"
 #include "io/draw/svg.h"
 #include "io/python/arrays.h"
-#include "io/stream/puzzle_output.h"
+#include "io/stream/output.h"
 #include "io/stream/puzzle_stream.h"
 
 // The compiled half of the Python package. `platemaze/_core.pyi` gives its types.
@@ -105,17 +105,15 @@ void write_set(const std::string& path, const py::buffer& cells, std::string_vie
   const PuzzleArray puzzles(cells, type, true);
   const auto claims = answers ? items_of<std::int64_t>(*answers) : std::span<std::int64_t>();
   Unlocked unlocked;
-  Output file(path);
-  PuzzleOutput output(file, format, puzzles.size());
-  std::vector<Puzzle> batch;
-  std::string text;
-  for (std::size_t first = 0; first < puzzles.size(); first += batch.size(), text.clear()) {
+  Output output(path, format, puzzles.size());
+  for (std::size_t first = 0; first < puzzles.size(); first += kPuzzlesInBlock) {
     unlocked.heed_signals();
-    batch.resize(std::min(kPuzzlesAtOnce, puzzles.size() - first));
-    puzzles.read(first, batch);
-    for (std::size_t i = 0; i < batch.size(); ++i)
-      format.append(text, batch[i], claims.empty() ? Claim() : claims[first + i]);
-    output.write(text);
+    Contents batch = {
+        .puzzles = std::vector<Puzzle>(std::min<std::size_t>(kPuzzlesInBlock, puzzles.size() - first))};
+    puzzles.read(first, batch.puzzles);
+    if (!claims.empty())
+      std::ranges::copy(claims.subspan(first, batch.size()), std::back_inserter(batch.claims));
+    output.write(std::move(batch));
   }
   output.commit();
 }

@@ -11,68 +11,78 @@
 
 namespace platemaze::internal {
 
-static Claim claim_of(const Batch& batch, std::size_t index) {
-  return batch.claims.empty() ? Claim() : batch.claims[index];
+// Keeps those whose index passes the test.
+template <class Test>
+static void keep_if(Contents& contents, Test is_kept) {
+  const auto keep = [&](auto& items) {
+    std::size_t kept = 0;
+    for (std::size_t i = 0; i < items.size(); ++i) {
+      items[kept] = items[i];
+      kept += is_kept(i) ? 1 : 0;
+    }
+    items.resize(kept);
+    // A few that wait for their block to fill should not keep the room of a whole batch.
+    if (kept < items.capacity() / 2) items.shrink_to_fit();
+  };
+  keep(contents.puzzles);
+  keep(contents.claims);
 }
 
 Selector::Selector(const Filters& filters, AnswersToWrite answers, const Format& format, Output& output,
-                   SearchContext context, std::size_t slots)
+                   SearchContext context, const ThreadPool& pool)
     : filters_(filters),
       answers_(answers),
       format_(format),
       context_(context),
-      output_(output, format),
-      candidates_(slots) {
-  if (filters.unique) seen_.emplace();
+      output_(output),
+      passed_(pool.slots()) {
+  if (filters.unique) copies_ = std::make_unique<CopyFinder>(pool);
   if (filters.sample) sample_.emplace(*filters.sample, filters.seed);
 }
 
-// From here on, the batch's `puzzles` are those that have passed so far, and its `claims` are the answers
-// to write with them, if there are any.
+StreamJob Selector::job() {
+  StreamJob job = {[this](StreamedBatch& batch) { work(batch); },
+                   [this](StreamedBatch& batch) { deliver(batch); },
+                   {},
+                   output_.stages(passed_.size())};
+  if (!copies_) return job;
+  job.before_delivery = copies_->stages();
+  job.before_delivery.push_back({false,
+                                 [this](std::size_t slot) {
+                                   keep_if(passed_[slot],
+                                           [&](std::size_t i) { return !copies_->is_copy(slot, i); });
+                                 },
+                                 "drop copies"});
+  return job;
+}
+
 void Selector::work(StreamedBatch& batch) {
   batch.drop_damaged();
   const bool writes_true_answers = answers_ == AnswersToWrite::kTrue && !sample_;
   if (filters_.answers || writes_true_answers) batch.solve(context_);
-  if (writes_true_answers) batch.claims.assign(batch.answers.begin(), batch.answers.end());
-  if (std::ranges::none_of(batch.claims, &Claim::has_value)) batch.claims.clear();
-  if (filters_.answers) keep_wanted_answers(batch);
-  if (filters_.canonical) std::ranges::transform(batch.puzzles, batch.puzzles.begin(), canonical_form);
-  if (!seen_ && !sample_ && batch.claims.empty()) return append_puzzles(batch.text, format_, batch.puzzles);
-
-  std::vector<Candidate>& candidates = candidates_[batch.slot];
-  candidates.clear();
-  for (std::size_t i = 0; i < batch.puzzles.size(); ++i) {
-    const Puzzle& puzzle = batch.puzzles[i];
-    if (!sample_) format_.append(batch.text, puzzle, claim_of(batch, i));
-    if (seen_)
-      candidates.push_back(
-          {PuzzleSet::key_of(filters_.canonical ? puzzle : canonical_form(puzzle)), batch.text.size()});
+  Contents& passed = passed_[batch.slot] = {.puzzles = {batch.puzzles.begin(), batch.puzzles.end()}};
+  if (writes_true_answers) {
+    passed.claims.assign(batch.answers.begin(), batch.answers.end());
+  } else if (std::ranges::any_of(batch.claims, &Claim::has_value)) {
+    passed.claims = batch.claims;
   }
+  if (filters_.answers)
+    keep_if(passed, [&](std::size_t i) { return filters_.answers->contains(batch.answers[i]); });
+  if (filters_.canonical) std::ranges::transform(passed.puzzles, passed.puzzles.begin(), canonical_form);
+  if (copies_) copies_->deal(batch.slot, passed.puzzles, filters_.canonical);
 }
 
 void Selector::deliver(const StreamedBatch& batch) {
-  constexpr std::size_t kAhead = 16;
   if (left_out_.empty()) left_out_ = batch.left_out;
-  if (!seen_ && !sample_ && format_.holds_answers) {
-    written_ += batch.puzzles.size();
-    return output_.write(batch.text);
+  Contents& passed = passed_[batch.slot];
+  if (!sample_) {
+    count(passed);
+    return output_.hand_over(batch.slot, std::move(passed));
   }
-  const std::vector<Candidate>& candidates = candidates_[batch.slot];
-  const std::string_view text = batch.text;
-  std::size_t unwritten = 0;
-  for (std::size_t i = 0; i < batch.puzzles.size(); ++i) {
-    if (seen_ && i + kAhead < candidates.size()) seen_->prefetch(candidates[i + kAhead].key);
-    if (seen_ && !seen_->insert(candidates[i].key)) {
-      const std::size_t start = i == 0 ? 0 : candidates[i - 1].text_end;
-      if (start > unwritten) output_.write(text.substr(unwritten, start - unwritten));
-      unwritten = candidates[i].text_end;
-    } else if (sample_) {
-      if (Claimed* const place = sample_->offer()) *place = {batch.puzzles[i], claim_of(batch, i)};
-    } else {
-      count(claim_of(batch, i));
-    }
+  for (std::size_t i = 0; i < passed.size(); ++i) {
+    if (Claimed* const place = sample_->offer())
+      *place = {passed.puzzles[i], passed.claims.empty() ? Claim() : passed.claims[i]};
   }
-  output_.write(text.substr(unwritten));
 }
 
 std::uint64_t Selector::finish() {
@@ -87,38 +97,26 @@ std::uint64_t Selector::finish() {
   return written_;
 }
 
-void Selector::keep_wanted_answers(StreamedBatch& batch) const {
-  const auto is_wanted = [wanted = *filters_.answers](Answer answer) { return wanted.contains(answer); };
-  if (std::ranges::all_of(batch.answers, is_wanted)) return;
-  const auto keep = [&](auto& items) {
-    std::size_t kept = 0;
-    for (std::size_t i = 0; i < items.size(); ++i) {
-      if (is_wanted(batch.answers[i])) items[kept++] = items[i];
-    }
-    return kept;
-  };
-  batch.puzzles = batch.puzzles.first(keep(batch.puzzles));
-  batch.claims.resize(keep(batch.claims));
-}
-
-void Selector::count(const Claim& claim) {
-  ++written_;
-  if (claim && !format_.holds_answers) ++claims_lost_;
+void Selector::count(const Contents& contents) {
+  written_ += contents.size();
+  if (!format_.holds_answers) claims_lost_ += std::ranges::count_if(contents.claims, &Claim::has_value);
 }
 
 void Selector::write_sample(const std::vector<Claimed>& sample) {
-  std::vector<Answer> solved;
-  if (answers_ == AnswersToWrite::kTrue) {
-    std::vector<Puzzle> puzzles(sample.size());
-    std::ranges::transform(sample, puzzles.begin(), &Claimed::puzzle);
-    solved.resize(puzzles.size());
-    solve(puzzles, solved, context_);
-  }
-  std::string text;
-  for (std::size_t i = 0; i < sample.size(); ++i, text.clear()) {
-    format_.append(text, sample[i].puzzle, solved.empty() ? sample[i].claim : solved[i]);
-    output_.write(text);
-    count(sample[i].claim);
+  for (std::size_t first = 0; first < sample.size(); first += kPuzzlesInBlock) {
+    Contents block;
+    for (const auto& [puzzle, claim] :
+         std::span(sample).subspan(first, std::min<std::size_t>(kPuzzlesInBlock, sample.size() - first))) {
+      block.puzzles.push_back(puzzle);
+      block.claims.push_back(claim);
+    }
+    if (answers_ == AnswersToWrite::kTrue) {
+      std::vector<Answer> solved(block.size());
+      solve(block.puzzles, solved, context_);
+      block.claims.assign(solved.begin(), solved.end());
+    }
+    count(block);
+    output_.write(std::move(block));
   }
 }
 

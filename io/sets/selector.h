@@ -4,9 +4,9 @@
 #include <vector>
 
 #include "engine/search/solve.h"
-#include "engine/sets/puzzle_set.h"
 #include "engine/sets/sample.h"
-#include "io/stream/puzzle_output.h"
+#include "io/sets/copies.h"
+#include "io/stream/output.h"
 #include "io/stream/puzzle_stream.h"
 
 namespace platemaze::internal {
@@ -23,41 +23,35 @@ struct Filters {
 
 enum class AnswersToWrite { kNone, kClaimed, kTrue };
 
-// Applies the filters to a stream's batches, and writes what passes. All that needs no order is done in
-// `work`, on any thread.
+// Applies the filters to a stream's batches, and writes what passes. All that needs no order is done on any
+// thread.
 class Selector {
  public:
   Selector(const Filters& filters, AnswersToWrite answers, const Format& format, Output& output,
-           SearchContext context, std::size_t slots);
+           SearchContext context, const ThreadPool& pool);
 
-  void work(StreamedBatch& batch);
-  void deliver(const StreamedBatch& batch);
+  StreamJob job();
   // Returns how many were written.
   std::uint64_t finish();
 
  private:
-  // A puzzle that may yet prove to be a copy.
-  struct Candidate {
-    PuzzleSet::Key key;
-    std::size_t text_end;  // in its batch's text
-  };
-
   struct Claimed {
     Puzzle puzzle;
     Claim claim;
   };
 
-  void keep_wanted_answers(StreamedBatch& batch) const;
-  void count(const Claim& claim);
+  void work(StreamedBatch& batch);
+  void deliver(const StreamedBatch& batch);
+  void count(const Contents& contents);
   void write_sample(const std::vector<Claimed>& sample);
 
   const Filters& filters_;
   AnswersToWrite answers_;
   const Format& format_;
   SearchContext context_;
-  PuzzleOutput output_;
-  std::vector<std::vector<Candidate>> candidates_;  // by slot
-  std::optional<PuzzleSet> seen_;
+  Output& output_;
+  std::vector<Contents> passed_;  // so far, by slot
+  std::unique_ptr<CopyFinder> copies_;
   std::optional<Sample<Claimed>> sample_;
   std::uint64_t written_ = 0;
   std::uint64_t claims_lost_ = 0;

@@ -19,14 +19,4 @@ std::optional<Compression> compression_of_name(std::string_view path);
 std::unique_ptr<ByteSource> decompress(std::unique_ptr<Lookahead> source, Compression compression,
                                        int window_bits);
 
-class Compressor {
- public:
-  virtual ~Compressor() = default;
-
-  // Appends whatever compressed bytes are ready.
-  virtual void compress(std::string_view bytes, bool is_last, std::string& out) = 0;
-};
-
-std::unique_ptr<Compressor> compressor_for(Compression compression);
-
 }  // namespace platemaze::internal

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "io/os/files/input_file.h"
+#include "io/stream/frame_ranges.h"
 
 namespace platemaze::internal {
 namespace {
@@ -90,7 +91,11 @@ void Feeder::open(const Input& input) {
   position_ = 0;
   chunker_.emplace(std::make_unique<Borrowed>(*file_), options_.format, chunk_size(),
                    file_->size() > 0 ? file_ : nullptr);
-  if (chunker_->can_read_ranges()) ranges_.emplace(file_, chunker_->format());
+  if (chunker_->can_read_ranges()) {
+    ranges_ = std::make_unique<FileRanges>(file_, chunker_->format());
+  } else if (file_->size() > 0) {
+    ranges_ = FrameRanges::of(file_, chunker_->format());
+  }
 }
 
 void Feeder::close() {

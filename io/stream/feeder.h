@@ -43,7 +43,7 @@ class Feeder {
   std::size_t index_ = 0;
   std::shared_ptr<InputFile> file_;
   std::optional<Chunker> chunker_;
-  std::optional<FileRanges> ranges_;
+  std::unique_ptr<Ranges> ranges_;
   std::uint64_t position_ = 0;
 };
 

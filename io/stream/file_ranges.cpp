@@ -71,7 +71,7 @@ void FileRange::scan(Chunk& chunk, Tokens& tokens, const ScanOptions& options) c
 }
 
 FileRanges::FileRanges(std::shared_ptr<const InputFile> file, const Format& format)
-    : file_(std::move(file)), format_(&format), splitter_(binary_splitter_for(format)) {}
+    : Ranges(std::move(file), format), splitter_(binary_splitter_for(format)) {}
 
 std::string_view FileRanges::peek(std::size_t offset, std::size_t most) {
   offset += position_;

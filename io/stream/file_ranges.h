@@ -17,28 +17,42 @@ struct FileRange {
   void scan(Chunk& chunk, Tokens& tokens, const ScanOptions& options) const;
 };
 
-// Tiles a file with ranges, reading no more of it than a binary format's headers. A range of text holds the
-// lines that start within it, so it can be cut anywhere.
-class FileRanges {
+// Tiles a file with ranges, reading no more of it than headers.
+class Ranges {
+ public:
+  virtual ~Ranges() = default;
+
+  // Before any range: passes over at most so many puzzles, as far as headers allow, and returns how many.
+  virtual std::uint64_t skip(std::uint64_t most) = 0;
+
+  // Of about that size.
+  virtual FileRange next(std::size_t size, Chunk& chunk) = 0;
+  [[nodiscard]] std::uint64_t position() const { return position_; }
+  [[nodiscard]] bool ended() const { return position_ == *file_->size(); }
+
+ protected:
+  Ranges(std::shared_ptr<const InputFile> file, const Format& format)
+      : file_(std::move(file)), format_(&format) {}
+
+  std::shared_ptr<const InputFile> file_;
+  const Format* format_;
+  std::uint64_t position_ = 0;
+};
+
+// For a file that is not compressed. A range of text holds the lines that start within it, so it can be cut
+// anywhere.
+class FileRanges final : public Ranges {
  public:
   FileRanges(std::shared_ptr<const InputFile> file, const Format& format);
 
-  // Before any range: passes over at most so many puzzles, as far as headers allow, and returns how many.
-  std::uint64_t skip(std::uint64_t most);
-
-  // Of about that size.
-  FileRange next(std::size_t size, Chunk& chunk);
-  [[nodiscard]] std::uint64_t position() const { return position_; }
-  [[nodiscard]] bool ended() const { return position_ == *file_->size(); }
+  std::uint64_t skip(std::uint64_t most) override;
+  FileRange next(std::size_t size, Chunk& chunk) override;
 
  private:
   std::string_view peek(std::size_t offset, std::size_t most);
 
-  std::shared_ptr<const InputFile> file_;
-  const Format* format_;
   std::unique_ptr<BinarySplitter> splitter_;  // none for text
   ReadBuffer header_;
-  std::uint64_t position_ = 0;
 };
 
 }  // namespace platemaze::internal

@@ -1,59 +1,151 @@
 #include "io/stream/output.h"
+
+#include <utility>
+
 #include "io/stream/other_formats.h"
+#include "io/text/errors.h"
 
 namespace platemaze::internal {
 namespace {
 
 constexpr std::size_t kBufferSize = 64 << 10;
+constexpr std::size_t kWorthAWrite = 2 << 10;
 constexpr double kMostSecondsHeld = 0.05;
 
 }  // namespace
 
-Output::Output(const std::string& path) : file_(path) {
+Output::Output(const std::string& path, const Format* format)
+    : file_(path), cutter_(format, compression_of_name(path)) {
   refuse_other_name(path);
-  if (const auto compression = compression_of_name(path)) compressor_ = compressor_for(*compression);
 }
 
-void Output::write(std::string_view bytes) {
+Output::Output(const std::string& path, const Format& format, std::optional<std::uint64_t> count)
+    : Output(path, &format) {
+  if (format.is_binary() && is_terminal())
+    throw BadInput("that format is binary; give -o FILE or redirect the output");
+  if (format.header_for != nullptr) start_with(format.header_for, count);
+}
+
+void Output::start_with(std::function<std::string(std::uint64_t)> header_for,
+                        std::optional<std::uint64_t> count) {
+  const std::string header = cutter_.encode_header(header_for(count.value_or(0)));
+  if (count || file_.is_regular()) {
+    buffer(header);
+  } else {
+    spool_.emplace();
+  }
+  if (!count) late_header_ = std::move(header_for);
+}
+
+void Output::write(std::string_view text) {
+  if (!cutter_.cuts()) return buffer(text);
+  uncut_.text += text;
+  if (uncut_.size() >= kBufferSize) write(std::exchange(uncut_, {}));
+}
+
+void Output::write(Contents puzzles) {
+  Parcel parcel;
+  cutter_.add(std::make_shared<const Contents>(std::move(puzzles)), parcel.blocks);
+  for (const Block& block : parcel.blocks) {
+    parcel.bytes.clear();
+    cutter_.encode(block, parcel.bytes);
+    buffer(parcel.bytes);
+  }
+}
+
+std::vector<PipelineStage> Output::stages(std::size_t slots) {
+  // A terminal shares its screen with messages, which must not be put out of step.
+  if (is_terminal()) return {};
+  if (uncut_.size() > 0) write(std::exchange(uncut_, {}));
+  parcels_.resize(slots);
+  const auto put = [this](std::size_t slot) {
+    Parcel& parcel = parcels_[slot];
+    if (parcel.offset) file_.write_at(*std::exchange(parcel.offset, std::nullopt), parcel.bytes);
+    parcel.bytes.clear();
+  };
+  return {{false, [this](std::size_t slot) { encode(parcels_[slot]); }, "encode"},
+          {true, [this](std::size_t slot) { place(parcels_[slot]); }, "place"},
+          {false, put, "write"}};
+}
+
+void Output::hand_over(std::size_t slot, std::string& text) {
+  if (parcels_.empty()) {
+    write(text);
+  } else if (cutter_.cuts()) {
+    hand_over(slot, Contents{.text = std::move(text)});
+  } else {
+    parcels_[slot].bytes.swap(text);
+  }
+  text.clear();
+}
+
+void Output::hand_over(std::size_t slot, Contents puzzles) {
+  if (parcels_.empty()) return write(std::move(puzzles));
+  cutter_.add(std::make_shared<const Contents>(std::move(puzzles)), parcels_[slot].blocks);
+}
+
+void Output::encode(Parcel& parcel) const {
+  for (const Block& block : parcel.blocks) cutter_.encode(block, parcel.bytes);
+  parcel.blocks.clear();
+}
+
+// Only a file of our own is written out of order. Someone may be reading standard output as it grows.
+void Output::place(Parcel& parcel) {
+  if (!file_.is_regular() || parcel.bytes.size() < kWorthAWrite) return buffer(parcel.bytes);
+  if (!buffer_.empty()) flush();
+  parcel.offset = file_.reserve(parcel.bytes.size());
+}
+
+void Output::buffer(std::string_view bytes) {
   if (buffer_.size() + bytes.size() >= kBufferSize && bytes.size() >= kBufferSize / 2) {
     flush();
-    return send(bytes, false);
+    return send(bytes);
   }
   buffer_ += bytes;
-  if (buffer_.size() >= kBufferSize || is_terminal() || since_flush_.seconds() > kMostSecondsHeld) {
-    flush();
-  }
+  if (buffer_.size() >= kBufferSize || is_terminal() || since_flush_.seconds() > kMostSecondsHeld) flush();
 }
 
 void Output::flush() {
-  send(buffer_, false);
+  send(buffer_);
   buffer_.clear();
   since_flush_.restart();
 }
 
-void Output::send(std::string_view bytes, bool is_last) {
-  std::string compressed;
-  if (compressor_) {
-    compressor_->compress(bytes, is_last, compressed);
-    bytes = compressed;
-  }
+void Output::send(std::string_view bytes) {
+  if (spool_) return spool_->write(bytes);
   file_.write(bytes);
 }
 
-void Output::rewrite_start(std::string_view bytes) {
-  flush();
-  file_.rewrite_start(bytes);
-}
-
 void Output::commit() {
+  if (uncut_.size() > 0) write(std::exchange(uncut_, {}));
+  if (cutter_.cuts()) cutter_.encode(cutter_.finish(), buffer_);
   flush();
-  send({}, true);
+  const std::string header = late_header_ ? cutter_.encode_header(late_header_(cutter_.size())) : "";
+  if (spool_) {
+    file_.write(header);
+    for (Lookahead spooled(spool_->finish()); !spooled.ended(); spooled.skip(spooled.seen().size())) {
+      spooled.look_further(Wait::kForever);
+      file_.write(spooled.seen());
+    }
+  } else if (late_header_) {
+    file_.write_at(0, header);
+  }
   file_.commit();
 }
 
 void write_file(const std::string& path, std::string_view contents) {
   Output output(path);
   output.write(contents);
+  output.commit();
+}
+
+void write_judge_file(const std::string& path, std::span<const Puzzle> puzzles) {
+  Output output(path, kJudgeFormat);
+  for (std::size_t count = 0; !puzzles.empty(); puzzles = puzzles.subspan(count)) {
+    count = std::min<std::size_t>(puzzles.size(), kPuzzlesInBlock);
+    output.write(
+        Contents{.puzzles = {puzzles.begin(), puzzles.begin() + static_cast<std::ptrdiff_t>(count)}});
+  }
   output.commit();
 }
 

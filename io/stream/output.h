@@ -1,41 +1,68 @@
 #pragma once
 
-#include <memory>
+#include <functional>
 #include <string>
 #include <string_view>
 
 #include "engine/core/stopwatch.h"
+#include "engine/parallel/thread_pool.h"
 #include "io/os/files/output_file.h"
-#include "io/stream/compression.h"
+#include "io/os/files/spool.h"
+#include "io/stream/blocks.h"
 
 namespace platemaze::internal {
 
-// Where a command's results go: an OutputFile with a buffer. A name that ends in .gz or .zst is compressed.
+// Where a command's text or puzzles go. An empty path or `-` is standard output, and a name that ends in .gz
+// or .zst is compressed.
 class Output {
  public:
-  // An empty path or `-` is standard output.
-  explicit Output(const std::string& path);
+  explicit Output(const std::string& path) : Output(path, nullptr) {}
+  // A file of puzzles may start with their number. If that is not given, it is filled in at the end. Where
+  // the output cannot be changed, as in a pipe, the rest waits in a temporary file until then.
+  Output(const std::string& path, const Format& format, std::optional<std::uint64_t> count = std::nullopt);
 
-  void write(std::string_view bytes);
-  // Hands over what is buffered, for a reader that may be waiting for it.
+  // These do all the work at once.
+  void write(std::string_view text);
+  void write(Contents puzzles);
+
+  // In a pipeline, an in-order stage instead hands over what each slot has made, which takes next to no time.
+  // These stages must follow it, and they encode and write on all threads. The text comes back empty.
+  std::vector<PipelineStage> stages(std::size_t slots);
+  void hand_over(std::size_t slot, std::string& text);
+  void hand_over(std::size_t slot, Contents puzzles);
+
+  // Passes on what is buffered, for a reader that may be waiting for it.
   void flush();
   void commit();
-
-  // Replaces the first bytes that were written, which only an uncompressed regular file allows.
-  void rewrite_start(std::string_view bytes);
-  [[nodiscard]] bool can_rewrite() const { return file_.is_regular() && !compressor_; }
 
   [[nodiscard]] bool is_terminal() const { return file_.is_terminal(); }
 
  private:
-  void send(std::string_view bytes, bool is_last);
+  struct Parcel {
+    std::vector<Block> blocks;
+    std::string bytes;
+    std::optional<std::uint64_t> offset;  // in the file, if the bytes are still to be written
+  };
+
+  Output(const std::string& path, const Format* format);
+  void start_with(std::function<std::string(std::uint64_t count)> header_for,
+                  std::optional<std::uint64_t> count);
+  void encode(Parcel& parcel) const;
+  void place(Parcel& parcel);
+  void buffer(std::string_view bytes);
+  void send(std::string_view bytes);
 
   OutputFile file_;
-  std::unique_ptr<Compressor> compressor_;
-  std::string buffer_;
+  BlockCutter cutter_;
+  std::function<std::string(std::uint64_t count)> late_header_;
+  std::optional<Spool> spool_;
+  std::vector<Parcel> parcels_;  // by slot
+  Contents uncut_;               // small writes of text that is to be compressed
+  std::string buffer_;           // small writes to the file
   Stopwatch since_flush_;
 };
 
 void write_file(const std::string& path, std::string_view contents);
+void write_judge_file(const std::string& path, std::span<const Puzzle> puzzles);
 
 }  // namespace platemaze::internal

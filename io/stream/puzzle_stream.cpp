@@ -96,18 +96,26 @@ std::uint64_t stream_puzzles(const StreamOptions& options, ThreadPool& pool, con
     maker.unpack(slots[slot]);
     job.work(slots[slot].batch);
   };
+  // The last batch must get through the later stages before the pipeline ends, and none may follow it.
+  bool has_ended = false;
   const auto deliver = [&](std::size_t slot) {
     StreamedBatch& batch = slots[slot].batch;
+    if (has_ended) return;
     reached = batch.last_number();
     if (reached + 1 >= options.numbers.low) job.deliver(batch);
-    if (!maker.conclude(batch)) throw Enough();
+    has_ended = batch.fatal || !maker.conclude(batch);
   };
-  const std::array<PipelineStage, 4> stages = {{
+  const auto conclude = [&](std::size_t slot) {
+    if (!maker.conclude(slots[slot].batch)) throw Enough();
+  };
+  std::vector<PipelineStage> stages = {
       {.in_order = false, .run = [&](std::size_t slot) { maker.scan_chunk(slots[slot]); }, .name = "scan"},
       {.in_order = true, .run = [&](std::size_t slot) { maker.assemble(slots[slot]); }, .name = "assemble"},
-      {.in_order = pool.split() == Split::kArrangements, .run = work, .name = "solve"},
-      {.in_order = true, .run = deliver, .name = "write"},
-  }};
+      {.in_order = pool.split() == Split::kArrangements, .run = work, .name = "solve"}};
+  std::ranges::copy(job.before_delivery, std::back_inserter(stages));
+  stages.push_back({.in_order = true, .run = deliver, .name = "deliver"});
+  std::ranges::copy(job.after_delivery, std::back_inserter(stages));
+  stages.push_back({.in_order = true, .run = conclude, .name = "conclude"});
   try {
     pool.run_pipeline(source, stages);
   } catch (const Enough&) {

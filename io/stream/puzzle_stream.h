@@ -50,6 +50,9 @@ struct StreamJob {
   // On many batches at once, unless the pool splits arrangements.
   std::function<void(StreamedBatch&)> work = [](StreamedBatch& /*batch*/) {};
   std::function<void(StreamedBatch&)> deliver = [](StreamedBatch& /*batch*/) {};  // in input order
+  // These go between those two, and after both. They get the batch's slot.
+  std::vector<PipelineStage> before_delivery;
+  std::vector<PipelineStage> after_delivery;
   std::function<void()> pause = [] {};  // all is delivered, and we are about to wait for input
 };
 

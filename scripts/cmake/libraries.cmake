@@ -55,8 +55,7 @@ function(platemaze_find_library name oldest version_pattern)
   target_link_libraries(platemaze_${name} INTERFACE ${${prefix}_LIBRARY})
 endfunction()
 
-# For its CRC-32, which is three times as fast as zlib's. Small libraries are linked statically where they can
-# be, as each shared one adds to every start.
+# Small libraries are linked statically where they can be, as each shared one adds to every start.
 platemaze_find_library(libdeflate 1.10 "LIBDEFLATE_VERSION_(MAJOR|MINOR)" libdeflate.a deflate)
 platemaze_find_library(utf8proc 2.5 "UTF8PROC_VERSION_(MAJOR|MINOR|PATCH)" libutf8proc.a utf8proc)
 
@@ -74,17 +73,18 @@ if(NOT PLATEMAZE_PROGRAM AND NOT PLATEMAZE_PYTHON)
   return()
 endif()
 
-platemaze_find_package(ZLIB 1.2.9)
-platemaze_find_library(zstd 1.4 "ZSTD_VERSION_(MAJOR|MINOR|RELEASE)" zstd)
-
-# Only the headers of these two: the program loads each library when it needs it.
+# Only the headers of these four: the program loads each library when it needs it.
+find_path(ZSTD_INCLUDE_DIR zstd.h)
+platemaze_check_headers(zstd 1.4 "ZSTD_VERSION_(MAJOR|MINOR|RELEASE)" ${ZSTD_INCLUDE_DIR}/zstd.h)
+find_path(ISAL_INCLUDE_DIR isa-l.h)
+platemaze_check_headers(ISA-L 2.30 "ISAL_(MAJOR|MINOR|PATCH)_VERSION" ${ISAL_INCLUDE_DIR}/isa-l.h)
 platemaze_find_package(LibArchive 3.4)
 find_path(HWLOC_INCLUDE_DIR hwloc.h)
 find_path(HWLOC_CONFIG_DIR hwloc/autogen/config.h)
 platemaze_check_headers(hwloc 2.1 "HWLOC_VERSION_(MAJOR|MINOR|RELEASE)" ${HWLOC_CONFIG_DIR}/hwloc/autogen/config.h)
 add_library(platemaze_lazy_libraries INTERFACE)
 target_include_directories(platemaze_lazy_libraries SYSTEM INTERFACE ${LibArchive_INCLUDE_DIRS} ${HWLOC_INCLUDE_DIR}
-                           ${HWLOC_CONFIG_DIR})
+                           ${HWLOC_CONFIG_DIR} ${ZSTD_INCLUDE_DIR} ${ISAL_INCLUDE_DIR})
 target_link_libraries(platemaze_lazy_libraries INTERFACE ${CMAKE_DL_LIBS})
 
 if(NOT PLATEMAZE_PROGRAM)

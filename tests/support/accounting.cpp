@@ -8,7 +8,7 @@
 #include "io/formats/npy/npy_header.h"
 #include "io/formats/packed/packed_writer.h"
 #include "io/formats/puzzle_text.h"
-#include "io/stream/compression.h"
+#include "io/stream/frames.h"
 #include "io/text/escaping.h"
 #include "tests/support/reading.h"
 
@@ -129,9 +129,9 @@ void write_binary(Written& set, Below below) {
   if (below(2) == 0) {
     std::string records;
     for (const Puzzle& puzzle : set.puzzles) append_packed_record(records, puzzle, 22);
-    PackedFramer framer;
-    framer.add(records, set.bytes);
-    return framer.finish(set.bytes);
+    frame_packed_block(records, {0, static_cast<std::uint32_t>(count), true});
+    set.bytes += records;
+    return;
   }
   const bool is_fortran_order = below(2) == 0;
   const bool is_float = below(2) == 0;
@@ -166,7 +166,7 @@ std::string encoded(std::string_view text, Encoding encoding) {
   std::string bytes =
       std::array{""s, "\xEF\xBB\xBF"s, ""s, "\xFF\xFE"s, "\xFE\xFF"s, "\xFF\xFE\0\0"s, ""s, ""s}[encoding];
   if (encoding >= kGzip) {
-    compressor_for(encoding == kGzip ? Compression::kGzip : Compression::kZstd)->compress(text, true, bytes);
+    append_frame(encoding == kGzip ? Compression::kGzip : Compression::kZstd, text, {.is_last = true}, bytes);
     return bytes;
   }
   for (const char c : text) {

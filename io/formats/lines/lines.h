@@ -50,7 +50,8 @@ constexpr Format lines_format(std::string_view name, std::string_view ending,
           .make_splitter = make_new<LineSplitter>,
           .can_cut_at_any_line = can_cut_at_any_line,
           .largest_range = 1000 << 10,
-          .append = append};
+          .append = append,
+          .scan_block = scan_lines};
 }
 
 }  // namespace platemaze::internal

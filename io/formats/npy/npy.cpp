@@ -35,6 +35,14 @@ std::string header_for_bytes(std::uint64_t puzzles) {
   return npy_header_for({.type = "|u1", .puzzles = puzzles, .puzzle_shape = {kSide, kSide, kSide}});
 }
 
+// The header is a block of its own.
+void scan_cell_bytes(std::string_view bytes, Tokens& tokens, const ScanOptions& options) {
+  if (!bytes.starts_with(kNpyMagic))
+    scan_array_part(bytes,
+                    {.type = "|u1", .puzzles = bytes.size() / kCubeCells, .puzzle_shape = {kCubeCells}},
+                    tokens, options);
+}
+
 }  // namespace
 
 constexpr Format kNpyFormat = {.name = "npy",
@@ -44,8 +52,8 @@ constexpr Format kNpyFormat = {.name = "npy",
                                .largest_range = 256 << 10,
                                .append = append_cell_bytes,
                                .holds_answers = false,
-                               .header_for = header_for_bytes,
-                               .record_size = kCubeCells};
+                               .scan_block = scan_cell_bytes,
+                               .header_for = header_for_bytes};
 
 std::size_t NpySplitter::take_header(Peek peek, std::size_t offset) {
   const auto size = npy_header_size(peek(offset, kEnoughForNpyHeaderSize));

@@ -56,6 +56,17 @@ bool scan_record(std::string_view& payload, Tokens& tokens, const Kernel& kernel
   return true;
 }
 
+void scan_framed_block(std::string_view bytes, Tokens& tokens, const ScanOptions& options) {
+  if (bytes.size() > kPackedMagic.size() && bytes.starts_with(kPackedMagic))
+    bytes.remove_prefix(kPackedMagic.size() + 1);
+  while (bytes.size() >= sizeof(BlockHeader) && !tokens.is_broken()) {
+    const std::string_view block =
+        bytes.substr(0, sizeof(BlockHeader) + read_raw<BlockHeader>(bytes).payload_size);
+    scan_packed_block(block, tokens, options);
+    bytes.remove_prefix(block.size());
+  }
+}
+
 }  // namespace
 
 constexpr Format kPackedFormat = {.name = "packed",
@@ -65,7 +76,8 @@ constexpr Format kPackedFormat = {.name = "packed",
                                   .largest_range = 64 << 10,
                                   .append = append_packed_record,
                                   .append_many = append_packed_records,
-                                  .make_framer = make_new<PackedFramer>};
+                                  .frame_block = frame_packed_block,
+                                  .scan_block = scan_framed_block};
 
 std::size_t PackedSplitter::take_header(std::string_view rest, Chunk& chunk) {
   if (rest.size() <= kPackedMagic.size()) return 0;
@@ -156,7 +168,7 @@ BinarySplitter::Skipped PackedSplitter::skip(Peek peek, std::size_t file_size, s
 
 void scan_packed_block(std::string_view block, Tokens& tokens, const ScanOptions& options) {
   const auto header = read_raw<BlockHeader>(block);
-  if (header.checksum != checksum_of(block)) {
+  if (header.checksum != checksum_of(block) || header.count > kRecordsPerBlock) {
     return tokens.add_broken("the packed data is corrupt: a block fails its checksum");
   }
   scan_packed_records(block.substr(sizeof header), header.count, tokens, *options.kernel);

@@ -8,6 +8,7 @@
 #include <string_view>
 
 #include "io/formats/chunk.h"
+#include "io/formats/format.h"
 
 // The `packed` format, which docs/formats.md gives to the byte.
 namespace platemaze::internal {
@@ -19,7 +20,7 @@ namespace packed {
 static_assert(std::endian::native == std::endian::little, "records and headers are copied as they lie");
 
 constexpr char kVersion = 1;
-constexpr std::uint32_t kRecordsPerBlock = 4096;
+constexpr std::uint32_t kRecordsPerBlock = kPuzzlesInBlock;
 
 __extension__ using Record = unsigned __int128;
 constexpr Record kHasAnswer = Record{1} << kCubeCells;

@@ -54,37 +54,17 @@ void append_packed_records(std::string& records, std::span<const Puzzle> puzzles
   }
 }
 
-void PackedFramer::add(std::string_view records, std::string& out) {
-  while (!records.empty()) {
-    std::string_view rest = records;
-    std::uint32_t count = count_;
-    for (; !rest.empty() && count < kRecordsPerBlock; ++count) {
-      const bool has_answer = (read_raw<Record>(rest) & kHasAnswer) != 0;
-      rest.remove_prefix(sizeof(Record));
-      if (has_answer) take_answer_bytes(rest);
-    }
-    payload_ += records.substr(0, records.size() - rest.size());
-    records = rest;
-    count_ = count;
-    if (count_ == kRecordsPerBlock) write_block(out);
-  }
-}
-
-void PackedFramer::finish(std::string& out) {
-  if (count_ > 0) write_block(out);
-  write_block(out);  // an empty block ends the stream
-}
-
-void PackedFramer::write_block(std::string& out) {
-  if (written_ == 0) (out += kPackedMagic) += kVersion;
-  const std::size_t start = out.size();
-  append_raw(out, BlockHeader{0, count_, static_cast<std::uint32_t>(payload_.size()), written_});
-  out += payload_;
-  const std::uint32_t checksum = checksum_of(std::string_view(out).substr(start));
-  std::memcpy(&out[start], &checksum, sizeof checksum);
-  written_ += count_;
-  count_ = 0;
-  payload_.clear();
+void frame_packed_block(std::string& records, BlockPlace place) {
+  const auto add_header = [&](std::size_t start, std::uint32_t count, std::uint64_t before) {
+    const BlockHeader header = {0, count, static_cast<std::uint32_t>(records.size() - start), before};
+    records.insert(start, reinterpret_cast<const char*>(&header), sizeof header);
+    const std::uint32_t checksum = checksum_of(std::string_view(records).substr(start));
+    std::memcpy(&records[start], &checksum, sizeof checksum);
+  };
+  if (place.count > 0) add_header(0, place.count, place.before);
+  // An empty block ends the stream.
+  if (place.is_last) add_header(records.size(), 0, place.before + place.count);
+  if (place.before == 0) records.insert(0, std::string(kPackedMagic) + kVersion);
 }
 
 }  // namespace platemaze::internal

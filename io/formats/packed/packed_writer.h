@@ -14,19 +14,7 @@ void append_packed_record(std::string& records, const Puzzle& puzzle, std::optio
 // With no answers.
 void append_packed_records(std::string& records, std::span<const Puzzle> puzzles);
 
-// Frames records as a packed stream. Blocks have a fixed number of records, so the bytes do not depend
-// on how the records were handed over.
-class PackedFramer final : public Framer {
- public:
-  void add(std::string_view records, std::string& out) override;
-  void finish(std::string& out) override;
-
- private:
-  void write_block(std::string& out);
-
-  std::string payload_;
-  std::uint32_t count_ = 0;
-  std::uint64_t written_ = 0;
-};
+// The first block comes after the stream's header, and the last before its end.
+void frame_packed_block(std::string& records, BlockPlace place);
 
 }  // namespace platemaze::internal

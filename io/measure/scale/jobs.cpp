@@ -108,15 +108,16 @@ JobRounds::Run JobRounds::run(int threads, int passes, int first_thread, Timelin
   };
   const auto deliver = [&](StreamedBatch& batch) {
     throw_if_interrupted();
-    nowhere.write(batch.text);
+    nowhere.hand_over(batch.slot, batch.text);
     result.bfs_steps += batch.stats.bfs_steps;
   };
 
   if (timeline != nullptr) pool.record_to(*timeline = Timeline(threads));
   const auto cpu_clock = threads == 1 ? thread_cpu_seconds : process_cpu_seconds;
   const double cpu_before = cpu_clock();
-  result.timing.seconds =
-      seconds_to([&] { result.puzzles = stream_puzzles(stream, pool, {.work = work, .deliver = deliver}); });
+  result.timing.seconds = seconds_to([&] {
+    result.puzzles = stream_puzzles(stream, pool, {work, deliver, {}, nowhere.stages(pool.slots())});
+  });
   result.timing.cpu_seconds = cpu_clock() - cpu_before;
   result.checksum = checksum;
   if (checksum_ && result.checksum != passes * *checksum_)

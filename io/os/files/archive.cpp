@@ -26,15 +26,13 @@ namespace {
 
 namespace fs = std::filesystem;
 
-void* from_libarchive(const char* name) {
+const LazyLibrary& libarchive() {
   static const LazyLibrary library("libarchive.so.13");
-  void* const function = library.find(name);
-  if (function == nullptr)
-    throw SystemError("libarchive was not found; install it to read archives, or unpack them first");
-  return function;
+  return library;
 }
 
-#define LIBARCHIVE(name) reinterpret_cast<decltype(&archive_##name)>(from_libarchive("archive_" #name))
+#define LIBARCHIVE(name) \
+  libarchive().need<decltype(archive_##name)>("archive_" #name, "read archives, or unpack them first")
 
 // libarchive gives names in the thread's locale, and none at all if that cannot spell them.
 class Utf8Locale {

@@ -4,7 +4,9 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <filesystem>
+#include <utility>
 
 #include "io/os/process/signals.h"
 #include "io/text/errors.h"
@@ -50,14 +52,28 @@ OutputFile::OutputFile(const std::string& path) : name_(printable(path)), descri
 }
 
 void OutputFile::write(std::string_view bytes) {
+  if (is_regular()) return write_at(reserve(bytes.size()), bytes);
   if (write_all(descriptor_, bytes)) return;
   throw_if_interrupted();  // by a closed pipe
   throw SystemError::from_errno("cannot write " + name_);
 }
 
-void OutputFile::rewrite_start(std::string_view bytes) {
-  if (::pwrite(descriptor_, bytes.data(), bytes.size(), 0) != std::ssize(bytes))
-    throw SystemError::from_errno("cannot write " + name_);
+std::uint64_t OutputFile::reserve(std::size_t size) { return std::exchange(size_, size_ + size); }
+
+void OutputFile::write_at(std::uint64_t offset, std::string_view bytes) const {
+  constexpr std::uint64_t kWrittenBackAtOnce = 4 << 20;
+  const std::uint64_t boundary = (offset + bytes.size()) / kWrittenBackAtOnce * kWrittenBackAtOnce;
+  const bool passes_boundary = boundary > offset;
+  while (!bytes.empty()) {
+    const ssize_t size = ::pwrite(descriptor_, bytes.data(), bytes.size(), static_cast<off_t>(offset));
+    if (size < 0 && errno != EINTR) throw SystemError::from_errno("cannot write " + name_);
+    bytes.remove_prefix(std::max<ssize_t>(size, 0));
+    offset += std::max<ssize_t>(size, 0);
+  }
+  // The disk starts now, so that little is left to wait for when the file is published.
+  if (passes_boundary && boundary > kWrittenBackAtOnce)
+    ::sync_file_range(descriptor_, static_cast<off_t>(boundary - 2 * kWrittenBackAtOnce), kWrittenBackAtOnce,
+                      SYNC_FILE_RANGE_WRITE);
 }
 
 void OutputFile::commit() {

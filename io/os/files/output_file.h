@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <memory>
 #include <string>
 #include <string_view>
@@ -17,8 +18,10 @@ class OutputFile {
   explicit OutputFile(const std::string& path);
 
   void write(std::string_view bytes);
-  // Replaces the first bytes that were written, which only a regular file allows.
-  void rewrite_start(std::string_view bytes);
+  // These are for a regular file. The first passes over so many bytes, and gives their offset. Any thread may
+  // then fill them in.
+  std::uint64_t reserve(std::size_t size);
+  void write_at(std::uint64_t offset, std::string_view bytes) const;
   void commit();
 
   [[nodiscard]] bool is_regular() const { return staged_ != nullptr; }
@@ -29,6 +32,7 @@ class OutputFile {
   std::unique_ptr<StagedFile> staged_;
   Descriptor opened_;
   int descriptor_;
+  std::uint64_t size_ = 0;
   bool is_terminal_ = false;
 };
 

@@ -3,22 +3,23 @@
 #include <gmock/gmock.h>
 
 #include "io/formats/packed/packed_writer.h"
-#include "io/stream/compression.h"
+#include "io/stream/output.h"
 #include "tests/support/data.h"
 #include "tests/support/reading.h"
+#include "tests/support/sandbox.h"
 
 namespace platemaze::internal {
 namespace {
 
 std::string packed(const std::vector<Puzzle>& puzzles, const std::vector<Claim>& claims) {
-  std::string records;
-  for (std::size_t i = 0; i < puzzles.size(); ++i)
-    append_packed_record(records, puzzles[i], claims[i % claims.size()]);
-  std::string stream;
-  PackedFramer framer;
-  framer.add(records, stream);
-  framer.finish(stream);
-  return stream;
+  Contents contents = {.puzzles = puzzles};
+  while (contents.claims.size() < puzzles.size())
+    contents.claims.push_back(claims[contents.claims.size() % claims.size()]);
+  const Sandbox sandbox;
+  Output output(sandbox.path("out"), kPackedFormat);
+  output.write(contents);
+  output.commit();
+  return sandbox.read("out");
 }
 
 TEST(Packed, KeepsAnyClaimAndJoins) {
@@ -64,7 +65,7 @@ TEST(Compression, JoinsMembersAndNoticesDamage) {
   std::string joined;
   for (const Compression compression : {Compression::kGzip, Compression::kZstd}) {
     std::string member;
-    compressor_for(compression)->compress(text, true, member);
+    append_frame(compression, text, {.is_last = true}, member);
     joined += member + member;
     for (std::size_t at = 1; at < member.size(); ++at) {
       EXPECT_TRUE(read_in_pieces(member.substr(0, at), 16).fatal) << at;
