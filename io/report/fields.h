@@ -56,7 +56,8 @@ void write_fields(const Record& record, Json& object) {
 template <class Record>
 void read_fields(const Json& object, Record& record) {
   for (const Field<Record>& field : fields_of<Record>())
-    if (field.read && (field.is_required || has(object, field.name))) field.read(object.at(field.name), record);
+    if (field.read && (field.is_required || has(object, field.name)))
+      field.read(object.at(field.name), record);
 }
 
 // An enum needs an overload of `names_of`.
