@@ -10,6 +10,7 @@
 #include "io/measure/bench/rounds.h"
 #include "io/os/process/signals.h"
 #include "io/os/terminal/terminal.h"
+#include "io/solver/command_text.h"
 #include "io/text/escaping.h"
 
 namespace platemaze::internal {
@@ -56,15 +57,28 @@ void choose_source(const std::vector<std::string>& paths, const ReportFiles& fil
   plan.puzzles = [puzzles = std::move(puzzles)](std::size_t /*count*/) { return puzzles; };
 }
 
+Submission named_command(std::string_view text) {
+  const std::size_t equals = text.find('=');
+  if (equals == 0 || equals == std::string_view::npos)
+    throw std::invalid_argument("expected NAME=COMMAND, such as 'mine=./solver -j {threads}'");
+  Submission submission = submission_for_command(split_command(text.substr(equals + 1)));
+  submission.name = printable(text.substr(0, equals));
+  return submission;
+}
+
 ExitStatus run_bench(CommandLine& line) {
   std::vector<std::string> paths;
   std::vector<std::string> tests;
+  std::vector<Submission> commands;
   std::string baseline_path;
   BenchPlan plan;
   BenchReport report = {.setting = {.workload = "mixed"}};
   BenchSetting& setting = report.setting;
   const Arguments command = line.take_after_dashes();
   line.operands("SOLVER", paths, "Sources or programs, the baseline first; and perhaps -- COMMAND");
+  line.repeatable(
+      "--command", "NAME=COMMAND", [&](const std::string& text) { commands.push_back(named_command(text)); },
+      "A solver given as a command, with a name for the reports");
   add_workload_option(
       line, [&](const Workload& workload) { setting.workload = workload.name; },
       "A built-in set of puzzles (default: mixed)");
@@ -81,6 +95,7 @@ ExitStatus run_bench(CommandLine& line) {
   line.text("--baseline", "FILE", baseline_path, "Compare with the first solver of an earlier JSON report");
   add_thread_counts_option(line, plan.thread_counts,
                            "Fill in {threads} in a solver's command, and measure its scaling");
+  add_scaling_options(line, report.is_weak, report.pinning);
   SolverOptions solver_options(line, "all");
   ReportFiles files(line, [&](bool /*is_terminal*/) { return to_table(report); });
   files.add(line, "--json", "Also write JSON, which can be a --baseline", [&] { return to_json(report); });
@@ -88,8 +103,9 @@ ExitStatus run_bench(CommandLine& line) {
   files.add(line, "--junit", "Also write JUnit XML", [&] { return to_junit(report); });
   files.add(line, "--svg", "Also write a plot", [&] { return to_svg(report); });
   line.parse();
-  if (paths.empty() && command.empty())
-    throw BadUsage("give sources or programs to time, or a command after --");
+  if (paths.empty() && commands.empty() && command.empty())
+    throw BadUsage("give sources or programs to time, --command, or a command after --");
+  if (report.is_weak && plan.thread_counts.size() < 2) throw BadUsage("--weak needs --thread-counts");
   if (!tests.empty() && (line.has("--workload") || line.has("--seed")))
     throw BadUsage("--tests does not go with --workload or --seed");
 
@@ -112,6 +128,11 @@ ExitStatus run_bench(CommandLine& line) {
   const ScratchFolder unpacked;
   const std::vector<Language> languages = solver_options.languages();
   std::vector<Submission> submissions = find_submissions(paths, languages, unpacked.path());
+  for (const Submission& named : commands) {
+    if (std::ranges::count(submissions, named.name, &Submission::name) > 0)
+      throw BadUsage(fmt::format("two solvers are named {}; give each its own name", named.name));
+    submissions.push_back(named);
+  }
   if (!command.empty()) submissions.push_back(submission_for_command(command));
   if (report.max_slowdown && !report.stored && submissions.size() < 2)
     throw BadUsage(
@@ -120,6 +141,7 @@ ExitStatus run_bench(CommandLine& line) {
   files.keep_safe(std::array{baseline_path}, "--json");
   files.open();
   report.machine = Machine::now();
+  if (report.pinning) report.pinned_ids = report.machine.ids_to_pin(*report.pinning, setting.threads);
   run_bench_rounds(submissions, plan, report);
   files.write();
   return report.exit_status();
@@ -127,11 +149,11 @@ ExitStatus run_bench(CommandLine& line) {
 
 }  // namespace
 
-constexpr Command kBenchCommand = {"bench",
-                                   "Time other solvers against each other, or catch one that got slower",
-                                   "  platemaze bench mine.cpp theirs.py --svg times.svg\n"
-                                   "  platemaze bench old.cpp new.cpp --max-slowdown 10 --junit speed.xml\n"
-                                   "  platemaze bench --batch --thread-counts 1,2,4 -- ./solver -j {threads}",
-                                   run_bench};
+constexpr Command kBenchCommand = {
+    "bench", "Time other solvers against each other, or catch one that got slower",
+    "  platemaze bench mine.cpp theirs.py --svg times.svg\n"
+    "  platemaze bench old.cpp new.cpp --max-slowdown 10 --junit speed.xml\n"
+    "  platemaze bench --batch --thread-counts 1,2,4 --command 'mine=./solver -j {threads}'",
+    run_bench};
 
 }  // namespace platemaze::internal

@@ -90,20 +90,6 @@ JobPlan plan_for(const ScaleJob& job, const ScalePlan& plan, const ScaleReport& 
   return planned;
 }
 
-std::vector<int> ids_to_pin(const Machine& machine, Pinning pinning, int threads) {
-  if (!machine.topology)
-    throw SystemError(
-        "--pin needs hwloc's library, libhwloc.so.15, which was not found or cannot describe this machine");
-  std::vector<int> ids = machine.topology->order_for(pinning);
-  if (!machine.topology->is_this_machine()) {
-    tell_user("hwloc describes another machine, so cores are chosen but no thread is pinned");
-  } else if (!machine.topology->bind(ids)) {
-    throw SystemError::from_errno("cannot pin threads");
-  }
-  ids.resize(std::min<std::size_t>(ids.size(), threads));
-  return ids;
-}
-
 // The jobs take turns too, so that they can be compared. Ctrl-C keeps the rounds that are finished.
 void measure(const ScalePlan& plan, std::span<const Puzzle> given, bool wants_trace, ScaleReport& report) {
   const ScratchFolder scratch;
@@ -145,9 +131,7 @@ ExitStatus run_scale(CommandLine& line) {
   line.number("-n,--count", "N", plan.sample, 1, INT32_MAX,
               "Puzzles for all jobs but `puzzles` (default: the first 3000, or 60 for plain)");
   line.also_named({"--sample"});
-  line.flag("--weak", report.is_weak, "Grow the work with the threads");
-  line.choice<const char*>("--pin", report.pinning, {{"compact", "compact"}, {"spread", "spread"}},
-                           "Bind threads to cores: one socket first, or across sockets");
+  add_scaling_options(line, report.is_weak, report.pinning);
   line.text("--baseline", "FILE", baseline_path, "Show an earlier JSON report beside this run");
   add_kernel_option(line, plan.kernel);
   ReportFiles files(line, [&](bool /*is_terminal*/) { return to_table(report); });
@@ -171,11 +155,8 @@ ExitStatus run_scale(CommandLine& line) {
   const Oversubscription oversubscription(plan.thread_counts.back());
   report.machine = Machine::now();
   report.kernel = plan.kernel->name;
-  if (report.pinning) {
-    report.pinned_ids =
-        ids_to_pin(report.machine, report.pinning == "compact" ? Pinning::kCompact : Pinning::kSpread,
-                   plan.thread_counts.back());
-  }
+  if (report.pinning)
+    report.pinned_ids = report.machine.ids_to_pin(*report.pinning, plan.thread_counts.back());
   measure(plan, given, line.has("--trace"), report);
   files.write();
   return kSuccess;

@@ -136,6 +136,12 @@ void add_thread_counts_option(CommandLine& line, std::vector<int>& counts, const
   line.also_named({"-j,--threads"});
 }
 
+void add_scaling_options(CommandLine& line, bool& is_weak, std::optional<std::string>& pinning) {
+  line.flag("--weak", is_weak, "Grow the work with the threads");
+  line.choice<const char*>("--pin", pinning, {{"compact", "compact"}, {"spread", "spread"}},
+                           "Bind threads to cores: one socket first, or across sockets");
+}
+
 void add_workload_option(CommandLine& line, const std::function<void(const Workload&)>& take,
                          const std::string& help, std::span<const Workload> workloads) {
   std::vector<std::string> names(workloads.size());

@@ -60,6 +60,8 @@ void take_workload(const Workload& workload, Recipe& recipe);
 std::vector<std::string_view> comma_separated(std::string_view list);
 // For measuring: the counts rise, and start with 1.
 void add_thread_counts_option(CommandLine& line, std::vector<int>& counts, const std::string& help);
+// --weak and --pin.
+void add_scaling_options(CommandLine& line, bool& is_weak, std::optional<std::string>& pinning);
 // Each one that is named is passed to `take`.
 void add_workload_option(CommandLine& line, const std::function<void(const Workload&)>& take,
                          const std::string& help, std::span<const Workload> workloads = kWorkloads);

@@ -6,6 +6,8 @@
 #include <ctime>
 
 #include "io/os/machine/cores.h"
+#include "io/os/terminal/terminal.h"
+#include "io/text/errors.h"
 #include "io/text/numbers.h"
 
 namespace platemaze::internal {
@@ -26,6 +28,20 @@ Machine Machine::now() {
 
 int Machine::whole_cores() const {
   return topology ? std::min(topology->cores(), usable_cores) : usable_cores;
+}
+
+std::vector<int> Machine::ids_to_pin(std::string_view pinning, int threads) const {
+  if (!topology)
+    throw SystemError(
+        "--pin needs hwloc's library, libhwloc.so.15, which was not found or cannot describe this machine");
+  std::vector<int> ids = topology->order_for(pinning == "compact" ? Pinning::kCompact : Pinning::kSpread);
+  if (!topology->is_this_machine()) {
+    tell_user("hwloc describes another machine, so cores are chosen but no thread is pinned");
+  } else if (!topology->bind(ids)) {
+    throw SystemError::from_errno("cannot pin threads");
+  }
+  ids.resize(std::min<std::size_t>(ids.size(), threads));
+  return ids;
 }
 
 std::string Machine::summary() const {

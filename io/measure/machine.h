@@ -3,6 +3,7 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "io/os/machine/topology.h"
 
@@ -21,6 +22,8 @@ struct Machine {
 
   // Usable cores, less any that are hyperthreads of another.
   [[nodiscard]] int whole_cores() const;
+  // For --pin `compact` or `spread`: the hardware threads to take, in order. Throws SystemError.
+  [[nodiscard]] std::vector<int> ids_to_pin(std::string_view pinning, int threads) const;
   [[nodiscard]] std::string summary() const;
 };
 

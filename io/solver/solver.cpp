@@ -319,9 +319,10 @@ NotCompiled Solver::failure_of(const ProcessResult& ended, const std::string& pr
                                                               : first_error_in(complaint));
 }
 
-ProcessResult Solver::run_on_file(const std::string& path, Limits limits, int threads, bool alone) const {
-  return start(filled_in(command_, {{"threads", {std::to_string(threads)}}}),
-               {.input_path = path, .limits = limits, .runs_alone = alone});
+ProcessResult Solver::run_on_file(const std::string& path, Limits limits, const Placement& placement,
+                                  bool alone) const {
+  return start(filled_in(command_, {{"threads", {std::to_string(placement.threads)}}}),
+               {.input_path = path, .limits = limits, .cpus = placement.cpus, .runs_alone = alone});
 }
 
 bool Solver::takes_threads() const { return filled_in(command_, {{"threads", {""}}}) != command_; }

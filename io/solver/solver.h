@@ -19,6 +19,12 @@ struct RunOptions {
   bool fixes_addresses = false;
 };
 
+// What a run gets of the machine.
+struct Placement {
+  int threads = 1;        // for {threads} in its command
+  std::vector<int> cpus;  // to pin it to, if any
+};
+
 Limits limits_for(const Submission& submission, const RunOptions& options);
 
 // Why a submission could not be made into a program. The texts are printable.
@@ -62,8 +68,8 @@ class Solver {
   [[nodiscard]] ProcessResult run(ProcessOptions process) const {
     return start(command_, std::move(process));
   }
-  // The same on a stored input, with any {threads} in its command filled in.
-  [[nodiscard]] ProcessResult run_on_file(const std::string& path, Limits limits, int threads,
+  // The same on a stored input.
+  [[nodiscard]] ProcessResult run_on_file(const std::string& path, Limits limits, const Placement& placement,
                                           bool alone) const;
 
   [[nodiscard]] bool takes_threads() const;

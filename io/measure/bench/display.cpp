@@ -46,9 +46,10 @@ std::string solver_row(const BenchReport& report, const BenchResult& solver, std
 
 std::string setting_text(const BenchReport& report) {
   const BenchSetting& setting = report.setting;
-  return fmt::format("{} of {}, {} to a process, {}{}", counted(setting.count, "puzzle"), setting.workload,
+  return fmt::format("{} of {}, {} to a process, {}{}{}", counted(setting.count, "puzzle"), setting.workload,
                      std::min(setting.batch_size, setting.count), counted(report.reference.size(), "round"),
-                     setting.threads > 1 ? fmt::format(", {} threads", setting.threads) : "");
+                     setting.threads > 1 ? fmt::format(", {} threads", setting.threads) : "",
+                     report.pinning ? "; pinned, " + *report.pinning : "");
 }
 
 }  // namespace
@@ -99,7 +100,7 @@ std::string to_svg(const BenchReport& report) {
     if (solver.is_timed())
       span = {std::min(span.low, bars.back().low), std::max(span.high, bars.back().high)};
   }
-  if (!scalings.empty()) return to_svg(scalings, {}, report.machine, false);
+  if (!scalings.empty()) return to_svg(scalings, {}, report.machine, report.is_weak);
   if (span.low > span.high) span = {1, 1};
   // Solvers may be millions of times apart.
   PlotAxis y = span.high > 20 * span.low ? PlotAxis::logarithmic("", span.low / 2, span.high)

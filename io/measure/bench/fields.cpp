@@ -1,6 +1,9 @@
 // The fields of the report, and the columns of its CSV.
 
+#include <fmt/format.h>
+
 #include <algorithm>
+#include <deque>
 
 #include "io/measure/bench/report.h"
 #include "io/measure/fields.h"
@@ -43,6 +46,14 @@ constexpr auto kBenchColumns = std::to_array<Column>({
     {"ratio_high", "{:.6g}", "/ratio_interval/1"},
     {"gate", "{}"},
     {"message"},
+});
+
+constexpr auto kScalingColumns = std::to_array<Column>({
+    {"seconds", "{:.6g}", "/median_seconds"},
+    {"speedup", "{:.4f}", "/speedup"},
+    {"speedup_low", "{:.4f}", "/speedup_interval/0"},
+    {"speedup_high", "{:.4f}", "/speedup_interval/1"},
+    {"ceiling", "{:.4f}", "/ceiling"},
 });
 
 Json json_of(const BenchReport& report, const BenchResult& solver) {
@@ -89,6 +100,9 @@ std::string to_json(const BenchReport& report) {
   Json json = report_head("bench", report.machine);
   write_fields(report.setting, json);
   json.update({{"runs", report.reference.size()},
+               {"weak", report.is_weak},
+               {"pin", or_null(report.pinning)},
+               {"pinned_cpus", report.pinning ? Json(report.pinned_ids) : Json()},
                {"max_slowdown", or_null(report.max_slowdown)},
                {"stored_baseline", report.stored ? Json(report.stored->name) : Json()},
                {"reference_samples", report.reference},
@@ -107,7 +121,19 @@ std::string to_csv(const BenchReport& report) {
     if (!solver.verdict) row["verdict"] = "none";
     if (solver.memory.is_bound) row.erase("peak_megabytes");
   }
-  return csv_of(kBenchColumns, rows);
+  // Scripts expect a line for each solver, so each thread count has columns of its own.
+  std::vector<Column> columns(kBenchColumns.begin(), kBenchColumns.end());
+  std::deque<std::string> texts;
+  const auto scaled =
+      std::ranges::find_if(report.solvers, [](const BenchResult& each) { return each.scaling.has_value(); });
+  for (std::size_t i = 0; scaled != report.solvers.end() && i < scaled->scaling->rows.size(); ++i) {
+    for (const Column& column : kScalingColumns) {
+      columns.push_back(
+          {texts.emplace_back(fmt::format("{}_on_{}", column.name, scaled->scaling->rows[i].threads)),
+           column.format, texts.emplace_back(fmt::format("/rows/{}{}", i, column.field))});
+    }
+  }
+  return csv_of(columns, rows);
 }
 
 BenchBaseline bench_baseline_from_json(std::string_view text) {

@@ -53,6 +53,9 @@ struct BenchResult {
 struct BenchReport {
   Machine machine;
   BenchSetting setting;
+  bool is_weak = false;
+  std::optional<std::string> pinning;
+  std::vector<int> pinned_ids;
   std::optional<double> max_slowdown;  // in percent
   std::optional<BenchBaseline> stored;
   std::vector<double> reference;  // for each round, the time of a fixed job, which shows the machine's speed

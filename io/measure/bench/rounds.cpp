@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <deque>
+#include <map>
 
 #include "engine/core/stopwatch.h"
 #include "engine/generate/workloads.h"
@@ -58,9 +59,7 @@ class Bench {
       };
       rounds = std::ranges::any_of(report_.solvers, is_open) ? next_look(*rounds, plan_.runs) : std::nullopt;
     }
-    for_each_sound([&](Entrant& entrant) {
-      if (!plan_.thread_counts.empty() && entrant.solver->takes_threads()) measure_scaling(entrant);
-    });
+    if (any_takes_threads()) measure_scaling();
   }
 
  private:
@@ -91,15 +90,29 @@ class Bench {
     for (Entrant& entrant : entrants_) guarded(entrant, [&] { work(entrant); });
   }
 
+  // So many threads, on the CPUs from that one on.
+  [[nodiscard]] Placement place_for(int threads, std::size_t first = 0) const {
+    const std::vector<int>& ids = report_.pinned_ids;
+    Placement placement = {threads};
+    if (ids.empty() || !report_.machine.topology->is_this_machine()) return placement;
+    for (int thread = 0; thread < threads; ++thread)
+      placement.cpus.push_back(ids[(first + thread) % ids.size()]);
+    return placement;
+  }
+  [[nodiscard]] Placement usual_place() const { return place_for(setting_.threads); }
+
+  static bool takes_threads(const Entrant& entrant) {
+    return entrant.solver && entrant.solver->takes_threads();
+  }
+  [[nodiscard]] bool any_takes_threads() const { return std::ranges::any_of(entrants_, takes_threads); }
+
   void check_thread_options() const {
-    const bool any_takes = std::ranges::any_of(
-        entrants_, [](const Entrant& each) { return each.solver && each.solver->takes_threads(); });
-    if (any_takes && plan_.thread_counts.empty())
+    if (any_takes_threads() && plan_.thread_counts.empty())
       throw BadInput("a command has {threads}, so give --thread-counts to fill it in");
-    if (!any_takes && !plan_.thread_counts.empty() && any_is_sound())
+    if (!any_takes_threads() && setting_.threads > 1 && any_is_sound())
       throw BadInput(
-          "--thread-counts fills in {threads}, which no solver's command has; put it after --, or in --run "
-          "LANG=COMMAND");
+          "--thread-counts fills in {threads}, which no solver's command has; put it in --command, after --, "
+          "or in --run LANG=COMMAND");
   }
 
   void demand_same_puzzles(const BenchSetting& then) const {
@@ -119,7 +132,7 @@ class Bench {
       if (report_.stored) demand_same_puzzles(report_.stored->setting);
       double slowest = 0;
       for_each_sound([&](Entrant& entrant) {
-        slowest = std::max(slowest, run_timed(*entrant.solver, *input_, setting_.threads).timing.seconds);
+        slowest = std::max(slowest, run_timed(*entrant.solver, *input_, usual_place()).timing.seconds);
       });
       if (first_seconds == 0) first_seconds = slowest;
       // In a batch, the first few puzzles are mostly start-up.
@@ -145,7 +158,7 @@ class Bench {
       try {
         const auto limit = least ? std::optional(2 * *least + 0.1) : std::nullopt;
         const double seconds =
-            run_timed(*entrant.solver, input, input.parts()[0], setting_.threads, limit).timing.seconds;
+            run_timed(*entrant.solver, input, input.parts()[0], usual_place(), limit).timing.seconds;
         if (least && seconds >= *least) continue;
         least = seconds;
         entrant.easiest = &input;
@@ -168,7 +181,7 @@ class Bench {
       for (std::size_t i = 0; i < entrants_.size(); ++i) {
         Entrant& entrant = entrants_[turn % 2 == 0 ? i : entrants_.size() - 1 - i];
         guarded(entrant,
-                [&] { runs[entrant.index] += run_timed(*entrant.solver, *input_, part, setting_.threads); });
+                [&] { runs[entrant.index] += run_timed(*entrant.solver, *input_, part, usual_place()); });
       }
       ++turn;
     }
@@ -182,22 +195,48 @@ class Bench {
     for_each_sound([&](Entrant& entrant) {
       if (entrant.easiest != nullptr)
         result_of(entrant).startup_samples.push_back(
-            run_timed(*entrant.solver, *entrant.easiest, setting_.threads).timing.seconds);
+            run_timed(*entrant.solver, *entrant.easiest, usual_place()).timing.seconds);
     });
     progress_.update(round + 1, static_cast<double>(round + 1) / static_cast<double>(rounds));
   }
 
-  void measure_scaling(Entrant& entrant) {
-    ScaleSeries series = {result_of(entrant).name, setting_.workload};
-    for (const int threads : plan_.thread_counts)
-      series.rows.push_back({.threads = threads, .puzzles = setting_.count});
-    const ScaledJob job = {
-        [&](const ScaleRow& row) { return run_timed(*entrant.solver, *input_, row.threads).timing; },
-        [&](int /*copy*/) { return run_timed(*entrant.solver, *input_, 1).timing; }};
-    for (std::size_t round = 0; round < plan_.runs; ++round) {
+  // For weak scaling: so many times as many puzzles. A file's come round again.
+  [[nodiscard]] std::vector<Puzzle> more_puzzles(int times) const {
+    const std::size_t count = setting_.count * times;
+    if (count > kMostBenchPuzzles)
+      throw BadInput(fmt::format("--weak would need over {} puzzles; lower --count", kMostBenchPuzzles));
+    std::vector<Puzzle> puzzles = plan_.puzzles(count);
+    for (std::size_t i = 0; puzzles.size() < count; ++i) puzzles.push_back(Puzzle(puzzles[i]));
+    return puzzles;
+  }
+
+  // The solvers take turns here too.
+  void measure_scaling() {
+    std::vector<ScaleRow> rows;
+    std::map<int, BenchInput> larger;
+    for (const int threads : plan_.thread_counts) {
+      const int size = report_.is_weak ? threads : 1;
+      rows.push_back({.threads = threads, .size = size, .puzzles = setting_.count * size});
+      if (size > 1) larger.try_emplace(size, more_puzzles(size), setting_.batching, setting_.batch_size);
+    }
+    const auto add_scaling_round = [&](Entrant& entrant) {
+      if (!takes_threads(entrant)) return;
+      const ScaledJob job = {
+          [&](const ScaleRow& row) {
+            return run_timed(*entrant.solver, row.size > 1 ? larger.at(row.size) : *input_,
+                             place_for(row.threads))
+                .timing;
+          },
+          [&](int copy) { return run_timed(*entrant.solver, *input_, place_for(1, copy)).timing; }};
+      BenchResult& result = result_of(entrant);
+      ScaleSeries series = result.scaling.value_or(ScaleSeries{result.name, setting_.workload, rows});
       time_round(job, series.rows, report_.machine);
       summarise(series.rows, report_.machine);
-      result_of(entrant).scaling = series;
+      result.scaling = std::move(series);
+    };
+    for (std::size_t round = 1; round <= plan_.runs; ++round) {
+      for_each_sound(add_scaling_round);
+      progress_.update(round, static_cast<double>(round) / static_cast<double>(plan_.runs));
     }
   }
 

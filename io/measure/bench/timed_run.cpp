@@ -62,12 +62,12 @@ TimedRun& TimedRun::operator+=(const TimedRun& other) {
   return *this;
 }
 
-TimedRun run_timed(const Solver& solver, const BenchInput& input, const BenchInput::Part& part, int threads,
-                   std::optional<double> seconds) {
+TimedRun run_timed(const Solver& solver, const BenchInput& input, const BenchInput::Part& part,
+                   const Placement& placement, std::optional<double> seconds) {
   const Limits limits = limits_for_batch(solver, part.answers.size(), seconds);
   ProcessResult ended;
   const auto attempt = [&](bool alone) {
-    return ended = solver.run_on_file(part.path, limits, threads, alone);
+    return ended = solver.run_on_file(part.path, limits, placement, alone);
   };
   const RunResult run = judge_fairly(
       solver.name(), attempt, [&](const ProcessResult& ran) { return judge_run(ran, part.answers, limits); },
@@ -76,9 +76,9 @@ TimedRun run_timed(const Solver& solver, const BenchInput& input, const BenchInp
   return {{ended.wall_seconds, ended.cpu_seconds}, {ended.peak_bytes, ended.peak_is_bound}};
 }
 
-TimedRun run_timed(const Solver& solver, const BenchInput& input, int threads) {
+TimedRun run_timed(const Solver& solver, const BenchInput& input, const Placement& placement) {
   TimedRun total;
-  for (const BenchInput::Part& part : input.parts()) total += run_timed(solver, input, part, threads);
+  for (const BenchInput::Part& part : input.parts()) total += run_timed(solver, input, part, placement);
   return total;
 }
 

@@ -1,12 +1,13 @@
 #include "io/os/process/spawn.h"
 
 #include <fcntl.h>
+#include <sched.h>
+#include <sys/personality.h>
 #include <sys/stat.h>
 #include <sys/syscall.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include <sys/personality.h>
 #include <algorithm>
 #include <csignal>
 #include <cstdlib>
@@ -50,6 +51,7 @@ struct Launch {
   const char* folder;
   std::array<int, 3> streams;
   bool fixes_addresses;
+  std::vector<cpu_set_t> cpus;        // empty unless it is pinned
   std::vector<int> open_descriptors;  // listed only if the kernel cannot close a range
   volatile int error = 0;             // the child sets it
 };
@@ -57,6 +59,12 @@ struct Launch {
 std::vector<int> descriptors_to_close() {
   static const bool closes_ranges = ::syscall(kCloseRange, ~0U, ~0U, 0) == 0;
   return closes_ranges ? std::vector<int>() : numbered_entries("/proc/self/fd");
+}
+
+std::vector<cpu_set_t> cpu_sets_of(std::span<const int> cpus) {
+  std::vector<cpu_set_t> sets(cpus.empty() ? 0 : std::ranges::max(cpus) / CPU_SETSIZE + 1);
+  for (const int cpu : cpus) CPU_SET(cpu % CPU_SETSIZE, &sets[cpu / CPU_SETSIZE]);
+  return sets;
 }
 
 // Our handlers must not run in the child, and a shell may have left some signals ignored.
@@ -87,7 +95,9 @@ bool take_streams(const Launch& launch) {
 
 // It has a frame of its own, so it leaves the parent's as it was.
 [[noreturn, gnu::noinline]] void become_program(Launch& launch) {
-  if (::setsid() >= 0 && take_streams(launch) && (*launch.folder == 0 || ::chdir(launch.folder) == 0)) {
+  if (::setsid() >= 0 && take_streams(launch) && (*launch.folder == 0 || ::chdir(launch.folder) == 0) &&
+      (launch.cpus.empty() ||
+       ::sched_setaffinity(0, std::span(launch.cpus).size_bytes(), launch.cpus.data()) == 0)) {
     reset_signals();
     if (launch.fixes_addresses) ::personality(ADDR_NO_RANDOMIZE);
     ::execve(launch.program, launch.arguments, launch.environment);
@@ -113,15 +123,15 @@ pid_t start_child(Launch& launch) {
 }  // namespace
 
 pid_t spawn(const Arguments& arguments, const std::string& folder, const Arguments& settings,
-            std::array<int, 3> streams, bool fixes_addresses) {
+            std::array<int, 3> streams, bool fixes_addresses, std::span<const int> cpus) {
   const auto program =
       arguments[0].find('/') != std::string::npos ? arguments[0] : find_program(arguments[0]);
   if (!program) throw SpawnError{ENOENT};
   std::vector<char*> argv = pointers_to(arguments);
   argv.push_back(nullptr);
   const std::vector<char*> environment = environment_with(settings);
-  Launch launch = {program->c_str(), argv.data(),     environment.data(),    folder.c_str(),
-                   streams,          fixes_addresses, descriptors_to_close()};
+  Launch launch = {program->c_str(), argv.data(),     environment.data(), folder.c_str(),
+                   streams,          fixes_addresses, cpu_sets_of(cpus),  descriptors_to_close()};
   const pid_t child = start_child(launch);
   if (launch.error == 0) return child;
   if (child > 0) ::waitpid(child, nullptr, 0);

@@ -101,7 +101,8 @@ class Supervisor::Child {
   Child(Supervisor& supervisor, const ProcessOptions& process, std::array<int, 3> streams)
       : supervisor_(supervisor) {
     const std::shared_lock unlisted(supervisor.spawning_);
-    id_ = spawn(process.arguments, process.folder, process.settings, streams, process.fixes_addresses);
+    id_ = spawn(process.arguments, process.folder, process.settings, streams, process.fixes_addresses,
+                process.cpus);
     const std::scoped_lock lock(supervisor.listing_);
     supervisor.leaders_.insert(id_);
   }

@@ -38,6 +38,7 @@ struct ProcessOptions {
   Limits limits;
   std::optional<double> most_seconds_asleep;  // at a stretch, if that is less than the limits allow
   bool fixes_addresses = false;               // which Linux would choose at random
+  std::vector<int> cpus;                      // to pin it to, if any
   bool limits_file_size = true;
   bool runs_alone = false;  // with none of our other programs beside it
   IsCancelled is_cancelled;

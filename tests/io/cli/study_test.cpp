@@ -1,0 +1,49 @@
+#include <nlohmann/json.hpp>
+
+#include "tests/io/cli/cli_test.h"
+
+namespace platemaze::internal {
+namespace {
+
+// `spy` logs its threads, the CPUs that it may use, and its number of puzzles.
+class Study : public Cli {
+ protected:
+  Study() {
+    write("spy",
+          "#!/bin/sh\nplatemaze solve | tee answers.$$\necho $1 $(env -u OMP_NUM_THREADS nproc) $(wc -l < "
+          "answers.$$) >> log\n");
+    output_of("chmod +x spy");
+  }
+
+  static std::string bench(const std::string& more) {
+    return "platemaze bench --batch --count 5 --runs 1 " + more;
+  }
+};
+
+TEST_F(Study, TimesNamedCommands) {
+  const auto report = nlohmann::json::parse(output_of(
+      bench("-j 1 --json - --command 'one=platemaze solve' --command 'a b=env A=1 platemaze solve'")));
+  EXPECT_EQ(report["solvers"][0]["name"], "one");
+  EXPECT_EQ(report["solvers"][1]["name"], "a b");
+  expect_status(2, bench("--command ./spy"), "NAME=COMMAND");
+  expect_status(2, bench("--command a=./spy --command a=./spy"), "two solvers are named a");
+  expect_status(2, bench("--command a=./spy --csv spy"), "would replace the input");
+  expect_status(2, bench("--command a=./spy -j 2"), "no solver's command has");
+  expect_status(2, bench("--command a=./spy --weak"), "needs --thread-counts");
+}
+
+TEST_F(Study, PinsASolverAndGrowsItsWork) {
+  if (std::stoi(output_of("env -u OMP_NUM_THREADS nproc")) < 2) GTEST_SKIP() << "this needs two cores";
+  const auto report = nlohmann::json::parse(
+      output_of(bench("-j 2 --pin compact --weak --json - --csv csv --command 'spy=./spy {threads}'")));
+  EXPECT_EQ(output_of("awk '$3 >= 5' log | LC_ALL=C sort -u"), "1 1 5\n2 2 10\n2 2 5\n");
+  EXPECT_EQ(report["pinned_cpus"].size(), 2);
+  EXPECT_EQ(report["solvers"][0]["rows"][1]["puzzles"], 10);
+  EXPECT_NEAR(
+      std::stod(output_of(
+          R"sh(python3 -c "import csv; print(next(csv.DictReader(open('csv')))['speedup_on_2'])")sh")),
+      report["solvers"][0]["rows"][1]["speedup"].get<double>(), 1e-4);
+}
+
+}  // namespace
+}  // namespace platemaze::internal
