@@ -5,6 +5,8 @@
 #include "io/cli/commands.h"
 #include "io/cli/report_files.h"
 #include "io/cli/shared_options.h"
+#include "io/measure/curves.h"
+#include "io/report/stored_report.h"
 #include "io/sets/survey.h"
 
 namespace platemaze::internal {
@@ -31,25 +33,40 @@ auto merged_from(const std::vector<ReportText>& texts, Parse parse, Merge merge)
 
 ExitStatus run_merge(CommandLine& line) {
   std::vector<std::string> paths;
-  line.operands("REPORT", paths, "The --json report of every shard");
+  line.operands("REPORT", paths, "The --json report of every shard, or any of `scale` and `bench`");
   Report report;
   Survey survey;
+  std::vector<Curve> curves;
   ResultFormat format = ResultFormat::kPlain;
   CheckReportFiles files(line, report);
-  files.add(line, "--svg", "Write a survey's plot", [&] { return to_svg(survey); });
+  files.add(line, "--svg", "Write a survey's plot, or one of all the curves of scaling",
+            [&] { return to_svg(survey); });
   add_to_option(line, format);
   line.parse();
   if (paths.empty())
-    throw BadUsage("give the JSON report of each shard of `platemaze check` or `platemaze survey`");
+    throw BadUsage(
+        "give the JSON report of each shard of `check` or `survey`, or any reports of `scale` and `bench`");
 
   const std::vector<ReportText> texts(paths.begin(), paths.end());
-  const bool is_survey = texts[0].parsed_by(kind_to_merge) == "survey";
-  if (is_survey) {
+  // A damaged report counts as a check's, whose reader says what is wrong.
+  const std::string kind = texts[0].parsed_by(kind_of_stored).value_or("check");
+  if (kind == "scale" || kind == "bench") {
+    refuse_options(line, {"--json", "--junit", "--html", "--feedback", "--bom", "--to"}, kind);
+    for (const ReportText& text : texts) {
+      const auto curves_in = [&](std::string_view json) { return curves_from_json(json, text.name); };
+      std::ranges::copy(text.parsed_by(curves_in), std::back_inserter(curves));
+    }
+    files.replace("-o", [&] { return to_table(curves); });
+    files.replace("--csv", [&] { return to_csv(curves); });
+    files.replace("--svg", [&] { return to_svg(curves); });
+  } else if (kind == "survey") {
     refuse_options(line, {"--junit", "--html", "--feedback", "--bom"}, "survey");
     survey = merged_from(texts, survey_from_json, merge_surveys);
     files.replace("-o", [&] { return to_text(survey, format); });
     files.replace("--csv", [&] { return to_text(survey, ResultFormat::kCsv); });
     files.replace("--json", [&] { return to_json(survey); });
+  } else if (kind != "check") {
+    throw BadInput(fmt::format("{}: it is a report from `{}`, which cannot be merged", texts[0].name, kind));
   } else {
     report = merged_from(texts, report_from_json, merge_shards);
     refuse_options(line, {"--svg", "--to"}, "check");
@@ -58,14 +75,15 @@ ExitStatus run_merge(CommandLine& line) {
   files.keep_safe(paths, "--json");
   files.open();
   files.write();
-  return is_survey ? kSuccess : report.exit_status();
+  return kind == "check" ? report.exit_status() : kSuccess;
 }
 
 }  // namespace
 
-constexpr Command kMergeCommand = {"merge", "Join the JSON reports of the shards of a check or a survey",
+constexpr Command kMergeCommand = {"merge", "Join the reports of shards, or plot stored reports of scaling",
                                    "  platemaze merge shard-*.json --html report.html\n"
-                                   "  platemaze merge survey-*.json --to csv --svg answers.svg",
+                                   "  platemaze merge survey-*.json --to csv --svg answers.svg\n"
+                                   "  platemaze merge laptop.json server.json --svg scaling.svg",
                                    run_merge};
 
 }  // namespace platemaze::internal

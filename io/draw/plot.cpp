@@ -77,10 +77,11 @@ std::string_view colour_number(std::size_t number) {
 }
 
 Plot::Plot(std::string_view title, std::string_view subtitle, PlotAxis x, PlotAxis y)
-    : x_(std::move(x)), y_(std::move(y)) {
-  body_ = label(kLeft, 24, "start", title) + label(kLeft, 43, "start", subtitle, kGrey) +
-          label((kLeft + kRight) / 2, kBottom + 40, "middle", x_.title) + "<g transform=\"rotate(-90)\">" +
-          label(-(kTop + kBottom) / 2, 18, "middle", y_.title) + "</g>\n";
+    : x_(std::move(x)), y_(std::move(y)), width_(kWidth) {
+  text_from(kLeft, 24, title, kInk);
+  text_from(kLeft, 43, subtitle, kGrey);
+  body_ += label((kLeft + kRight) / 2, kBottom + 40, "middle", x_.title) + "<g transform=\"rotate(-90)\">" +
+           label(-(kTop + kBottom) / 2, 18, "middle", y_.title) + "</g>\n";
   for (const auto& [value, words] : y_.ticks) {
     body_ += stroked(fmt::format("M{} {:.1f}H{}", kLeft, y_of(value), kRight), "#dde1e7", 1) +
              label(kLeft - 8, y_of(value) + 4, "end", words);
@@ -127,15 +128,25 @@ void Plot::shade_from(double x, std::string_view words) {
 
 void Plot::legend(std::string_view words, std::string_view colour, Stroke stroke) {
   const double y = kTop + kLegendStep * legends_++;
-  body_ += stroked(fmt::format("M{} {}h22", kLegendLeft, y), colour, 2.5, stroke) +
-           label(kLegendLeft + 30, y + 4, "start", words);
+  body_ += stroked(fmt::format("M{} {}h22", kLegendLeft, y), colour, 2.5, stroke);
+  text_from(kLegendLeft + 30, y + 4, words, kInk);
+}
+
+void Plot::note(std::string_view words) {
+  text_from(kLegendLeft + 30, kTop + kLegendStep * legends_++ + 1, words, kGrey);
+}
+
+void Plot::text_from(double x, double y, std::string_view words, std::string_view colour) {
+  constexpr double kWidthOfAByte = 7.5;
+  width_ = std::max(width_, std::ceil(x + kWidthOfAByte * static_cast<double>(words.size())));
+  body_ += label(x, y, "start", words, colour);
 }
 
 std::string Plot::svg() const {
   return fmt::format(
       R"(<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {0} {1}" width="{0}" height="{1}" font-family="system-ui,sans-serif" font-size="13">)"
       "\n{2}{3}</svg>\n",
-      kWidth, std::max(kBottom + 54, kTop + kLegendStep * legends_),
+      width_, std::max(kBottom + 54, kTop + kLegendStep * legends_),
       "<rect width=\"100%\" height=\"100%\" fill=\"#fff\"/>\n", body_);
 }
 

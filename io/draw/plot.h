@@ -50,6 +50,8 @@ class Plot {
   // Greys the plot from there to its right edge. Call this before drawing on it.
   void shade_from(double x, std::string_view words);
   void legend(std::string_view words, std::string_view colour, Stroke stroke = Stroke::kSolid);
+  // A line under the last legend.
+  void note(std::string_view words);
 
   [[nodiscard]] std::string svg() const;
 
@@ -57,11 +59,14 @@ class Plot {
   [[nodiscard]] double x_of(double value) const;
   [[nodiscard]] double y_of(double value) const;
   void interval(PlotPoint point, std::string_view colour);
+  // The picture grows to fit it.
+  void text_from(double x, double y, std::string_view words, std::string_view colour);
 
   PlotAxis x_;
   PlotAxis y_;
   std::string body_;
   int legends_ = 0;
+  double width_;
 };
 
 }  // namespace platemaze::internal

@@ -17,8 +17,10 @@ static Field<ScaleRow> value_field(std::string name, Estimate ScaleRow::*member)
           }};
 }
 static Field<ScaleRow> interval_field(std::string name, Estimate ScaleRow::*member) {
-  return derived<ScaleRow>(std::move(name),
-                           [member](const ScaleRow& row) { return json_of((row.*member).interval); });
+  return {std::move(name), [member](const ScaleRow& row) { return json_of((row.*member).interval); },
+          [member](const Json& value, ScaleRow& row) {
+            (row.*member).interval = {value.at(0), value.at(1)};
+          }};
 }
 
 static Field<ScaleRow> checksum_field() {
@@ -53,7 +55,7 @@ Fields<ScaleRow> fields_of() {
       value_field("speedup", &ScaleRow::speedup),
       derived<ScaleRow>("efficiency", &ScaleRow::efficiency),
       derived<ScaleRow>("serial_share", [](const ScaleRow& /*row*/) { return Json(); }),
-      derived<ScaleRow>("oversubscribed", &ScaleRow::oversubscribed),
+      added("oversubscribed", &ScaleRow::oversubscribed),
       checksum_field(),
       derived<ScaleRow>("samples", &ScaleRow::samples),
       interval_field("speedup_interval", &ScaleRow::speedup),
@@ -66,7 +68,7 @@ Fields<ScaleRow> fields_of() {
       derived<ScaleRow>("lost", &ScaleRow::lost),
       derived<ScaleRow>("handout_seconds", &ScaleRow::handout_seconds),
       derived<ScaleRow>("bfs_steps", &ScaleRow::bfs_steps),
-      derived<ScaleRow>("warning", &ScaleRow::warning),
+      added("warning", &ScaleRow::warning),
   };
 }
 
@@ -121,7 +123,8 @@ Json json_of(const ScaleSeries& series, const ScaleRow& row) {
 ScaleRow row_from(const Json& json) {
   auto row = decoded<ScaleRow>(json);
   if (row.threads <= 0 || row.puzzles == 0 || row.median_seconds <= 0 ||
-      !Interval{1e-9, 1e9}.contains(row.speedup.value))
+      !Interval{1e-9, 1e9}.contains(row.speedup.value) ||
+      !Interval{0, 1e9}.contains(row.speedup.interval.high))
     throw BadInput("a row's threads, puzzles, time or speed-up cannot be right");
   row.threads = std::min(row.threads, 1 << 16);
   return row;

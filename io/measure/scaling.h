@@ -78,4 +78,15 @@ std::string to_table(const ScaleSeries& series, const ScaleSeries* earlier = nul
 std::string to_svg(std::span<const ScaleSeries> all, std::span<const ScaleSeries> earlier,
                    const Machine& machine, bool is_weak);
 
+// A series as it is drawn. The texts are printable.
+struct PlottedSeries {
+  const ScaleSeries* series;
+  std::string name;
+  std::vector<std::string> notes;  // what sets it apart from the others
+  const ScaleSeries* earlier = nullptr;
+};
+// Past `cores`, if that is given, the plot is shaded.
+std::string speedup_plot(std::span<const PlottedSeries> all, std::string_view subtitle,
+                         std::optional<int> cores, bool is_weak);
+
 }  // namespace platemaze::internal

@@ -4,6 +4,7 @@
 
 #include "io/draw/plot.h"
 #include "io/measure/scaling.h"
+#include "io/text/escaping.h"
 #include "io/text/numbers.h"
 
 namespace platemaze::internal {
@@ -65,45 +66,63 @@ std::string to_table(const ScaleSeries& series, const ScaleSeries* earlier) {
   return table;
 }
 
-std::string to_svg(std::span<const ScaleSeries> all, std::span<const ScaleSeries> earlier,
-                   const Machine& machine, bool is_weak) {
+std::string speedup_plot(std::span<const PlottedSeries> all, std::string_view subtitle,
+                         std::optional<int> cores, bool is_weak) {
   double most = 2;
   double highest = 2;
-  for (const auto& group : {all, earlier}) {
-    for (const ScaleSeries& series : group) {
-      most = std::max<double>(most, series.rows.back().threads);
-      for (const ScaleRow& row : series.rows) highest = std::max(highest, row.speedup.interval.high);
+  bool has_warnings = false;
+  for (const PlottedSeries& each : all) {
+    for (const ScaleSeries* series : {each.series, each.earlier}) {
+      if (series == nullptr) continue;
+      for (const ScaleRow& row : series->rows) {
+        most = std::max<double>(most, row.threads);
+        highest = std::max(highest, series == each.series ? row.speedup.interval.high : row.speedup.value);
+        has_warnings = has_warnings || (series == each.series && row.warning && !row.oversubscribed);
+      }
     }
   }
-  const bool has_warnings = std::ranges::any_of(all, [](const ScaleSeries& series) {
-    return std::ranges::any_of(series.rows,
-                               [](const ScaleRow& row) { return row.warning && !row.oversubscribed; });
-  });
   const double margin = (most - 1) / 12;
   Plot plot(
       is_weak ? "Speed-up over one thread, with work in step with the threads" : "Speed-up over one thread",
-      fmt::format("{}, {}; {}", machine.cpu, counted(machine.usable_cores, "usable core"),
+      fmt::format("{}{}{}", subtitle, subtitle.empty() ? "" : "; ",
                   has_warnings ? "doubtful: see the table's warnings" : "bars are 95% intervals"),
       PlotAxis::linear("threads", 1 - margin, most + margin, 1),
       PlotAxis::linear("speed-up", 0, 1.05 * std::max(most, highest)));
-  if (most > machine.usable_cores) plot.shade_from(machine.usable_cores, "oversubscribed");
+  if (cores && most > *cores) plot.shade_from(*cores, "oversubscribed");
   plot.line(std::vector<PlotPoint>{{1, 1}, {most, most}}, kGrey, Stroke::kDashed);
   plot.legend("ideal", kGrey, Stroke::kDashed);
   for (std::size_t i = 0; i < all.size(); ++i) {
-    const std::string job = printable(all[i].job, 18);
+    const auto& [series, name, notes, earlier] = all[i];
     // A little apart, so that their intervals do not hide each other.
     const double shift = margin * (static_cast<double>(i) - static_cast<double>(all.size() - 1) / 2) /
                          static_cast<double>(all.size() + 1);
-    plot.line(points_of(all[i], &ScaleRow::speedup, shift), colour_number(i));
-    plot.line(points_of(all[i], &ScaleRow::ceiling, 0), colour_number(i), Stroke::kDotted);
-    plot.legend(fmt::format("{} ({})", job, printable(all[i].workload, 10)), colour_number(i));
-    plot.legend("its ceiling", colour_number(i), Stroke::kDotted);
-    const auto then = std::ranges::find(earlier, all[i].job, &ScaleSeries::job);
-    if (then == earlier.end()) continue;
-    plot.line(points_of(*then, &ScaleRow::speedup, 0), colour_number(i), Stroke::kDashed);
+    plot.line(points_of(*series, &ScaleRow::speedup, shift), colour_number(i));
+    plot.legend(name, colour_number(i));
+    for (const std::string& note : notes) plot.note(note);
+    if (series->rows.back().ceiling.value > 0) {
+      plot.line(points_of(*series, &ScaleRow::ceiling, 0), colour_number(i), Stroke::kDotted);
+      plot.legend("its ceiling", colour_number(i), Stroke::kDotted);
+    }
+    if (earlier == nullptr) continue;
+    plot.line(points_of(*earlier, &ScaleRow::speedup, 0), colour_number(i), Stroke::kDashed);
     plot.legend("its baseline", colour_number(i), Stroke::kDashed);
   }
   return plot.svg();
+}
+
+std::string to_svg(std::span<const ScaleSeries> all, std::span<const ScaleSeries> earlier,
+                   const Machine& machine, bool is_weak) {
+  std::vector<PlottedSeries> plotted;
+  for (const ScaleSeries& series : all) {
+    const auto then = std::ranges::find(earlier, series.job, &ScaleSeries::job);
+    plotted.push_back({&series,
+                       fmt::format("{} ({})", printable(series.job, 40), printable(series.workload, 20)),
+                       {},
+                       then == earlier.end() ? nullptr : &*then});
+  }
+  return speedup_plot(plotted,
+                      fmt::format("{}, {}", machine.cpu, counted(machine.usable_cores, "usable core")),
+                      machine.usable_cores, is_weak);
 }
 
 }  // namespace platemaze::internal

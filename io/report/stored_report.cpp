@@ -16,11 +16,19 @@ Json parse_report(std::string_view text) {
 }
 
 // The reports of `check` do not say, and nor do those of `scale` from release 1.0.0.
-std::optional<std::string> kind_of_report(const Json& report) {
+static std::optional<std::string> kind_of_report(const Json& report) {
   if (report.contains("kind") && report["kind"].is_string())
     return printable(report["kind"].get<std::string>(), 20);
   if (report.contains("tests_hash")) return "check";
   return report.contains("amdahl_projections") ? std::optional<std::string>("scale") : std::nullopt;
+}
+
+std::optional<std::string> kind_of_stored(std::string_view text) {
+  try {
+    return kind_of_report(parse_report(text));
+  } catch (const Json::exception&) {
+    return std::nullopt;
+  }
 }
 
 void demand_kind(const Json& report, const std::string& command) {

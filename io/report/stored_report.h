@@ -40,7 +40,7 @@ std::string report_text(const Json& report);
 Json parse_report(std::string_view text);
 
 // The command that wrote a report, or nothing if that cannot be told.
-std::optional<std::string> kind_of_report(const Json& report);
+std::optional<std::string> kind_of_stored(std::string_view text);
 
 // Throws BadInput if it is another command's, or from a later schema.
 void demand_kind(const Json& report, const std::string& command);

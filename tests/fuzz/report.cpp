@@ -2,6 +2,7 @@
 
 #include "io/check/report/report.h"
 #include "io/measure/bench/report.h"
+#include "io/measure/curves.h"
 #include "io/measure/scale/report.h"
 #include "io/sets/survey.h"
 
@@ -22,6 +23,11 @@ extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) {
   }
   try {
     bench_baseline_from_json({data, size});
+  } catch (const BadInput&) {
+  }
+  try {
+    const std::vector<Curve> curves = curves_from_json({data, size}, "report");
+    if ((to_table(curves) + to_csv(curves) + to_svg(curves)).find('\x1b') != std::string::npos) std::abort();
   } catch (const BadInput&) {
   }
   Report report;

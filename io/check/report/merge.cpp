@@ -104,19 +104,6 @@ SolverResult joined(const std::vector<const SolverResult*>& shards, std::uint64_
 
 }  // namespace
 
-// A damaged report counts as a check's, whose reader says what is wrong.
-std::string kind_to_merge(std::string_view text) {
-  std::string kind = "check";
-  try {
-    kind = kind_of_report(parse_report(text)).value_or(kind);
-  } catch (const Json::exception&) {
-  }
-  if (kind != "check" && kind != "survey")
-    throw BadInput("it is a report from `" + kind +
-                   "`, and only those of `check` and `survey` can be merged");
-  return kind;
-}
-
 Report merge_shards(const std::vector<Report>& shards, const std::vector<std::string>& names) {
   check_complete(shards, names);
   Report merged = shards[0];

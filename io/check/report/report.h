@@ -121,9 +121,6 @@ std::string to_terminal(const Report& report, bool colour, bool is_screen = fals
 // With nothing about anyone else, and nothing that changes from run to run.
 std::string page_for_author(const Report& report, const std::string& person);
 
-// The command whose report this is: `check` or `survey`. Throws BadInput if it is another.
-std::string kind_to_merge(std::string_view text);
-
 // Joins every shard of one run. The names are for messages. Throws BadInput.
 Report merge_shards(const std::vector<Report>& shards, const std::vector<std::string>& names);
 

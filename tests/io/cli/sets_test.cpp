@@ -147,7 +147,8 @@ TEST_F(Sets, ShardsOfASurveyMergeIntoTheWhole) {
   expect_status(2, R"(platemaze merge 1.json "$DATA"/formats/report-v1.json)", "not from `survey`");
   expect_status(2, R"(platemaze merge "$DATA"/formats/report-v1.json 1.json)",
                 "1.json: it is a report from `survey`");
-  expect_status(2, R"(platemaze merge "$DATA"/formats/scale-v1.json)", "from `scale`, and only those of");
+  expect_status(2, R"(platemaze merge "$DATA"/formats/verify-v1.json)",
+                "from `verify`, which cannot be merged");
 }
 
 TEST_F(Cli, SurveysCountPast32Bits) {

@@ -45,5 +45,23 @@ TEST_F(Study, PinsASolverAndGrowsItsWork) {
       report["solvers"][0]["rows"][1]["speedup"].get<double>(), 1e-4);
 }
 
+TEST_F(Study, DrawsStoredReportsOfAnyReleaseAndSaysHowTheyDiffer) {
+  output_of(bench("-j 2 --json new.json --command '@<spy>=./spy {threads}'") + R"sh(
+    cp new.json twin.json; platemaze merge new.json "$DATA"/formats/scale-v1*.json --svg all.svg --csv all.csv
+    platemaze merge new.json twin.json --svg twins.svg
+    python3 -c "import xml.etree.ElementTree as xml; xml.parse('all.svg')")sh");
+  for (const char* label : {"@&#60;spy&#62;", "platemaze: census", "AMD EPYC", "workload mixed",
+                            "workload three.txt", "platemaze 1.0.0"})
+    EXPECT_THAT(read("all.svg"), HasSubstr(label));
+  EXPECT_THAT(read("all.csv"), HasSubstr("\n\"'@<spy>\",\"mixed\",2,5,"));
+  EXPECT_EQ(output_of("wc -l < all.csv"), "15\n");
+  EXPECT_THAT(read("twins.svg"), HasSubstr("twin.json"));
+  EXPECT_THAT(read("twins.svg"), Not(HasSubstr(">workload")));
+  expect_status(2, R"(platemaze merge "$DATA"/formats/bench-v1.json)", "--thread-counts");
+  expect_status(2, R"(platemaze merge new.json "$DATA"/formats/survey-v1.json)", "a report from `survey`");
+  expect_status(2, "platemaze merge new.json --json out", "--json is not for");
+  expect_status(2, "platemaze merge new.json --svg new.json", "would replace the input");
+}
+
 }  // namespace
 }  // namespace platemaze::internal

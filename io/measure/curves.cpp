@@ -1,0 +1,155 @@
+#include "io/measure/curves.h"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <map>
+#include <set>
+
+#include "io/measure/fields.h"
+#include "io/report/columns.h"
+#include "io/report/fields.h"
+
+namespace platemaze::internal {
+namespace {
+
+constexpr auto kCurveColumns = std::to_array<Column>({
+    {"name"},
+    {"workload"},
+    {"threads", "{}"},
+    {"puzzles", "{}"},
+    {"median_seconds", "{:.6f}"},
+    {"speedup", "{:.4f}"},
+    {"speedup_low", "{:.4f}", "/speedup_interval/0"},
+    {"speedup_high", "{:.4f}", "/speedup_interval/1"},
+    {"efficiency", "{:.4f}"},
+    {"ceiling", "{:.4f}"},
+    {"weak", "{}"},
+    {"pin"},
+    {"cpu"},
+    {"usable_cores", "{}"},
+    {"version"},
+    {"report"},
+    {"warning"},
+});
+
+// What could make two curves unfit to compare, each in words.
+using Setting = std::array<std::string, 6>;
+
+Setting setting_of(const Curve& curve) {
+  return {fmt::format("{}, {}", curve.cpu, counted(curve.usable_cores, "usable core")),
+          "workload " + printable(curve.series.workload, 40),
+          curve.pinning.empty() ? "not pinned" : "pinned, " + curve.pinning,
+          curve.is_weak ? "work grows with the threads" : "fixed work",
+          curve.kernel.empty() ? "" : curve.kernel + " kernel",
+          "platemaze " + curve.version};
+}
+
+struct Labels {
+  std::vector<std::string> shared;
+  std::vector<PlottedSeries> curves;
+};
+
+// Each curve is labelled with what not all share, and with its file if that is not enough.
+Labels labels_of(std::span<const Curve> curves) {
+  constexpr std::size_t kAlwaysTold = 3;
+  Labels labels;
+  std::vector<Setting> settings;
+  for (const Curve& curve : curves) {
+    settings.push_back(setting_of(curve));
+    labels.curves.push_back({&curve.series, printable(curve.series.job, 40)});
+  }
+  for (std::size_t part = 0; part < Setting().size(); ++part) {
+    std::set<std::string> values;
+    for (const Setting& setting : settings) values.insert(setting[part]);
+    values.erase("");
+    if (values.size() == 1 && part < kAlwaysTold) labels.shared.push_back(*values.begin());
+    for (std::size_t i = 0; i < curves.size() && values.size() > 1; ++i) {
+      if (!settings[i][part].empty()) labels.curves[i].notes.push_back(settings[i][part]);
+    }
+  }
+  std::map<std::pair<std::string, Setting>, int> alike;
+  for (std::size_t i = 0; i < curves.size(); ++i) ++alike[{labels.curves[i].name, settings[i]}];
+  for (std::size_t i = 0; i < curves.size(); ++i) {
+    if (alike[{labels.curves[i].name, settings[i]}] > 1) labels.curves[i].notes.push_back(curves[i].report);
+  }
+  return labels;
+}
+
+}  // namespace
+
+std::vector<Curve> curves_from_json(std::string_view text, const std::string& report) {
+  const bool is_bench = kind_of_stored(text) == "bench";
+  return read_stored_report(text, is_bench ? "bench" : "scale", [&](const Json& json) {
+    const auto excerpt = [](const Json& object, const char* key) {
+      return printable(text_in(object.value(key, Json())), 100);
+    };
+    const Curve like = {{},
+                        report,
+                        excerpt(json, "cpu"),
+                        decoded<int>(json.at("usable_cores")),
+                        excerpt(json, "version"),
+                        excerpt(json, "kernel"),
+                        excerpt(json, "pin"),
+                        json.value("weak", false)};
+    std::vector<Curve> curves;
+    for (const Json& owner : is_bench ? json.at("solvers") : Json::array({json})) {
+      for (const Json& stored : owner.at("rows")) {
+        const ScaleRow row = row_from(stored);
+        const std::string name = (is_bench ? "" : "platemaze: ") + text_in(stored.at("job"));
+        if (curves.empty() || row.threads == 1)
+          curves.emplace_back(like).series = {name, excerpt(stored, "workload")};
+        curves.back().series.rows.push_back(row);
+      }
+    }
+    if (curves.empty()) throw BadInput("it has no scaling to draw; run `bench` with --thread-counts");
+    return curves;
+  });
+}
+
+std::string to_table(std::span<const Curve> curves) {
+  const Labels labels = labels_of(curves);
+  std::string table = fmt::format("{}\n", fmt::join(labels.shared, "; "));
+  for (const PlottedSeries& curve : labels.curves) {
+    table += fmt::format("\n{}{}{}\nthreads    puzzles   seconds  speed-up  efficiency\n", curve.series->job,
+                         curve.notes.empty() ? "" : "; ", fmt::join(curve.notes, "; "));
+    for (const ScaleRow& row : curve.series->rows) {
+      table += fmt::format("{:7} {:10} {:9.4f} {:9.2f} {:10.0f}%{}\n", row.threads, row.puzzles,
+                           row.median_seconds, row.speedup.value, 100 * row.efficiency(),
+                           row.warning ? "  warning: " + *row.warning : "");
+    }
+  }
+  return table;
+}
+
+std::string to_csv(std::span<const Curve> curves) {
+  Json rows = Json::array();
+  for (const Curve& curve : curves) {
+    for (const ScaleRow& row : curve.series.rows) {
+      Json& json = rows.emplace_back(json_of(curve.series, row));
+      json.update({{"name", curve.series.job},
+                   {"weak", curve.is_weak},
+                   {"pin", curve.pinning},
+                   {"cpu", curve.cpu},
+                   {"usable_cores", curve.usable_cores},
+                   {"version", curve.version},
+                   {"report", curve.report}});
+      // Release 1.0.0 measured neither.
+      if (row.ceiling.value == 0) json.update({{"ceiling", nullptr}, {"speedup_interval", nullptr}});
+    }
+  }
+  return csv_of(kCurveColumns, rows);
+}
+
+std::string to_svg(std::span<const Curve> curves) {
+  const Labels labels = labels_of(curves);
+  const int cores = curves[0].usable_cores;
+  const bool same_cores =
+      std::ranges::all_of(curves, [&](const Curve& curve) { return curve.usable_cores == cores; });
+  return speedup_plot(labels.curves, fmt::format("{}", fmt::join(labels.shared, "; ")),
+                      same_cores ? std::optional(cores) : std::nullopt,
+                      std::ranges::all_of(curves, &Curve::is_weak));
+}
+
+}  // namespace platemaze::internal

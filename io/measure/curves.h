@@ -1,0 +1,31 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <vector>
+
+#include "io/measure/scaling.h"
+
+// Stored reports of `scale` and `bench`, put side by side.
+namespace platemaze::internal {
+
+// One job's or solver's scaling, and how it was measured. The texts are printable.
+struct Curve {
+  ScaleSeries series;
+  std::string report;  // the file's name
+  std::string cpu;
+  int usable_cores = 1;
+  std::string version;
+  std::string kernel;  // empty for `bench`
+  std::string pinning;
+  bool is_weak = false;
+};
+
+// Throws BadInput, also if the report has none.
+std::vector<Curve> curves_from_json(std::string_view text, const std::string& report);
+
+std::string to_table(std::span<const Curve> curves);
+std::string to_csv(std::span<const Curve> curves);
+std::string to_svg(std::span<const Curve> curves);
+
+}  // namespace platemaze::internal
