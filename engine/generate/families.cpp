@@ -193,22 +193,27 @@ Puzzle draw_random(Range<Density> density, Random& random) {
 
 }  // namespace
 
-Generator::Generator(const Recipe& recipe)
-    : recipe_(recipe), family_(family_for(recipe)), density_(recipe.density.value_or(kUsualDensity)) {
-  const Traits traits = traits_of(family_);
-  const Range<Answer> wanted = recipe.answers.value_or(traits.usual);
-  bool any_exists = false;
+std::vector<Answer> possible_answers(Family family, Range<Answer> wanted) {
+  std::vector<Answer> answers;
   for (Answer answer = kNoPath; answer <= kLongestPath; answer = next_answer(answer)) {
-    any_exists = any_exists || wanted.contains(answer);
-    if (!wanted.contains(answer) || !traits.possible.contains(answer)) continue;
-    if (answer <= kLongestQuickly || targets_.empty()) targets_.push_back(answer);
+    if (wanted.contains(answer)) answers.push_back(answer);
   }
-  if (!any_exists)
+  if (answers.empty())
     throw std::invalid_argument("no puzzle has such an answer: it is -1, or even and from 12 to 124");
-  if (targets_.empty()) {
-    throw std::invalid_argument("no puzzle of the " + std::string(kFamilyNames[static_cast<int>(family_)]) +
+  std::erase_if(answers, [&](Answer answer) { return !traits_of(family).possible.contains(answer); });
+  if (answers.empty()) {
+    throw std::invalid_argument("no puzzle of the " + std::string(kFamilyNames[static_cast<int>(family)]) +
                                 " family has such an answer; choose another family");
   }
+  return answers;
+}
+
+Generator::Generator(const Recipe& recipe)
+    : recipe_(recipe),
+      family_(family_for(recipe)),
+      density_(recipe.density.value_or(kUsualDensity)),
+      targets_(possible_answers(family_, recipe.answers.value_or(traits_of(family_).usual))) {
+  while (targets_.size() > 1 && targets_.back() > kLongestQuickly) targets_.pop_back();
   // The only crowded 12 is the cube with every cell open.
   if (family_ == Family::kCrowded && targets_.size() > 1) std::erase(targets_, kShortestPath);
 }

@@ -35,6 +35,15 @@ struct Recipe {
   std::uint64_t effort = 2'000'000;  // trials for each puzzle
 };
 
+// Whether its puzzles are bred toward an answer, and not just drawn.
+constexpr bool aims_at_answers(Family family) {
+  return family != Family::kRandom && family != Family::kEdge && family != Family::kShapes;
+}
+
+// The answers in a range that a puzzle of the family may have. Throws std::invalid_argument if there are
+// none.
+std::vector<Answer> possible_answers(Family family, Range<Answer> wanted);
+
 class OutOfEffort : public std::runtime_error {
   using runtime_error::runtime_error;
 };

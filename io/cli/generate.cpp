@@ -1,9 +1,12 @@
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "engine/generate/families.h"
 #include "io/cli/commands.h"
 #include "io/cli/shared_options.h"
 #include "io/os/terminal/terminal.h"
+#include "io/sets/quotas.h"
 #include "io/stream/output.h"
 
 namespace platemaze::internal {
@@ -16,14 +19,50 @@ void add_recipe_options(CommandLine& line, Recipe& recipe) {
               "When to give up on a puzzle (default: 2000000)");
 }
 
-Generator generator_for(Recipe recipe, const Workload* kind, std::optional<std::uint64_t> seed, Shard shard) {
+// A Generator or Quotas.
+template <class Maker, class... More>
+Maker maker_for(Recipe recipe, const Workload* kind, std::optional<std::uint64_t> seed, Shard shard,
+                More... more) {
   if (kind != nullptr) take_workload(*kind, recipe);
   recipe.seed = seed_or_new(seed, shard);
   try {
-    return Generator(recipe);
+    return Maker(recipe, more...);
   } catch (const std::invalid_argument& error) {
     throw BadUsage(fmt::format("--answer: {}", error.what()));
   }
+}
+
+constexpr std::string_view kEffortAdvice =
+    "raise --effort, or choose another --answer, --workload or --density";
+
+void check_each_options(const CommandLine& line, Shard shard) {
+  if (!line.has("--answer")) throw BadUsage("--each needs --answer LOW..HIGH, to say which answers");
+  if (line.has("--count")) throw BadUsage("give --count or --each, not both");
+  if (shard.count > 1) {
+    throw BadUsage(
+        "--each does not go with --shard, as two shards could make the same puzzle; "
+        "give each machine its own --answer");
+  }
+}
+
+ExitStatus status_of(const Quotas& quotas, std::uint64_t each) {
+  std::string unfilled;
+  std::size_t quotas_left = quotas.counts().size();
+  for (auto quota = quotas.counts().begin(); quota != quotas.counts().end(); ++quota) {
+    const auto& [answer, count] = *quota;
+    const bool rest_are_empty =
+        std::all_of(quota, quotas.counts().end(), [](const auto& later) { return later.second == 0; });
+    if (rest_are_empty && quotas_left > 1) {
+      unfilled += fmt::format(", {} to {} have none", answer, quotas.counts().rbegin()->first);
+      break;
+    }
+    if (count < each) unfilled += fmt::format(", {} has {}", answer, count);
+    --quotas_left;
+  }
+  if (unfilled.empty()) return kSuccess;
+  tell_user(fmt::format("not every answer has {}: {}; {}", counted(each, "puzzle"), unfilled.substr(2),
+                        kEffortAdvice));
+  return kBadInput;
 }
 
 struct Plan {
@@ -65,14 +104,12 @@ void write_puzzles(const Plan& plan, ThreadPool& pool, Output& output) {
     const std::uint64_t done = batches[slot].first + batches[slot].count - plan.begin;
     progress.update(done, static_cast<double>(done) / static_cast<double>(plan.end - plan.begin));
   };
-  std::vector<PipelineStage> stages = {{false, make, "make"}, {true, deliver, "deliver"}};
-  std::ranges::copy(output.stages(pool.slots()), std::back_inserter(stages));
   try {
-    pool.run_pipeline(source, stages);
+    pool.run_pipeline(source,
+                      output.after({{false, make, "make"}, {true, deliver, "deliver"}}, pool.slots()));
   } catch (const OutOfEffort& error) {
     output.flush();
-    throw BadInput(fmt::format(
-        "{}; raise --effort, widen --answer, or choose another --workload or --density", error.what()));
+    throw BadInput(fmt::format("{}; {}", error.what(), kEffortAdvice));
   }
   output.commit();
 }
@@ -82,6 +119,7 @@ ExitStatus run_generate(CommandLine& line) {
   Recipe recipe;
   Plan plan{};
   std::optional<std::uint64_t> count;
+  std::optional<std::uint64_t> each;
   std::optional<std::uint64_t> seed;
   const Workload* suite = nullptr;
   const Workload* kind = nullptr;
@@ -89,10 +127,13 @@ ExitStatus run_generate(CommandLine& line) {
   std::string output_path;
   line.number("-n,--count", "N", count, std::uint64_t{1}, UINT64_MAX,
               "How many puzzles (default: 1, or the whole suite)");
+  line.number("--each", "N", each, std::uint64_t{1}, std::uint64_t{UINT32_MAX},
+              "Instead, N distinct puzzles for each answer in --answer");
   add_seed_option(line, seed);
   add_workload_option(
       line, [&](const Workload& workload) { (workload.suite ? suite : kind) = &workload; },
-      "A family, a density or a suite (default: random, or long for an answer over 12)");
+      "A family, a density or a suite (default: random, or long for an answer over 12). Bred puzzles are not "
+      "a fair sample of those with their answer");
   add_recipe_options(line, recipe);
   line.flag("--with-answers", plan.with_answers, "Put each puzzle's answer after it");
   add_to_option(line, plan.format);
@@ -102,10 +143,19 @@ ExitStatus run_generate(CommandLine& line) {
   line.parse();
 
   if (plan.with_answers) refuse_answers_in(*plan.format);
+  remark_on_name(line, output_path);
+  if (each && suite == nullptr) {
+    check_each_options(line, shard);
+    auto quotas = maker_for<Quotas>(recipe, kind, seed, shard, *each);
+    Output output(output_path, *plan.format, {.has_answers = plan.with_answers});
+    quotas.fill(threading.pool(), output, plan.with_answers);
+    output.commit();
+    return status_of(quotas, *each);
+  }
   if (suite != nullptr) {
     if (kind != nullptr)
       throw BadUsage(fmt::format("a suite is fixed, so it does not go with `{}`", kind->name));
-    for (const char* name : {"--density", "--answer", "--effort"}) {
+    for (const char* name : {"--density", "--answer", "--effort", "--each"}) {
       if (line.has(name))
         throw BadUsage(
             fmt::format("a suite is fixed, so {} does not go with {}", line.as_given("--workload"), name));
@@ -118,14 +168,13 @@ ExitStatus run_generate(CommandLine& line) {
     };
     plan.batch_size = kQuickBatch;
   } else {
-    const Generator generator = generator_for(recipe, kind, seed, shard);
+    const Generator generator = maker_for<Generator>(recipe, kind, seed, shard);
     plan.make = [generator](std::uint64_t first, std::span<Puzzle> made) { generator.fill(first, made); };
     plan.batch_size = generator.is_quick() ? kQuickBatch : 1;
   }
   plan.begin = shard.begin(count.value_or(1));
   plan.end = shard.end(count.value_or(1));
-  remark_on_name(line, output_path);
-  Output output(output_path, *plan.format, plan.end - plan.begin);
+  Output output(output_path, *plan.format, {plan.end - plan.begin, plan.with_answers, !shard.is_first()});
   write_puzzles(plan, threading.pool(), output);
   return kSuccess;
 }
@@ -136,7 +185,7 @@ constexpr Command kGenerateCommand = {
     "generate", "Write random puzzles, bred ones, or a built-in suite",
     "  platemaze generate --count 1000000 --seed 1 --to packed -o big.pmz\n"
     "  platemaze generate --workload descents --answer 20..30 --with-answers\n"
-    "  platemaze generate --workload quick --to line",
+    "  platemaze generate --answer 12..30 --each 1000 --with-answers --to csv",
     run_generate};
 
 }  // namespace platemaze::internal

@@ -33,21 +33,21 @@ void keep_safe(std::span<const Input> inputs, std::string_view option, const std
   }
 }
 
-static CommandLine::Choices<const Format*> named_formats(bool only_written) {
+static CommandLine::Choices<const Format*> named_formats(bool (Format::*is_fit)() const) {
   CommandLine::Choices<const Format*> choices;
   for (const Format* format : kFormats) {
-    if (!format->name.empty() && (format->is_written() || !only_written))
-      choices.emplace_back(format->name, format);
+    if (!format->name.empty() && (format->*is_fit)()) choices.emplace_back(format->name, format);
   }
   return choices;
 }
 
 void add_from_option(CommandLine& line, const Format*& format) {
-  line.choice("--from", format, named_formats(false), "The input's format (default: recognised by content)");
+  line.choice("--from", format, named_formats(&Format::is_read),
+              "The input's format (default: recognised by content)");
 }
 
 void add_to_option(CommandLine& line, const Format*& format) {
-  line.choice("--to", format, named_formats(true), "The format to write (default: judge)");
+  line.choice("--to", format, named_formats(&Format::is_written), "The format to write (default: judge)");
   line.also_named({"--format"});
 }
 
@@ -66,10 +66,11 @@ void refuse_answers_in(const Format& format) {
                   format.name));
 }
 
-void add_to_option(CommandLine& line, ResultFormat& format) {
+void add_to_option(CommandLine& line, ResultFormat& format, ResultKind kind) {
   using enum ResultFormat;
-  line.choice<ResultFormat>("--to", format, {{"plain", kPlain}, {"csv", kCsv}, {"jsonl", kJsonl}},
-                            "How to write results (default: plain)");
+  CommandLine::Choices<ResultFormat> choices = {{"plain", kPlain}, {"csv", kCsv}, {"jsonl", kJsonl}};
+  if (kind == ResultKind::kAnswer) choices.emplace_back("npy", kNpy);
+  line.choice("--to", format, choices, "How to write results (default: plain)");
   line.also_named({"--format"});
 }
 

@@ -46,7 +46,7 @@ void add_to_option(CommandLine& line, const Format*& format);
 void remark_on_name(const CommandLine& line, const std::string& output_path);
 // For --with-answers: throws if the format has no place for them.
 void refuse_answers_in(const Format& format);
-void add_to_option(CommandLine& line, ResultFormat& format);
+void add_to_option(CommandLine& line, ResultFormat& format, ResultKind kind = ResultKind::kCensus);
 void add_keep_going_option(CommandLine& line, ReadOptions& read,
                            const std::string& help = "Write `error` for a damaged puzzle, and go on");
 void add_kernel_option(CommandLine& line, const Kernel*& kernel);

@@ -64,7 +64,7 @@ ExitStatus run_solve(CommandLine& line) {
   BoundSharing sharing = BoundSharing::kShared;
   InputOptions inputs(line);
   add_output_option(line, output_path);
-  add_to_option(line, format);
+  add_to_option(line, format, ResultKind::kAnswer);
   line.flag("--witness", with_witness, "Also give the order, the turns and the path");
   add_keep_going_option(line, read);
   line.flag("--stats", with_stats, "Report the rate, the lines passed over, the answers and the work done");
@@ -76,6 +76,11 @@ ExitStatus run_solve(CommandLine& line) {
   ThreadOptions threading(line);
   threading.add_search_options(line);
   line.parse();
+  for (const char* option : {"--witness", "--keep-going"}) {
+    if (format == ResultFormat::kNpy && line.has(option))
+      throw BadUsage(
+          fmt::format("an array holds only answers, so it does not go with {}; use --to csv", option));
+  }
 
   SearchContext context = threading.context();
   context.sharing = sharing;
@@ -97,8 +102,14 @@ ExitStatus run_solve(CommandLine& line) {
 
   const StreamOptions stream = inputs.stream(read, shard, threading.pool());
   keep_safe(stream.inputs, "-o", output_path);
+  if (!line.has("--to") && output_path.ends_with(kNpyFormat.ending))
+    tell_user("writing plain text, whatever the name; give --to npy for an array");
   Output output(output_path);
   Statistics statistics;
+  if (format == ResultFormat::kNpy) {
+    output.refuse_terminal();
+    output.start_with(header_for_answers);
+  }
   if (shard.is_first()) output.write(header_for(format, kind));
   const auto deliver = [&](StreamedBatch& batch) {
     output.hand_over(batch.slot, batch.text);

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <memory>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -16,10 +17,18 @@ enum class Recognised { kNo, kYes, kNeedsMore };
 // Puzzles are written in blocks of this many, wherever they are framed or compressed.
 constexpr std::uint32_t kPuzzlesInBlock = 4096;
 
+// What a set's header may need to know.
+struct SetFacts {
+  std::optional<std::uint64_t> count;
+  bool has_answers = false;
+  bool is_later_shard = false;
+};
+
 struct BlockPlace {
   std::uint64_t before;  // puzzles in earlier blocks
   std::uint32_t count;
   bool is_last;
+  SetFacts set;  // it has answers if the first block has any
 };
 
 // All that the rest of the program knows of a format for puzzles. The options, the help, recognising an input
@@ -31,8 +40,8 @@ struct Format {
   // An input is recognised by its first bytes if the format is binary, and otherwise by a function.
   std::string_view magic;
   Recognised (*recognise)(std::string_view start, bool is_all) = nullptr;
-  // For a binary format, this makes a BinarySplitter.
-  std::unique_ptr<Splitter> (*make_splitter)();
+  // For a binary format, this makes a BinarySplitter. A format without this is read as another.
+  std::unique_ptr<Splitter> (*make_splitter)() = nullptr;
   // Whether text that starts with these kOpeningSize bytes can be cut at any line, and so be read by all
   // threads at once. Binary files always can.
   bool (*can_cut_at_any_line)(std::string_view opening) = nullptr;
@@ -53,6 +62,7 @@ struct Format {
   std::string (*header_for)(std::uint64_t puzzles) = nullptr;
 
   [[nodiscard]] bool is_binary() const { return !magic.empty(); }
+  [[nodiscard]] bool is_read() const { return make_splitter != nullptr; }
   [[nodiscard]] bool is_written() const { return append != nullptr; }
 };
 
@@ -61,12 +71,12 @@ std::unique_ptr<Base> make_new() {
   return std::make_unique<Kind>();
 }
 
-extern const Format kJudgeFormat, kLineFormat, kJsonlFormat, kTableFormat, kJsonFormat, kPackedFormat,
-    kNpyFormat;
+extern const Format kJudgeFormat, kLineFormat, kJsonlFormat, kCsvFormat, kTableFormat, kJsonFormat,
+    kPackedFormat, kNpyFormat;
 
 // An input is in the last of these that recognises it, or else in the first.
-inline constexpr std::array kFormats = {&kJudgeFormat, &kLineFormat,   &kJsonlFormat, &kTableFormat,
-                                        &kJsonFormat,  &kPackedFormat, &kNpyFormat};
+inline constexpr std::array kFormats = {&kJudgeFormat, &kLineFormat, &kJsonlFormat,  &kCsvFormat,
+                                        &kTableFormat, &kJsonFormat, &kPackedFormat, &kNpyFormat};
 
 // The format of an input that starts with these bytes, or null if it takes more to tell.
 const Format* recognise_format(std::string_view start, bool is_all);

@@ -4,6 +4,7 @@
 #include <cstring>
 
 #include "engine/core/cube.h"
+#include "io/formats/npy/npy_header.h"
 #include "io/text/numbers.h"
 
 namespace platemaze::internal {
@@ -140,6 +141,10 @@ std::string_view header_for(ResultFormat format, ResultKind kind) {
   return kind == ResultKind::kWitness ? "puzzle,answer,order,turns,path\n" : "puzzle,answer\n";
 }
 
+std::string header_for_answers(std::uint64_t count) {
+  return npy_header_for({.type = "|i1", .puzzles = count});
+}
+
 void ResultText::begin_row(std::string_view json_key) {
   if (format_ == ResultFormat::kPlain) return;
   if (format_ == ResultFormat::kJsonl) out_ += R"({"puzzle":)";
@@ -150,6 +155,7 @@ void ResultText::begin_row(std::string_view json_key) {
 
 void ResultText::add(std::span<const Answer> answers) {
   if (format_ == ResultFormat::kPlain) return append_plain(out_, answers);
+  if (format_ == ResultFormat::kNpy) return void(out_.append(answers.begin(), answers.end()));
   append_rows(out_, answers, number_, format_ == ResultFormat::kJsonl);
   number_ += answers.size();
 }

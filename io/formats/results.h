@@ -9,11 +9,15 @@
 
 namespace platemaze::internal {
 
-enum class ResultFormat { kPlain, kCsv, kJsonl };
+// An array holds only answers, and no errors.
+enum class ResultFormat { kPlain, kCsv, kJsonl, kNpy };
 enum class ResultKind { kAnswer, kWitness, kCensus };
 
 // Empty except for CSV.
 std::string_view header_for(ResultFormat format, ResultKind kind);
+
+// Of an array.
+std::string header_for_answers(std::uint64_t count);
 
 // Appends results of one kind, numbering them.
 class ResultText {

@@ -105,7 +105,7 @@ void write_set(const std::string& path, const py::buffer& cells, std::string_vie
   const PuzzleArray puzzles(cells, type, true);
   const auto claims = answers ? items_of<std::int64_t>(*answers) : std::span<std::int64_t>();
   Unlocked unlocked;
-  Output output(path, format, puzzles.size());
+  Output output(path, format, {.count = puzzles.size(), .has_answers = answers.has_value()});
   for (std::size_t first = 0; first < puzzles.size(); first += kPuzzlesInBlock) {
     unlocked.heed_signals();
     Contents batch = {

@@ -5,8 +5,8 @@
 
 namespace platemaze::internal {
 
-BlockCutter::BlockCutter(const Format* format, std::optional<Compression> compression)
-    : format_(format), compression_(compression) {}
+BlockCutter::BlockCutter(const Format* format, std::optional<Compression> compression, SetFacts set)
+    : format_(format), compression_(compression), open_{.place = {.set = set}} {}
 
 void BlockCutter::add(const std::shared_ptr<const Contents>& contents, std::vector<Block>& blocks) {
   constexpr std::size_t kBytesInBlock = 1 << 20;
@@ -17,8 +17,11 @@ void BlockCutter::add(const std::shared_ptr<const Contents>& contents, std::vect
   }
   for (std::size_t first = 0; first < contents->size();) {
     if (open_.place.count == most)
-      blocks.push_back(std::exchange(open_, {{}, {size(), 0, false}, open_.number + 1}));
+      blocks.push_back(std::exchange(open_, {{}, {size(), 0, false, open_.place.set}, open_.number + 1}));
     const std::size_t count = std::min(contents->size() - first, most - open_.place.count);
+    if (open_.place.before == 0 && !contents->claims.empty())
+      open_.place.set.has_answers |=
+          std::ranges::any_of(std::span(contents->claims).subspan(first, count), &Claim::has_value);
     open_.parts.push_back({contents, first, count});
     open_.place.count += count;
     first += count;

@@ -35,7 +35,7 @@ struct Block {
 class BlockCutter {
  public:
   // The format is that of the puzzles, or is null for text.
-  BlockCutter(const Format* format, std::optional<Compression> compression);
+  BlockCutter(const Format* format, std::optional<Compression> compression, SetFacts set);
 
   // Whether blocks are needed at all.
   [[nodiscard]] bool cuts() const {

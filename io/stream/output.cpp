@@ -1,5 +1,6 @@
 #include "io/stream/output.h"
 
+#include <algorithm>
 #include <utility>
 
 #include "io/stream/other_formats.h"
@@ -14,31 +15,35 @@ constexpr double kMostSecondsHeld = 0.05;
 
 }  // namespace
 
-Output::Output(const std::string& path, const Format* format)
-    : file_(path), cutter_(format, compression_of_name(path)) {
+Output::Output(const std::string& path, const Format* format, SetFacts set)
+    : file_(path), cutter_(format, compression_of_name(path), set) {
   refuse_other_name(path);
 }
 
-Output::Output(const std::string& path, const Format& format, std::optional<std::uint64_t> count)
-    : Output(path, &format) {
-  if (format.is_binary() && is_terminal())
-    throw BadInput("that format is binary; give -o FILE or redirect the output");
-  if (format.header_for != nullptr) start_with(format.header_for, count);
+Output::Output(const std::string& path, const Format& format, SetFacts set) : Output(path, &format, set) {
+  if (format.is_binary()) refuse_terminal();
+  if (format.header_for != nullptr) start_with(format.header_for, set.count);
 }
 
-void Output::start_with(std::function<std::string(std::uint64_t)> header_for,
-                        std::optional<std::uint64_t> count) {
+void Output::refuse_terminal() const {
+  if (is_terminal()) throw BadInput("that format is binary; give -o FILE or redirect the output");
+}
+
+void Output::start_with(HeaderFor header_for, std::optional<std::uint64_t> count) {
   const std::string header = cutter_.encode_header(header_for(count.value_or(0)));
   if (count || file_.is_regular()) {
     buffer(header);
   } else {
     spool_.emplace();
   }
-  if (!count) late_header_ = std::move(header_for);
+  if (!count) late_header_ = header_for;
 }
 
 void Output::write(std::string_view text) {
-  if (!cutter_.cuts()) return buffer(text);
+  if (!cutter_.cuts()) {
+    text_size_ += text.size();
+    return buffer(text);
+  }
   uncut_.text += text;
   if (uncut_.size() >= kBufferSize) write(std::exchange(uncut_, {}));
 }
@@ -68,12 +73,18 @@ std::vector<PipelineStage> Output::stages(std::size_t slots) {
           {false, put, "write"}};
 }
 
+std::vector<PipelineStage> Output::after(std::vector<PipelineStage> own, std::size_t slots) {
+  std::ranges::copy(stages(slots), std::back_inserter(own));
+  return own;
+}
+
 void Output::hand_over(std::size_t slot, std::string& text) {
   if (parcels_.empty()) {
     write(text);
   } else if (cutter_.cuts()) {
     hand_over(slot, Contents{.text = std::move(text)});
   } else {
+    text_size_ += text.size();
     parcels_[slot].bytes.swap(text);
   }
   text.clear();
@@ -120,14 +131,15 @@ void Output::commit() {
   if (uncut_.size() > 0) write(std::exchange(uncut_, {}));
   if (cutter_.cuts()) cutter_.encode(cutter_.finish(), buffer_);
   flush();
-  const std::string header = late_header_ ? cutter_.encode_header(late_header_(cutter_.size())) : "";
+  const std::string header =
+      late_header_ != nullptr ? cutter_.encode_header(late_header_(cutter_.size() + text_size_)) : "";
   if (spool_) {
     file_.write(header);
     for (Lookahead spooled(spool_->finish()); !spooled.ended(); spooled.skip(spooled.seen().size())) {
       spooled.look_further(Wait::kForever);
       file_.write(spooled.seen());
     }
-  } else if (late_header_) {
+  } else if (late_header_ != nullptr) {
     file_.write_at(0, header);
   }
   file_.commit();

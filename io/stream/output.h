@@ -1,6 +1,5 @@
 #pragma once
 
-#include <functional>
 #include <string>
 #include <string_view>
 
@@ -16,10 +15,14 @@ namespace platemaze::internal {
 // or .zst is compressed.
 class Output {
  public:
-  explicit Output(const std::string& path) : Output(path, nullptr) {}
+  explicit Output(const std::string& path) : Output(path, nullptr, {}) {}
   // A file of puzzles may start with their number. If that is not given, it is filled in at the end. Where
   // the output cannot be changed, as in a pipe, the rest waits in a temporary file until then.
-  Output(const std::string& path, const Format& format, std::optional<std::uint64_t> count = std::nullopt);
+  Output(const std::string& path, const Format& format, SetFacts set = {});
+
+  // The same for a header that gives the number of bytes after it. Call this before writing.
+  using HeaderFor = std::string (*)(std::uint64_t count);
+  void start_with(HeaderFor header_for, std::optional<std::uint64_t> count = std::nullopt);
 
   // These do all the work at once.
   void write(std::string_view text);
@@ -28,6 +31,8 @@ class Output {
   // In a pipeline, an in-order stage instead hands over what each slot has made, which takes next to no time.
   // These stages must follow it, and they encode and write on all threads. The text comes back empty.
   std::vector<PipelineStage> stages(std::size_t slots);
+  // Those, after a pipeline's own.
+  std::vector<PipelineStage> after(std::vector<PipelineStage> own, std::size_t slots);
   void hand_over(std::size_t slot, std::string& text);
   void hand_over(std::size_t slot, Contents puzzles);
 
@@ -36,6 +41,8 @@ class Output {
   void commit();
 
   [[nodiscard]] bool is_terminal() const { return file_.is_terminal(); }
+  // For binary data.
+  void refuse_terminal() const;
 
  private:
   struct Parcel {
@@ -44,9 +51,7 @@ class Output {
     std::optional<std::uint64_t> offset;  // in the file, if the bytes are still to be written
   };
 
-  Output(const std::string& path, const Format* format);
-  void start_with(std::function<std::string(std::uint64_t count)> header_for,
-                  std::optional<std::uint64_t> count);
+  Output(const std::string& path, const Format* format, SetFacts set);
   void encode(Parcel& parcel) const;
   void place(Parcel& parcel);
   void buffer(std::string_view bytes);
@@ -54,7 +59,8 @@ class Output {
 
   OutputFile file_;
   BlockCutter cutter_;
-  std::function<std::string(std::uint64_t count)> late_header_;
+  HeaderFor late_header_ = nullptr;
+  std::uint64_t text_size_ = 0;  // of what did not go through the cutter
   std::optional<Spool> spool_;
   std::vector<Parcel> parcels_;  // by slot
   Contents uncut_;               // small writes of text that is to be compressed

@@ -111,6 +111,7 @@ std::string npy_header_for(const NpyArray& array) {
   constexpr std::size_t kDictionarySize = kHeaderSize - kSizeAt - 2;
   std::string shape = std::to_string(array.puzzles);
   for (const int size : array.puzzle_shape) shape += fmt::format(", {}", size);
+  if (array.puzzle_shape.empty()) shape += ',';
   const std::string dictionary = fmt::format("{{'descr': '{}', 'fortran_order': {}, 'shape': ({}), }}",
                                              array.type, array.is_fortran_order ? "True" : "False", shape);
   return std::string(kNpyMagic) + std::string{1, 0, kDictionarySize, 0} +

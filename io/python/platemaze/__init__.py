@@ -23,7 +23,8 @@ _Set = NDArray[np.uint8]
 _SetWithAnswers = tuple[_Set, NDArray[np.int64]]
 _CLAIM_SIZE = np.dtype(np.int64).itemsize
 _FORMATS = _core.written_formats()
-_FORMAT_OF_ENDING = {ending: name for name, (_, ending, _) in _FORMATS.items() if ending}
+# Released scripts get the judge's layout under a name that ends in .csv.
+_FORMAT_OF_ENDING = {ending: name for name, (_, ending, _) in _FORMATS.items() if ending and name != "csv"}
 
 
 @dataclass(frozen=True)
