@@ -22,8 +22,8 @@ endfunction()
 
 platemaze_tests(engine FOLDERS engine LIBRARIES platemaze_test_support)
 platemaze_tests(reader FOLDERS io/formats io/stream io/text io/verify LIBRARIES platemaze_test_support platemaze_verify)
-platemaze_tests(io FOLDERS io/api io/check io/class io/diagnose io/measure io/os io/solver
-  LIBRARIES platemaze_test_support platemaze_class platemaze_measure platemaze::platemaze)
+platemaze_tests(io FOLDERS io/api io/check io/class io/diagnose io/measure io/os io/sets io/solver
+  LIBRARIES platemaze_test_support platemaze_set_jobs platemaze_class platemaze_measure platemaze::platemaze)
 platemaze_tests(cli FOLDERS io/cli LIBRARIES platemaze_test_support platemaze_cli)
 platemaze_tests(threads FOLDERS threads LIBRARIES platemaze_explain)
 

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "engine/core/random.h"
+
 namespace platemaze::internal {
 namespace {
 
@@ -56,6 +58,12 @@ Puzzle canonical_form(const Puzzle& puzzle) {
   sort_plates(upright);
   sort_plates(overturned);
   return std::min(upright, overturned);
+}
+
+// Users split sets by this, so it must never change either.
+double lot_of(const Puzzle& puzzle, std::uint64_t seed) {
+  for (const Plate plate : canonical_form(puzzle).plates) seed = Random(seed, dense_of(plate)).next();
+  return static_cast<double>(seed >> 11) * 0x1p-53;
 }
 
 }  // namespace platemaze::internal

@@ -8,4 +8,7 @@ namespace platemaze::internal {
 // else all five of them flipped, which gives the mirror image of every maze. Copies have one answer.
 Puzzle canonical_form(const Puzzle& puzzle);
 
+// A number from 0 up to 1, which is the same for all copies of a puzzle and otherwise as good as random.
+double lot_of(const Puzzle& puzzle, std::uint64_t seed);
+
 }  // namespace platemaze::internal

@@ -7,7 +7,7 @@ namespace {
 ExitStatus run_convert(CommandLine& line) {
   Rewriting rewriting(line);
   line.parse();
-  return rewriting.run({}).status;
+  return rewriting.run().status;
 }
 
 }  // namespace

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <optional>
 #include <string>
 
@@ -8,19 +9,33 @@
 
 namespace platemaze::internal {
 
+// A puzzle's number, counted from the start of a set or from its end.
+struct Position {
+  std::uint64_t number;
+  bool is_from_end = false;
+};
+
+// Which of the input's puzzles are read: a range, or else a shard.
+struct Extent {
+  Range<Position> range = {{1}, {UINT64_MAX}};
+  Shard shard;
+};
+
 // What `convert` and `select` share: reading puzzles and writing them again.
 class Rewriting {
  public:
   explicit Rewriting(CommandLine& line);
 
   struct Totals {
+    Range<std::uint64_t> numbers;  // that were wanted
     std::uint64_t last_number;
     std::uint64_t written;
+    std::map<Answer, std::uint64_t> offered;
     ExitStatus status;
   };
 
   // After parsing.
-  Totals run(const Filters& filters);
+  Totals run(const Filters& filters = {}, const Extent& extent = {});
 
  private:
   const CommandLine& line_;

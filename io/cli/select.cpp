@@ -7,12 +7,55 @@
 namespace platemaze::internal {
 namespace {
 
+// As parse_range, but a negative number counts from the end.
+Range<Position> parse_positions(std::string_view text) {
+  const auto numbers_in = [](std::string_view part) {
+    return parse_range<std::uint64_t>(part, {1, UINT64_MAX});
+  };
+  if (!text.starts_with('-') && text.find("..-") == std::string_view::npos)
+    return {{numbers_in(text).low}, {numbers_in(text).high}};
+  const auto position = [](std::string_view part, std::uint64_t open) {
+    const bool is_from_end = part.starts_with('-');
+    return Position{part.empty() ? open
+                                 : CommandLine::number_within<std::uint64_t>(part.substr(is_from_end ? 1 : 0),
+                                                                             1, UINT64_MAX),
+                    is_from_end};
+  };
+  const std::size_t dots = text.find("..");
+  const Position first = position(text.substr(0, dots), 1);
+  const Position last = dots == std::string_view::npos ? first : position(text.substr(dots + 2), UINT64_MAX);
+  if (first.is_from_end && last.is_from_end && first.number < last.number)
+    throw std::invalid_argument("put the lower end first");
+  return {first, last};
+}
+
+Range<double> parse_part(std::string_view text) {
+  const Range<double> part = parse_range<double>(text, {0, 1});
+  if (part.low == part.high) throw std::invalid_argument("give two different ends, such as 0..0.8");
+  return part;
+}
+
+void choose_seed(std::optional<std::uint64_t> seed, Filters& filters) {
+  const bool needs_chance = filters.sample || filters.shuffle;
+  if (seed && !needs_chance && !filters.each && !filters.part)
+    throw BadUsage("--seed is for --sample, --shuffle, --each and --part");
+  // The parts of a set must fit together, so they never get a new seed.
+  filters.seed = needs_chance && !filters.part ? seed_or_new(seed) : seed.value_or(0);
+  filters.each_is_random = filters.each && (seed || needs_chance);
+}
+
 // Fewer puzzles than were asked for are no error, but the user should know.
-void tell_of_shortfall(const Filters& filters, Rewriting::Totals totals) {
-  const auto [first, last] = filters.numbers;
-  if (totals.last_number < (last == UINT64_MAX ? first : last))
+void tell_of_shortfall(const Filters& filters, const Extent& extent, const Rewriting::Totals& totals) {
+  const auto [first, last] = totals.numbers;
+  if (extent.shard.count == 1 && first <= last && totals.last_number < (last == UINT64_MAX ? first : last))
     tell_user(
         fmt::format("--range goes past the end: the input has {}", counted(totals.last_number, "puzzle")));
+  std::string few;
+  for (const auto& [answer, count] : totals.offered) {
+    if (count < filters.each) few += fmt::format(", {} has {}", answer, count);
+  }
+  if (!few.empty())
+    tell_user(fmt::format("not every answer has {}: {}", counted(*filters.each, "puzzle"), few.substr(2)));
   if (totals.written == 0) {
     tell_user("no puzzle was selected");
   } else if (totals.written < filters.sample) {
@@ -23,35 +66,44 @@ void tell_of_shortfall(const Filters& filters, Rewriting::Totals totals) {
 
 ExitStatus run_select(CommandLine& line) {
   Filters filters;
+  Extent extent;
   std::optional<std::uint64_t> seed;
   line.option(
-      "--range", "N|FIRST..LAST",
-      [&](const std::string& text) {
-        filters.numbers = parse_range<std::uint64_t>(text, {1, UINT64_MAX});
-      },
-      "Only these puzzle numbers, such as 1..3, 500.. or 7");
+      "--range", "N|FIRST..LAST", [&](const std::string& text) { extent.range = parse_positions(text); },
+      "Only these puzzle numbers, such as 1..3, 500.. or 7; -10.. is the last ten");
   add_answer_option(line, filters.answers);
+  line.option(
+      "--part", "LOW..HIGH", [&](const std::string& text) { filters.part = parse_part(text); },
+      "Only a share: 0..0.8 and 0.8..1 split a set, with no copies across them");
   line.flag("--unique", filters.unique,
             "Only the first of puzzles that are copies: reordered, turned or all flipped");
+  line.number("--each", "N", filters.each, std::uint64_t{1}, UINT64_MAX,
+              "At most N for each answer: the first, or with a seed any at random");
   line.number("--sample", "N", filters.sample, std::uint64_t{1}, UINT64_MAX,
               "Only N of those, chosen at random");
-  add_seed_option(line, seed);
   line.flag("--canonical", filters.canonical, "Rewrite each puzzle so that such copies have equal bytes");
+  line.flag("--shuffle", filters.shuffle, "Write them in a random order");
+  add_seed_option(line, seed);
+  add_shard_option(line, extent.shard);
   Rewriting rewriting(line);
   line.parse();
-  if (seed && !filters.sample) throw BadUsage("--seed is for --sample");
-  if (filters.sample) filters.seed = seed_or_new(seed);
-  const Rewriting::Totals totals = rewriting.run(filters);
-  tell_of_shortfall(filters, totals);
+  for (const char* option : {"--range", "--unique", "--each", "--sample", "--shuffle"}) {
+    if (line.has(option) && extent.shard.count > 1)
+      throw BadUsage(fmt::format("{} looks at the whole set, so it does not go with --shard", option));
+  }
+  choose_seed(seed, filters);
+  const Rewriting::Totals totals = rewriting.run(filters, extent);
+  tell_of_shortfall(filters, extent, totals);
   return totals.status;
 }
 
 }  // namespace
 
-constexpr Command kSelectCommand = {"select", "Keep puzzles by number, answer, symmetry or chance",
-                                    "  platemaze select big.pmz --answer 20.. --with-answers --to line\n"
-                                    "  platemaze select big.pmz --range 1000001..1000010\n"
-                                    "  platemaze select big.pmz --unique --sample 100 --seed 1 -o sample.txt",
-                                    run_select};
+constexpr Command kSelectCommand = {
+    "select", "Keep puzzles by number, answer, symmetry or chance",
+    "  platemaze select big.pmz --answer 20.. --with-answers --to line\n"
+    "  platemaze select big.pmz --part 0..0.8 --shuffle --to csv -o train.csv\n"
+    "  platemaze select big.pmz --unique --sample 100 --seed 1 -o sample.txt",
+    run_select};
 
 }  // namespace platemaze::internal

@@ -186,6 +186,18 @@ std::uint64_t seed_or_new(std::optional<std::uint64_t> given, Shard shard) {
   return seed;
 }
 
+std::uint64_t count_first(const StreamOptions& options, std::string_view option, ThreadPool& pool) {
+  for (const Input& input : options.inputs) {
+    std::error_code left_to_open;
+    if (input.path == "-" || std::filesystem::is_other(input.path, left_to_open)) {
+      throw BadUsage(
+          fmt::format("{} must first count the puzzles, so it needs a stored file, which {} is not", option,
+                      printable(input_name(input.path))));
+    }
+  }
+  return count_puzzles(options, pool);
+}
+
 InputOptions::InputOptions(CommandLine& line) {
   line.operands("FILE", paths_, "Files, or folders of NAME.in (default: standard input)");
   add_from_option(line, format_);
@@ -200,15 +212,7 @@ StreamOptions InputOptions::stream(ReadOptions read) const {
 StreamOptions InputOptions::stream(ReadOptions read, Shard shard, ThreadPool& pool) const {
   StreamOptions options = stream(read);
   if (shard.count == 1) return options;
-  for (const Input& input : options.inputs) {
-    std::error_code left_to_open;
-    if (input.path == "-" || std::filesystem::is_other(input.path, left_to_open)) {
-      throw BadUsage(
-          fmt::format("--shard must first count the puzzles, so it needs a stored file, which {} is not",
-                      printable(input_name(input.path))));
-    }
-  }
-  const std::uint64_t total = count_puzzles(options, pool);
+  const std::uint64_t total = count_first(options, "--shard", pool);
   options.numbers.low = shard.begin(total) + 1;
   if (!shard.is_last()) options.numbers.high = shard.end(total);
   return options;

@@ -72,6 +72,9 @@ void add_shard_option(CommandLine& line, Shard& shard);
 // After parsing. A new seed is short enough to type, and is printed so that the run can be repeated.
 std::uint64_t seed_or_new(std::optional<std::uint64_t> given, Shard shard = {});
 
+// For an option that needs the number of puzzles. Throws if an input can be read only once.
+std::uint64_t count_first(const StreamOptions& options, std::string_view option, ThreadPool& pool);
+
 // FILE..., --from and --strict.
 class InputOptions {
  public:

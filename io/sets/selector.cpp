@@ -1,8 +1,9 @@
 #include "io/sets/selector.h"
 
-#include <algorithm>
-
 #include <fmt/format.h>
+
+#include <algorithm>
+#include <utility>
 
 #include "engine/sets/symmetry.h"
 #include "io/os/terminal/terminal.h"
@@ -12,32 +13,37 @@
 namespace platemaze::internal {
 
 // Keeps those whose index passes the test.
-template <class Test>
-static void keep_if(Contents& contents, Test is_kept) {
+template <class Passed, class Test>
+static void keep_if(Passed& passed, Test is_kept) {
+  std::vector<std::uint8_t> marks(passed.size());
+  for (std::size_t i = 0; i < marks.size(); ++i) marks[i] = is_kept(i) ? 1 : 0;
   const auto keep = [&](auto& items) {
     std::size_t kept = 0;
     for (std::size_t i = 0; i < items.size(); ++i) {
       items[kept] = items[i];
-      kept += is_kept(i) ? 1 : 0;
+      kept += marks[i];
     }
     items.resize(kept);
     // A few that wait for their block to fill should not keep the room of a whole batch.
     if (kept < items.capacity() / 2) items.shrink_to_fit();
   };
-  keep(contents.puzzles);
-  keep(contents.claims);
+  keep(passed.puzzles);
+  keep(passed.claims);
+  keep(passed.answers);
 }
 
 Selector::Selector(const Filters& filters, AnswersToWrite answers, const Format& format, Output& output,
-                   SearchContext context, const ThreadPool& pool)
+                   SearchContext context, ThreadPool& pool)
     : filters_(filters),
       answers_(answers),
       format_(format),
       context_(context),
       output_(output),
+      pool_(pool),
       passed_(pool.slots()) {
   if (filters.unique) copies_ = std::make_unique<CopyFinder>(pool);
   if (filters.sample) sample_.emplace(*filters.sample, filters.seed);
+  if (filters.shuffle) shuffler_.emplace(filters.seed);
 }
 
 StreamJob Selector::job() {
@@ -58,35 +64,98 @@ StreamJob Selector::job() {
 
 void Selector::work(StreamedBatch& batch) {
   batch.drop_damaged();
-  const bool writes_true_answers = answers_ == AnswersToWrite::kTrue && !sample_;
-  if (filters_.answers || writes_true_answers) batch.solve(context_);
-  Contents& passed = passed_[batch.slot] = {.puzzles = {batch.puzzles.begin(), batch.puzzles.end()}};
-  if (writes_true_answers) {
-    passed.claims.assign(batch.answers.begin(), batch.answers.end());
-  } else if (std::ranges::any_of(batch.claims, &Claim::has_value)) {
-    passed.claims = batch.claims;
+  Passed& passed = passed_[batch.slot] = {{.puzzles = {batch.puzzles.begin(), batch.puzzles.end()}}};
+  if (std::ranges::any_of(batch.claims, &Claim::has_value)) passed.claims = batch.claims;
+  if (const auto part = filters_.part) {
+    keep_if(passed, [&](std::size_t i) {
+      const double lot = lot_of(passed.puzzles[i], filters_.seed);
+      return lot >= part->low && lot < part->high;
+    });
   }
+  const bool writes_true_answers = answers_ == AnswersToWrite::kTrue && !holds_back();
+  if (filters_.answers || filters_.each || writes_true_answers) {
+    passed.answers.resize(passed.size());
+    solve(passed.puzzles, passed.answers, context_);
+  }
+  if (writes_true_answers) passed.claims.assign(passed.answers.begin(), passed.answers.end());
   if (filters_.answers)
-    keep_if(passed, [&](std::size_t i) { return filters_.answers->contains(batch.answers[i]); });
+    keep_if(passed, [&](std::size_t i) { return filters_.answers->contains(passed.answers[i]); });
   if (filters_.canonical) std::ranges::transform(passed.puzzles, passed.puzzles.begin(), canonical_form);
   if (copies_) copies_->deal(batch.slot, passed.puzzles, filters_.canonical);
 }
 
 void Selector::deliver(const StreamedBatch& batch) {
   if (left_out_.empty()) left_out_ = batch.left_out;
-  Contents& passed = passed_[batch.slot];
-  if (!sample_) {
+  Passed& passed = passed_[batch.slot];
+  if (filters_.each && !filters_.each_is_random)
+    keep_if(passed, [&](std::size_t i) { return ++offered_[passed.answers[i]] <= *filters_.each; });
+  if (!holds_back()) {
     count(passed);
     return output_.hand_over(batch.slot, std::move(passed));
   }
   for (std::size_t i = 0; i < passed.size(); ++i) {
-    if (Claimed* const place = sample_->offer())
-      *place = {passed.puzzles[i], passed.claims.empty() ? Claim() : passed.claims[i]};
+    const Claimed item(passed.puzzles[i], passed.claims.empty() ? Claim() : passed.claims[i]);
+    filters_.each_is_random ? hold_for(passed.answers[i], item) : hold(item);
   }
 }
 
+void Selector::hold_for(Answer answer, const Claimed& item) {
+  if (offered_[answer]++ == 0)
+    samples_by_answer_.try_emplace(answer, *filters_.each, Random(filters_.seed, answer + 1).next());
+  if (Numbered* const place = samples_by_answer_.at(answer).offer()) *place = {next_number_++, item};
+}
+
+// For the first of the later steps that is still open.
+void Selector::hold(const Claimed& item) {
+  if (sample_) {
+    if (Claimed* const place = sample_->offer()) *place = item;
+  } else if (shuffler_) {
+    shuffler_->add(item);
+  } else {
+    held_.push_back(item);
+  }
+}
+
+void Selector::write_held() {
+  std::vector<Numbered> winners;
+  for (auto& [answer, sample] : std::exchange(samples_by_answer_, {}))
+    std::ranges::copy(sample.take(), std::back_inserter(winners));
+  std::ranges::sort(winners, {}, &Numbered::number);
+  for (const Numbered& winner : winners) hold(winner.item);
+  if (sample_) {
+    for (const Claimed& item : std::exchange(sample_, std::nullopt)->take()) hold(item);
+  }
+
+  std::size_t next = 0;
+  const auto source = [&](std::size_t slot, Wait /*wait*/) {
+    if (next == held_.size() && shuffler_) {
+      held_ = shuffler_->take();
+      next = 0;
+    }
+    Passed& block = passed_[slot] = {};
+    for (; next < held_.size() && block.size() < kPuzzlesInBlock; ++next) {
+      block.puzzles.push_back(held_[next].puzzle);
+      block.claims.push_back(held_[next].claim());
+    }
+    return block.size() == 0 ? SourceStatus::kEnd : SourceStatus::kItem;
+  };
+  const auto add_answers = [&](std::size_t slot) {
+    if (answers_ != AnswersToWrite::kTrue) return;
+    Passed& block = passed_[slot];
+    block.answers.resize(block.size());
+    solve(block.puzzles, block.answers, context_);
+    block.claims.assign(block.answers.begin(), block.answers.end());
+  };
+  const auto hand_over = [&](std::size_t slot) {
+    count(passed_[slot]);
+    output_.hand_over(slot, std::move(passed_[slot]));
+  };
+  pool_.run_pipeline(
+      source, output_.after({{false, add_answers, "solve"}, {true, hand_over, "deliver"}}, pool_.slots()));
+}
+
 std::uint64_t Selector::finish() {
-  if (sample_) write_sample(sample_->take());
+  if (holds_back()) write_held();
   output_.commit();
   if (claims_lost_ > 0)
     tell_user(fmt::format("{} holds only cells, so it lacks the input's {}", format_.name,
@@ -100,24 +169,6 @@ std::uint64_t Selector::finish() {
 void Selector::count(const Contents& contents) {
   written_ += contents.size();
   if (!format_.holds_answers) claims_lost_ += std::ranges::count_if(contents.claims, &Claim::has_value);
-}
-
-void Selector::write_sample(const std::vector<Claimed>& sample) {
-  for (std::size_t first = 0; first < sample.size(); first += kPuzzlesInBlock) {
-    Contents block;
-    for (const auto& [puzzle, claim] :
-         std::span(sample).subspan(first, std::min<std::size_t>(kPuzzlesInBlock, sample.size() - first))) {
-      block.puzzles.push_back(puzzle);
-      block.claims.push_back(claim);
-    }
-    if (answers_ == AnswersToWrite::kTrue) {
-      std::vector<Answer> solved(block.size());
-      solve(block.puzzles, solved, context_);
-      block.claims.assign(solved.begin(), solved.end());
-    }
-    count(block);
-    output_.write(std::move(block));
-  }
 }
 
 }  // namespace platemaze::internal

@@ -1,11 +1,13 @@
 #pragma once
 
+#include <map>
 #include <optional>
 #include <vector>
 
 #include "engine/search/solve.h"
 #include "engine/sets/sample.h"
 #include "io/sets/copies.h"
+#include "io/sets/shuffler.h"
 #include "io/stream/output.h"
 #include "io/stream/puzzle_stream.h"
 
@@ -13,12 +15,15 @@ namespace platemaze::internal {
 
 // The tests that a puzzle must pass to be written, in the order in which they apply.
 struct Filters {
-  Range<std::uint64_t> numbers = {1, UINT64_MAX};
   std::optional<Range<Answer>> answers;
+  std::optional<Range<double>> part;
   bool unique = false;
+  std::optional<std::uint64_t> each;
+  bool each_is_random = false;
   std::optional<std::uint64_t> sample;
-  std::uint64_t seed = 0;
   bool canonical = false;
+  bool shuffle = false;
+  std::uint64_t seed = 0;
 };
 
 enum class AnswersToWrite { kNone, kClaimed, kTrue };
@@ -28,31 +33,48 @@ enum class AnswersToWrite { kNone, kClaimed, kTrue };
 class Selector {
  public:
   Selector(const Filters& filters, AnswersToWrite answers, const Format& format, Output& output,
-           SearchContext context, const ThreadPool& pool);
+           SearchContext context, ThreadPool& pool);
 
   StreamJob job();
   // Returns how many were written.
   std::uint64_t finish();
 
+  // With `each`: how many puzzles of each answer passed the tests before it.
+  [[nodiscard]] const std::map<Answer, std::uint64_t>& offered() const { return offered_; }
+
  private:
-  struct Claimed {
-    Puzzle puzzle;
-    Claim claim;
+  struct Passed : Contents {
+    std::vector<Answer> answers;  // if a test needs them
   };
+  struct Numbered {
+    std::uint64_t number;
+    Claimed item;
+  };
+
+  // Whether nothing can be written until the input's end.
+  [[nodiscard]] bool holds_back() const { return filters_.each_is_random || sample_ || shuffler_; }
 
   void work(StreamedBatch& batch);
   void deliver(const StreamedBatch& batch);
+  void hold_for(Answer answer, const Claimed& item);
+  void hold(const Claimed& item);
+  void write_held();
   void count(const Contents& contents);
-  void write_sample(const std::vector<Claimed>& sample);
 
   const Filters& filters_;
   AnswersToWrite answers_;
   const Format& format_;
   SearchContext context_;
   Output& output_;
-  std::vector<Contents> passed_;  // so far, by slot
+  ThreadPool& pool_;
+  std::vector<Passed> passed_;  // so far, by slot
   std::unique_ptr<CopyFinder> copies_;
+  std::map<Answer, std::uint64_t> offered_;
+  std::map<Answer, Sample<Numbered>> samples_by_answer_;
+  std::uint64_t next_number_ = 0;
   std::optional<Sample<Claimed>> sample_;
+  std::optional<Shuffler> shuffler_;
+  std::vector<Claimed> held_;
   std::uint64_t written_ = 0;
   std::uint64_t claims_lost_ = 0;
   std::string left_out_;

@@ -44,7 +44,75 @@ TEST_F(TestSet, GenerateSaysWhichQuotasItCouldNotFill) {
   expect_status(2, "platemaze generate --each 1 --answer 12 --seed 1 --shard 1/2", "the same puzzle");
 }
 
+TEST_F(TestSet, SelectKeepsSoManyOfEachAnswer) {
+  run_alike("select set --each 7 --to line");
+  const std::string first = read("out");
+  const std::string counts = tally();
+  EXPECT_EQ(first, output_of("awk '++seen[$2] <= 7' set"));
+  run_alike("select set --each 7 --seed 1 --to line");
+  EXPECT_NE(read("out"), first);
+  EXPECT_EQ(tally(), counts);
+  output_of("grep -Fxf out set | cmp - out");
+  expect_status(0, "platemaze select three.txt --each 2", "-1 has 1, 14 has 1, 22 has 1");
+  EXPECT_EQ(
+      output_of(
+          "platemaze select set --each 7 --sample 9 --shuffle --seed 1 --with-answers | platemaze verify"),
+      "OK: 9 answers right\n");
+}
+
+TEST_F(TestSet, SelectShufflesByTheSeed) {
+  run_alike("select set --shuffle --seed 1 --to line");
+  EXPECT_NE(read("out"), read("set"));
+  EXPECT_NE(read("out"), output_of("platemaze select set --shuffle --seed 2 --to line"));
+  output_of(
+      "cmp <(sort out) <(sort set); platemaze convert set --to packed | platemaze select --shuffle --seed 1 "
+      "--to line | cmp - out");
+}
+
+TEST_F(TestSet, PartsFitTogetherAndKeepCopiesOnOneSide) {
+  run_alike("select set --part 0..0.8 --to line");
+  output_of(R"(platemaze select set --part 0.8..1 --to line -o rest; cmp <(sort out rest) <(sort set)
+    platemaze select set --canonical | platemaze select --part ..0.8 | cmp - <(platemaze select out --canonical)
+    for k in 1 2 3; do platemaze select set --part ..0.8 --shard $k/3 --to line; done | cmp - out)");
+  EXPECT_NEAR(std::stoi(output_of("wc -l < out")), 8000, 150);
+  EXPECT_NE(read("out"), output_of("platemaze select set --part 0..0.8 --seed 1 --to line"));
+  expect_status(2, "platemaze select set --part 0.8", "two different ends");
+  expect_status(2, "platemaze select set --shuffle --shard 1/2", "whole set");
+}
+
 // The lots are worked out again here from the manual's words.
+TEST_F(TestSet, PartsNeverChange) {
+  write("lots.py", R"(import sys
+def mix(x):
+    for shift, factor in (30, 0xBF58476D1CE4E5B9), (27, 0x94D049BB133111EB):
+        x = (x ^ x >> shift) * factor % 2**64
+    return x ^ x >> 31
+def step(x): return mix((x + 0x9E3779B97F4A7C15) % 2**64)
+for line in sys.stdin:
+    lot = 7
+    for at in range(0, 125, 25): lot = step(mix((step(lot) + int(line[at:at + 25][::-1], 2)) % 2**64))
+    if 0.25 <= (lot >> 11) / 2**53 < 0.5: print(line, end=""))");
+  EXPECT_EQ(output_of("platemaze select set --canonical --to line | python3 lots.py"),
+            output_of("platemaze select set --canonical --to line --part 0.25..0.5 --seed 7"));
+}
+
+TEST_F(TestSet, RangesCountFromTheEnd) {
+  for (const auto& [range, lines] : {std::pair{"-3..", "9998,$"},
+                                     {"-1", "$"},
+                                     {"-5..-4", "9996,9997"},
+                                     {"9990..-2", "9990,9999"},
+                                     {"..-9999", "1,2"},
+                                     {"-20000..2", "1,2"},
+                                     {"-20000", "20000"},
+                                     {"9..-9999", "20000"}}) {
+    EXPECT_EQ(output_of(std::string("platemaze select set --to line --range ") + range),
+              output_of(std::string("sed -n '") + lines + "p' set"))
+        << range;
+  }
+  expect_status(2, "platemaze select set --range -1..-3", "lower end first");
+  expect_status(2, "platemaze select --range -1 < <(cat three.txt)", "needs a stored file");
+}
+
 TEST_F(TestSet, CsvHasAColumnOfAnswersIfThereAreAny) {
   run_alike("convert set --to csv");
   EXPECT_THAT(read("out"), testing::ContainsRegex("^cells,answer\n([01]{25} ){4}[01]{25},-?[0-9]+\n"));

@@ -1,0 +1,59 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "engine/core/random.h"
+#include "io/formats/batch.h"
+#include "io/os/files/spool.h"
+
+namespace platemaze::internal {
+
+// A puzzle with its claim, in a form that can be stored as it is.
+class Claimed {
+ public:
+  Claimed() = default;
+  Claimed(const Puzzle& given, Claim claim)
+      : puzzle(given), has_claim_(claim ? 1 : 0), claim_(claim.value_or(0)) {}
+
+  [[nodiscard]] Claim claim() const { return has_claim_ != 0 ? Claim(claim_) : std::nullopt; }
+
+  Puzzle puzzle;
+
+ private:
+  std::uint32_t has_claim_ = 0;
+  std::int64_t claim_ = 0;
+};
+
+// Shuffles any number of puzzles in fixed memory, by the method of Rao and Sandelius. If there are too many
+// to hold, they are dealt at random to piles in temporary files, and then each pile is shuffled in the same
+// way.
+class Shuffler {
+ public:
+  // The last stream but one of the seed, as a Sample has the last.
+  explicit Shuffler(std::uint64_t seed, std::size_t most_held = 1 << 19)
+      : random_(seed, UINT64_MAX - 1), most_held_(most_held) {}
+
+  void add(const Claimed& item);
+  // The next puzzles in their new order, or none at the end. Nothing may be added afterwards.
+  std::vector<Claimed> take();
+
+ private:
+  struct Pile {
+    Spool file;
+    std::vector<Claimed> unwritten;
+
+    void write();
+  };
+
+  void deal(const Claimed& item);
+
+  Random random_;
+  std::size_t most_held_;
+  std::vector<Claimed> held_;
+  std::vector<Pile> open_;  // being dealt to
+  std::vector<Spool> waiting_;
+};
+
+}  // namespace platemaze::internal
