@@ -136,5 +136,13 @@ TEST_F(TestSet, AnswersAreOneArray) {
   expect_status(2, "platemaze solve set --to npy --keep-going", "only answers");
 }
 
+TEST_F(TestSet, ShardsAreJoinedByTheClusterScript) {
+  output_of(R"(sharded() { "$ROOT"/scripts/cluster/with-parallel "$@"; }
+    sharded work 3 generate --seed 1 --count 10000 --with-answers --to line; cmp work/puzzles set
+    sharded work 3 generate --seed 1 --count 10000 --with-answers --to csv -o set.csv; platemaze convert set --to csv | cmp - set.csv
+    sharded few 4 generate --seed 1 --count 2 --to npy; platemaze generate --seed 1 --count 2 --to npy | cmp - few/puzzles)");
+  expect_status(2, R"("$ROOT"/scripts/cluster/with-parallel other 2 solve set --to npy)", "cannot be joined");
+}
+
 }  // namespace
 }  // namespace platemaze::internal
