@@ -228,8 +228,10 @@ class Reducer {
       found_ = before;
       return false;
     }
-    split_at_target(Part::kFiller);
-    return true;
+    // If a later puzzle fails now, the one that failed before may be the cause.
+    const bool only_fillers = found_.index <= before.index;
+    split_at_target(only_fillers ? Part::kFiller : Part::kSuspect);
+    return only_fillers;
   }
 
   bool fill_all() {

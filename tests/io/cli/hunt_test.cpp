@@ -102,6 +102,13 @@ TEST_F(Hunt, KeepsTheDistanceFromAnEarlierPuzzle) {
   EXPECT_EQ(example["stream"]["puzzles"], 257);
 }
 
+TEST_F(Hunt, BlamesAPuzzleThatIsBothAVictimAndACause) {
+  plant_in_script(20, "cells[i - 3] == test[6] || cells[i - 3] == test[9]");
+  const json example = failure_in_batch();
+  EXPECT_EQ(example["kind"], "history");
+  EXPECT_EQ(example["stream"]["puzzles"], 4);
+}
+
 TEST_F(Hunt, FeedsPipesInPieces) {
   const json example = counterexample_for("SHORT_READ");
   EXPECT_EQ(example["kind"], "position");
