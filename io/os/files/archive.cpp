@@ -120,7 +120,8 @@ class Unpacker {
     convert_names(convert);
     std::vector<RefusedEntry> refused;
     // Links come last, so that nothing is written through one.
-    std::ranges::stable_partition(entries_, [](const Entry& entry) { return entry.kind != Entry::kLink; });
+    std::stable_partition(entries_.begin(), entries_.end(),
+                          [](const Entry& entry) { return entry.kind != Entry::kLink; });
     for (const Entry& entry : entries_) {
       try {
         put_in_place(entry);
