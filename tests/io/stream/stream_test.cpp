@@ -1,7 +1,9 @@
 #include <gtest/gtest.h>
 
 #include "engine/core/random.h"
+#include "engine/generate/families.h"
 #include "io/stream/inputs.h"
+#include "io/stream/output.h"
 #include "io/stream/puzzle_stream.h"
 #include "io/text/errors.h"
 #include "tests/support/reading.h"
@@ -35,8 +37,13 @@ std::pair<std::vector<Puzzle>, std::string> read_by_ranges(const std::string& pa
 TEST(FileRanges, GiveWhatAStreamGivesOfBinaryFilesWholeJoinedOrDamaged) {
   const Sandbox folder;
   Random random(3);
-  for (const std::string format : {"packed", "packed --with-answers", "npy"}) {
-    ASSERT_EQ(folder.run("platemaze generate --seed 1 --count 9000 -o set --to " + format).status, 0);
+  std::vector<Puzzle> made(9000);
+  Generator({.seed = 1}).fill(0, made);
+  for (const auto& [format, claims] :
+       {std::pair(&kPackedFormat, 0), {&kPackedFormat, 9000}, {&kNpyFormat, 0}}) {
+    Output output(folder.path("set"), *format);
+    output.write(Contents{.puzzles = made, .claims = std::vector<Claim>(claims, kShortestPath)});
+    output.commit();
     const std::string set = folder.read("set");
     for (int trial = 0; trial < 12; ++trial) {
       std::string bytes = set + set;
@@ -47,7 +54,7 @@ TEST(FileRanges, GiveWhatAStreamGivesOfBinaryFilesWholeJoinedOrDamaged) {
       folder.write("file", bytes);
       const Reading streamed = read_in_pieces(bytes, 1 << 16);
       const auto [puzzles, error] = read_by_ranges(folder.path("file"), trial % 2 == 0 ? 1000 : 100'000);
-      ASSERT_TRUE(puzzles == streamed.puzzles) << format << ' ' << trial;
+      ASSERT_TRUE(puzzles == streamed.puzzles) << format->name << ' ' << trial;
       EXPECT_EQ(error.empty(), !streamed.fatal);
       EXPECT_TRUE(!streamed.fatal || error.find(streamed.fatal->cause) != std::string::npos) << error;
     }
