@@ -6,6 +6,7 @@
 #include "io/cli/report_files.h"
 #include "io/cli/shared_options.h"
 #include "io/measure/curves.h"
+#include "io/os/terminal/terminal.h"
 #include "io/report/stored_report.h"
 #include "io/sets/survey.h"
 
@@ -52,10 +53,14 @@ ExitStatus run_merge(CommandLine& line) {
   const std::string kind = texts[0].parsed_by(kind_of_stored).value_or("check");
   if (kind == "scale" || kind == "bench") {
     refuse_options(line, {"--json", "--junit", "--html", "--feedback", "--bom", "--to"}, kind);
+    std::vector<std::string> left_out;
     for (const ReportText& text : texts) {
-      const auto curves_in = [&](std::string_view json) { return curves_from_json(json, text.name); };
+      const auto curves_in = [&](std::string_view json) {
+        return curves_from_json(json, text.name, left_out);
+      };
       std::ranges::copy(text.parsed_by(curves_in), std::back_inserter(curves));
     }
+    for (const std::string& message : left_out) tell_user(message);
     files.replace("-o", [&] { return to_table(curves); });
     files.replace("--csv", [&] { return to_csv(curves); });
     files.replace("--svg", [&] { return to_svg(curves); });

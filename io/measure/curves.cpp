@@ -29,19 +29,21 @@ constexpr auto kCurveColumns = std::to_array<Column>({
     {"pin"},
     {"cpu"},
     {"usable_cores", "{}"},
+    {"kernel"},
     {"version"},
     {"report"},
     {"warning"},
 });
 
 // What could make two curves unfit to compare, each in words.
-using Setting = std::array<std::string, 6>;
+using Setting = std::array<std::string, 7>;
 
 Setting setting_of(const Curve& curve) {
   return {fmt::format("{}, {}", curve.cpu, counted(curve.usable_cores, "usable core")),
           "workload " + printable(curve.series.workload, 40),
           curve.pinning.empty() ? "not pinned" : "pinned, " + curve.pinning,
           curve.is_weak ? "work grows with the threads" : "fixed work",
+          curve.is_batch ? "in batches" : "a process for each puzzle",
           curve.kernel.empty() ? "" : curve.kernel + " kernel",
           "platemaze " + curve.version};
 }
@@ -58,7 +60,7 @@ Labels labels_of(std::span<const Curve> curves) {
   std::vector<Setting> settings;
   for (const Curve& curve : curves) {
     settings.push_back(setting_of(curve));
-    labels.curves.push_back({&curve.series, printable(curve.series.job, 40)});
+    labels.curves.push_back({&curve.series, printable(curve.series.job, 120)});
   }
   for (std::size_t part = 0; part < Setting().size(); ++part) {
     std::set<std::string> values;
@@ -79,7 +81,8 @@ Labels labels_of(std::span<const Curve> curves) {
 
 }  // namespace
 
-std::vector<Curve> curves_from_json(std::string_view text, const std::string& report) {
+std::vector<Curve> curves_from_json(std::string_view text, const std::string& report,
+                                    std::vector<std::string>& left_out) {
   const bool is_bench = kind_of_stored(text) == "bench";
   return read_stored_report(text, is_bench ? "bench" : "scale", [&](const Json& json) {
     const auto excerpt = [](const Json& object, const char* key) {
@@ -92,9 +95,15 @@ std::vector<Curve> curves_from_json(std::string_view text, const std::string& re
                         excerpt(json, "version"),
                         excerpt(json, "kernel"),
                         excerpt(json, "pin"),
-                        json.value("weak", false)};
+                        json.value("weak", false),
+                        excerpt(json, "batch") != "off"};
     std::vector<Curve> curves;
     for (const Json& owner : is_bench ? json.at("solvers") : Json::array({json})) {
+      if (is_bench && owner.at("rows").empty()) {
+        const bool was_right = excerpt(owner, "verdict") == "AC";
+        left_out.push_back(fmt::format("{}: {} is left out, as {}", report, excerpt(owner, "name"),
+                                       was_right ? "its scaling was not measured" : "it did not pass"));
+      }
       for (const Json& stored : owner.at("rows")) {
         const ScaleRow row = row_from(stored);
         const std::string name = (is_bench ? "" : "platemaze: ") + text_in(stored.at("job"));
@@ -133,6 +142,7 @@ std::string to_csv(std::span<const Curve> curves) {
                    {"pin", curve.pinning},
                    {"cpu", curve.cpu},
                    {"usable_cores", curve.usable_cores},
+                   {"kernel", curve.kernel},
                    {"version", curve.version},
                    {"report", curve.report}});
       // Release 1.0.0 measured neither.

@@ -19,10 +19,12 @@ struct Curve {
   std::string kernel;  // empty for `bench`
   std::string pinning;
   bool is_weak = false;
+  bool is_batch = true;
 };
 
-// Throws BadInput, also if the report has none.
-std::vector<Curve> curves_from_json(std::string_view text, const std::string& report);
+// Throws BadInput, also if the report has none. `left_out` gets a message for each solver without one.
+std::vector<Curve> curves_from_json(std::string_view text, const std::string& report,
+                                    std::vector<std::string>& left_out);
 
 std::string to_table(std::span<const Curve> curves);
 std::string to_csv(std::span<const Curve> curves);

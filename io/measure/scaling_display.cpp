@@ -68,6 +68,7 @@ std::string to_table(const ScaleSeries& series, const ScaleSeries* earlier) {
 
 std::string speedup_plot(std::span<const PlottedSeries> all, std::string_view subtitle,
                          std::optional<int> cores, bool is_weak) {
+  constexpr double kWidestSpread = 0.4;
   double most = 2;
   double highest = 2;
   bool has_warnings = false;
@@ -91,27 +92,31 @@ std::string speedup_plot(std::span<const PlottedSeries> all, std::string_view su
   if (cores && most > *cores) plot.shade_from(*cores, "oversubscribed");
   plot.line(std::vector<PlotPoint>{{1, 1}, {most, most}}, kGrey, Stroke::kDashed);
   plot.legend("ideal", kGrey, Stroke::kDashed);
+  const auto has_ceiling = [](const PlottedSeries& each) {
+    return each.series->rows.back().ceiling.value > 0;
+  };
+  if (std::ranges::any_of(all, has_ceiling)) plot.legend("each curve's ceiling", kGrey, Stroke::kDotted);
   for (std::size_t i = 0; i < all.size(); ++i) {
     const auto& [series, name, notes, earlier] = all[i];
-    // A little apart, so that their intervals do not hide each other.
-    const double shift = margin * (static_cast<double>(i) - static_cast<double>(all.size() - 1) / 2) /
+    // A little apart, so that their intervals do not hide each other, but never near another thread count.
+    const double shift = std::min(margin, kWidestSpread) *
+                         (static_cast<double>(i) - static_cast<double>(all.size() - 1) / 2) /
                          static_cast<double>(all.size() + 1);
     plot.line(points_of(*series, &ScaleRow::speedup, shift), colour_number(i));
     plot.legend(name, colour_number(i));
     for (const std::string& note : notes) plot.note(note);
-    if (series->rows.back().ceiling.value > 0) {
+    if (has_ceiling(all[i]))
       plot.line(points_of(*series, &ScaleRow::ceiling, 0), colour_number(i), Stroke::kDotted);
-      plot.legend("its ceiling", colour_number(i), Stroke::kDotted);
-    }
     if (earlier == nullptr) continue;
     plot.line(points_of(*earlier, &ScaleRow::speedup, 0), colour_number(i), Stroke::kDashed);
-    plot.legend("its baseline", colour_number(i), Stroke::kDashed);
+    plot.legend(fmt::format("its baseline ({})", printable(earlier->workload, 20)), colour_number(i),
+                Stroke::kDashed);
   }
   return plot.svg();
 }
 
 std::string to_svg(std::span<const ScaleSeries> all, std::span<const ScaleSeries> earlier,
-                   const Machine& machine, bool is_weak) {
+                   const Machine& machine, const std::optional<std::string>& pinning, bool is_weak) {
   std::vector<PlottedSeries> plotted;
   for (const ScaleSeries& series : all) {
     const auto then = std::ranges::find(earlier, series.job, &ScaleSeries::job);
@@ -121,7 +126,8 @@ std::string to_svg(std::span<const ScaleSeries> all, std::span<const ScaleSeries
                        then == earlier.end() ? nullptr : &*then});
   }
   return speedup_plot(plotted,
-                      fmt::format("{}, {}", machine.cpu, counted(machine.usable_cores, "usable core")),
+                      fmt::format("{}, {}{}", machine.cpu, counted(machine.usable_cores, "usable core"),
+                                  pinning ? "; pinned, " + *pinning : ""),
                       machine.usable_cores, is_weak);
 }
 

@@ -37,10 +37,10 @@ void demand_kind(const Json& report, const std::string& command) {
   if (report.at("schema") != kSchema) throw BadInput("its schema is not 1, so it may need a newer platemaze");
 }
 
-BadInput not_a_report(const std::string& command, const Json::exception& error) {
+BadInput not_a_report(const Json::exception& error) {
   const std::string_view cause = error.what();
-  return BadInput("it is not a whole report from `platemaze " + command +
-                  " --json`:" + printable(cause.substr(cause.find(']') + 1), 160));
+  return BadInput("it is not a whole report, as --json writes one:" +
+                  printable(cause.substr(cause.find(']') + 1), 160));
 }
 
 }  // namespace platemaze::internal

@@ -45,7 +45,7 @@ std::optional<std::string> kind_of_stored(std::string_view text);
 // Throws BadInput if it is another command's, or from a later schema.
 void demand_kind(const Json& report, const std::string& command);
 
-BadInput not_a_report(const std::string& command, const Json::exception& error);
+BadInput not_a_report(const Json::exception& error);
 
 // Parses a report that `command` wrote, and returns what `read` makes of it. Throws BadInput if it is not
 // that, is not whole, or lacks something that `read` asks for.
@@ -56,7 +56,7 @@ auto read_stored_report(std::string_view text, const std::string& command, Read 
     demand_kind(report, command);
     return read(report);
   } catch (const Json::exception& error) {
-    throw not_a_report(command, error);
+    throw not_a_report(error);
   } catch (ImpossibleValue) {
     throw BadInput("a field has an impossible value");
   }

@@ -239,7 +239,9 @@ std::optional<NotCompiled> Solver::compile() {
     }
   }
   if (submission_.language() == nullptr) {
-    need_program(command_[0], "check the command");
+    const bool sets_a_variable = command_[0].find('=') != std::string::npos;
+    need_program(command_[0],
+                 sets_a_variable ? "to set a variable, put `env` in front" : "check the command");
     return std::nullopt;
   }
   if (!command_[0].starts_with(folder_.path().native()))

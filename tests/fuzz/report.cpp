@@ -26,7 +26,8 @@ extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) {
   } catch (const BadInput&) {
   }
   try {
-    const std::vector<Curve> curves = curves_from_json({data, size}, "report");
+    std::vector<std::string> left_out;
+    const std::vector<Curve> curves = curves_from_json({data, size}, "report", left_out);
     if ((to_table(curves) + to_csv(curves) + to_svg(curves)).find('\x1b') != std::string::npos) std::abort();
   } catch (const BadInput&) {
   }

@@ -100,7 +100,7 @@ std::string to_svg(const BenchReport& report) {
     if (solver.is_timed())
       span = {std::min(span.low, bars.back().low), std::max(span.high, bars.back().high)};
   }
-  if (!scalings.empty()) return to_svg(scalings, {}, report.machine, report.is_weak);
+  if (!scalings.empty()) return to_svg(scalings, {}, report.machine, report.pinning, report.is_weak);
   if (span.low > span.high) span = {1, 1};
   // Solvers may be millions of times apart.
   PlotAxis y = span.high > 20 * span.low ? PlotAxis::logarithmic("", span.low / 2, span.high)

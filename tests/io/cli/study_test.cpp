@@ -45,6 +45,24 @@ TEST_F(Study, PinsASolverAndGrowsItsWork) {
       report["solvers"][0]["rows"][1]["speedup"].get<double>(), 1e-4);
 }
 
+TEST_F(Study, MergeNamesTheSolversThatHaveNoCurve) {
+  expect_status(1,
+                bench("-j 2 --json r --command 'a=./spy {threads}' --command 'b=echo {threads}' --command "
+                      "'c=platemaze solve'"),
+                "WA");
+  expect_status(0, "platemaze merge r", "r: b is left out, as it did not pass");
+  expect_status(0, "platemaze merge r", "r: c is left out, as its scaling was not measured");
+  expect_status(3, bench("--command 'a=A=1 ./spy'"), "put `env` in front");
+}
+
+TEST_F(Study, DrawsEachPointNearItsThreadCount) {
+  output_of(R"sh(sed 's/"threads": 2/"threads": 64/' "$DATA"/formats/scale-v1-from-1.1.0.json > wide.json
+    platemaze merge "$DATA"/formats/scale-v1-from-1.1.0.json wide.json --svg wide.svg)sh");
+  // Here a thread is under 7 pixels wide. One thread is at 110.6, and so two are at 117.2.
+  EXPECT_EQ(output_of(R"(grep -o 'cx="1[0-9]*' wide.svg | grep -vc '"11[05-8]$' || true)"), "0\n");
+  EXPECT_THAT(read("wide.svg"), HasSubstr("cx=\"116"));
+}
+
 TEST_F(Study, DrawsStoredReportsOfAnyReleaseAndSaysHowTheyDiffer) {
   output_of(bench("-j 2 --json new.json --command '@<spy>=./spy {threads}'") + R"sh(
     cp new.json twin.json; platemaze merge new.json "$DATA"/formats/scale-v1*.json --svg all.svg --csv all.csv
