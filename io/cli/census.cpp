@@ -19,6 +19,7 @@ ExitStatus run_census(CommandLine& line) {
   ThreadOptions threading(line);
   threading.add_search_options(line);
   line.parse();
+  remark_on_name(line, output_path, "plain");
 
   const SearchContext context = threading.context();
   const auto work = [&](StreamedBatch& batch) {

@@ -46,22 +46,9 @@ void check_each_options(const CommandLine& line, Shard shard) {
 }
 
 ExitStatus status_of(const Quotas& quotas, std::uint64_t each) {
-  std::string unfilled;
-  std::size_t quotas_left = quotas.counts().size();
-  for (auto quota = quotas.counts().begin(); quota != quotas.counts().end(); ++quota) {
-    const auto& [answer, count] = *quota;
-    const bool rest_are_empty =
-        std::all_of(quota, quotas.counts().end(), [](const auto& later) { return later.second == 0; });
-    if (rest_are_empty && quotas_left > 1) {
-      unfilled += fmt::format(", {} to {} have none", answer, quotas.counts().rbegin()->first);
-      break;
-    }
-    if (count < each) unfilled += fmt::format(", {} has {}", answer, count);
-    --quotas_left;
-  }
+  const std::string unfilled = shortfall_of(quotas.counts(), each);
   if (unfilled.empty()) return kSuccess;
-  tell_user(fmt::format("not every answer has {}: {}; {}", counted(each, "puzzle"), unfilled.substr(2),
-                        kEffortAdvice));
+  tell_user(fmt::format("{}; {}", unfilled, kEffortAdvice));
   return kBadInput;
 }
 

@@ -18,6 +18,8 @@ Rewriting::Totals Rewriting::run(const Filters& filters, const Extent& extent) {
   using enum AnswersToWrite;
   if (with_answers_ && no_answers_) throw BadUsage("give --with-answers or --no-answers, not both");
   if (with_answers_) refuse_answers_in(*format_);
+  if (format_ == &kCsvFormat && extent.shard.count > 1 && !with_answers_ && !no_answers_)
+    throw BadUsage("all shards of a table must have the same columns; give --with-answers or --no-answers");
   const AnswersToWrite answers = with_answers_ ? kTrue : no_answers_ ? kNone : kClaimed;
   read_.with_claims = answers == kClaimed;
   StreamOptions stream = inputs_.stream(read_, extent.shard, threading_.pool());

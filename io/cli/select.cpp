@@ -3,6 +3,7 @@
 #include "io/cli/commands.h"
 #include "io/cli/rewriting.h"
 #include "io/os/terminal/terminal.h"
+#include "io/sets/quotas.h"
 
 namespace platemaze::internal {
 namespace {
@@ -41,6 +42,7 @@ void choose_seed(std::optional<std::uint64_t> seed, Filters& filters) {
     throw BadUsage("--seed is for --sample, --shuffle, --each and --part");
   // The parts of a set must fit together, so they never get a new seed.
   filters.seed = needs_chance && !filters.part ? seed_or_new(seed) : seed.value_or(0);
+  if (filters.part && !seed) tell_user("using seed 0; give every part of a set the same seed");
   filters.each_is_random = filters.each && (seed || needs_chance);
 }
 
@@ -50,12 +52,13 @@ void tell_of_shortfall(const Filters& filters, const Extent& extent, const Rewri
   if (extent.shard.count == 1 && first <= last && totals.last_number < (last == UINT64_MAX ? first : last))
     tell_user(
         fmt::format("--range goes past the end: the input has {}", counted(totals.last_number, "puzzle")));
-  std::string few;
-  for (const auto& [answer, count] : totals.offered) {
-    if (count < filters.each) few += fmt::format(", {} has {}", answer, count);
+  if (filters.each) {
+    auto counts = totals.offered;
+    for (Answer answer = kNoPath; filters.answers && answer <= kLongestPath; answer = next_answer(answer)) {
+      if (filters.answers->contains(answer)) counts.try_emplace(answer);
+    }
+    if (const std::string few = shortfall_of(counts, *filters.each); !few.empty()) tell_user(few);
   }
-  if (!few.empty())
-    tell_user(fmt::format("not every answer has {}: {}", counted(*filters.each, "puzzle"), few.substr(2)));
   if (totals.written == 0) {
     tell_user("no puzzle was selected");
   } else if (totals.written < filters.sample) {

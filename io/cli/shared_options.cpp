@@ -10,6 +10,7 @@
 #include "io/os/files/input_file.h"
 #include "io/os/machine/cores.h"
 #include "io/os/terminal/terminal.h"
+#include "io/stream/compression.h"
 #include "io/text/escaping.h"
 
 namespace platemaze::internal {
@@ -51,11 +52,12 @@ void add_to_option(CommandLine& line, const Format*& format) {
   line.also_named({"--format"});
 }
 
-void remark_on_name(const CommandLine& line, const std::string& output_path) {
+void remark_on_name(const CommandLine& line, std::string_view output_path, std::string_view by_default) {
+  if (compression_of_name(output_path)) output_path = output_path.substr(0, output_path.rfind('.'));
   for (const Format* format : kFormats) {
     if (!line.has("--to") && !format->ending.empty() && output_path.ends_with(format->ending))
-      tell_user(fmt::format("writing the judge format, whatever the name; give --to {} for that one",
-                            format->name));
+      tell_user(
+          fmt::format("writing the {} format, whatever the name; only --to chooses another", by_default));
   }
 }
 

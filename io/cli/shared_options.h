@@ -43,7 +43,8 @@ void keep_safe(std::span<const Input> inputs, std::string_view option, const std
 void add_from_option(CommandLine& line, const Format*& format);
 void add_to_option(CommandLine& line, const Format*& format);
 // After parsing: says so if the output's name suggests a format that was not asked for.
-void remark_on_name(const CommandLine& line, const std::string& output_path);
+void remark_on_name(const CommandLine& line, std::string_view output_path,
+                    std::string_view by_default = "judge");
 // For --with-answers: throws if the format has no place for them.
 void refuse_answers_in(const Format& format);
 void add_to_option(CommandLine& line, ResultFormat& format, ResultKind kind = ResultKind::kCensus);

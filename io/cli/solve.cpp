@@ -76,6 +76,7 @@ ExitStatus run_solve(CommandLine& line) {
   ThreadOptions threading(line);
   threading.add_search_options(line);
   line.parse();
+  remark_on_name(line, output_path, "plain");
   for (const char* option : {"--witness", "--keep-going"}) {
     if (format == ResultFormat::kNpy && line.has(option))
       throw BadUsage(
@@ -102,8 +103,6 @@ ExitStatus run_solve(CommandLine& line) {
 
   const StreamOptions stream = inputs.stream(read, shard, threading.pool());
   keep_safe(stream.inputs, "-o", output_path);
-  if (!line.has("--to") && output_path.ends_with(kNpyFormat.ending))
-    tell_user("writing plain text, whatever the name; give --to npy for an array");
   Output output(output_path);
   Statistics statistics;
   if (format == ResultFormat::kNpy) {

@@ -1,11 +1,14 @@
 #include "io/sets/quotas.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <atomic>
 
 #include "engine/search/solve.h"
 #include "engine/sets/symmetry.h"
 #include "io/os/terminal/terminal.h"
+#include "io/text/numbers.h"
 
 namespace platemaze::internal {
 
@@ -110,6 +113,23 @@ void Quotas::fill(ThreadPool& pool, Output& output, bool with_answers) {
     if (pass.is_out_of_effort && quota->first != kNoPath) return;
     quota = counts_.upper_bound(pass.answers.high);
   }
+}
+
+std::string shortfall_of(const std::map<Answer, std::uint64_t>& counts, std::uint64_t each) {
+  std::string unfilled;
+  for (auto quota = counts.begin(); quota != counts.end(); ++quota) {
+    const auto& [answer, count] = *quota;
+    const bool rest_are_empty =
+        std::all_of(quota, counts.end(), [](const auto& later) { return later.second == 0; });
+    if (rest_are_empty && std::next(quota) != counts.end()) {
+      unfilled += fmt::format(", {} to {} have none", answer, counts.rbegin()->first);
+      break;
+    }
+    if (count < each) unfilled += fmt::format(", {} has {}", answer, count);
+  }
+  return unfilled.empty()
+             ? ""
+             : fmt::format("not every answer has {}: {}", counted(each, "puzzle"), unfilled.substr(2));
 }
 
 }  // namespace platemaze::internal

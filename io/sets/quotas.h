@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <map>
+#include <string>
 
 #include "engine/generate/families.h"
 #include "engine/sets/puzzle_set.h"
@@ -35,5 +36,8 @@ class Quotas {
   std::uint64_t accepted_ = 0;
   PuzzleSet seen_;
 };
+
+// Says which answers have fewer than `each`. It is empty if none has.
+std::string shortfall_of(const std::map<Answer, std::uint64_t>& counts, std::uint64_t each);
 
 }  // namespace platemaze::internal

@@ -54,6 +54,9 @@ TEST_F(TestSet, SelectKeepsSoManyOfEachAnswer) {
   EXPECT_EQ(tally(), counts);
   output_of("grep -Fxf out set | cmp - out");
   expect_status(0, "platemaze select three.txt --each 2", "-1 has 1, 14 has 1, 22 has 1");
+  expect_status(0, "platemaze select three.txt --each 1 --answer 12..16", "puzzle: 12 has 0, 16 has 0\n");
+  expect_status(0, "platemaze select three.txt --each 1 --answer 20..", ": 20 has 0, 24 to 124 have none\n");
+  expect_status(0, "platemaze select three.txt --part 0..0.5", "using seed 0");
   EXPECT_EQ(
       output_of(
           "platemaze select set --each 7 --sample 9 --shuffle --seed 1 --with-answers | platemaze verify"),
@@ -113,12 +116,21 @@ TEST_F(TestSet, RangesCountFromTheEnd) {
   expect_status(2, "platemaze select --range -1 < <(cat three.txt)", "needs a stored file");
 }
 
+TEST_F(TestSet, IsToldWhenANameSuggestsAnotherFormat) {
+  expect_status(0, "platemaze select three.txt -o out.csv.gz", "writing the judge format");
+  expect_status(0, "platemaze solve three.txt -o out.npy", "writing the plain format");
+  EXPECT_EQ(output_of("platemaze solve three.txt --to csv -o out.csv 2>&1"), "");
+}
+
 TEST_F(TestSet, CsvHasAColumnOfAnswersIfThereAreAny) {
   run_alike("convert set --to csv");
   EXPECT_THAT(read("out"), testing::ContainsRegex("^cells,answer\n([01]{25} ){4}[01]{25},-?[0-9]+\n"));
   output_of(R"(platemaze convert out --strict --to line | cmp - set
     for k in 1 2; do platemaze generate --seed 1 --count 10000 --with-answers --to csv --shard $k/2; done | cmp - out
     platemaze convert set --no-answers --to csv -o bare.gz; platemaze verify bare.gz --answers out)");
+  expect_status(2, "platemaze select set --to csv --shard 1/2", "the same columns");
+  EXPECT_EQ(output_of("platemaze select three.txt --answer 14 --to csv --with-answers --shard 1/2"),
+            "cells,answer\n");
   EXPECT_EQ(output_of("zcat bare.gz | sed -n 1p"), "cells\n");
   EXPECT_EQ(output_of("platemaze convert three.txt set --to csv | cut -d, -f2 -s | sed -n 1,4p"),
             "answer\n\n\n\n");
