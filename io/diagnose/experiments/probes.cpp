@@ -1,6 +1,7 @@
 #include "io/diagnose/experiments/probes.h"
 
 #include <algorithm>
+#include <optional>
 
 #include "engine/generate/suites.h"
 #include "engine/search/census.h"
