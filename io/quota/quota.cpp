@@ -1,6 +1,8 @@
 #include "io/quota/quota.h"
 
 #include <algorithm>
+#include <atomic>
+#include <climits>
 #include <cmath>
 #include <cstdio>
 #include <memory>
@@ -52,8 +54,10 @@ std::optional<double> cpu_quota(const std::string& root) {
 }
 
 int within_quota(int cores) {
-  static const std::optional<double> quota = cpu_quota();
-  return quota ? std::min(cores, static_cast<int>(std::ceil(*quota))) : cores;
+  // With no lock around the first use, since a forked child would find it held.
+  static constinit std::atomic<int> most = 0;
+  if (most == 0) most = static_cast<int>(std::min<double>(std::ceil(cpu_quota().value_or(INT_MAX)), INT_MAX));
+  return std::min<int>(cores, most);
 }
 
 }  // namespace platemaze::internal

@@ -15,14 +15,12 @@ namespace {
 
 // Where the cells are in a line that starts as we write JSON Lines, or as Python does with its spaces.
 std::optional<std::size_t> find_json_cells(std::string_view line, std::vector<std::size_t>& cell_offsets) {
-  static const std::string form = [] {
-    std::string cells = "0";
-    for (int depth = 0; depth < 3; ++depth) cells = fmt::format("[{0},{0},{0},{0},{0}]", cells);
-    return R"({"plates":)" + cells;
-  }();
+#define FIVE_OF(x) "[" x "," x "," x "," x "," x "]"
+  constexpr std::string_view kForm = R"({"plates":)" FIVE_OF(FIVE_OF(FIVE_OF("0")));
+#undef FIVE_OF
   cell_offsets.clear();
   std::size_t at = 0;
-  for (const char c : form) {
+  for (const char c : kForm) {
     if (at == line.size() || (line[at] != c && (c != '0' || line[at] != '1'))) return std::nullopt;
     if (c == '0') cell_offsets.push_back(at);
     at += (c == ',' || c == ':') && line.substr(at + 1).starts_with(' ') ? 2 : 1;

@@ -54,6 +54,32 @@ TEST(Api, GeneratesWhatTheCommandDoes) {
   EXPECT_THROW(generate({.density = {0.5, 2}}, 0), std::invalid_argument);
 }
 
+// Each trial is a process that has not used the library yet, and forks while another thread first does.
+TEST(Api, SolvesInAChildForkedDuringFirstUse) {
+#ifdef __SANITIZE_ADDRESS__
+  GTEST_SKIP() << "the sanitizer's allocator does not survive a fork beside other threads";
+#endif
+  const auto works_in_child = [](const auto& work) {
+    const pid_t child = fork();
+    if (child == 0) {
+      alarm(60);
+      _exit(work() ? 0 : 1);
+    }
+    int status = -1;
+    waitpid(child, &status, 0);
+    return status == 0;
+  };
+  const auto use = [] { return solve(parse(std::string(125, '1'))) == std::vector{12}; };
+  for (int i = 0; i < 300; ++i) {
+    ASSERT_TRUE(works_in_child([&] {
+      const std::jthread other(use);
+      std::this_thread::sleep_for(std::chrono::microseconds(i));
+      return works_in_child(use);
+    })) << "trial "
+        << i;
+  }
+}
+
 // Another thread keeps oneTBB busy, so that some children are made while its locks are held.
 TEST(Api, SolvesInForkedChildren) {
   const std::vector<Puzzle> puzzles = parse(data_file("corpus/random.txt"));
