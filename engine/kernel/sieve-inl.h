@@ -197,7 +197,8 @@ HWY_NOINLINE Arrangement* list_partition(const AllPrefixes& prefixes, int partit
       const Offer<SetVector> low = {hn::LoadU(Others::kWordTag, &lows.reached[i]),
                                     hn::LoadU(Others::kWordTag, &lows.joined[i])};
       const unsigned chosen = sets_with_any(turns_with_path(low, high, Others::each(~kTopBits)));
-      list += store_chosen<kTurns * Others::kStep>(&lower[kTurns * i], chosen, upper.code, &list->code);
+      list += store_chosen<kTurns * Others::kStep>(&lower[kTurns * i], chosen, upper.code,
+                                                   reinterpret_cast<std::uint32_t*>(list));
     }
   }
   return list;
