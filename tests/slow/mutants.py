@@ -2,6 +2,7 @@
 
 For each mutant it prints a line of JSON, with the mutation and any findings. It fails unless `quick` catches all
 that `full` and a hunt catch, nine in ten get a finding, and fresh puzzles contradict no finding or name.
+That last cannot be asked of a mutant whose output for one puzzle changes from run to run.
 """
 
 import argparse
@@ -110,6 +111,15 @@ class Bench:
         result: Result = json.loads(ran.stdout)["solvers"][0]
         return result
 
+    def is_steady(self, command: list[str]) -> bool:
+        """Whether it always prints the same for a puzzle, which one that reads outside an array may not."""
+        for number in range(1, 21):
+            shard = [str(self.build / "platemaze"), "generate", "--workload", "quick", "--shard", f"{number}/200"]
+            puzzle = subprocess.check_output(shard)
+            if len({subprocess.run(command, input=puzzle, capture_output=True).stdout for _ in range(10)}) > 1:
+                return False
+        return True
+
     def examine(self, mutant: Mutant) -> Result:
         result: Result = {"solver": mutant.solver, "line": mutant.line, "before": mutant.before.strip(),
                           "after": mutant.after.strip(), "class": "not a new program"}
@@ -127,6 +137,8 @@ class Bench:
             result["test"] = example["test"]
             audit = [str(self.build / "tests" / "audit_findings"), example["original_cells"], *command]
             result |= json.loads(subprocess.run(audit, capture_output=True, check=True).stdout)
+            if any(claim["contradicted"] for claim in result["findings"] + result["names"]):
+                result["steady"] = self.is_steady(command)
         return result
 
 
@@ -136,10 +148,13 @@ def summarise(results: list[Result]) -> bool:
     located = sum(bool(each["findings"]) for each in wrong)
     claims = [claim for each in wrong for claim in each["findings"] + each["names"]]
     contradicted = sum(claim["contradicted"] > 0 for claim in claims)
+    excused = sum(claim["contradicted"] > 0 for each in wrong if not each.get("steady", True)
+                  for claim in each["findings"] + each["names"])
     print(f"mutants: {dict(Counter(each['class'] for each in results))}\n"
           f"of {len(wrong)} that give wrong answers, quick missed {escaped}, and {located} got a finding\n"
-          f"of {len(claims)} findings and names, {contradicted} were contradicted", file=sys.stderr)
-    return escaped == 0 and located >= 0.9 * len(wrong) and contradicted == 0
+          f"of {len(claims)} findings and names, {contradicted} were contradicted, "
+          f"and {excused} of those came from mutants that are not steady", file=sys.stderr)
+    return escaped == 0 and located >= 0.9 * len(wrong) and contradicted == excused
 
 
 def main() -> int:
