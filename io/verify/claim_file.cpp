@@ -16,10 +16,9 @@ constexpr std::size_t kReadSize = 16 << 10;
 
 // One element of a .npy array.
 ClaimedResult claim_in(std::string_view bytes, std::string_view type) {
-  std::array<char, sizeof(std::uint64_t)> little{};
-  std::ranges::copy(bytes, little.begin());
-  if (type[0] == '>') std::reverse(little.begin(), little.begin() + std::ssize(bytes));
-  const auto bits = std::bit_cast<std::uint64_t>(little);
+  std::uint64_t bits = 0;
+  for (std::size_t i = 0; i < bytes.size(); ++i)
+    bits = bits << 8 | static_cast<unsigned char>(bytes[type[0] == '>' ? i : bytes.size() - 1 - i]);
   if (type[1] == 'f') {
     return ClaimedResult::of(fmt::format("{}", bytes.size() == sizeof(float)
                                                    ? std::bit_cast<float>(static_cast<std::uint32_t>(bits))

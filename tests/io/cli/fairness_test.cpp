@@ -150,7 +150,7 @@ TEST_F(Fairness, NamesMistakesInTheFormsThatPeopleMakeThem) {
   output_of("sed -i 's/ && best > 12//' s/minus*");
   const json report = check("s --experiment-budget 150");
   for (const json& solver : report["solvers"])
-    EXPECT_EQ(solver["likely_mistake"].get<std::string>() + ".cpp", solver["name"]);
+    EXPECT_EQ(solver["likely_mistake"].get<std::string>() + ".cpp", solver["name"].get<std::string>());
 }
 
 }  // namespace
