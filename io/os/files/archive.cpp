@@ -35,11 +35,12 @@ const LazyLibrary& libarchive() {
   libarchive().need<decltype(archive_##name)>("archive_" #name, "read archives, or unpack them first")
 
 // libarchive gives names in the thread's locale, and none at all if that cannot spell them.
-class Utf8Locale {
+class ThreadLocale {
  public:
-  Utf8Locale() : ours_(::newlocale(LC_CTYPE_MASK, utf8_locale(), nullptr)), before_(::uselocale(ours_)) {}
-  Utf8Locale(const Utf8Locale&) = delete;
-  ~Utf8Locale() {
+  explicit ThreadLocale(const char* name)
+      : ours_(::newlocale(LC_CTYPE_MASK, name, nullptr)), before_(::uselocale(ours_)) {}
+  ThreadLocale(const ThreadLocale&) = delete;
+  ~ThreadLocale() {
     ::uselocale(before_);
     if (ours_ != nullptr) ::freelocale(ours_);
   }
@@ -58,7 +59,7 @@ struct Refusal {
 // offered.
 class Reader {
  public:
-  Reader(const fs::path& file, ArchiveKind kind, const char* options = "") {
+  Reader(const fs::path& file, ArchiveKind kind, const char* locale = utf8_locale()) : locale_(locale) {
     constexpr std::size_t kBlockSize = 1 << 16;
     if (kind == ArchiveKind::kZip) {
       LIBARCHIVE(read_support_format_zip_seekable)(get());
@@ -73,9 +74,8 @@ class Reader {
                                  LIBARCHIVE(read_support_filter_zstd)})
         support(get());
       // So it reads to the very end, where a compressor's checksum is.
-      options = "tar:read_concatenated_archives";
+      LIBARCHIVE(read_set_options)(get(), "tar:read_concatenated_archives");
     }
-    LIBARCHIVE(read_set_options)(get(), options);
     if (LIBARCHIVE(read_open_filename)(get(), file.c_str(), kBlockSize) != ARCHIVE_OK) fail();
   }
 
@@ -96,7 +96,7 @@ class Reader {
   [[noreturn]] void fail() const { throw BadInput(complaint()); }
 
  private:
-  Utf8Locale locale_;
+  ThreadLocale locale_;
   std::unique_ptr<archive, int (*)(archive*)> reader_{LIBARCHIVE(read_new)(), LIBARCHIVE(read_free)};
 };
 
@@ -104,6 +104,8 @@ std::string name_of(archive_entry* entry) {
   const char* const name = LIBARCHIVE(entry_pathname)(entry);
   return name != nullptr ? name : "";
 }
+
+std::string with_slashes(const std::string& name) { return replaced_all(name, "\\", "/"); }
 
 // The data comes out first, under numbers, since all the names must be seen before any is converted.
 class Unpacker {
@@ -157,27 +159,28 @@ class Unpacker {
     entries_.push_back(std::move(entry));
   }
 
-  // libarchive does not say which of a zip's names are marked, but only those stay the same in another code
-  // page.
+  // libarchive does not say which of a zip's names are marked, but only those change in a locale
+  // that cannot spell them.
   void convert_names(ConvertNames convert) {
     const auto is_ascii = [](const Entry& entry) {
       return std::ranges::all_of(entry.name, [](unsigned char c) { return c < 0x80; });
     };
     std::optional<Reader> again;
     if (kind_ == ArchiveKind::kZip && !std::ranges::all_of(entries_, is_ascii))
-      again.emplace(file_, kind_, "zip:hdrcharset=ISO-8859-1");
+      again.emplace(file_, kind_, "C");
     std::vector<Entry*> unmarked;
     std::vector<std::string> names;
     for (Entry& entry : entries_) {
       archive_entry* const other = again ? again->next() : nullptr;
-      if (is_ascii(entry) || (other != nullptr ? name_of(other) == entry.name : is_utf8(entry.name)))
+      if (is_ascii(entry) ||
+          (other != nullptr ? with_slashes(name_of(other)) != with_slashes(entry.name) : is_utf8(entry.name)))
         continue;
       unmarked.push_back(&entry);
       names.push_back(entry.name);
     }
     convert(names);
     for (std::size_t i = 0; i < names.size(); ++i) unmarked[i]->name = names[i];
-    for (Entry& entry : entries_) entry.name = replaced_all(as_typed(entry.name), "\\", "/");
+    for (Entry& entry : entries_) entry.name = with_slashes(as_typed(entry.name));
   }
 
   [[nodiscard]] fs::path place_for(const fs::path& name) const {
