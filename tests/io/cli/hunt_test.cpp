@@ -218,7 +218,7 @@ TEST_F(Hunt, ServesGitBisect) {
     echo '#define LIMIT 99' > include/limit.h; commit 'the bug'
     commit later
     eval "$(sed -n '/^git bisect start/,/^git bisect run/p' "$ROOT"/docs/checking.md | sed 's/--hunt 30/--count 10/; s|\.\./failures|failures|')")sh");
-  EXPECT_THAT(found, testing::ContainsRegex("is the first bad commit.*the bug"));
+  EXPECT_THAT(found, testing::ContainsRegex("is the first '?bad'? commit.*the bug"));
   expect_status(125, "git checkout -q v1; platemaze check --bisect src/solver.cpp", "CE");
   expect_status(125, "platemaze check --bisect src/gone.cpp", "gone.cpp");
 }
