@@ -13,8 +13,9 @@ class Machine : public Check {
 TEST_F(Machine, MayPauseCheck) {
   write_script("right", "touch \"$SANDBOX\"/work/started; sleep 0.5; echo 12");
   expect_status(0, R"(set -m; platemaze check ./right --tests one.txt --time-limit 0.2 & pid=$!
+    set +m  # or `wait` may report the stop
     until [[ -e started ]]; do sleep 0.01; done
-    kill -STOP $pid; sleep 2; kill -CONT $pid; wait -f $pid)",
+    kill -STOP $pid; sleep 2; kill -CONT $pid; wait $pid)",
                 "AC");
 }
 

@@ -62,10 +62,11 @@ TEST_F(Cli, ShowsAnEarlierScaleReportBesideItsOwn) {
                 "report-v1.json: it is a report from `check`, not from `scale`");
 }
 
+// oneTBB does not always free its record of the observer that pins threads.
 TEST_F(Cli, TracesEachThreadAndNamesThePinnedCores) {
-  const auto report =
-      nlohmann::json::parse(output_of("HWLOC_SYNTHETIC='package:2 core:32 pu:2' platemaze scale three.txt "
-                                      "--job plain -j 4 --runs 1 --pin spread --trace trace --json -"));
+  const auto report = nlohmann::json::parse(output_of(
+      "ASAN_OPTIONS=detect_leaks=0 HWLOC_SYNTHETIC='package:2 core:32 pu:2' platemaze scale three.txt "
+      "--job plain -j 4 --runs 1 --pin spread --trace trace --json -"));
   EXPECT_EQ(report["pinned_cpus"], nlohmann::json({0, 64, 2, 66}));
   EXPECT_EQ(report["topology"]["cores"], 64);
   std::map<int, double> ends;
