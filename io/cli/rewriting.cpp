@@ -1,8 +1,12 @@
 #include "io/cli/rewriting.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 
 #include "io/cli/streaming.h"
+#include "io/os/terminal/terminal.h"
+#include "io/text/numbers.h"
 
 namespace platemaze::internal {
 
@@ -27,6 +31,8 @@ Rewriting::Totals Rewriting::run(const Filters& filters, const Extent& extent) {
     const std::uint64_t total = first.is_from_end || last.is_from_end
                                     ? count_first(stream, "--range from the end", threading_.pool())
                                     : 0;
+    if (first.is_from_end && first.number > total)
+      tell_user(fmt::format("--range goes past the start: the input has {}", counted(total, "puzzle")));
     const auto number_of = [total](Position place) {
       return place.is_from_end ? total + 1 - std::min(place.number, total + 1) : place.number;
     };

@@ -112,6 +112,8 @@ TEST_F(TestSet, RangesCountFromTheEnd) {
               output_of(std::string("sed -n '") + lines + "p' set"))
         << range;
   }
+  expect_status(0, "platemaze select three.txt --range -4..", "past the start: the input has 3 puzzles");
+  EXPECT_EQ(output_of("platemaze select three.txt --range -3.. -o out 2>&1"), "");
   expect_status(2, "platemaze select set --range -1..-3", "lower end first");
   expect_status(2, "platemaze select --range -1 < <(cat three.txt)", "needs a stored file");
 }
