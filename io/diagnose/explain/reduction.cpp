@@ -45,7 +45,7 @@ class Reducer {
     constexpr double kSignOfDeadlock = 0.3;
     if (found_.run.is_asleep) seconds_asleep_ = kSignOfDeadlock;
     if (fails_alone()) return;
-    if (!is_steady(3) && !find_a_steady_part()) return measure_flakiness();
+    if (!fails_in_pieces() && !is_steady(3) && !find_a_steady_part()) return measure_flakiness();
     if (found_.run.verdict != Verdict::kWA) {
       locate();
       if (fails_alone()) return;
@@ -116,27 +116,36 @@ class Reducer {
     return true;
   }
 
-  // Which thread gets a puzzle, and how much each read of a pipe gets, vary from run to run. A bug that
-  // depends on those may still show every time in a shorter stream, or in one that comes in fixed pieces.
+  // Adopts this stream if it fails, and then fails alike in so many more runs.
+  bool fails_steadily(const TestStream& stream, int runs) {
+    const RunResult result = run(stream);
+    if (result.verdict == Verdict::kAC) return false;
+    const Reduction before = found_;
+    adopt(stream, result, std::min(result.right, stream.size() - 1));
+    if (is_steady(runs)) return true;
+    found_ = before;
+    return false;
+  }
+
+  // How much each read of a pipe gets is luck, even if it has come out alike a few times. Pieces are fixed.
+  bool fails_in_pieces() {
+    constexpr std::uint64_t kEnoughPuzzles = 2000;
+    if (found_.stream.delivery != Delivery::kPipe) return false;
+    TestStream start = found_.stream.slice(0, kEnoughPuzzles);
+    start.delivery = Delivery::kPieces;
+    return fails_steadily(start, 3);
+  }
+
+  // Which thread gets a puzzle varies from run to run. A bug that depends on that may still show every time
+  // in a shorter stream.
   bool find_a_steady_part() {
-    constexpr std::uint64_t kEnoughPieces = 2000;
     constexpr std::uint64_t kNear = 64;
-    std::vector<TestStream> parts;
     for (const std::uint64_t before : {std::uint64_t{1}, kNear}) {
       if (found_.run.verdict != Verdict::kWA || before > found_.index) break;
-      parts.push_back(found_.stream.slice(found_.index - before, before + 1));
-      parts.back().delivery = Delivery::kFile;
+      TestStream part = found_.stream.slice(found_.index - before, before + 1);
+      part.delivery = Delivery::kFile;
+      if (fails_steadily(part, 10)) return true;
     }
-    if (found_.stream.delivery == Delivery::kPipe)
-      parts.emplace_back(found_.stream.slice(0, kEnoughPieces)).delivery = Delivery::kPieces;
-    const Reduction before = found_;
-    for (const TestStream& part : parts) {
-      const RunResult result = run(part);
-      if (result.verdict == Verdict::kAC) continue;
-      adopt(part, result, std::min(result.right, part.size() - 1));
-      if (is_steady(10)) return true;
-    }
-    found_ = before;
     return false;
   }
 

@@ -115,6 +115,15 @@ TEST_F(Hunt, FeedsPipesInPieces) {
   EXPECT_EQ(example["stream"]["delivery"], "pieces");
 }
 
+// Its one read of a pipe gets 262 puzzles every time, but only because it waits first.
+TEST_F(Hunt, TriesPiecesThoughAPipesFailureRepeats) {
+  write_script("solver", R"([ -p /dev/stdin ] || exec platemaze solve
+    sleep 0.05; dd bs=65500 count=1 status=none | platemaze solve 2> /dev/null; true)");
+  const json example = check("./solver --batch --replay 'pipe,easy*300'")["solvers"][0]["counterexample"];
+  EXPECT_EQ(example["kind"], "position");
+  EXPECT_EQ(example["stream"]["delivery"], "pieces");
+}
+
 TEST_F(Hunt, SaysHowOftenAFlakySolverFails) {
   const json example = counterexample_for("FLAKY");
   EXPECT_EQ(example["kind"], "flaky");
