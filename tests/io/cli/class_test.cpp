@@ -117,7 +117,7 @@ TEST_F(Class, IsNeverAcceptedUnlessTestsRanAndPassed) {
   write_script(
       "hangs",
       "answers=$(platemaze solve); [[ $answers == *$'\\n'* ]] || exec echo $answers; echo 99; sleep 100");
-  EXPECT_EQ(check("./hangs --batch --tests three.txt --time-limit 0.1")["solvers"][0]["verdict"], "TLE");
+  EXPECT_EQ(check("./hangs --batch --tests three.txt --time-limit 0.3")["solvers"][0]["verdict"], "TLE");
   output_of(
       "\"$ROOT\"/scripts/cluster/with-parallel w 4 solve --seed 1 --count 3; [[ $(wc -l < w/answers.txt) == "
       "3 ]]");

@@ -107,7 +107,7 @@ TEST_F(Explain, LooksForWrongAnswersAfterATimeout) {
                "text=$(cat); ones=${text//[^1]}; while ((${#ones} > 100)); do :; done\n"
                "platemaze solve <<< \"$text\" | sed 's/^[2-9].$/-1/'");
   write("tests", digits_of(kOpenPuzzle) + '\n' + output_of("platemaze convert three.txt --to line"));
-  const json result = check("./both --tests tests --time-limit 0.2 --experiment-budget 100")["solvers"][0];
+  const json result = check("./both --tests tests --time-limit 0.3 --experiment-budget 100")["solvers"][0];
   EXPECT_EQ(result["verdict"], "TLE");
   EXPECT_EQ(result["findings"].at(0)["area"], "reach");
   EXPECT_THAT(said(), testing::AllOf(HasSubstr("still had not finished"),

@@ -66,10 +66,11 @@ TEST_F(Hunt, FindsWhereOutputWasLostInACrash) {
   EXPECT_EQ(example["stream"]["position"], 3001);
 }
 
+// A limit must leave room for the solver to start platemaze, which takes 0.1 s under the sanitizers.
 TEST_F(Hunt, TellsAHangFromSlowness) {
   build("HANGS");
   const json solver = check(
-      "./solver --batch --tests three.txt --time-limit 0.1 --hunt 600 --seed 1 --shrink-budget 0")["solvers"]
+      "./solver --batch --tests three.txt --time-limit 0.3 --hunt 600 --seed 1 --shrink-budget 0")["solvers"]
                                                                                                   [0];
   EXPECT_EQ(solver["verdict"], "TLE");
   EXPECT_EQ(solver["counterexample"]["stream"]["position"], 301);
@@ -78,7 +79,7 @@ TEST_F(Hunt, TellsAHangFromSlowness) {
 TEST_F(Hunt, FindsWhereADeadlockStarts) {
   build("SLEEPS");
   const json solver =
-      check("./solver --batch --tests three.txt --time-limit 0.1 --hunt 600 --seed 1")["solvers"][0];
+      check("./solver --batch --tests three.txt --time-limit 0.3 --hunt 600 --seed 1")["solvers"][0];
   EXPECT_EQ(solver["verdict"], "TLE");
   EXPECT_EQ(solver["counterexample"]["stream"]["position"], 20);
 }
