@@ -10,11 +10,10 @@ namespace {
 
 // As parse_range, but a negative number counts from the end.
 Range<Position> parse_positions(std::string_view text) {
-  const auto numbers_in = [](std::string_view part) {
-    return parse_range<std::uint64_t>(part, {1, UINT64_MAX});
-  };
-  if (!text.starts_with('-') && text.find("..-") == std::string_view::npos)
-    return {{numbers_in(text).low}, {numbers_in(text).high}};
+  if (!text.starts_with('-') && text.find("..-") == std::string_view::npos) {
+    const auto [first, last] = parse_range<std::uint64_t>(text, {1, UINT64_MAX});
+    return {{first}, {last}};
+  }
   const auto position = [](std::string_view part, std::uint64_t open) {
     const bool is_from_end = part.starts_with('-');
     return Position{part.empty() ? open
