@@ -62,6 +62,17 @@ StreamJob Selector::job() {
   return job;
 }
 
+// Unless a test needs the answers, puzzles that are held back wait, since few of them may be kept.
+bool Selector::solves_while_reading() const {
+  return filters_.answers || filters_.each || (answers_ == AnswersToWrite::kTrue && !holds_back());
+}
+
+void Selector::add_answers(Passed& passed) const {
+  passed.answers.resize(passed.size());
+  solve(passed.puzzles, passed.answers, context_);
+  if (answers_ == AnswersToWrite::kTrue) passed.claims.assign(passed.answers.begin(), passed.answers.end());
+}
+
 void Selector::work(StreamedBatch& batch) {
   batch.drop_damaged();
   Passed& passed = passed_[batch.slot] = {{.puzzles = {batch.puzzles.begin(), batch.puzzles.end()}}};
@@ -72,12 +83,7 @@ void Selector::work(StreamedBatch& batch) {
       return lot >= part->low && lot < part->high;
     });
   }
-  const bool writes_true_answers = answers_ == AnswersToWrite::kTrue && !holds_back();
-  if (filters_.answers || filters_.each || writes_true_answers) {
-    passed.answers.resize(passed.size());
-    solve(passed.puzzles, passed.answers, context_);
-  }
-  if (writes_true_answers) passed.claims.assign(passed.answers.begin(), passed.answers.end());
+  if (solves_while_reading()) add_answers(passed);
   if (filters_.answers)
     keep_if(passed, [&](std::size_t i) { return filters_.answers->contains(passed.answers[i]); });
   if (filters_.canonical) std::ranges::transform(passed.puzzles, passed.puzzles.begin(), canonical_form);
@@ -139,19 +145,15 @@ void Selector::write_held() {
     }
     return block.size() == 0 ? SourceStatus::kEnd : SourceStatus::kItem;
   };
-  const auto add_answers = [&](std::size_t slot) {
-    if (answers_ != AnswersToWrite::kTrue) return;
-    Passed& block = passed_[slot];
-    block.answers.resize(block.size());
-    solve(block.puzzles, block.answers, context_);
-    block.claims.assign(block.answers.begin(), block.answers.end());
+  const auto solve_late = [&](std::size_t slot) {
+    if (answers_ == AnswersToWrite::kTrue && !solves_while_reading()) add_answers(passed_[slot]);
   };
   const auto hand_over = [&](std::size_t slot) {
     count(passed_[slot]);
     output_.hand_over(slot, std::move(passed_[slot]));
   };
   pool_.run_pipeline(
-      source, output_.after({{false, add_answers, "solve"}, {true, hand_over, "deliver"}}, pool_.slots()));
+      source, output_.after({{false, solve_late, "solve"}, {true, hand_over, "deliver"}}, pool_.slots()));
 }
 
 std::uint64_t Selector::finish() {

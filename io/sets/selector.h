@@ -52,8 +52,12 @@ class Selector {
   };
 
   // Whether nothing can be written until the input's end.
-  [[nodiscard]] bool holds_back() const { return filters_.each_is_random || sample_ || shuffler_; }
+  [[nodiscard]] bool holds_back() const {
+    return filters_.each_is_random || filters_.sample || filters_.shuffle;
+  }
+  [[nodiscard]] bool solves_while_reading() const;
 
+  void add_answers(Passed& passed) const;
   void work(StreamedBatch& batch);
   void deliver(const StreamedBatch& batch);
   void hold_for(Answer answer, const Claimed& item);

@@ -63,6 +63,17 @@ TEST_F(TestSet, SelectKeepsSoManyOfEachAnswer) {
       "OK: 9 answers right\n");
 }
 
+TEST_F(TestSet, SelectCorrectsTheAnswersOfPuzzlesThatItHoldsBack) {
+  output_of("awk '{ print $1, 98 }' set > wrong");
+  for (const std::string filters :
+       {"--shuffle", "--sample 9", "--answer 12.. --shuffle", "--answer 12.. --sample 9", "--each 7",
+        "--each 7 --canonical --shuffle"}) {
+    const std::string options = filters + " --seed 1 --to line";
+    EXPECT_EQ(output_of("platemaze select wrong --with-answers " + options),
+              output_of("platemaze select set " + options));
+  }
+}
+
 TEST_F(TestSet, SelectShufflesByTheSeed) {
   run_alike("select set --shuffle --seed 1 --to line");
   EXPECT_NE(read("out"), read("set"));
