@@ -24,10 +24,11 @@ int main() {
 #endif
   }
 #endif
-  std::FILE* const copy = std::fopen("copy", "w");
-  std::fwrite(input.data(), 250, input.size() / 250, copy);
-  std::fclose(copy);
-  std::FILE* const solved = popen("platemaze solve -j 1 copy 2> /dev/null", "r");
+  // Through a pipe, since a copy of a long stream would pass the limit on a file's size.
+  std::FILE* const puzzles = popen("platemaze solve -j 1 > answers 2> /dev/null", "w");
+  std::fwrite(input.data(), 250, input.size() / 250, puzzles);
+  pclose(puzzles);
+  std::FILE* const solved = std::fopen("answers", "r");
   std::vector<int> answers;
   for (int answer; std::fscanf(solved, "%d", &answer) == 1;) answers.push_back(answer);
 #ifdef RACE
