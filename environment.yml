@@ -20,6 +20,7 @@ dependencies:
   - libarchive>=3.4
   - libutf8proc>=2.5
   - libhwloc>=2.1
+  - libseccomp>=2.5
   - libiconv
   # The rest are only for the tests.
   - gtest>=1.12

@@ -8,7 +8,7 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 
 # shellcheck disable=SC2034 # for the scripts that source this
 program_packages=(g++ cmake make libtbb-dev libhwy-dev libcli11-dev libfmt-dev nlohmann-json3-dev libisal-dev
-  libdeflate-dev libzstd-dev libpugixml-dev libarchive-dev libutf8proc-dev libhwloc-dev)
+  libdeflate-dev libzstd-dev libpugixml-dev libarchive-dev libutf8proc-dev libhwloc-dev libseccomp-dev)
 # shellcheck disable=SC2034
 test_packages=(libgtest-dev libgmock-dev libbenchmark-dev bsdutils time git zstd procps python3 default-jdk-headless
   parallel python3-numpy python3-dev pybind11-dev)

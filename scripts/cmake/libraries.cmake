@@ -73,7 +73,7 @@ if(NOT PLATEMAZE_PROGRAM AND NOT PLATEMAZE_PYTHON)
   return()
 endif()
 
-# Only the headers of these four: the program loads each library when it needs it.
+# Only the headers of these five: the program loads each library when it needs it.
 find_path(ZSTD_INCLUDE_DIR zstd.h)
 platemaze_check_headers(zstd 1.4 "ZSTD_VERSION_(MAJOR|MINOR|RELEASE)" ${ZSTD_INCLUDE_DIR}/zstd.h)
 find_path(ISAL_INCLUDE_DIR isa-l.h)
@@ -82,9 +82,11 @@ platemaze_find_package(LibArchive 3.4)
 find_path(HWLOC_INCLUDE_DIR hwloc.h)
 find_path(HWLOC_CONFIG_DIR hwloc/autogen/config.h)
 platemaze_check_headers(hwloc 2.1 "HWLOC_VERSION_(MAJOR|MINOR|RELEASE)" ${HWLOC_CONFIG_DIR}/hwloc/autogen/config.h)
+find_path(SECCOMP_INCLUDE_DIR seccomp.h)
+platemaze_check_headers(libseccomp 2.5 "SCMP_VER_(MAJOR|MINOR|MICRO)" ${SECCOMP_INCLUDE_DIR}/seccomp.h)
 add_library(platemaze_lazy_libraries INTERFACE)
 target_include_directories(platemaze_lazy_libraries SYSTEM INTERFACE ${LibArchive_INCLUDE_DIRS} ${HWLOC_INCLUDE_DIR}
-                           ${HWLOC_CONFIG_DIR} ${ZSTD_INCLUDE_DIR} ${ISAL_INCLUDE_DIR})
+                           ${HWLOC_CONFIG_DIR} ${ZSTD_INCLUDE_DIR} ${ISAL_INCLUDE_DIR} ${SECCOMP_INCLUDE_DIR})
 target_link_libraries(platemaze_lazy_libraries INTERFACE ${CMAKE_DL_LIBS})
 
 if(NOT PLATEMAZE_PROGRAM)

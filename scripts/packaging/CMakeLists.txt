@@ -33,7 +33,7 @@ set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION math)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # These are loaded on first use, so the scan for libraries does not see them.
-set(CPACK_DEBIAN_PACKAGE_DEPENDS "libarchive13, libhwloc15, libisal2, libzstd1")
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "libarchive13, libhwloc15, libisal2, libseccomp2, libzstd1")
 set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "g++, python3, default-jdk-headless, bubblewrap, parallel")
 include(CPack)
