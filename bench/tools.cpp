@@ -28,20 +28,26 @@ void add_tool_benchmarks() {
   add_benchmark("check/just_start_the_solver", [](benchmark::State& state) {
     const Descriptor nowhere(::open("/dev/null", O_RDWR | O_CLOEXEC));
     while (state.KeepRunning())
-      ::waitpid(spawn({"echo", "12"}, "", {}, {nowhere.get(), nowhere.get(), nowhere.get()}), nullptr, 0);
+      ::waitpid(spawn({{"sh", "-c", "echo 12"}}, {nowhere.get(), nowhere.get(), nowhere.get()}).id, nullptr,
+                0);
     return 1;
   });
-  add_benchmark("check/run_and_judge_a_test", [](benchmark::State& state) {
-    Supervisor supervisor(1);
-    const Submission submission = submission_for_command({"echo", "12"});
-    const RunOptions options;
-    const Solver solver(submission, options, supervisor);
-    while (state.KeepRunning()) {
-      if (Judge{solver, Batching::kOff}.run({&kOpenPuzzle, 1}).verdict != Verdict::kAC)
-        state.SkipWithError("the solver did not pass");
-    }
-    return 1;
-  });
+  for (const bool is_confined : {false, true}) {
+    add_benchmark(
+        is_confined ? "check/run_and_judge_a_confined_test" : "check/run_and_judge_a_test",
+        [=](benchmark::State& state) {
+          Supervisor supervisor(1);
+          const ScratchFolder folder;
+          const Submission submission = {.kind = Executable{folder.write("solver", "#!/bin/sh\necho 12\n")}};
+          std::filesystem::permissions(folder.path() / "solver", std::filesystem::perms::owner_all);
+          const Solver solver(submission, {.confining = {is_confined}}, supervisor);
+          while (state.KeepRunning()) {
+            if (Judge{solver, Batching::kOff}.run({&kOpenPuzzle, 1}).verdict != Verdict::kAC)
+              state.SkipWithError("the solver did not pass");
+          }
+          return 1;
+        });
+  }
 }
 
 }  // namespace platemaze::internal

@@ -44,8 +44,9 @@ void judge_into(SolverResult& result, TestLog& log, const Submission& submission
   if (std::holds_alternative<EmptyFolder>(submission.kind))
     return void(result.outcome = NotCompiled::from_message(EmptyFolder::kReason));
   Solver solver(submission, plan.run, shared.supervisor);
+  auto not_compiled = solver.compile();
   result.hash = solver.hash();
-  if (auto not_compiled = solver.compile()) {
+  if (not_compiled) {
     demand_sound_tools();
     result.outcome = *not_compiled;
     not_compiled->advice = find_missing_headers(solver, *not_compiled);
@@ -86,6 +87,7 @@ SolverResult check_one(const Submission& submission, Shared& shared) {
   const Stopwatch stopwatch;
   SolverResult result = {.name = submission.name,
                          .person = submission.person,
+                         .confined = plan.run.confining.applies_to(submission),
                          .file = submission.file,
                          .passed_over = submission.passed_over,
                          .limits = limits_for(submission, plan.run)};
@@ -105,6 +107,8 @@ SolverResult check_one(const Submission& submission, Shared& shared) {
     stop("interrupted");
   } catch (const BadInput& unreadable) {
     result.outcome = NotJudged{unreadable.what(), NotJudged::kUnusable};
+  } catch (const MissingDependency& missing) {
+    result.outcome = NotJudged{missing.what(), NotJudged::kUnusable};
   } catch (const std::exception& error) {
     stop(printable(error.what()));
   }

@@ -5,6 +5,7 @@
 
 #include "io/os/files/input_file.h"
 #include "io/os/process/spawn.h"
+#include "io/solver/named_files.h"
 #include "io/stream/inputs.h"
 #include "io/text/encoding.h"
 #include "io/text/errors.h"
@@ -18,9 +19,9 @@ namespace {
 namespace fs = std::filesystem;
 
 bool is_doubtful(const fs::path& folder) {
-  constexpr std::array<std::string_view, 19> kNames = {
-      "benches", "examples", "bin",    "build", "debug", "deps",        "dist",   "env",  "external", "obj",
-      "out",     "release",  "target", "test",  "tests", "third_party", "vendor", "venv", "x64"};
+  constexpr std::array<std::string_view, 18> kNames = {
+      "benches", "examples", "build",  "debug", "deps",  "dist",        "env",    "external", "obj",
+      "out",     "release",  "target", "test",  "tests", "third_party", "vendor", "venv",     "x64"};
   const std::string name = lower_cased(folder.filename());
   return std::ranges::count(kNames, name) > 0 || name.starts_with("build-") || name.starts_with("build_");
 }
@@ -101,9 +102,7 @@ void find_project(SourceCode& code, const fs::path& persons_folder) {
 }
 
 bool is_program(const fs::path& file) {
-  const std::string start =
-      is_runnable(fs::absolute(file)) && is_readable_file(file) ? read_start_of(file, 4) : "";
-  return start.starts_with("#!") || start == "\177ELF";
+  return is_runnable(fs::absolute(file)) && (is_script(file) || is_machine_code(file));
 }
 
 }  // namespace platemaze::internal

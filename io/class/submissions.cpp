@@ -4,12 +4,15 @@
 
 #include <algorithm>
 #include <array>
+#include <memory>
 #include <set>
 #include <utility>
 
 #include "io/class/handed_in.h"
 #include "io/class/unpacking.h"
+#include "io/os/files/paths.h"
 #include "io/os/terminal/terminal.h"
+#include "io/solver/program_trials.h"
 #include "io/text/errors.h"
 #include "io/text/escaping.h"
 #include "io/text/numbers.h"
@@ -51,6 +54,7 @@ struct Work {
     fs::path file;  // within the person's folder or archive
     Kind kind;
     std::vector<std::string> spares;
+    fs::path folder;  // that it is in, as a whole
   };
 
   std::vector<Item> items;
@@ -60,8 +64,9 @@ struct Work {
 
 class Finder {
  public:
-  Finder(const std::vector<Language>& languages, fs::path scratch, const std::optional<std::string>& encoding)
-      : languages_(languages), scratch_(std::move(scratch)), unpacking_(encoding) {}
+  Finder(const std::vector<Language>& languages, const RunOptions& options, fs::path scratch,
+         const std::optional<std::string>& encoding)
+      : languages_(languages), options_(options), scratch_(std::move(scratch)), unpacking_(encoding) {}
 
   std::string shown(const fs::path& path) { return unpacking_.shown(path); }
 
@@ -150,6 +155,7 @@ class Finder {
     if (refused.empty() && is_one_project(folder)) {
       Work work;
       add_tree(folder, {}, 0, work);
+      for (Work::Item& item : work.items) item.folder.clear();
       return add_person(operand_, {}, work);
     }
     for (const fs::path& entry : entries_of(folder)) {
@@ -168,11 +174,16 @@ class Finder {
       add_person(entry.name, entry.name, {{{{}, bad_archive(entry)}}});
   }
 
-  // A marker may keep a project of their own beside a class, so it must have just one program.
+  // A marker may keep a project of their own beside a class, so its programs must be where a project has
+  // them.
   [[nodiscard]] bool is_one_project(const fs::path& folder) const {
     return std::ranges::any_of(languages_, [&](const Language& language) {
       if (!language.project || !fs::exists(folder / language.project->manifest)) return false;
-      return find_programs(list_below(folder, false).files, language).size() == 1;
+      const std::vector<SourceCode> programs = find_programs(list_below(folder, false).files, language);
+      return programs.size() == 1 ||
+             (!programs.empty() && std::ranges::all_of(programs, [&](const SourceCode& code) {
+               return is_within(code.entry, folder / "src") || is_within(code.entry, folder / "cmd");
+             }));
     });
   }
 
@@ -201,11 +212,10 @@ class Finder {
     for (Submission& submission : std::span(found_).subspan(before)) submission.handed_in = entry;
   }
 
-  // A folder may also hold the marker's own notes and tests. An archive holds only what was handed in.
+  // A class may also hold the marker's own notes and tests, or a course site's files.
   [[nodiscard]] bool may_be_someones_work(const fs::path& name) const {
     constexpr std::array<std::string_view, 4> kBundles = {".alz", ".egg", ".jar", ".class"};
-    return (!fs::is_directory(operand_) && !lower_cased(name).starts_with("readme")) ||
-           std::ranges::count(kBundles, lower_cased(name.extension())) > 0 ||
+    return std::ranges::count(kBundles, lower_cased(name.extension())) > 0 ||
            (name.extension() == ".txt" && language_of(name.stem()) != nullptr);
   }
 
@@ -220,8 +230,15 @@ class Finder {
     if (work.items.empty()) work.items = {{{}, EmptyFolder{}}};
     for (const Work::Item& item : work.items) {
       const std::string name = work.items.size() == 1 ? person : person + '/' + shown(item.file);
-      Submission& submission = found_.emplace_back(Submission{
-          name, item.kind, {operand_, "--only", name}, person, std::nullopt, work.passed_over, item.spares});
+      Submission& submission = found_.emplace_back(Submission{name,
+                                                              item.kind,
+                                                              {operand_, "--only", name},
+                                                              person,
+                                                              std::nullopt,
+                                                              work.passed_over,
+                                                              item.spares,
+                                                              {},
+                                                              item.folder});
       if (!std::holds_alternative<EmptyFolder>(item.kind))
         submission.file = shown(item.file.empty() ? entry : entry / item.file);
     }
@@ -263,12 +280,13 @@ class Finder {
     const std::size_t before = work.items.size();
     std::set<fs::path> used;
     const auto add = [&](const fs::path& file, Kind kind) {
-      work.items.push_back({within(file), std::move(kind)});
+      work.items.push_back({within(file), std::move(kind), {}, folder});
       used.insert(file);
     };
     for (const Language& language : languages_) {
-      for (SourceCode& code : find_programs(listing.files, language)) {
-        find_project(code, folder);
+      std::vector<SourceCode> guessed = find_programs(listing.files, language);
+      for (SourceCode& code : guessed) find_project(code, folder);
+      for (const SourceCode& code : confirm_programs(guessed, options_)) {
         if (code.project) used.insert(code.project->folder / language.project->manifest);
         add(code.entry, code);
         for (const Companion& companion : code.companions) {
@@ -304,6 +322,7 @@ class Finder {
   }
 
   const std::vector<Language>& languages_;
+  const RunOptions& options_;
   fs::path scratch_;
   Unpacking unpacking_;
   int folders_made_ = 0;
@@ -312,12 +331,43 @@ class Finder {
   std::vector<Submission> found_;
 };
 
+// The file or folder that has all of a submission's work.
+fs::path place_of(const Submission& submission) {
+  if (!submission.own_folder.empty()) return real_path(submission.own_folder);
+  if (const auto* const code = std::get_if<SourceCode>(&submission.kind)) return real_path(code->entry);
+  if (const auto* const executable = std::get_if<Executable>(&submission.kind))
+    return real_path(executable->file);
+  return {};
+}
+
+// Tells each solver what is not its own, and gives one that stands alone the rest of the sources that it
+// names.
+void keep_apart(std::vector<Submission>& submissions) {
+  const auto places = std::make_shared<std::vector<fs::path>>();
+  std::ranges::transform(submissions, std::back_inserter(*places), place_of);
+  for (Submission& submission : submissions) {
+    submission.is_anothers = [places, own = place_of(submission)](const fs::path& path) {
+      return std::ranges::any_of(*places, [&, real = real_path(path)](const fs::path& place) {
+        return (is_within(real, place) || is_within(place, real)) && !is_within(real, own);
+      });
+    };
+    auto* const code = std::get_if<SourceCode>(&submission.kind);
+    if (code == nullptr || !code->companions.empty() || !submission.own_folder.empty()) continue;
+    if (code->project) std::erase_if(code->project->files, submission.is_anothers);
+    // In a class's own folder, JSON is more likely to be the marker's than a module.
+    code->companions = sources_named_by(code->entry, *code->language, [&](const fs::path& file) {
+      return submission.is_anothers(file) || (!submission.handed_in.empty() && file.extension() == ".json");
+    });
+  }
+}
+
 }  // namespace
 
 std::vector<Submission> find_submissions(const std::vector<std::string>& paths,
-                                         const std::vector<Language>& languages, const fs::path& scratch,
+                                         const std::vector<Language>& languages, const RunOptions& options,
+                                         const fs::path& scratch,
                                          const std::optional<std::string>& encoding) {
-  Finder finder(languages, scratch, encoding);
+  Finder finder(languages, options, scratch, encoding);
   std::vector<Submission> all;
   std::set<std::string> names;
   for (const std::string& path : paths) {
@@ -330,6 +380,7 @@ std::vector<Submission> find_submissions(const std::vector<std::string>& paths,
       all.push_back(std::move(submission));
     }
   }
+  keep_apart(all);
   return all;
 }
 

@@ -62,29 +62,18 @@ std::string Unpacking::shown(const std::filesystem::path& path) {
   return printable(as_typed(whole.native()));
 }
 
-std::string Unpacking::encoding() const { return encoding_.value_or(kUsualCodePage); }
-
-// macOS writes UTF-8 without marking it, and many bytes in a row are seldom that by chance.
+// macOS writes UTF-8 without marking it, and many bytes in a row are seldom that by chance. Any other
+// code page would be a guess, which could give a person's mark to another name.
 void Unpacking::convert(std::span<std::string> names) {
   if (names.empty()) return;
-  const bool are_utf8 = !encoding_ && std::ranges::all_of(names, is_utf8);
-  std::vector<std::string> others;
-  for (const std::string& name : names) others.push_back(converted(name, encoding(), escaped_bytes));
-  if (!are_utf8) {
-    tell_once(
-        fmt::format("names that are not marked as UTF-8 are read as {}, such as {}; give --encoding for "
-                    "another code page",
-                    encoding(), printable(others[0])));
-    std::ranges::copy(others, names.begin());
-  } else if (std::ranges::none_of(
-                 others, [](const std::string& name) { return name.find('%') != std::string::npos; })) {
-    tell_once(fmt::format("the name {} is read as UTF-8; if it should be {}, give --encoding {}",
-                          printable(names[0]), printable(others[0]), encoding()));
-  }
-}
-
-void Unpacking::tell_once(const std::string& message) {
-  if (!std::exchange(has_told_, true)) tell_user(message);
+  const bool are_utf8 = std::ranges::all_of(names, is_utf8);
+  for (std::string& name : names)
+    name = converted(name, encoding_.value_or(are_utf8 ? "UTF-8" : "ASCII"), escaped_bytes);
+  if (encoding_ || std::exchange(has_told_, true)) return;
+  tell_user(
+      fmt::format("some names do not say what their encoding is, so they are {}, as in {}; for a code page, "
+                  "give --encoding, such as --encoding CP949 for Korean Windows",
+                  are_utf8 ? "read as UTF-8" : "escaped", printable(names[0])));
 }
 
 }  // namespace platemaze::internal

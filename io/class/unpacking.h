@@ -18,9 +18,7 @@ class Unpacking {
   std::string shown(const std::filesystem::path& path);
 
  private:
-  [[nodiscard]] std::string encoding() const;
   void convert(std::span<std::string> names);
-  void tell_once(const std::string& message);
 
   std::optional<std::string> encoding_;
   bool has_told_ = false;

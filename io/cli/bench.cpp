@@ -127,7 +127,7 @@ ExitStatus run_bench(CommandLine& line) {
   const DeferredSignals deferred;
   const ScratchFolder unpacked;
   const std::vector<Language> languages = solver_options.languages();
-  std::vector<Submission> submissions = find_submissions(paths, languages, unpacked.path());
+  std::vector<Submission> submissions = find_submissions(paths, languages, plan.run, unpacked.path());
   for (const Submission& named : commands) {
     if (std::ranges::count(submissions, named.name, &Submission::name) > 0)
       throw BadUsage(fmt::format("two solvers are named {}; give each its own name", named.name));
@@ -137,6 +137,7 @@ ExitStatus run_bench(CommandLine& line) {
   if (report.max_slowdown && !report.stored && submissions.size() < 2)
     throw BadUsage(
         "--max-slowdown needs a baseline: give two solvers, the old one first, or --baseline FILE");
+  if (!can_confine(submissions, plan.run.confining)) return kSystemFailed;
   files.keep_safe(submissions);
   files.keep_safe(std::array{baseline_path}, "--json");
   files.open();

@@ -20,11 +20,11 @@ namespace {
 
 std::vector<Submission> gather_submissions(const std::vector<std::string>& paths, const Arguments& command,
                                            const std::string& only, const std::vector<Language>& languages,
-                                           const ScratchFolder& scratch,
+                                           const RunOptions& options, const ScratchFolder& scratch,
                                            const std::optional<std::string>& encoding) {
-  std::vector<Submission> submissions = command.empty()
-                                            ? find_submissions(paths, languages, scratch.path(), encoding)
-                                            : std::vector{submission_for_command(command)};
+  std::vector<Submission> submissions =
+      command.empty() ? find_submissions(paths, languages, options, scratch.path(), encoding)
+                      : std::vector{submission_for_command(command)};
   const std::string name = printable(as_typed(only));
   if (!only.empty())
     std::erase_if(submissions, [&](const Submission& submission) {
@@ -63,7 +63,7 @@ ExitStatus run_check(CommandLine& line) {
   line.option(
       "--encoding", "NAME",
       [&](const std::string& name) { static_cast<void>(Converter(encoding.emplace(name))); },
-      "The code page of an archive's names that are not marked as UTF-8 (default: CP949)");
+      "The code page of an archive's names that are not marked as UTF-8, such as CP949");
   TestOptions tests(line);
   line.flag("--all-tests", plan.tests.all_tests,
             "Run every test and give a score, instead of stopping at a failure");
@@ -103,13 +103,14 @@ ExitStatus run_check(CommandLine& line) {
   const ScratchFolder unpacked;
   std::vector<Submission> submissions;
   try {
-    submissions = gather_submissions(paths, command, only, languages, unpacked, encoding);
+    submissions = gather_submissions(paths, command, only, languages, plan.run, unpacked, encoding);
   } catch (const BadInput& missing) {
     // A commit may not have the solver at all.
     if (!bisect) throw;
     tell_user(missing.what());
     return kCannotBeTested;
   }
+  if (!can_confine(submissions, plan.run.confining)) return kSystemFailed;
   files.keep_safe(submissions);
   files.open();
   report.version = PLATEMAZE_VERSION;

@@ -5,7 +5,9 @@
 #include <algorithm>
 #include <filesystem>
 
+#include "io/os/files/paths.h"
 #include "io/text/escaping.h"
+#include "io/text/prose.h"
 #include "io/text/unicode.h"
 
 namespace platemaze::internal {
@@ -17,6 +19,17 @@ Arguments command_from(std::string_view text) {
   if (command[0].find('/') != std::string::npos && !command[0].starts_with('{'))
     command[0] = std::filesystem::absolute(command[0]);
   return command;
+}
+
+// The same goes for a file among the flags, or a folder after -I or -L.
+Arguments flags_from(std::string_view text) {
+  Arguments flags = split_command(text);
+  for (std::string& flag : flags) {
+    const std::size_t start = flag.starts_with("-I") || flag.starts_with("-L") ? 2 : 0;
+    if (std::error_code error; std::filesystem::exists(flag.substr(start), error))
+      flag = flag.substr(0, start) + std::filesystem::absolute(flag.substr(start)).native();
+  }
+  return flags;
 }
 
 // NAME=.EXT[,.EXT]
@@ -64,13 +77,31 @@ SolverOptions::SolverOptions(CommandLine& line, std::string_view usual_batch_siz
       [this](const std::string& text) { added_.push_back(language_from(text)); },
       "Add a language, for --compile NAME=... and --run NAME=...");
   line.flag("--pypy", pypy_, "Run Python with pypy3");
+  option("--flags", "LANG=FLAGS", overriding(&Language::flags),
+         "Add to the usual compile command, as in 'cpp=-O3 -march=native'");
   option("--compile", "LANG=COMMAND", overriding(&Language::compile),
          "Such as 'cpp=clang++ -O2 -o {program} {sources}'");
   option("--run", "LANG=COMMAND", overriding(&Language::run),
          "Such as 'python=python3.12 {folder}/{source}'");
   option(
       "--wrapper", "COMMAND", [this](const std::string& text) { run_.wrapper = command_from(text); },
-      "Compile and run inside this. Without one there is NO SANDBOX");
+      "Put this in front of every compile and run, inside the confinement");
+  option(
+      "--allow", "PATH",
+      [this](const std::string& path) {
+        if (real_path(path).empty()) throw std::invalid_argument("there is no such file or folder");
+        run_.confining.allowed.push_back(real_path(path));
+      },
+      "Let confined solvers and their compilers also read and run this");
+  option(
+      "--env", "NAME",
+      [this](const std::string& name) {
+        if (name.empty() || contains(name, "="))
+          throw std::invalid_argument("expected only the name of a variable that you have set");
+        run_.confining.variables.push_back(name);
+      },
+      "Give them this variable too");
+  line.flag("--unconfined", unconfined_, "Run them with your own rights and environment");
 }
 
 CommandLine::Setter SolverOptions::remembered(const std::string& name, const CommandLine::Setter& set) {
@@ -83,9 +114,18 @@ CommandLine::Setter SolverOptions::remembered(const std::string& name, const Com
 CommandLine::Setter SolverOptions::overriding(Arguments Language::*step) {
   return [this, step](const std::string& text) {
     const std::size_t equals = text.find('=');
-    if (equals == std::string::npos) throw std::invalid_argument("expected LANG=COMMAND");
-    overrides_.push_back({text.substr(0, equals), step, command_from(text.substr(equals + 1))});
+    if (equals == std::string::npos)
+      throw std::invalid_argument(step == &Language::flags ? "expected LANG=FLAGS" : "expected LANG=COMMAND");
+    const std::string words = text.substr(equals + 1);
+    overrides_.push_back(
+        {text.substr(0, equals), step, step == &Language::flags ? flags_from(words) : command_from(words)});
   };
+}
+
+RunOptions SolverOptions::run_options() const {
+  RunOptions options = run_;
+  options.confining.is_on = !unconfined_ && variable("PLATEMAZE_UNCONFINED") != "1";
+  return options;
 }
 
 Batching SolverOptions::batching() const {
@@ -114,13 +154,21 @@ std::vector<Language> SolverOptions::languages() const {
       throw BadUsage(fmt::format("there is no language {}; add it with --language, or use LANG one of{}",
                                  quoted_excerpt(change.language), known));
     }
-    (*language).*change.step = change.command;
+    Arguments& words = (*language).*change.step;
+    if (change.step != &Language::flags) words.clear();
+    for (Arguments* list : {&words, &language->typed})
+      std::ranges::copy(change.command, std::back_inserter(*list));
     if (change.step == &Language::compile) language->project.reset();
   }
   for (Language& language : languages) {
     if (language.run.empty() && language.compile.empty())
       throw BadUsage(fmt::format("say how to run {0}, as in --run '{0}=COMMAND {{source}}'", language.name));
     if (language.run.empty()) language.run = {"{program}"};
+    if (language.flags.empty() || std::ranges::count(language.compile, "{flags}") > 0) continue;
+    if (language.is_script && std::ranges::count(language.run, "{program}") == 0)
+      throw BadUsage(
+          fmt::format("{0} is not compiled, so put its flags in --run '{0}=COMMAND'", language.name));
+    language.compile.emplace_back("{flags}");
   }
   return languages;
 }
@@ -129,6 +177,7 @@ Arguments SolverOptions::as_arguments() const {
   Arguments arguments = given_;
   if (batch_ || batch_count_) arguments.emplace_back(batch_count_ ? "--batch-count" : "--batch");
   if (pypy_) arguments.emplace_back("--pypy");
+  if (unconfined_) arguments.emplace_back("--unconfined");
   return arguments;
 }
 

@@ -13,7 +13,7 @@ class SolverOptions {
   explicit SolverOptions(CommandLine& line, std::string_view usual_batch_size = "100");
 
   // These are for after parsing.
-  [[nodiscard]] RunOptions run_options() const { return run_; }
+  [[nodiscard]] RunOptions run_options() const;
   [[nodiscard]] Batching batching() const;
   [[nodiscard]] std::size_t batch_size() const {
     return batching() == Batching::kOff ? 1 : batch_size_.value_or(kUsualBatchSize);
@@ -40,6 +40,7 @@ class SolverOptions {
   std::optional<int> batch_size_;
   std::vector<Language> added_;
   bool pypy_ = false;
+  bool unconfined_ = false;
   std::vector<Override> overrides_;
   Arguments given_;
 };

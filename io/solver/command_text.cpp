@@ -64,6 +64,9 @@ Arguments filled_in(const Arguments& command, const Placeholders& placeholders) 
       if (found == placeholders.end()) {
         filled.back() += word[0];
         word.remove_prefix(1);
+      } else if (found->second.empty()) {
+        word.remove_prefix(close + 1);
+        if (word.empty() && filled.back().empty()) filled.pop_back();
       } else {
         filled.back() += found->second.front();
         filled.insert(filled.end(), found->second.begin() + 1, found->second.end());

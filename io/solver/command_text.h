@@ -12,7 +12,7 @@ namespace platemaze::internal {
 // Splits at spaces outside quotes. Throws std::invalid_argument.
 Arguments split_command(std::string_view text);
 
-// Replaces each {name}. A word that is nothing else may become several.
+// Replaces each {name}. A word that is nothing else may become several, or none.
 using Placeholders = std::map<std::string, Arguments, std::less<>>;
 Arguments filled_in(const Arguments& command, const Placeholders& placeholders);
 

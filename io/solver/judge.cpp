@@ -118,16 +118,16 @@ RunResult Judge::run(std::span<const Puzzle> puzzles, const IsCancelled& is_canc
                {.seconds = limits.seconds, .to_the_end = true, .is_cancelled = is_cancelled});
   // All that it printed for one puzzle is kept, to be shown.
   const std::array expected = {solve(puzzles[0])};
-  const auto attempt = [&](bool alone) {
-    return solver.run({.input = source_of(header_for(1, batching) + judge_text(puzzles)),
-                       .limits = limits,
-                       .runs_alone = alone,
-                       .is_cancelled = is_cancelled});
+  const auto attempt = [&](ProcessOptions process) {
+    process.input = source_of(header_for(1, batching) + judge_text(puzzles));
+    return solver.run(std::move(process));
   };
   const auto judge = [&](const ProcessResult& ended) {
     return sanitizer ? sanitizer(ended) : judge_run(ended, expected, limits);
   };
-  return run_repeatedly(repeat, [&] { return judge_fairly(solver.name(), attempt, judge, limits); });
+  return run_repeatedly(repeat, [&] {
+    return judge_fairly(solver.name(), {.limits = limits, .is_cancelled = is_cancelled}, attempt, judge);
+  });
 }
 
 RunResult Judge::run(const TestStream& stream, const StreamRun& how) const {
@@ -137,10 +137,10 @@ RunResult Judge::run(const TestStream& stream, const StreamRun& how) const {
   process.delivery = stream.delivery;
   process.take_output = [&](std::string_view text) { return exchange->take_output(text) || sanitizer; };
   process.is_cancelled = how.is_cancelled;
-  const auto attempt = [&](bool alone) {
+  process.runs_alone = how.alone;
+  const auto attempt = [&](const ProcessOptions& options) {
     exchange.emplace(stream, batching, how);
-    process.runs_alone = alone || how.alone;
-    return solver.run(process);
+    return solver.run(options);
   };
   const auto judge = [&](const ProcessResult& ended) {
     if (sanitizer) return sanitizer(ended);
@@ -149,7 +149,7 @@ RunResult Judge::run(const TestStream& stream, const StreamRun& how) const {
     if (result.verdict != Verdict::kAC) result.errors = printable_ends(ended.errors);
     return result;
   };
-  return run_repeatedly(repeat, [&] { return judge_fairly(solver.name(), attempt, judge, process.limits); });
+  return run_repeatedly(repeat, [&] { return judge_fairly(solver.name(), process, attempt, judge); });
 }
 
 // The place is seldom far past the last answer that was seen, so the steps start small.

@@ -20,9 +20,7 @@ bool says_out_of_memory(std::string_view errors) {
   // A command may be in any language.
   static const std::vector<Language> languages = built_in_languages();
   return std::ranges::any_of(languages, [&](const Language& language) {
-    return std::ranges::any_of(language.out_of_memory_signs, [&](std::string_view sign) {
-      return errors.find(sign) != std::string_view::npos;
-    });
+    return contains_any(errors, language.out_of_memory_signs);
   });
 }
 
@@ -34,7 +32,10 @@ std::pair<Verdict, std::string> verdict_on(const ProcessResult& ended, Limits li
     return {Verdict::kMLE, fmt::format("over {} MB", limits.megabytes)};
   if (ended.stop == Stop::kOutput)
     return {Verdict::kOLE, fmt::format("over {} MB of output", kMostOutput >> 20)};
-  if (ended.stop == Stop::kProcesses) return {Verdict::kRE, fmt::format("over {} processes", kMostProcesses)};
+  if (ended.stop == Stop::kFolder)
+    return {Verdict::kOLE, fmt::format("over {} MB of files", kMostInFolder >> 20)};
+  if (ended.stop == Stop::kProcesses)
+    return {Verdict::kRE, fmt::format("over {} processes", most_processes())};
   if (ended.signal) {
     return {Verdict::kRE, fmt::format("killed by signal {} ({})", *ended.signal, signal_name(*ended.signal))};
   }
@@ -55,6 +56,8 @@ std::optional<std::string> reason_to_retry(const ProcessResult& ended, Limits li
 RunResult judge_run(const ProcessResult& ended, std::span<const Answer> expected, Limits limits) {
   RunResult outcome = {.seconds = ended.cpu_seconds,
                        .wall_seconds = ended.wall_seconds,
+                       .peak_bytes = ended.peak_bytes,
+                       .share_of_output = ended.share_of_output,
                        .ignored_input = ended.ignored_input,
                        .is_asleep = ended.stop == Stop::kAsleep,
                        .exited = !ended.signal && !ended.stop};
@@ -89,21 +92,32 @@ std::string header_for(std::uint64_t puzzles, Batching batching) {
   return batching == Batching::kCounted ? fmt::format("{}\n", puzzles) : "";
 }
 
-RunResult judge_fairly(const std::string& name, FunctionRef<ProcessResult(bool alone)> attempt,
-                       FunctionRef<RunResult(const ProcessResult&)> judge, Limits limits) {
+RunResult judge_fairly(const std::string& name, ProcessOptions process,
+                       FunctionRef<ProcessResult(const ProcessOptions&)> attempt,
+                       FunctionRef<RunResult(const ProcessResult&)> judge) {
+  const Limits limits = process.limits;
   try {
-    ProcessResult ended = attempt(false);
+    ProcessResult ended = attempt(process);
     if (const auto reason = reason_to_retry(ended, limits)) {
       tell_user(fmt::format("{}: {}, so that run is tried again alone", name, *reason));
-      ended = attempt(true);
+      process.runs_alone = true;
+      ended = attempt(process);
     }
+    if (const auto fault = fault_of_confinement(ended)) throw SystemError(*fault);
     if (ended.stop == Stop::kStarved || ended.was_killed_for_memory)
       throw SystemError(*reason_to_retry(ended, limits));
     // A runtime that cannot start its threads may hang.
     const bool may_be_ulimit = ended.stop ? ended.stop == Stop::kAsleep : !ended.succeeded();
     const auto ulimit = may_be_ulimit ? ulimit_to_blame(ended, limits) : std::nullopt;
     if (ulimit) throw SystemError("the solver failed, but " + *ulimit);
-    return judge(ended);
+    RunResult result = judge(ended);
+    const auto tight = result.verdict == Verdict::kAC ? std::nullopt : limit_on_address_space();
+    if (!tight) return result;
+    process.launch.has_small_stacks = true;
+    ended = attempt(process);
+    if (!ended.succeeded() || judge(ended).verdict != Verdict::kAC) return result;
+    throw SystemError("the solver failed, but " + *tight +
+                      ", which is too low for the stacks of its threads");
   } catch (const SpawnError& failed) {
     const SystemError error = SystemError::from_errno("it cannot be started", failed.error);
     if (!failed.is_programs_fault()) throw SystemError(error);

@@ -16,6 +16,8 @@ struct RunResult {
   std::size_t right = 0;  // answers before the first that is wrong or missing
   double seconds = 0;
   double wall_seconds = 0;
+  std::int64_t peak_bytes = 0;
+  double share_of_output = 0;
   std::optional<Answer> printed;  // if the output was one number
   bool buried = false;            // the right answer came among other output
   bool ignored_input = false;
@@ -23,17 +25,24 @@ struct RunResult {
   bool exited = false;     // by its own choice, whatever its status
   std::string output;      // these are printable. Of a stream's output, it is only the first wrong word
   std::string errors;
-  std::string detail;                      // such as the signal, or the limit passed
-  std::optional<std::string> source_line;  // that a sanitizer blames
+  std::string detail;  // such as the signal, or the limit passed
+  bool sanitizer_objected = false;
+  std::optional<std::string> source_line;  // that it blames
+
+  // Whether two runs went wrong in the same way. Two crashes do so only if they end alike.
+  [[nodiscard]] bool fails_like(const RunResult& other) const {
+    return verdict == other.verdict && (verdict != Verdict::kRE || detail == other.detail);
+  }
 };
 
 // The verdict on a run, in order of precedence: TLE, MLE, OLE, RE, WA. Output is compared token by token.
 RunResult judge_run(const ProcessResult& ended, std::span<const Answer> expected, Limits limits);
 
-// Judges the run that `attempt` makes, after one more with the machine to itself if that may help. Throws
-// SystemError where the machine may be to blame for a failure.
-RunResult judge_fairly(const std::string& name, FunctionRef<ProcessResult(bool alone)> attempt,
-                       FunctionRef<RunResult(const ProcessResult&)> judge, Limits limits);
+// Judges the run that `attempt` makes with these options, and makes others if the machine may have spoilt it.
+// Throws SystemError where the machine may be to blame for a failure.
+RunResult judge_fairly(const std::string& name, ProcessOptions process,
+                       FunctionRef<ProcessResult(const ProcessOptions&)> attempt,
+                       FunctionRef<RunResult(const ProcessResult&)> judge);
 
 // The CPU time for a batch, in units of the limit for one puzzle. It is enough for typical puzzles.
 constexpr double batch_allowance(std::size_t puzzles) {

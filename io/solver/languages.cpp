@@ -9,8 +9,6 @@
 
 #include "io/stream/decoding.h"
 #include "io/text/encoding.h"
-#include "io/text/errors.h"
-#include "io/text/escaping.h"
 #include "io/text/numbers.h"
 #include "io/text/unicode.h"
 
@@ -18,6 +16,9 @@ namespace platemaze::internal {
 namespace {
 
 namespace fs = std::filesystem;
+
+// Korean Windows' own, as the puzzle comes from a Korean judge.
+constexpr const char* kUsualCodePage = "CP949";
 
 constexpr Limits kJvmLimits = {5, 1040};
 constexpr Limits kScriptLimits = {8, 1056};
@@ -71,18 +72,21 @@ void add_dotnet_project(const fs::path& /*entry*/, std::vector<SourceCopy>& copi
                     false});
   copies.push_back(
       {"nuget.config", "<configuration><packageSources><clear/></packageSources></configuration>\n", false});
+  // Without this mark in its home, NuGet takes a lock in /tmp.
+  copies.push_back({".local/share/NuGet/Migrations/1", "", false});
 }
 
-std::optional<std::string> find_cargo_target(std::string_view list, const fs::path& entry) {
+std::vector<Target> read_cargo_targets(std::string_view list) {
+  std::vector<Target> programs;
   auto metadata = nlohmann::json::parse(list, nullptr, false);
-  if (!metadata.is_object()) return std::nullopt;
+  if (!metadata.is_object()) return programs;
   for (auto& package : metadata["packages"]) {
-    for (const auto& target : package["targets"]) {
-      std::error_code missing;
-      if (fs::equivalent(target.value("src_path", ""), entry, missing)) return target.value("name", "");
+    for (auto& target : package["targets"]) {
+      if (target["kind"][0] == "bin")
+        programs.push_back({target.value("name", ""), target.value("src_path", "")});
     }
   }
-  return std::nullopt;
+  return programs;
 }
 
 // The .NET SDK knows more of the language, so it is used if it is there. `dotnet` alone may be just the
@@ -93,9 +97,8 @@ Language c_sharp() {
       .title = "C#",
       .extensions = {".cs"},
       .compile = split_command("mcs -optimize+ -unsafe -warn:0 -codepage:utf8 -d:ONLINE_JUDGE;BOJ "
-                               "-r:System.Numerics -out:main.exe {sources}"),
+                               "-r:System.Numerics -out:main.exe {flags} {sources}"),
       .run = {"mono", "{folder}/main.exe"},
-      .unset = split_command("MONO_ENV_OPTIONS MONO_LOG_LEVEL MONO_PATH DOTNET_STARTUP_HOOKS"),
       .limits = kJvmLimits,
       .out_of_memory_signs = {"OutOfMemoryException"},
       .empty_program = "class Program { static void Main() {} }"};
@@ -104,7 +107,8 @@ Language c_sharp() {
   if (!dotnet || !fs::is_directory(fs::canonical(*dotnet, missing).parent_path() / "sdk", missing))
     return language;
   language.compile = split_command(
-      "dotnet build main.csproj -c Release -o out --nologo -v q -nodeReuse:false -clp:ErrorsOnly;NoSummary");
+      "dotnet build main.csproj -c Release -o out --nologo -v q -nodeReuse:false -clp:ErrorsOnly;NoSummary "
+      "{flags}");
   language.compile_environment = {"DOTNET_CLI_HOME={folder}", "DOTNET_NOLOGO=1",
                                   "DOTNET_CLI_TELEMETRY_OPTOUT=1", "DOTNET_GENERATE_ASPNET_CERTIFICATE=0",
                                   "DOTNET_CLI_WORKLOAD_UPDATE_NOTIFY_DISABLE=1"};
@@ -138,20 +142,22 @@ std::optional<std::pair<std::size_t, std::size_t>> find_declared_encoding(std::s
 
 // The macros, the limits and Java's stack are at least those of the judge that the puzzle comes from.
 std::vector<Language> built_in_languages(bool use_pypy) {
-  // Without -UsePerfData the JVM writes to /tmp, and a killed one leaves that behind.
+  // The JVM takes no notice of TMPDIR, and without -UsePerfData it writes to /tmp.
   const std::string java =
-      "java -Xmx{heap}m -Xss512m -XX:+UseSerialGC -XX:-UsePerfData -DONLINE_JUDGE=1 -DBOJ=1 ";
+      "java -Xmx{heap}m -Xss512m -XX:+UseSerialGC -XX:-UsePerfData -Djava.io.tmpdir=. -DONLINE_JUDGE=1 "
+      "-DBOJ=1 ";
   const std::string python = use_pypy ? "pypy3" : "python3";
   const auto words = split_command;
-  const Arguments java_variables =
-      words("CLASSPATH JAVA_TOOL_OPTIONS JDK_JAVA_OPTIONS JDK_JAVAC_OPTIONS _JAVA_OPTIONS");
+  const std::string gcc_options =
+      " -O2 -pthread -fopenmp -DONLINE_JUDGE -DBOJ -iquote {origin} -o {program} {sources} {flags}";
+  const std::string manifest = " --manifest-path {folder}/project/Cargo.toml";
+  const std::vector<std::string> headers = words(".h .hh .hpp .hxx .h++ .inc .inl .ipp .tcc .tpp .def");
   return {
       {.name = "c",
        .title = "C",
        .extensions = {".c"},
-       .header_extensions = {".h", ".hpp"},
-       .compile =
-           words("gcc -std=gnu11 -O2 -DONLINE_JUDGE -DBOJ -iquote {origin} -o {program} {sources} -lm"),
+       .header_extensions = headers,
+       .compile = words("gcc -std=gnu11" + gcc_options + " -lm"),
        .run = {"{program}"},
        .empty_program = "int main(void) { return 0; }\n",
        .outline = outline_of_c,
@@ -159,8 +165,8 @@ std::vector<Language> built_in_languages(bool use_pypy) {
       {.name = "cpp",
        .title = "C++",
        .extensions = {".cpp", ".cc", ".cxx", ".c++"},
-       .header_extensions = {".h", ".hpp"},
-       .compile = words("g++ -std=gnu++20 -O2 -DONLINE_JUDGE -DBOJ -iquote {origin} -o {program} {sources}"),
+       .header_extensions = headers,
+       .compile = words("g++ -std=gnu++20" + gcc_options),
        .run = {"{program}"},
        .out_of_memory_signs = {"std::bad_alloc"},
        .empty_program = "#include <cstdio>\nint main() {}\n",
@@ -169,9 +175,8 @@ std::vector<Language> built_in_languages(bool use_pypy) {
       {.name = "java",
        .title = "Java",
        .extensions = {".java"},
-       .compile = words("javac -J-XX:-UsePerfData -encoding UTF-8 -nowarn -d . {sources}"),
+       .compile = words("javac -J-XX:-UsePerfData -encoding UTF-8 -nowarn -d . {flags} {sources}"),
        .run = words(java + "-cp {folder} {class}"),
-       .unset = java_variables,
        .limits = kJvmLimits,
        .out_of_memory_signs = {"java.lang.OutOfMemoryError"},
        .empty_program = "public class Main { public static void main(String[] a) {} }",
@@ -179,9 +184,9 @@ std::vector<Language> built_in_languages(bool use_pypy) {
       {.name = "kotlin",
        .title = "Kotlin",
        .extensions = {".kt"},
-       .compile = words("kotlinc -J-XX:-UsePerfData {sources} -include-runtime -d main.jar"),
+       .compile = words("kotlinc -J-XX:-UsePerfData -J-Djava.io.tmpdir={folder} {flags} {sources} "
+                        "-include-runtime -d main.jar"),
        .run = words(java + "-jar {folder}/main.jar"),
-       .unset = java_variables,
        .limits = kJvmLimits,
        .out_of_memory_signs = {"java.lang.OutOfMemoryError"},
        .empty_program = "fun main() {}"},
@@ -191,9 +196,6 @@ std::vector<Language> built_in_languages(bool use_pypy) {
        .extensions = {".py"},
        .compile = words(python + " -m py_compile {source}"),
        .run = words(python + " -B {folder}/{source}"),
-       .unset = words(
-           "PYTHONINSPECT PYTHONINTMAXSTRDIGITS PYTHONIOENCODING PYTHONOPTIMIZE PYTHONPATH PYTHONSAFEPATH "
-           "PYTHONWARNINGS"),
        .limits = use_pypy ? Limits{8, 1152} : kScriptLimits,
        .out_of_memory_signs = {"\nMemoryError"},
        .empty_program = "pass\n",
@@ -206,7 +208,6 @@ std::vector<Language> built_in_languages(bool use_pypy) {
        .header_extensions = {".json"},
        .compile = words("node --check {source}"),
        .run = words("node --stack-size=65500 --max-old-space-size={heap} {folder}/{source}"),
-       .unset = words("NODE_OPTIONS NODE_PATH"),
        .limits = kScriptLimits,
        .out_of_memory_signs = {"heap out of memory"},
        .empty_program = ";\n",
@@ -216,28 +217,31 @@ std::vector<Language> built_in_languages(bool use_pypy) {
       {.name = "rust",
        .title = "Rust",
        .extensions = {".rs"},
-       .compile = words("rustc --edition 2021 -O --cfg ONLINE_JUDGE --cfg BOJ -o {program} {source}"),
+       .compile = words(
+           "rustc --edition 2021 -Copt-level=3 --cfg ONLINE_JUDGE --cfg BOJ {flags} -o {program} {source}"),
+       .compile_environment = {"RUSTUP_AUTO_INSTALL=0"},
        .run = {"{program}"},
-       .unset = words("CARGO_BUILD_TARGET CARGO_ENCODED_RUSTFLAGS RUSTFLAGS"),
-       .project = {{"Cargo.toml",
-                    words("cargo build --release --offline --workspace --bin {target}"),
-                    {"CARGO_TARGET_DIR={folder}/target", "CARGO_TERM_COLOR=never", "CARGO_TERM_QUIET=true"},
-                    {"offline", "requires rustc", "this version of Cargo"},
-                    words("cargo metadata --offline --no-deps --format-version 1"),
-                    find_cargo_target,
-                    "target/release"}},
+       .project =
+           {{"Cargo.toml",
+             words("cargo build --release --offline --workspace --bin {target} --target-dir {folder}/target" +
+                   manifest),
+             {"CARGO_ENCODED_RUSTFLAGS={encoded_flags}", "CARGO_TERM_COLOR=never", "CARGO_TERM_QUIET=true"},
+             {"offline", "requires rustc", "this version of Cargo", "lock file version", "is not installed",
+              "syncing channel"},
+             words("cargo metadata --offline --no-deps --format-version 1" + manifest),
+             read_cargo_targets,
+             "target/release"}},
        .limits = {2, 528},
        .out_of_memory_signs = {"memory allocation of "},
        .empty_program = "fn main() {}"},
       {.name = "go",
        .title = "Go",
        .extensions = {".go"},
-       .compile = words("go build -tags ONLINE_JUDGE,BOJ -o {program} {sources}"),
+       .compile = words("go build -tags ONLINE_JUDGE,BOJ {flags} -o {program} {sources}"),
        .compile_environment = {"GOCACHE={folder}/go-cache"},
        .run = {"{program}"},
-       .unset = words("GO111MODULE GOARCH GODEBUG GOFLAGS GOOS GOWORK"),
        .project = {{"go.mod",
-                    words("go build -buildvcs=false -tags ONLINE_JUDGE,BOJ -o {program} ./{package}"),
+                    words("go build -buildvcs=false -tags ONLINE_JUDGE,BOJ {flags} -o {program} ./{package}"),
                     {"GOPROXY=off", "GOTOOLCHAIN=local"},
                     {"GOPROXY=off", "requires Go", "requires go", "invalid go version"}}},
        .limits = {4, 1024},
@@ -271,17 +275,15 @@ bool Language::has_header(const fs::path& file) const {
 
 std::string read_source(const fs::path& file) {
   std::string bytes = read_text_file(file, 4 * kMebibyte);
-  std::string declared = kUsualCodePage;
-  if (const auto name = find_declared_encoding(bytes)) {
-    declared = bytes.substr(name->first, name->second);
-    bytes.replace(name->first, name->second, "utf-8");
-  }
-  std::string text;
-  try {
-    text = is_utf8(bytes) ? bytes : converted(bytes, declared, as_plain_letter);
-  } catch (const std::invalid_argument& unknown) {
-    throw BadInput(printable(file.filename().native() + ": " + unknown.what()));
-  }
+  const auto name = find_declared_encoding(bytes);
+  const bool is_ascii = std::ranges::all_of(bytes, [](unsigned char c) { return c < 0x80; });
+  const bool declares_other =
+      name && !lower_cased(bytes.substr(name->first, name->second)).starts_with("utf");
+  // An interpreter knows best what a declaration means. But an editor may since have saved the file as UTF-8.
+  const bool is_left_alone = declares_other && (is_ascii || !is_utf8(bytes));
+  if (name && !is_left_alone) bytes.replace(name->first, name->second, "utf-8");
+  const std::string text =
+      is_left_alone || is_utf8(bytes) ? bytes : converted(bytes, kUsualCodePage, as_plain_letter);
   std::string source;
   for (std::size_t i = 0; i < text.size(); ++i) {
     if (text.compare(i, 2, "\r\n") != 0) source += text[i] == '\r' ? '\n' : text[i];

@@ -22,17 +22,21 @@ struct SourceCopy {
   std::string given_name;   // of the file that it is a copy of, if any
 };
 
+// A program that a project makes.
+struct Target {
+  std::string name;
+  std::filesystem::path entry;
+};
+
 // The tool that builds a language's projects, in the folder of their manifest.
 struct ProjectTool {
   std::string manifest;
   Arguments build;  // which may use {package}, the entry point's folder, and {target}
   Arguments environment;
   std::vector<std::string_view> signs_of_lack;  // in its complaint, if it needs a package or a newer tool
-  // If it builds a named target into a folder, and not {program}: the command that lists them, and the entry
-  // point's.
+  // If it builds a named target into a folder, and not {program}: the command that lists its programs.
   Arguments list_targets;
-  std::optional<std::string> (*find_target)(std::string_view list,
-                                            const std::filesystem::path& entry) = nullptr;
+  std::vector<Target> (*read_targets)(std::string_view list) = nullptr;
   std::string target_folder;
 };
 
@@ -45,7 +49,8 @@ struct Language {
   Arguments compile;                           // in the solver's private folder; a failure is CE
   Arguments compile_environment;
   Arguments run;
-  Arguments unset;  // variables of ours that would change what a right program prints or imports
+  Arguments flags;  // for {flags} in the command that compiles
+  Arguments typed;  // the words of all this that the user gave
   std::optional<ProjectTool> project;
   Limits limits = kNativeLimits;
   // What the runtime prints if it runs out of memory before it reaches our limit.
@@ -72,7 +77,8 @@ std::vector<Language> built_in_languages(bool use_pypy = false);
 // The language of a source that is in none of the built-in ones, if we know its name.
 std::optional<std::string_view> other_language_of(const std::filesystem::path& file);
 
-// In UTF-8 with LF line ends and no byte-order mark, however it was saved. Throws BadInput.
+// With LF line ends and no byte-order mark, however it was saved. It is in UTF-8, unless it declares another
+// encoding to its interpreter. Throws BadInput.
 std::string read_source(const std::filesystem::path& file);
 
 }  // namespace platemaze::internal

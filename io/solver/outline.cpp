@@ -98,7 +98,16 @@ auto files_named_in(const SourceTokens& tokens) {
   return names;
 }
 
+void add_import(const std::filesystem::path& path, Outline& outline) {
+  outline.imports.insert(path.stem());
+  for (const std::filesystem::path& folder : path.parent_path()) outline.folders.insert(folder);
+}
+
 }  // namespace
+
+bool stands_for_its_folder(const std::filesystem::path& file) {
+  return is_one_of(file.stem().native(), {"__init__", "index", "mod"});
+}
 
 Outline outline_of_c(std::string_view /*name*/, std::string_view source) {
   const SourceTokens tokens(source, Lexing::kC);
@@ -113,7 +122,7 @@ Outline outline_of_c(std::string_view /*name*/, std::string_view source) {
       outline.starts_program = true;
     if (tokens[i] == "include" && tokens[i - 1] == "#" && tokens[i + 1].starts_with('"')) {
       outline.includes.insert(path_in(tokens[i + 1]).filename());
-      outline.imports.insert(path_in(tokens[i + 1]).stem());
+      add_import(path_in(tokens[i + 1]), outline);
     }
   }
   return outline;
@@ -123,8 +132,6 @@ Outline outline_of_python(std::string_view name, std::string_view source) {
   const SourceTokens tokens(source, Lexing::kPython);
   Outline outline = {.starts_program = name != "__init__.py",
                      .reads_input = tokens.has({"input", "stdin", "fileinput"}),
-                     .prints = tokens.has({"print", "stdout"}),
-                     .has_main_guard = tokens.has({"__name__"}),
                      .named_files = files_named_in(tokens)};
   for (std::ptrdiff_t i = 0; i < tokens.size(); ++i) {
     if (is_one_of(tokens[i], {"open", "read"}) && tokens[i + 1] == "(" && tokens[i + 2] == "0")
@@ -148,16 +155,14 @@ Outline outline_of_javascript(std::string_view name, std::string_view source) {
   const SourceTokens tokens(source, Lexing::kJavaScript);
   Outline outline = {.starts_program = true,
                      .reads_input = tokens.has({"stdin", "readFileSync", "readline"}),
-                     .prints = tokens.has({"console", "stdout"}),
                      .named_files = files_named_in(tokens)};
   outline.is_test =
       name.find(".test.") != kNowhere || name.find(".spec.") != kNowhere || name.find(".config.") != kNowhere;
   for (std::ptrdiff_t i = 0; i < tokens.size(); ++i) {
-    if (tokens[i] == "require" && tokens[i + 2] == "main") outline.has_main_guard = true;
     const std::filesystem::path module = is_one_of(tokens[i], {"require", "import", "from"})
                                              ? path_in(tokens[tokens[i + 1] == "(" ? i + 2 : i + 1])
                                              : "";
-    if (module.native().starts_with('.')) outline.imports.insert(module.stem());
+    if (module.native().starts_with('.')) add_import(module, outline);
   }
   return outline;
 }
@@ -180,6 +185,7 @@ Outline outline_by_names(std::string_view name, std::string_view source) {
     const bool may_name_a_file =
         tokens[i - 1] == "mod" ||
         (is_name(tokens[i]) && std::islower(static_cast<unsigned char>(tokens[i][0])) == 0 && !is_main);
+    if (is_name(tokens[i]) && tokens[i + 1] == ".") outline.folders.emplace(tokens[i]);
     if (may_name_a_file) outline.imports.emplace(tokens[i]);
   }
   for (const std::string_view own : declared) outline.imports.erase(std::string(own));
@@ -194,7 +200,7 @@ Outline outline_of_any_script(std::string_view /*name*/, std::string_view source
                                "load", "source"}))
       continue;
     const std::string_view module = tokens[tokens[i + 1] == "(" ? i + 2 : i + 1];
-    outline.imports.insert(is_name(module) ? std::string(module) : path_in(module).stem().native());
+    add_import(is_name(module) ? module : path_in(module), outline);
   }
   return outline;
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <filesystem>
 #include <set>
 #include <string>
 #include <string_view>
@@ -11,14 +12,16 @@ namespace platemaze::internal {
 struct Outline {
   bool starts_program = false;  // it defines `main`, or is a script
   bool reads_input = false;
-  bool prints = false;          // of a script
-  bool has_main_guard = false;  // a script that can be both imported and run
-  bool is_test = false;         // of other code, or a script to build it
+  bool is_test = false;  // of other code, or a script to build it
   // The names, with no folder or extension, of the other files that it may use.
   std::set<std::string, std::less<>> imports;
+  std::set<std::string, std::less<>> folders;      // on the way to those
   std::set<std::string, std::less<>> includes;     // whole names of files that become part of its text
   std::set<std::string, std::less<>> named_files;  // whole names, from its strings, of files that it may open
 };
+
+// Whether importing its folder imports it.
+bool stands_for_its_folder(const std::filesystem::path& file);
 
 Outline outline_of_c(std::string_view name, std::string_view source);
 Outline outline_of_python(std::string_view name, std::string_view source);

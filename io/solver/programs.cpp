@@ -48,6 +48,10 @@ class Project {
     std::vector<SourceCode> programs;
     for (const std::size_t entry : entries) {
       SourceCode& code = programs.emplace_back(SourceCode{&language_, files_[entry].path, {}});
+      code.may_be_helper =
+          language_.is_script && !is_named_main(entry) && std::ranges::any_of(files_, [&](const File& other) {
+            return !other.outline.is_test && other.uses.contains(entry);
+          });
       const Indices used = used_from(entry);
       for (std::size_t i = 0; i < files_.size(); ++i) {
         const Outline& outline = files_[i].outline;
@@ -102,7 +106,7 @@ class Project {
     Indices found;
     for (std::size_t i = 0; i < files_.size(); ++i) {
       const fs::path& path = files_[i].path;
-      const bool is_package = path.stem() == "__init__" || path.stem() == "index" || path.stem() == "mod";
+      const bool is_package = stands_for_its_folder(path);
       const bool is_named =
           importer.outline.imports.contains(path.stem().native()) ||
           (is_package && importer.outline.imports.contains(path.parent_path().filename().native()));
@@ -130,7 +134,7 @@ class Project {
   }
 
   // Whether another file makes it a part of itself. Tests do not count. One named `main` is a program
-  // whatever uses it, such as a scratch file. So is one that reads the input and can be run, unless a `main`
+  // whatever uses it, such as a scratch file. So may one that reads the input be, unless a `main`
   // uses it.
   [[nodiscard]] bool is_helper(std::size_t i) const {
     const Outline& outline = files_[i].outline;
@@ -141,12 +145,10 @@ class Project {
         continue;
       const bool outranks_it = is_named_main(i) && outline.starts_program &&
                                (!is_named_main(user) || files_[i].uses.contains(user));
-      const bool stands_alone =
-          language_.is_script
-              ? (outline.has_main_guard || (outline.prints && !other.outline.reads_input)) &&
-                    outline.reads_input && !is_named_main(user)
-              : other.outline.includes.empty() &&
-                    (!other.outline.starts_program || (outline.reads_input && !is_named_main(user)));
+      const bool stands_alone = language_.is_script ? outline.reads_input && !is_named_main(user)
+                                                    : other.outline.includes.empty() &&
+                                                          (!other.outline.starts_program ||
+                                                           (outline.reads_input && !is_named_main(user)));
       if (!outranks_it && !stands_alone) return true;
     }
     return false;

@@ -27,6 +27,7 @@ struct SourceCode {
   std::filesystem::path entry;
   std::vector<Companion> companions;
   std::optional<ProjectFiles> project;
+  bool may_be_helper = false;  // another script imports it, so only a run can tell
 };
 
 // The programs that one person's files make in a language: none only if there is no source in it.

@@ -1,17 +1,16 @@
 #include "io/solver/solver.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
-#include <array>
 #include <utility>
 
 #include "io/os/files/input_file.h"
+#include "io/os/files/paths.h"
 #include "io/os/machine/locale.h"
-#include "io/os/process/ulimits.h"
 #include "io/text/errors.h"
 #include "io/text/escaping.h"
-#include "io/text/hash.h"
 #include "io/text/prose.h"
 #include "io/text/unicode.h"
 
@@ -20,7 +19,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr Limits kCompilerLimits = {120, 4096};
+constexpr std::string_view kProjectFolder = "project";
 constexpr double kCompilerSleep = 20;
 constexpr std::size_t kMostHashed = std::size_t{256} << 20;
 
@@ -29,56 +28,29 @@ void need_program(const std::string& program, std::string_view advice) {
     throw SystemError(fmt::format("{} was not found; {}", printable(program), advice));
 }
 
-constexpr std::array<std::string_view, 2> kLinkErrors = {"undefined reference", "multiple definition"};
-
-// A compiler's output from its first error on, printable.
-std::string first_error_in(std::string_view output) {
-  constexpr std::size_t kLinesShown = 8;
-  const std::size_t error = std::min({output.find("error:"), output.find("error["), output.find(": error "),
-                                      output.find(kLinkErrors[0]), output.find(kLinkErrors[1])});
-  if (error == std::string_view::npos) return printable_ends(output);
-  return printable_lines(output.substr(output.rfind('\n', error) + 1), kLinesShown);
+// What threaded code may use, and its author would add to the link. Each is known by its undefined names.
+Arguments libraries_wanted_by(std::string_view complaint) {
+  Arguments libraries;
+  for (const auto& [name, library] : {std::pair{"`tbb::", "-ltbb"}, {"`__atomic_", "-latomic"}}) {
+    if (contains(complaint, std::string("undefined reference to ") + name)) libraries.emplace_back(library);
+  }
+  return libraries;
 }
 
-// Why a compiler's failure says nothing of the source, if that is so.
-std::optional<std::string> fault_of_machine(const ProcessResult& ended, std::string_view complaint) {
-  constexpr std::array<std::string_view, 9> kSignsOfWant = {"memory",
-                                                            "allocate",
-                                                            "map segment",
-                                                            "open files",
-                                                            "too large",
-                                                            "size limit",
-                                                            "temporarily unavailable",
-                                                            "internal compiler error",
-                                                            "terminated"};
-  const auto says = [&](std::string_view sign) { return complaint.find(sign) != std::string_view::npos; };
-  if (says("No space left on device") || says("Disk quota exceeded"))
-    return "the disk is too full to compile";
-  if (ended.stop == Stop::kStarved) return "the machine is too busy to compile";
-  if (ended.was_killed_for_memory || says("Killed signal terminated program"))
-    return "the compiler was killed, as if the machine had too little memory";
-  const auto ulimit = ulimit_to_blame(ended, kCompilerLimits);
-  if (ulimit && (ended.signal || std::ranges::any_of(kSignsOfWant, says)))
-    return "the compiler failed, and " + *ulimit;
-  // The shell's statuses for a command that it could not start.
-  if (!ended.stop && (ended.signal || ended.exit_status == 126 || ended.exit_status == 127)) {
-    return fmt::format(
-        "the compiler could not run ({}): {}",
-        ended.signal ? signal_name(*ended.signal) : fmt::format("exit status {}", ended.exit_status),
-        printable(trimmed(complaint), 200));
+// The headers outside the compiler's folder in one of its rules for make, which spells a space as `\ `.
+std::vector<fs::path> headers_listed_in(const fs::path& rule) {
+  std::vector<fs::path> headers;
+  const std::string text =
+      is_readable_file(rule) ? replaced_all(read_start_of(rule, kMostHashed), "\\ ", "\1") : "";
+  for (std::string_view rest = text, word; !(word = take_word(rest)).empty();) {
+    if (word.starts_with('/')) headers.emplace_back(replaced_all(word, "\1", " "));
   }
-  return std::nullopt;
+  return headers;
 }
 
-bool has_large_file(const fs::path& folder) {
-  std::error_code gone;
-  for (fs::recursive_directory_iterator entry(folder, gone); entry != fs::recursive_directory_iterator();
-       entry.increment(gone)) {
-    if (!entry->is_symlink(gone) && entry->is_regular_file(gone) && entry->file_size(gone) > kMostOutput &&
-        !gone)
-      return true;
-  }
-  return false;
+fs::path within_project(const fs::path& file, const ProjectFiles& project) {
+  return fs::absolute(file).lexically_normal().lexically_relative(
+      fs::absolute(project.folder).lexically_normal());
 }
 
 }  // namespace
@@ -86,15 +58,6 @@ bool has_large_file(const fs::path& folder) {
 Limits limits_for(const Submission& submission, const RunOptions& options) {
   const Limits usual = submission.language() != nullptr ? submission.language()->limits : kNativeLimits;
   return {options.seconds.value_or(usual.seconds), options.megabytes.value_or(usual.megabytes)};
-}
-
-NotCompiled NotCompiled::from_message(std::string message) {
-  std::string_view rest = message;
-  const std::size_t link_error = std::min(rest.find(kLinkErrors[0]), rest.find(kLinkErrors[1]));
-  const std::size_t error = std::min(rest.find("error"), rest.find("Error"));
-  if (error != std::string_view::npos || link_error != std::string_view::npos)
-    rest.remove_prefix(link_error < error ? link_error : rest.rfind('\n', error) + 1);
-  return {std::string(take_line(rest)), std::move(message)};
 }
 
 Solver::Solver(const Submission& submission, RunOptions options, Supervisor& supervisor)
@@ -105,10 +68,19 @@ Solver::Solver(const Submission& submission, RunOptions options, Supervisor& sup
   // The rest of the limit is for the runtime itself.
   const std::int64_t heap = std::max<std::int64_t>(limits_.megabytes * 7 / 8 - 32, 8);
   placeholders_ = {{"folder", {folder_.path()}}, {"program", {program()}}, {"heap", {std::to_string(heap)}}};
+  if (options_.confining.applies_to(submission))
+    permissions_.emplace(submission, options_.confining, options_.wrapper, folder_.path(), supervisor);
   if (const auto* const code = std::get_if<SourceCode>(&submission.kind)) {
+    const Language& language = *code->language;
     copy_sources(*code, false);
+    placeholders_["flags"] = filled_in(language.flags, placeholders_);
+    placeholders_["encoded_flags"] = {fmt::format("{}", fmt::join(placeholders_["flags"], "\x1f"))};
+    for (const Arguments& command : {language.compile, language.flags, language.run})
+      hash_.add(shell_quoted(command));
+    for (const SourceCopy& copy : copies_) hash_.add(copy.text);
   } else if (const auto* const executable = std::get_if<Executable>(&submission.kind)) {
     take_command({fs::absolute(executable->file)});
+    if (permissions_) permissions_->link_packages();
   } else {
     take_command(std::get<GivenCommand>(submission.kind).words);
   }
@@ -148,12 +120,13 @@ void Solver::copy_sources(const SourceCode& code, bool only_used) {
   copies[0].name = stem + language.extensions[0];
   if (language.prepare != nullptr) language.prepare(code.entry, copies, placeholders_);
 
-  for (const SourceCopy& earlier : std::exchange(copies_, copies)) fs::remove(folder_.path() / earlier.name);
-  Hash hash;
-  hash.add(shell_quoted(language.compile)).add(shell_quoted(language.run));
+  // A project's build runs its own code, which may have left links to lead our writing astray.
+  for (const fs::path& earlier : std::vector<fs::path>(fs::directory_iterator(folder_.path()), {}))
+    fs::remove_all(earlier);
+  if (permissions_) permissions_->link_packages();
+  copies_ = copies;
   Arguments sources;
   for (const SourceCopy& copy : copies) {
-    hash.add(copy.text);
     folder_.write(copy.name, copy.text);
     if (copy.is_compiled) sources.push_back(sources.empty() ? copy.name : "." / copy.name);
   }
@@ -164,16 +137,37 @@ void Solver::copy_sources(const SourceCode& code, bool only_used) {
   Arguments run = language.run;
   std::replace(run.begin(), run.end(), std::string("{source}"), std::string("{folder}/{source}"));
   command_ = filled_in(run, placeholders_);
-  if (!only_used) hash_ = hash.text();
 }
 
-// A command's code is whichever of its arguments are files.
+// A command's code is whichever of its arguments are files, and the code that those name.
 void Solver::take_command(const Arguments& command) {
   command_ = command;
-  Hash hash;
-  for (const std::string& word : command_)
-    hash.add(word != "-" && is_readable_file(word) ? read_start_of(word, kMostHashed) : word).add("\n");
-  hash_ = hash.text();
+  for (const std::string& word : command_) {
+    if (word == "-" || !is_readable_file(word)) {
+      hash_.add(word).add("\n");
+      continue;
+    }
+    std::vector<fs::path> files = code_named_by(word);
+    std::erase_if(files, submission_.is_anothers);
+    files.emplace_back(word);
+    for (const fs::path& file : files) {
+      add_to_hash(file);
+      take_program(file);
+    }
+  }
+}
+
+void Solver::add_to_hash(const fs::path& file) {
+  if (is_readable_file(file)) hash_.add(read_start_of(file, kMostHashed)).add("\n");
+}
+
+void Solver::take_program(const fs::path& program) {
+  uses_openmp_ |= is_machine_code(program) &&
+                  contains_any(read_start_of(program, kMostHashed), {"GOMP_parallel", "__kmpc_fork_call"});
+  if (!permissions_) return;
+  for (const fs::path& library : permissions_->allow_program(program)) {
+    if (submission_.language() == nullptr) add_to_hash(library);
+  }
 }
 
 // The names of our folders and of the compiler's files change with every run, and mean nothing to the author.
@@ -199,101 +193,136 @@ std::string Solver::with_given_name(std::string text, std::string_view before, s
   return replaced_all(text, ours, fmt::format("{}{}{}", before, copies_[0].given_name, after));
 }
 
-ProcessOptions Solver::wrapped(const Arguments& command, const std::string& work_folder,
-                               ProcessOptions process) const {
-  process.folder = work_folder;
-  process.settings = {"TMPDIR=" + work_folder, "ONLINE_JUDGE=1", "BOJ=1"};
-  process.arguments = filled_in(options_.wrapper, {{"folder", {folder_.path()}}, {"work", {work_folder}}});
-  process.arguments.insert(process.arguments.end(), command.begin(), command.end());
-  process.settings.insert(process.settings.end(), {"FORCE_COLOR", "CLICOLOR_FORCE"});
-  if (const Language* const language = submission_.language()) {
-    std::ranges::copy(language->unset, std::back_inserter(process.settings));
-    // Names outside ASCII are read rightly only under a UTF-8 locale.
-    process.settings.push_back(std::string("LC_ALL=") + utf8_locale());
-  }
+ProcessOptions Solver::wrapped(const Arguments& command, const fs::path& work, ProcessOptions process) const {
+  Launch& launch = process.launch;
+  launch.arguments = filled_in(options_.wrapper, {{"folder", {folder_.path()}}, {"work", {work}}});
+  std::ranges::copy(command, std::back_inserter(launch.arguments));
+  launch.folder = process.work_folder = work;
+  // A program that was told to use colour would put it in its answers.
+  launch.settings = {"TMPDIR=" + work.native(), "ONLINE_JUDGE=1", "BOJ=1", "FORCE_COLOR", "CLICOLOR_FORCE"};
+  // Names outside ASCII are read rightly only under a UTF-8 locale.
+  if (submission_.language() != nullptr) launch.settings.push_back(std::string("LC_ALL=") + utf8_locale());
+  if (permissions_) permissions_->confine(launch, work);
   return process;
 }
 
 ProcessResult Solver::run_tool(const Arguments& command, const fs::path& folder, const Arguments& settings) {
-  ProcessOptions process = wrapped(command, folder_.path());
-  if (!folder.empty()) process.folder = folder;
-  std::ranges::copy(filled_in(settings, placeholders_), std::back_inserter(process.settings));
-  if (const Language* language = submission_.language()) {
-    for (const std::string& setting : filled_in(language->compile_environment, placeholders_))
-      process.settings.push_back(setting);
-  }
-  process.limits = kCompilerLimits;
-  process.most_seconds_asleep = kCompilerSleep;
-  process.limits_file_size = false;
+  ProcessOptions process =
+      wrapped(command, folder_.path(),
+              {.limits = kCompilerLimits, .most_seconds_asleep = kCompilerSleep, .limits_file_size = false});
+  Launch& launch = process.launch;
+  if (!folder.empty()) launch.folder = folder;
+  std::ranges::copy(filled_in(settings, placeholders_), std::back_inserter(launch.settings));
+  if (const Language* language = submission_.language())
+    std::ranges::copy(filled_in(language->compile_environment, placeholders_),
+                      std::back_inserter(launch.settings));
   try {
     return supervisor_.run(process);
   } catch (const SpawnError& failed) {
-    throw SystemError::from_errno("cannot start " + printable(process.arguments[0]), failed.error);
+    throw SystemError::from_errno("cannot start " + printable(launch.arguments[0]), failed.error);
   }
 }
 
 std::optional<NotCompiled> Solver::compile() {
   if (!options_.wrapper.empty()) {
     if (const ProcessResult trial = run_tool({"true"}); !trial.succeeded()) {
-      throw SystemError("the wrapper cannot even run `true`: " + printable(trimmed(trial.errors), 200));
+      throw SystemError(fmt::format("the wrapper cannot even run `true`{}: {}",
+                                    permissions_ ? ", so give --unconfined if it is a sandbox itself" : "",
+                                    printable(trimmed(trial.errors), 200)));
     }
   }
-  if (submission_.language() == nullptr) {
-    const bool sets_a_variable = command_[0].find('=') != std::string::npos;
+  const auto* const code = std::get_if<SourceCode>(&submission_.kind);
+  if (code == nullptr) {
     need_program(command_[0],
-                 sets_a_variable ? "to set a variable, put `env` in front" : "check the command");
+                 contains(command_[0], "=") ? "to set a variable, put `env` in front" : "check the command");
     return std::nullopt;
   }
   if (!command_[0].starts_with(folder_.path().native()))
     need_program(command_[0], "install it, or name another with --run");
-  if (submission_.language()->compile.empty()) return std::nullopt;
-  const auto& code = std::get<SourceCode>(submission_.kind);
-  if (!code.project) return compile_sources();
-  // A manifest may also be a leftover, or be for many programs of which one is broken.
+  if (code->language->compile.empty()) return std::nullopt;
+  std::optional<NotCompiled> failure = build(*code);
+  if (!failure) take_program(program());
+  return failure;
+}
+
+// A manifest may also be a leftover, or be for many programs of which one is broken.
+std::optional<NotCompiled> Solver::build(const SourceCode& code) {
+  if (!code.project) return compile_sources(code);
+  const auto compiles_alone = [&] {
+    copy_sources(code, false);
+    return !compile_sources(code);
+  };
   std::optional<NotCompiled> failure;
   try {
     failure = build_project(code);
   } catch (const SystemError&) {
-    if (compile_sources()) throw;
+    if (!compiles_alone()) throw;
   }
-  return failure && compile_sources() ? failure : std::nullopt;
+  return failure && !compiles_alone() ? failure : std::nullopt;
+}
+
+void Solver::copy_project(const SourceCode& code) {
+  const ProjectTool& tool = *code.language->project;
+  need_program(tool.build[0], "install it, to build projects");
+  for (const fs::path& file : code.project->files) {
+    if (regular_size(file) > kMostOutput) continue;
+    const bool is_source = code.language->has_source(file);
+    const std::string text = is_source ? read_source(file) : read_start_of(file, kMostOutput);
+    folder_.write(kProjectFolder / within_project(file, *code.project), text);
+    if (is_source || file.filename() == tool.manifest) hash_.add(text);
+  }
+}
+
+ProcessResult Solver::run_project_tool(const Arguments& command) {
+  return run_tool(filled_in(command, placeholders_), folder_.path() / kProjectFolder,
+                  submission_.language()->project->environment);
+}
+
+std::vector<Target> Solver::targets_in(std::string_view list) const {
+  const auto& code = std::get<SourceCode>(submission_.kind);
+  std::vector<Target> targets;
+  for (const Target& target : code.language->project->read_targets(list)) {
+    const auto entry =
+        std::ranges::find(code.project->files, real_path(target.entry), [&](const fs::path& file) {
+          return real_path(folder_.path()) / kProjectFolder / within_project(file, *code.project);
+        });
+    if (entry != code.project->files.end()) targets.push_back({target.name, *entry});
+  }
+  return targets;
+}
+
+std::vector<Target> Solver::list_targets() {
+  const auto& code = std::get<SourceCode>(submission_.kind);
+  copy_project(code);
+  return targets_in(run_project_tool(code.language->project->list_targets).output);
 }
 
 std::optional<NotCompiled> Solver::build_project(const SourceCode& code) {
   const ProjectTool& tool = *code.language->project;
-  const fs::path top = folder_.path() / "project";
-  const auto within = [&](const fs::path& file) {
-    return fs::absolute(file).lexically_normal().lexically_relative(
-        fs::absolute(code.project->folder).lexically_normal());
-  };
-  need_program(tool.build[0], "install it, to build projects");
-  for (const fs::path& file : code.project->files) {
-    if (regular_size(file) > kMostOutput) continue;
-    folder_.write(top / within(file),
-                  code.language->has_source(file) ? read_source(file) : read_start_of(file, kMostOutput));
-  }
-  placeholders_["package"] = {within(code.entry).parent_path()};
+  copy_project(code);
+  placeholders_["package"] = {within_project(code.entry, *code.project).parent_path()};
   ProcessResult ended;
-  if (tool.find_target != nullptr &&
-      (ended = run_tool(tool.list_targets, top, tool.environment)).succeeded()) {
-    const auto target = tool.find_target(ended.output, top / within(code.entry));
-    if (!target) return NotCompiled::from_message("its project does not make a program of it");
-    placeholders_["target"] = {*target};
+  if (tool.read_targets != nullptr && (ended = run_project_tool(tool.list_targets)).succeeded()) {
+    const std::vector<Target> targets = targets_in(ended.output);
+    const auto target = std::ranges::find(targets, real_path(code.entry),
+                                          [](const Target& each) { return real_path(each.entry); });
+    if (target == targets.end())
+      return NotCompiled::from_message("its project does not make a program of it");
+    placeholders_["target"] = {target->name};
   }
-  if (ended.succeeded()) ended = run_tool(filled_in(tool.build, placeholders_), top, tool.environment);
-  const auto says = [&](std::string_view sign) { return ended.errors.find(sign) != std::string::npos; };
-  if (!ended.succeeded() && std::ranges::any_of(tool.signs_of_lack, says))
-    throw SystemError("its project needs a package or a newer tool, and is built offline: " +
-                      printable(trimmed(ended.errors), 200));
+  if (ended.succeeded()) ended = run_project_tool(tool.build);
+  if (!ended.succeeded() && contains_any(ended.errors, tool.signs_of_lack))
+    throw MissingDependency(
+        "its project needs a package or another version of its tools, and is built offline: " +
+        printable(trimmed(without_folders(ended.errors)), 200));
   if (!ended.succeeded()) return failure_of(ended, ended.errors);
-  if (tool.find_target != nullptr)
-    fs::copy_file(folder_.path() / tool.target_folder / placeholders_["target"][0], program());
+  if (tool.read_targets != nullptr)
+    fs::create_symlink(fs::path(tool.target_folder) / placeholders_["target"][0], program());
   return std::nullopt;
 }
 
 // A person's other sources may be needed without being named. But they may also be leftovers that clash.
-std::optional<NotCompiled> Solver::compile_sources() {
-  const auto& code = std::get<SourceCode>(submission_.kind);
+std::optional<NotCompiled> Solver::compile_sources(const SourceCode& code) {
   std::optional<NotCompiled> failure = run_compiler();
   if (!failure || std::ranges::all_of(code.companions, [](const Companion& each) {
         return each.is_used || !each.is_compiled;
@@ -304,27 +333,38 @@ std::optional<NotCompiled> Solver::compile_sources() {
   return left_out_spares_ ? std::nullopt : failure;
 }
 
-std::optional<NotCompiled> Solver::run_compiler() {
-  Arguments compiler = filled_in(submission_.language()->compile, placeholders_);
-  std::ranges::copy(options_.compiler_options, std::back_inserter(compiler));
+std::optional<NotCompiled> Solver::run_compiler(const Arguments& libraries) {
+  const Language& language = *submission_.language();
+  Arguments compiler = filled_in(language.compile, placeholders_);
+  for (const Arguments& more : {options_.compiler_options, libraries})
+    std::ranges::copy(more, std::back_inserter(compiler));
   need_program(compiler[0], "install it, or name another with --compile");
-  const ProcessResult ended = run_tool(compiler);
-  return ended.succeeded() ? std::nullopt : std::optional(failure_of(ended, ended.errors + ended.output));
+  // GCC lists there the headers that it read.
+  const fs::path rule = folder_.path() / "headers.d";
+  const ProcessResult ended = run_tool(compiler, {}, {"DEPENDENCIES_OUTPUT=" + rule.native()});
+  if (ended.succeeded()) {
+    for (const fs::path& header : headers_listed_in(rule)) add_to_hash(header);
+    return std::nullopt;
+  }
+  const Arguments wanted = libraries_wanted_by(ended.errors);
+  if (language.takes_gcc_options && libraries.empty() && !wanted.empty()) return run_compiler(wanted);
+  return failure_of(ended, ended.errors + ended.output);
 }
 
 NotCompiled Solver::failure_of(const ProcessResult& ended, const std::string& printed) const {
-  const std::string complaint = with_given_name('\n' + without_folders(printed), "\n", ":").substr(1);
-  if (const auto fault = fault_of_machine(ended, complaint)) throw SystemError(*fault);
-  if (ended.stop && ended.stop != Stop::kOutput)
-    return NotCompiled::from_message("the compiler ran out of time or memory");
-  return NotCompiled::from_message(trimmed(complaint).empty() ? "the compiler failed without a word"
-                                                              : first_error_in(complaint));
+  return compile_failure(ended, with_given_name('\n' + without_folders(printed), "\n", ":").substr(1));
 }
 
-ProcessResult Solver::run_on_file(const std::string& path, Limits limits, const Placement& placement,
-                                  bool alone) const {
-  return start(filled_in(command_, {{"threads", {std::to_string(placement.threads)}}}),
-               {.input_path = path, .limits = limits, .cpus = placement.cpus, .runs_alone = alone});
+// OpenMP starts a thread for each core, and they spin as they wait. Beside other runs that would cost it CPU
+// time, and would hide its races.
+ProcessResult Solver::run(ProcessOptions process) const {
+  process.runs_alone |= uses_openmp_;
+  return start(command_, std::move(process));
+}
+
+ProcessResult Solver::run_placed(ProcessOptions process, const Placement& placement) const {
+  process.launch.cpus = placement.cpus;
+  return start(filled_in(command_, {{"threads", {std::to_string(placement.threads)}}}), std::move(process));
 }
 
 bool Solver::takes_threads() const { return filled_in(command_, {{"threads", {""}}}) != command_; }
@@ -335,11 +375,10 @@ ProcessResult Solver::start(const Arguments& command, ProcessOptions process) co
   fs::create_directory_symlink("/dev", work.path() / "dev");
   process = wrapped(command, work.path(), std::move(process));
   // A command's relative paths are meant from where it was typed.
-  if (std::holds_alternative<GivenCommand>(submission_.kind)) process.folder.clear();
-  std::ranges::copy(options_.settings, std::back_inserter(process.settings));
-  process.fixes_addresses = options_.fixes_addresses;
+  if (std::holds_alternative<GivenCommand>(submission_.kind)) process.launch.folder.clear();
+  std::ranges::copy(options_.settings, std::back_inserter(process.launch.settings));
+  process.launch.fixes_addresses = options_.fixes_addresses;
   ProcessResult ended = supervisor_.run(process);
-  if (!ended.stop && has_large_file(work.path())) ended.stop = Stop::kOutput;
   if (!ended.errors.empty()) ended.errors = without_folders(std::move(ended.errors), work.path());
   return ended;
 }

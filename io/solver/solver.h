@@ -5,7 +5,9 @@
 
 #include "engine/core/function_ref.h"
 #include "io/os/files/scratch_folder.h"
-#include "io/solver/submission.h"
+#include "io/solver/compile_errors.h"
+#include "io/solver/permissions.h"
+#include "io/text/hash.h"
 
 namespace platemaze::internal {
 
@@ -14,6 +16,7 @@ struct RunOptions {
   std::optional<double> seconds;
   std::optional<std::int64_t> megabytes;
   Arguments wrapper;
+  Confining confining;
   Arguments compiler_options;  // go after those of the language
   Arguments settings;          // for the environment of each run
   bool fixes_addresses = false;
@@ -27,27 +30,23 @@ struct Placement {
 
 Limits limits_for(const Submission& submission, const RunOptions& options);
 
-// Why a submission could not be made into a program. The texts are printable.
-struct NotCompiled {
-  std::string summary;  // one line
-  std::string message;
-  std::optional<std::string> advice;
-
-  // The summary is the line that says most: an undefined name, or else the first error.
-  static NotCompiled from_message(std::string message);
-};
-
 // A submission in a private folder, which is compiled once and can then be run from any thread.
 class Solver {
  public:
   // Throws BadInput if the submission cannot be read. It must not be an empty folder, or unusable.
   Solver(const Submission& submission, RunOptions options, Supervisor& supervisor);
 
-  // Of its code and its commands.
-  [[nodiscard]] const std::string& hash() const { return hash_; }
+  // Of its code and its commands. Compiling adds the files that only the tools can name.
+  [[nodiscard]] std::string hash() const { return hash_.text(); }
+  [[nodiscard]] bool is_confined() const { return permissions_.has_value(); }
   [[nodiscard]] Limits limits() const { return limits_; }
 
   [[nodiscard]] const std::string& name() const { return submission_.name; }
+
+  // What runs it, as the user would give that: with placeholders, and without the wrapper.
+  [[nodiscard]] std::string command_text() const {
+    return shell_quoted(language() != nullptr ? language()->run : command_);
+  }
 
   [[nodiscard]] const Language* language() const { return submission_.language(); }
   [[nodiscard]] const std::vector<SourceCopy>& sources() const { return copies_; }
@@ -61,16 +60,17 @@ class Solver {
   // Throws SystemError if a tool is missing, or the machine is to blame for a failure.
   std::optional<NotCompiled> compile();
 
+  // The programs that its project's tool would build, with their entry points among the submission's files.
+  // There are none if the tool fails. Throws as `compile` does.
+  std::vector<Target> list_targets();
+
   // Whether it compiled only without the submission's spare sources.
   [[nodiscard]] bool left_out_spares() const { return left_out_spares_; }
 
   // One process, in a folder of its own. It fills in what to run, and where. Throws as Supervisor::run does.
-  [[nodiscard]] ProcessResult run(ProcessOptions process) const {
-    return start(command_, std::move(process));
-  }
-  // The same on a stored input.
-  [[nodiscard]] ProcessResult run_on_file(const std::string& path, Limits limits, const Placement& placement,
-                                          bool alone) const;
+  [[nodiscard]] ProcessResult run(ProcessOptions process) const;
+  // The same for a timed run, which has only the company that its caller gives it.
+  [[nodiscard]] ProcessResult run_placed(ProcessOptions process, const Placement& placement) const;
 
   [[nodiscard]] bool takes_threads() const;
 
@@ -78,16 +78,22 @@ class Solver {
   [[nodiscard]] ProcessResult start(const Arguments& command, ProcessOptions process) const;
   void copy_sources(const SourceCode& code, bool only_used);
   void take_command(const Arguments& command);
-  std::optional<NotCompiled> compile_sources();
-  std::optional<NotCompiled> run_compiler();
+  void add_to_hash(const std::filesystem::path& file);
+  void take_program(const std::filesystem::path& program);
+  std::optional<NotCompiled> build(const SourceCode& code);
+  std::optional<NotCompiled> compile_sources(const SourceCode& code);
+  std::optional<NotCompiled> run_compiler(const Arguments& libraries = {});
   std::optional<NotCompiled> build_project(const SourceCode& code);
+  void copy_project(const SourceCode& code);
+  ProcessResult run_project_tool(const Arguments& command);
+  [[nodiscard]] std::vector<Target> targets_in(std::string_view list) const;
   [[nodiscard]] NotCompiled failure_of(const ProcessResult& ended, const std::string& printed) const;
   [[nodiscard]] std::string without_folders(std::string text, const std::filesystem::path& work = {}) const;
   [[nodiscard]] std::string with_given_name(std::string text, std::string_view before,
                                             std::string_view after) const;
   ProcessResult run_tool(const Arguments& command, const std::filesystem::path& folder = {},
                          const Arguments& settings = {});
-  [[nodiscard]] ProcessOptions wrapped(const Arguments& command, const std::string& work_folder,
+  [[nodiscard]] ProcessOptions wrapped(const Arguments& command, const std::filesystem::path& work,
                                        ProcessOptions process = {}) const;
 
   const Submission& submission_;
@@ -95,9 +101,11 @@ class Solver {
   Supervisor& supervisor_;
   Limits limits_;
   ScratchFolder folder_;
+  std::optional<Permissions> permissions_;  // if it is confined
   Placeholders placeholders_;
   Arguments command_;
-  std::string hash_;
+  Hash hash_;
+  bool uses_openmp_ = false;
   bool left_out_spares_ = false;
   std::vector<SourceCopy> copies_;
 };

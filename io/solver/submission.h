@@ -6,7 +6,7 @@
 #include <variant>
 #include <vector>
 
-#include "io/solver/programs.h"
+#include "io/solver/named_files.h"
 
 namespace platemaze::internal {
 
@@ -39,6 +39,9 @@ struct Submission {
   std::vector<std::string> passed_over;  // the person's files and folders that none of their solvers uses
   std::vector<std::string> spares;       // sources that it does not name, and is built with unless they clash
   std::filesystem::path handed_in;       // the entry of a class that it came from
+  std::filesystem::path own_folder;      // the person's, if they have one in a class
+  // Whether a path has any of another solver's files.
+  IsExcluded is_anothers = [](const std::filesystem::path& /*any*/) { return false; };
 
   // Null unless it is source code.
   [[nodiscard]] const Language* language() const {

@@ -9,17 +9,26 @@
 
 namespace platemaze::internal {
 
-std::optional<std::string> ToolTrials::fault_in(const Language& language) {
+std::optional<std::string> ToolTrials::fault_in(const Language& language, const RunOptions& options) {
   if (!language.empty_program) return std::nullopt;
   const ScratchFolder folder;
   const Submission submission = {
       .kind =
           SourceCode{&language, folder.write("main" + language.extensions[0], *language.empty_program), {}}};
-  Solver solver(submission, options_, supervisor_);
+  Solver solver(submission, options, supervisor_);
   if (const auto not_compiled = solver.compile()) return "does not compile: " + not_compiled->summary;
   const ProcessResult ended = solver.run({.limits = solver.limits()});
   if (ended.succeeded() || ended.stop) return std::nullopt;
   return fmt::format("does not run: {}", printable(trimmed(ended.errors + ended.output), 200));
+}
+
+// The program is our own, so it is safe to see how it fares with the user's rights.
+std::optional<std::string> ToolTrials::fault_in(const Language& language) {
+  std::optional<std::string> fault = fault_in(language, options_);
+  if (fault && options_.confining.is_on &&
+      !fault_in(language, {.wrapper = options_.wrapper, .confining = {false}}))
+    *fault += "; it works unconfined, so give the tools what they lack with --allow or --env";
+  return fault;
 }
 
 void ToolTrials::demand_sound(const Language& language) {

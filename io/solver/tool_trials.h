@@ -13,12 +13,13 @@ namespace platemaze::internal {
 class ToolTrials {
  public:
   ToolTrials(const RunOptions& options, Supervisor& supervisor)
-      : options_{.wrapper = options.wrapper}, supervisor_(supervisor) {}
+      : options_{.wrapper = options.wrapper, .confining = options.confining}, supervisor_(supervisor) {}
 
   // Throws SystemError if the language's tools fail that program. They are tried once, from any thread.
   void demand_sound(const Language& language);
 
  private:
+  std::optional<std::string> fault_in(const Language& language, const RunOptions& options);
   std::optional<std::string> fault_in(const Language& language);
 
   RunOptions options_;

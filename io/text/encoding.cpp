@@ -2,6 +2,7 @@
 
 #include <utf8proc.h>
 
+#include <array>
 #include <cerrno>
 #include <cstdint>
 #include <cstdlib>
@@ -37,6 +38,14 @@ Converter::Stop Converter::convert(std::string_view& bytes, std::string& text) {
   return stop;
 }
 
+void Converter::finish(std::string& text) {
+  std::array<char, 16> held{};
+  char* out = held.data();
+  std::size_t out_left = held.size();
+  iconv(handle_, nullptr, nullptr, &out, &out_left);
+  text.append(held.data(), out);
+}
+
 std::string converted(std::string_view bytes, const std::string& encoding,
                       std::string (*replace)(std::string_view& rest)) {
   constexpr std::size_t kAtOnce = 4096;
@@ -48,9 +57,12 @@ std::string converted(std::string_view bytes, const std::string& encoding,
     const bool is_last = size == bytes.size();
     const Converter::Stop stop = converter.convert(part, text);
     bytes.remove_prefix(size - part.size());
-    if (stop == Converter::kBadCharacter || (stop == Converter::kCutCharacter && is_last))
+    if (stop == Converter::kBadCharacter || (stop == Converter::kCutCharacter && is_last)) {
+      converter.finish(text);
       text += replace(bytes);
+    }
   }
+  converter.finish(text);
   return text;
 }
 

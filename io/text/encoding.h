@@ -19,13 +19,12 @@ class Converter {
 
   // Moves as much as it can from the front of `bytes` to the end of `text`.
   Stop convert(std::string_view& bytes, std::string& text);
+  // Adds the letter that some encodings hold back, in case an accent follows.
+  void finish(std::string& text);
 
  private:
   iconv_t handle_;
 };
-
-// Korean Windows' own, as the puzzle comes from a Korean judge.
-constexpr const char* kUsualCodePage = "CP949";
 
 bool is_utf8(std::string_view text);
 

@@ -1,10 +1,21 @@
 #pragma once
 
+#include <algorithm>
+#include <initializer_list>
 #include <string>
 #include <string_view>
 #include <vector>
 
 namespace platemaze::internal {
+
+constexpr bool contains(std::string_view text, std::string_view part) {
+  return text.find(part) != std::string_view::npos;
+}
+
+template <class Texts = std::initializer_list<std::string_view>>
+constexpr bool contains_any(std::string_view text, const Texts& parts) {
+  return std::ranges::any_of(parts, [&](std::string_view part) { return contains(text, part); });
+}
 
 // Breaks text at spaces into lines of at most `width` bytes, where its words allow.
 std::vector<std::string_view> wrapped(std::string_view text, std::size_t width);

@@ -6,9 +6,15 @@
 #include <filesystem>
 #include <fstream>
 
+#include "io/os/process/spawn.h"
 #include "tests/support/data.h"
 
 namespace platemaze::internal {
+
+bool can_confine_here() {
+  static const bool can = !obstacle_to_confining();
+  return can;
+}
 
 Sandbox::Sandbox() : folder_(std::filesystem::temp_directory_path() / "platemaze-test-XXXXXX") {
   if (::mkdtemp(folder_.data()) == nullptr) throw std::runtime_error("cannot make " + folder_);
@@ -33,6 +39,7 @@ Ran Sandbox::run(const std::string& script) const {
   ::setenv("ROOT", PLATEMAZE_SOURCE_DIR, 1);
   ::setenv("DATA", PLATEMAZE_SOURCE_DIR "/tests/data", 1);
   ::setenv("BUILD", PLATEMAZE_BINARY_DIR, 1);
+  if (!can_confine_here()) ::setenv("PLATEMAZE_UNCONFINED", "1", 1);
   const int status = std::system(
       R"(cd "$SANDBOX/work" && PATH="$BUILD:$PATH" timeout 300 bash ../script </dev/null >../out 2>../err)");
   return {WEXITSTATUS(status), read("../out"), read("../err")};

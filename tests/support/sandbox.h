@@ -11,6 +11,9 @@ struct Ran {
   std::string err;
 };
 
+// Where the kernel cannot, the tests run solvers unconfined, and those of confinement are skipped.
+bool can_confine_here();
+
 // A scratch folder in which to run the built program as a user would.
 class Sandbox {
  public:

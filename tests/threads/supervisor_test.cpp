@@ -12,7 +12,7 @@ TEST(Supervisor, RunsCancelsAndReapsFromManyThreads) {
   Supervisor supervisor(6);
   const auto first = find_first(40, 6, [&](std::uint64_t i, const IsCancelled& is_cancelled) {
     const std::string script = i > 20 ? "sleep 100" : "sleep 100 & cat; exit " + std::to_string(i / 20);
-    const ProcessResult ended = supervisor.run({.arguments = {"sh", "-c", script},
+    const ProcessResult ended = supervisor.run({.launch = {{"sh", "-c", script}},
                                                 .input = source_of(std::to_string(i)),
                                                 .limits = {100, 500},
                                                 .is_cancelled = is_cancelled});

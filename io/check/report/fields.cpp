@@ -142,6 +142,7 @@ Fields<SolverResult> fields_of() {
       added("file", &SolverResult::file),
       added("passed_over", &SolverResult::passed_over),
       added("hunted", &SolverResult::hunted),
+      added("confined", &SolverResult::confined),
   };
 }
 

@@ -81,6 +81,7 @@ SolverResult joined(const std::vector<const SolverResult*>& shards, std::uint64_
   merged.hunted.reset();
   for (const SolverResult* shard : shards) {
     merged.seconds += shard->seconds;
+    merged.confined &= shard->confined;
     tests_run += shard->tests_run;
     if (shard->hunted) {
       const Hunted so_far = merged.hunted.value_or(Hunted());

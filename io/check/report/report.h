@@ -18,7 +18,7 @@ namespace platemaze::internal {
 struct NotJudged {
   enum Cause {
     kMachine,   // or an interruption; another run may give a verdict
-    kUnusable,  // a language that we lack, a link or a bad archive
+    kUnusable,  // a language or a package that we lack, a link or a bad archive
     kNoTests,   // in this shard
   };
 
@@ -47,6 +47,7 @@ struct SolverResult {
   std::optional<std::string> hash;      // none if its code could not be read
   std::optional<std::string> language;  // none for an executable or a command
   std::string person;
+  bool confined = false;
   std::optional<std::string> file;
   std::vector<std::string> passed_over;
   Limits limits;

@@ -10,6 +10,7 @@
 #include "io/formats/puzzle_text.h"
 #include "io/text/errors.h"
 #include "io/text/escaping.h"
+#include "io/text/prose.h"
 
 namespace platemaze::internal {
 namespace {
@@ -48,6 +49,11 @@ class Explainer {
     if (failed_.verdict == Verdict::kRE ||
         (failed_.verdict == Verdict::kWA && example_.kind == FailureKind::kFlaky))
       note_crash();
+    if (judge_.solver.is_confined() &&
+        contains_any(example_.errors, {"Permission denied", "permission denied", "Operation not permitted"}))
+      note(Note::kConfined,
+           "It was refused something that a confined solver may not have. If it should read a file, give "
+           "--allow.");
   }
 
  private:

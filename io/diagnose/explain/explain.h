@@ -65,12 +65,13 @@ struct StatedFinding {
 
 // Something else that was learnt of a failure.
 struct Note {
-  static constexpr std::string_view kInput = "input";    // it reads the wrong place, or nothing
-  static constexpr std::string_view kTime = "time";      // how slow it is
-  static constexpr std::string_view kWrong = "wrong";    // it is too slow, and wrong as well
-  static constexpr std::string_view kCrash = "crash";    // what the sanitizers found
-  static constexpr std::string_view kRace = "race";      // the same, if that is a data race
-  static constexpr std::string_view kBudget = "budget";  // experiments were left undone
+  static constexpr std::string_view kInput = "input";        // it reads the wrong place, or nothing
+  static constexpr std::string_view kTime = "time";          // how slow it is
+  static constexpr std::string_view kWrong = "wrong";        // it is too slow, and wrong as well
+  static constexpr std::string_view kCrash = "crash";        // what the sanitizers found
+  static constexpr std::string_view kRace = "race";          // the same, if that is a data race
+  static constexpr std::string_view kConfined = "confined";  // it was refused something
+  static constexpr std::string_view kBudget = "budget";      // experiments were left undone
 
   // One about a stream is named after the failure's kind.
   std::string about;

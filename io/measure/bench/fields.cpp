@@ -77,6 +77,8 @@ Json json_of(const BenchReport& report, const BenchResult& solver) {
                {"ratio", ratio ? Json(ratio->value) : Json()},
                {"ratio_interval", ratio ? internal::json_of(ratio->interval) : Json()},
                {"gate", gate ? Json(name_of(*gate)) : Json()},
+               {"confined", solver.confined},
+               {"command", or_null(solver.command)},
                {"rows", Json::array()}};
   if (solver.scaling) {
     for (const ScaleRow& row : solver.scaling->rows)

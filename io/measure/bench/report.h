@@ -38,6 +38,8 @@ struct BenchBaseline {
 
 struct BenchResult {
   std::string name;
+  bool confined = false;
+  std::optional<std::string> command;             // that runs it; printable
   std::optional<Verdict> verdict = Verdict::kAC;  // none if it could not be judged
   std::string message;                            // why it is not AC
   // For each round: the time for all the puzzles, and the CPU time.

@@ -37,13 +37,14 @@ class Bench {
   void add(const Submission& submission) {
     Entrant& entrant = entrants_.emplace_back();
     entrant.index = report_.solvers.size();
-    report_.solvers.push_back({.name = submission.name});
+    report_.solvers.push_back({submission.name, plan_.run.confining.applies_to(submission)});
     guarded(entrant, [&] {
       if (const auto* const unusable = std::get_if<Unusable>(&submission.kind))
         throw SystemError(unusable->reason);
       if (std::holds_alternative<EmptyFolder>(submission.kind))
         throw BenchFailure{Verdict::kCE, EmptyFolder::kReason};
       entrant.solver.emplace(submission, plan_.run, supervisor_);
+      result_of(entrant).command = entrant.solver->command_text();
       if (const auto failure = entrant.solver->compile()) throw BenchFailure{Verdict::kCE, failure->summary};
     });
   }
@@ -80,9 +81,9 @@ class Bench {
     try {
       if (result.verdict == Verdict::kAC) work();
     } catch (const BenchFailure& failure) {
-      result = {result.name, failure.verdict, failure.message};
+      result = {result.name, result.confined, result.command, failure.verdict, failure.message};
     } catch (const SystemError& error) {
-      result = {result.name, std::nullopt, printable(error.what())};
+      result = {result.name, result.confined, result.command, std::nullopt, printable(error.what())};
     }
   }
 

@@ -66,13 +66,17 @@ TimedRun run_timed(const Solver& solver, const BenchInput& input, const BenchInp
                    const Placement& placement, std::optional<double> seconds) {
   const Limits limits = limits_for_batch(solver, part.answers.size(), seconds);
   ProcessResult ended;
-  const auto attempt = [&](bool alone) {
-    return ended = solver.run_on_file(part.path, limits, placement, alone);
-  };
+  std::string message;
   const RunResult run = judge_fairly(
-      solver.name(), attempt, [&](const ProcessResult& ran) { return judge_run(ran, part.answers, limits); },
-      limits);
-  if (run.verdict != Verdict::kAC) throw BenchFailure{run.verdict, failure_message(run, ended, part, input)};
+      solver.name(), {.input_path = part.path, .limits = limits},
+      [&](const ProcessOptions& process) { return ended = solver.run_placed(process, placement); },
+      [&](const ProcessResult& ran) {
+        RunResult judged = judge_run(ran, part.answers, limits);
+        if (judged.verdict != Verdict::kAC && message.empty())
+          message = failure_message(judged, ran, part, input);
+        return judged;
+      });
+  if (run.verdict != Verdict::kAC) throw BenchFailure{run.verdict, message};
   return {{ended.wall_seconds, ended.cpu_seconds}, {ended.peak_bytes, ended.peak_is_bound}};
 }
 

@@ -10,6 +10,7 @@
 #include <cstdlib>
 #include <filesystem>
 
+#include "io/text/errors.h"
 #include "io/text/numbers.h"
 #include "io/text/unicode.h"
 
@@ -17,6 +18,12 @@ namespace platemaze::internal {
 
 Descriptor::~Descriptor() {
   if (is_open()) ::close(number_);
+}
+
+std::pair<Descriptor, Descriptor> make_pipe() {
+  std::array<int, 2> ends{};
+  if (::pipe2(ends.data(), O_CLOEXEC) != 0) throw SystemError::from_errno("cannot make a pipe");
+  return {Descriptor(ends[0]), Descriptor(ends[1])};
 }
 
 bool write_all(int descriptor, std::string_view bytes) {

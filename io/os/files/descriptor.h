@@ -7,6 +7,9 @@
 
 namespace platemaze::internal {
 
+// With O_DIRECTORY this is O_TMPFILE, which glibc 2.17 lacks.
+constexpr int kUnnamedFile = 020000000;
+
 // Owns a file descriptor.
 class Descriptor {
  public:
@@ -26,6 +29,9 @@ class Descriptor {
  private:
   int number_ = -1;
 };
+
+// The end to read, and the end to write. Throws SystemError.
+std::pair<Descriptor, Descriptor> make_pipe();
 
 // Returns false, with errno set, if it could not.
 bool write_all(int descriptor, std::string_view bytes);

@@ -14,11 +14,6 @@
 #include "io/text/errors.h"
 #include "io/text/escaping.h"
 
-// glibc 2.17 lacks it. A kernel that does not know it refuses to open the folder, and a hidden file is used.
-#ifndef O_TMPFILE
-#define O_TMPFILE (020000000 | O_DIRECTORY)
-#endif
-
 namespace platemaze::internal {
 namespace {
 
@@ -63,7 +58,9 @@ bool StagedFile::open_in(const std::string& folder) {
   constexpr mode_t kUsualMode = 0666;
   hidden_ = fmt::format("{}/.platemaze-{}-{:x}", folder, ::getpid(),
                         std::chrono::system_clock::now().time_since_epoch().count());
-  descriptor_ = Descriptor(::open(folder.c_str(), O_TMPFILE | O_RDWR | O_CLOEXEC, kUsualMode));
+  // A kernel that does not know the flag refuses to open the folder, and a hidden file is used.
+  descriptor_ =
+      Descriptor(::open(folder.c_str(), kUnnamedFile | O_DIRECTORY | O_RDWR | O_CLOEXEC, kUsualMode));
   if (descriptor_.is_open() && ::access(proc_path(descriptor()).c_str(), F_OK) == 0) return true;
   descriptor_ = Descriptor(::open(hidden_.c_str(), O_CREAT | O_EXCL | O_RDWR | O_CLOEXEC, kUsualMode));
   has_hidden_name_ = descriptor_.is_open();

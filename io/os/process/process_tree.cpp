@@ -1,23 +1,26 @@
 #include "io/os/process/process_tree.h"
 
 #include <fmt/format.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 #include <algorithm>
 #include <array>
+#include <set>
 #include <sstream>
 
 #include "io/os/files/descriptor.h"
 #include "io/text/numbers.h"
+#include "io/text/prose.h"
 
 namespace platemaze::internal {
 namespace {
 
+namespace fs = std::filesystem;
+
 // The fields of /proc/PID/stat, by their numbers in proc(5).
 class Stat {
  public:
-  enum Field { kParent = 4, kUserTime = 14, kSystemTime = 15, kChildSystemTime = 17, kResidentPages = 24 };
+  enum Field { kParent = 4, kUserTime = 14, kSystemTime = 15, kChildSystemTime = 17 };
 
   explicit Stat(const std::string& folder) {
     const std::string text = read_kernel_file(folder + "/stat");
@@ -25,7 +28,7 @@ class Stat {
     std::istringstream fields(text.substr(text.rfind(')') + 1));
     fields >> state_;
     std::string field;
-    for (int i = kParent; i <= kResidentPages && fields >> field; ++i)
+    for (int i = kParent; i <= kChildSystemTime && fields >> field; ++i)
       numbers_[i] = parse_number<std::int64_t>(field).value_or(0);
   }
 
@@ -35,10 +38,22 @@ class Stat {
 
  private:
   char state_ = '?';
-  std::array<std::int64_t, kResidentPages + 1> numbers_{};
+  std::array<std::int64_t, kChildSystemTime + 1> numbers_{};
 };
 
 std::string folder_of(pid_t process) { return fmt::format("/proc/{}", process); }
+
+struct Memory {
+  explicit Memory(pid_t process) {
+    std::int64_t size = 0;
+    std::istringstream(read_kernel_file(folder_of(process) + "/statm")) >> size >> resident >> in_files;
+    resident *= ::sysconf(_SC_PAGESIZE);
+    in_files *= ::sysconf(_SC_PAGESIZE);
+  }
+
+  std::int64_t resident = 0;
+  std::int64_t in_files = 0;  // the part of that which maps a file or shared memory
+};
 
 // The number after a label, in a file of such lines.
 std::optional<std::int64_t> number_in(const std::string& path, std::string_view label) {
@@ -67,6 +82,32 @@ std::vector<pid_t> children_of(pid_t process) {
   return children;
 }
 
+FileSizes sizes_in(const fs::path& folder) {
+  // Even an empty file takes some room.
+  constexpr std::int64_t kSmallest = 4096;
+  FileSizes sizes;
+  std::error_code error;
+  for (fs::recursive_directory_iterator entry(folder, fs::directory_options::skip_permission_denied, error);
+       entry != end(entry); entry.increment(error)) {
+    struct stat file {};
+    const bool is_too_deep = ::lstat(entry->path().c_str(), &file) != 0 && errno == ENAMETOOLONG;
+    if (is_too_deep || (S_ISDIR(file.st_mode) && (file.st_mode & S_IRWXU) == (S_IWUSR | S_IXUSR)))
+      return {INT64_MAX / 2, sizes.largest};
+    sizes.total += std::max<std::int64_t>(file.st_blocks * S_BLKSIZE, kSmallest);
+    if (S_ISREG(file.st_mode)) sizes.largest = std::max<std::int64_t>(sizes.largest, file.st_size);
+  }
+  return sizes;
+}
+
+ProcessFamily::ProcessFamily(int input) { ::fstat(input, &input_); }
+
+bool ProcessFamily::maps_input() const {
+  return input_bytes_ >= static_cast<std::int64_t>(kMebibyte) &&
+         std::ranges::any_of(members_, [&](pid_t member) {
+           return contains(read_kernel_file(folder_of(member) + "/maps"), fmt::format(" {} ", input_.st_ino));
+         });
+}
+
 void ProcessFamily::add_tree(pid_t process) {
   const Stat stat(folder_of(process));
   const auto seconds_up_to = [&](int last) {
@@ -79,7 +120,9 @@ void ProcessFamily::add_tree(pid_t process) {
   const std::string schedule = read_kernel_file(folder_of(process) + "/schedstat");
   own_seconds_[process] = std::max(seconds_up_to(Stat::kSystemTime),
                                    parse_number<double>(first_digits(schedule)).value_or(0) / 1e9);
-  resident_bytes_ += stat[Stat::kResidentPages] * ::sysconf(_SC_PAGESIZE);
+  const Memory memory(process);
+  resident_bytes_ += memory.resident;
+  input_bytes_ += std::min<std::int64_t>(memory.in_files, input_.st_size);
   is_awake_ = is_awake_ || stat.is_awake();
   members_.push_back(process);
   for (const pid_t child : children_of(process)) add_tree(child);
@@ -101,29 +144,37 @@ bool ProcessFamily::holds_more_than(std::int64_t bytes) const {
     std::int64_t sum = 0;
     for (const pid_t member : members_) {
       const auto share = number_in(folder_of(member) + "/smaps_rollup", "Pss:");
-      sum += share ? *share << 10 : Stat(folder_of(member))[Stat::kResidentPages] * ::sysconf(_SC_PAGESIZE);
+      sum += share ? *share << 10 : Memory(member).resident;
     }
-    return sum;
+    return sum - std::min<std::int64_t>(input_bytes_, input_.st_size);
   };
-  if (resident_bytes_ <= bytes || members_.size() == 1) return resident_bytes_ > bytes;
+  if (own_bytes() <= bytes || members_.size() == 1) return own_bytes() > bytes;
   const std::int64_t first_sum = shares();
   return first_sum > bytes && shares() > bytes;
 }
 
-// A file with no name is memory, such as a runtime's own, which is counted as that.
-bool ProcessFamily::writes_file_over(std::int64_t bytes) const {
-  return std::ranges::any_of(members_, [&](pid_t member) {
-    if (number_in(folder_of(member) + "/io", "wchar:").value_or(INT64_MAX) <= bytes) return false;
+OpenFiles ProcessFamily::open_files() const {
+  OpenFiles sizes;
+  std::set<std::pair<dev_t, ino_t>> seen = {{input_.st_dev, input_.st_ino}};
+  for (const pid_t member : members_) {
     const std::string descriptors = folder_of(member) + "/fd/";
-    return std::ranges::any_of(numbered_entries(descriptors), [&](int descriptor) {
+    for (const int descriptor : numbered_entries(descriptors)) {
       const std::string path = descriptors + std::to_string(descriptor);
       struct stat link {};
       struct stat file {};
-      return ::lstat(path.c_str(), &link) == 0 && (link.st_mode & S_IWUSR) != 0 &&
-             ::stat(path.c_str(), &file) == 0 && S_ISREG(file.st_mode) && file.st_nlink > 0 &&
-             file.st_size > bytes;
-    });
-  });
+      if (::stat(path.c_str(), &file) != 0 || !S_ISREG(file.st_mode) || ::lstat(path.c_str(), &link) != 0 ||
+          (link.st_mode & S_IWUSR) == 0 || !seen.emplace(file.st_dev, file.st_ino).second)
+        continue;
+      std::error_code gone;
+      if (file.st_nlink > 0) {
+        sizes.largest_named = std::max<std::int64_t>(sizes.largest_named, file.st_size);
+      } else {
+        const bool is_memory = fs::read_symlink(path, gone).native().starts_with("/memfd:");
+        (is_memory ? sizes.in_memory : sizes.deleted) += file.st_blocks * S_BLKSIZE;
+      }
+    }
+  }
+  return sizes;
 }
 
 std::int64_t out_of_memory_kills() { return number_in("/proc/vmstat", "oom_kill ").value_or(0); }

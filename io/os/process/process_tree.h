@@ -1,8 +1,10 @@
 #pragma once
 
+#include <sys/stat.h>
 #include <sys/types.h>
 
 #include <cstdint>
+#include <filesystem>
 #include <map>
 #include <vector>
 
@@ -11,9 +13,28 @@ namespace platemaze::internal {
 
 std::vector<pid_t> children_of(pid_t process);
 
+// What some files take.
+struct FileSizes {
+  std::int64_t total = 0;  // on disk
+  std::int64_t largest = 0;
+};
+
+// Of all in and below a folder. The total is huge if files could be hidden from us there.
+FileSizes sizes_in(const std::filesystem::path& folder);
+
+// Of the files that some processes have open for writing.
+struct OpenFiles {
+  std::int64_t largest_named = 0;
+  std::int64_t deleted = 0;
+  std::int64_t in_memory = 0;
+};
+
 // Some processes and all their descendants, at one moment.
 class ProcessFamily {
  public:
+  // The pages of this input that they map are not their memory: we chose its size.
+  explicit ProcessFamily(int input);
+
   void add_tree(pid_t process);
 
   // With that of the children that they have waited for.
@@ -21,19 +42,23 @@ class ProcessFamily {
   // Each one's, without those.
   [[nodiscard]] const std::map<pid_t, double>& own_seconds() const { return own_seconds_; }
   [[nodiscard]] std::int64_t resident_bytes() const { return resident_bytes_; }
+  // Without the pages that may be those of the input.
+  [[nodiscard]] std::int64_t own_bytes() const { return resident_bytes_ - input_bytes_; }
+  [[nodiscard]] bool maps_input() const;
   [[nodiscard]] std::size_t size() const { return members_.size(); }
   // Whether every thread is waiting for something other than a core or a disk.
   [[nodiscard]] bool is_asleep() const;
-  // A page that several of them share counts once.
+  // Of their own. A page that several of them share counts once.
   [[nodiscard]] bool holds_more_than(std::int64_t bytes) const;
-  // Whether one is writing to a file that is larger than this.
-  [[nodiscard]] bool writes_file_over(std::int64_t bytes) const;
+  [[nodiscard]] OpenFiles open_files() const;
 
  private:
+  struct stat input_ {};
   std::vector<pid_t> members_;
   double cpu_seconds_ = 0;
   std::map<pid_t, double> own_seconds_;
   std::int64_t resident_bytes_ = 0;
+  std::int64_t input_bytes_ = 0;
   bool is_awake_ = false;
 };
 

@@ -3,6 +3,7 @@
 #include <fcntl.h>
 #include <sched.h>
 #include <sys/personality.h>
+#include <sys/resource.h>
 #include <sys/stat.h>
 #include <sys/syscall.h>
 #include <sys/wait.h>
@@ -11,32 +12,27 @@
 #include <algorithm>
 #include <csignal>
 #include <cstdlib>
+#include <map>
+#include <span>
 #include <sstream>
 
-#include "io/os/files/descriptor.h"
+#include "io/text/errors.h"
 
 namespace platemaze::internal {
 namespace {
 
-std::vector<char*> pointers_to(const Arguments& texts) {
-  std::vector<char*> pointers(texts.size());
-  std::ranges::transform(texts, pointers.begin(),
-                         [](const std::string& text) { return const_cast<char*>(text.c_str()); });
-  return pointers;
-}
+// By each variable's name, its NAME=VALUE.
+using Environment = std::map<std::string_view, std::string_view>;
 
-std::vector<char*> environment_with(const Arguments& settings) {
-  std::vector<char*> environment = pointers_to(settings);
-  std::erase_if(environment,
-                [](std::string_view setting) { return setting.find('=') == std::string_view::npos; });
-  for (char** ours = environ; *ours != nullptr; ++ours) {
-    const std::string_view setting = *ours;
-    const auto overrides = [&](const std::string& other) {
-      return other.substr(0, other.find('=')) == setting.substr(0, setting.find('='));
-    };
-    if (std::ranges::none_of(settings, overrides)) environment.push_back(*ours);
-  }
-  environment.push_back(nullptr);
+Environment environment_for(const Launch& launch) {
+  Environment environment;
+  const auto apply = [&](std::string_view setting) {
+    const std::string_view name = setting.substr(0, setting.find('='));
+    environment[name] = setting;
+    if (name == setting) environment.erase(name);
+  };
+  for (char** ours = environ; *ours != nullptr && !launch.confined_to; ++ours) apply(*ours);
+  std::ranges::for_each(launch.settings, apply);
   return environment;
 }
 
@@ -44,16 +40,20 @@ std::vector<char*> environment_with(const Arguments& settings) {
 constexpr long kCloseRange = 436;
 
 // Everything that the child needs is made beforehand, as it borrows our memory and may not allocate.
-struct Launch {
-  const char* program;
-  char* const* arguments;
-  char* const* environment;
-  const char* folder;
+struct Prepared {
+  const Launch& launch;
   std::array<int, 3> streams;
-  bool fixes_addresses;
+  std::array<int, 2> lifeline;
+  std::string program;
+  std::vector<const char*> arguments;
+  std::vector<const char*> environment;
   std::vector<cpu_set_t> cpus;        // empty unless it is pinned
   std::vector<int> open_descriptors;  // listed only if the kernel cannot close a range
-  volatile int error = 0;             // the child sets it
+  std::optional<Confinement> confinement;
+  // The child sets these.
+  Stopwatch age;
+  volatile int error = 0;
+  volatile bool confining_failed = false;
 };
 
 std::vector<int> descriptors_to_close() {
@@ -82,72 +82,135 @@ void reset_signals() {
   ::sigprocmask(SIG_SETMASK, &none, nullptr);
 }
 
-bool take_streams(const Launch& launch) {
-  for (int stream = 0; stream < 3; ++stream) {
-    if (::dup2(launch.streams[stream], stream) < 0 || ::fcntl(stream, F_SETFD, 0) != 0) return false;
+// When one end of a pipe closes, Linux sends the other end's signal to that end's owner. Unlike
+// PR_SET_PDEATHSIG, this reaches the program's children too.
+void tie_to_lifeline(std::array<int, 2> ends) {
+  for (const int end : ends) {
+    ::fcntl(end, F_SETOWN, -::getpid());
+    ::fcntl(end, F_SETSIG, SIGKILL);
+    ::fcntl(end, F_SETFL, O_ASYNC);
   }
-  if (launch.open_descriptors.empty()) ::syscall(kCloseRange, 3, ~0U, 0);
-  for (const int descriptor : launch.open_descriptors) {
+}
+
+bool take_place(const Prepared& child) {
+  constexpr rlimit kSmallStack = {8 << 20, 8 << 20};
+  const Launch& launch = child.launch;
+  if (::setsid() < 0) return false;
+  tie_to_lifeline(child.lifeline);
+  if (launch.fixes_addresses) ::personality(ADDR_NO_RANDOMIZE);
+  if (launch.has_small_stacks) ::setrlimit(RLIMIT_STACK, &kSmallStack);
+  return (launch.folder.empty() || ::chdir(launch.folder.c_str()) == 0) &&
+         (child.cpus.empty() ||
+          ::sched_setaffinity(0, std::span(child.cpus).size_bytes(), child.cpus.data()) == 0);
+}
+
+bool confine(Prepared& child) {
+  if (child.confinement && !child.confinement->enter()) child.confining_failed = true;
+  return !child.confining_failed;
+}
+
+bool take_streams(const Prepared& child) {
+  for (int stream = 0; stream < 3; ++stream) {
+    if (::dup2(child.streams[stream], stream) < 0 || ::fcntl(stream, F_SETFD, 0) != 0) return false;
+  }
+  if (child.open_descriptors.empty()) ::syscall(kCloseRange, 3, ~0U, 0);
+  for (const int descriptor : child.open_descriptors) {
     if (descriptor >= 3) ::close(descriptor);
   }
   return true;
 }
 
 // It has a frame of its own, so it leaves the parent's as it was.
-[[noreturn, gnu::noinline]] void become_program(Launch& launch) {
-  if (::setsid() >= 0 && take_streams(launch) && (*launch.folder == 0 || ::chdir(launch.folder) == 0) &&
-      (launch.cpus.empty() ||
-       ::sched_setaffinity(0, std::span(launch.cpus).size_bytes(), launch.cpus.data()) == 0)) {
+[[noreturn, gnu::noinline]] void become_program(Prepared& child) {
+  if (take_place(child) && confine(child) && take_streams(child)) {
     reset_signals();
-    if (launch.fixes_addresses) ::personality(ADDR_NO_RANDOMIZE);
-    ::execve(launch.program, launch.arguments, launch.environment);
+    child.age.restart();
+    ::execve(child.program.c_str(), const_cast<char**>(child.arguments.data()),
+             const_cast<char**>(child.environment.data()));
   }
-  launch.error = errno;
+  child.error = errno;
   ::_exit(127);
 }
 
 // Not fork: oneTBB does not survive it, and it would copy our page tables for every test. This is what
-// posix_spawn does, which before glibc 2.34 cannot also change folder, start a session and close descriptors.
-pid_t start_child(Launch& launch) {
+// posix_spawn does, which cannot also confine the child.
+pid_t start_child(Prepared& prepared) {
   sigset_t all;
   sigset_t before;
   sigfillset(&all);
   ::sigprocmask(SIG_SETMASK, &all, &before);
   const pid_t child = ::vfork();
-  if (child == 0) become_program(launch);
-  if (child < 0) launch.error = errno;
+  if (child == 0) become_program(prepared);
+  if (child < 0) prepared.error = errno;
   ::sigprocmask(SIG_SETMASK, &before, nullptr);
   return child;
 }
 
 }  // namespace
 
-pid_t spawn(const Arguments& arguments, const std::string& folder, const Arguments& settings,
-            std::array<int, 3> streams, bool fixes_addresses, std::span<const int> cpus) {
-  const auto program =
-      arguments[0].find('/') != std::string::npos ? arguments[0] : find_program(arguments[0]);
-  if (!program) throw SpawnError{ENOENT};
-  std::vector<char*> argv = pointers_to(arguments);
-  argv.push_back(nullptr);
-  const std::vector<char*> environment = environment_with(settings);
-  Launch launch = {program->c_str(), argv.data(),     environment.data(), folder.c_str(),
-                   streams,          fixes_addresses, cpu_sets_of(cpus),  descriptors_to_close()};
-  const pid_t child = start_child(launch);
-  if (launch.error == 0) return child;
-  if (child > 0) ::waitpid(child, nullptr, 0);
-  throw SpawnError{launch.error};
+Spawned spawn(const Launch& launch, std::array<int, 3> streams) {
+  Spawned spawned = {.lifeline = make_pipe()};
+  Prepared child = {launch, streams, {spawned.lifeline.first.get(), spawned.lifeline.second.get()}};
+  std::string folders;
+  for (const auto& [name, setting] : environment_for(launch)) {
+    child.environment.push_back(setting.data());
+    if (name == "PATH") folders = setting.substr(name.size() + 1);
+  }
+  child.environment.push_back(nullptr);
+  for (const std::string& argument : launch.arguments) child.arguments.push_back(argument.c_str());
+  child.arguments.push_back(nullptr);
+  child.program = launch.arguments[0];
+  if (child.program.find('/') == std::string::npos)
+    child.program = find_program(child.program, folders).value_or("");
+  child.cpus = cpu_sets_of(launch.cpus);
+  if (launch.confined_to) child.confinement.emplace(*launch.confined_to, streams[0]);
+  child.open_descriptors = descriptors_to_close();
+
+  spawned.id = start_child(child);
+  if (child.error == 0) {
+    spawned.age = child.age;
+    if (child.confinement) spawned.listener = child.confinement->take_listener();
+    return spawned;
+  }
+  if (spawned.id > 0) ::waitpid(spawned.id, nullptr, 0);
+  if (child.confining_failed)
+    throw SystemError::from_errno("the kernel refuses Landlock or seccomp", child.error);
+  throw SpawnError{child.error};
 }
 
-std::optional<std::string> find_program(const std::string& program) {
+// A folder is no program, so the trial ends as soon as the child is confined.
+std::optional<std::string> obstacle_to_confining() {
+  try {
+    const auto [reader, writer] = make_pipe();
+    spawn({.arguments = {"/"}, .confined_to = FileAccess()}, {reader.get(), writer.get(), writer.get()});
+  } catch (const SystemError& error) {
+    return error.what();
+  } catch (const SpawnError&) {
+    return std::nullopt;
+  }
+  return std::nullopt;
+}
+
+std::string variable(const std::string& name) {
+  const char* const value = std::getenv(name.c_str());
+  return value != nullptr ? value : "";
+}
+
+Arguments our_environment() {
+  Arguments settings;
+  for (char** ours = environ; *ours != nullptr; ++ours) settings.emplace_back(*ours);
+  return settings;
+}
+
+std::optional<std::string> find_program(const std::string& program, const std::string& folders) {
   const auto is_executable_file = [](const std::string& path) {
     struct stat status {};
     return ::stat(path.c_str(), &status) == 0 && S_ISREG(status.st_mode) && ::access(path.c_str(), X_OK) == 0;
   };
   if (program.find('/') != std::string::npos)
     return is_executable_file(program) ? std::optional(program) : std::nullopt;
-  const char* path = std::getenv("PATH");
-  std::istringstream folders(path != nullptr ? path : "/bin:/usr/bin");
-  for (std::string folder; std::getline(folders, folder, ':');) {
+  std::istringstream list(folders.empty() ? "/bin:/usr/bin" : folders);
+  for (std::string folder; std::getline(list, folder, ':');) {
     if (is_executable_file((folder += '/') += program)) return folder;
   }
   return std::nullopt;

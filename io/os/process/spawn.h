@@ -5,13 +5,28 @@
 #include <array>
 #include <cerrno>
 #include <optional>
-#include <span>
 #include <string>
 #include <vector>
+
+#include "engine/core/stopwatch.h"
+#include "io/os/process/confinement.h"
 
 namespace platemaze::internal {
 
 using Arguments = std::vector<std::string>;
+
+// A program, and how to start it.
+struct Launch {
+  Arguments arguments;
+  std::string folder;  // empty for our own
+  // Each is NAME=VALUE, or a NAME to unset, and the last for a name counts. A confined program gets no other
+  // variables, and any other gets the rest of ours.
+  Arguments settings;
+  std::optional<FileAccess> confined_to;
+  std::vector<int> cpus;          // to pin it to, if any
+  bool fixes_addresses = false;   // which Linux would choose at random
+  bool has_small_stacks = false;  // of the size that is usual outside judges
+};
 
 // The program could not be started.
 struct SpawnError {
@@ -21,14 +36,29 @@ struct SpawnError {
   [[nodiscard]] bool is_programs_fault() const { return error == ENOEXEC || error == ENOENT; }
 };
 
-// Starts a program in a session and process group of its own, with these three descriptors and no others.
-// The settings, each NAME=VALUE or a NAME to unset, override our environment. An empty folder is our own.
-// If CPUs are given, it may run only on those.
-pid_t spawn(const Arguments& arguments, const std::string& folder, const Arguments& settings,
-            std::array<int, 3> streams, bool fixes_addresses = false, std::span<const int> cpus = {});
+struct Spawned {
+  pid_t id = 0;
+  Stopwatch age;        // which leaves out the time that we took to confine it
+  Descriptor listener;  // for a Broker, if it is confined
+  // A pipe. Linux kills the program's process group when either end closes, as when we are killed outright.
+  std::pair<Descriptor, Descriptor> lifeline;
+};
 
-// The executable file that a path names, or that a command on the PATH does.
-std::optional<std::string> find_program(const std::string& program);
+// Starts a program in a session and process group of its own, with these three descriptors and no others.
+// Throws SpawnError, or SystemError if it cannot be confined.
+Spawned spawn(const Launch& launch, std::array<int, 3> streams);
+
+// Why this machine cannot confine a program, if a trial shows that.
+std::optional<std::string> obstacle_to_confining();
+
+// A variable of our environment, which is empty if it is not set.
+std::string variable(const std::string& name);
+// All of them, each as NAME=VALUE.
+Arguments our_environment();
+
+// The executable file that a path names, or that a command in a list of folders does.
+std::optional<std::string> find_program(const std::string& program,
+                                        const std::string& folders = variable("PATH"));
 
 inline bool is_runnable(const std::string& program) { return find_program(program).has_value(); }
 

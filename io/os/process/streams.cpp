@@ -15,12 +15,6 @@ namespace {
 constexpr int kPageSize = 4096;
 constexpr int kLargestPipe = 1 << 20;  // that Linux allows by default
 
-std::pair<Descriptor, Descriptor> make_pipe() {
-  std::array<int, 2> ends{};
-  if (::pipe2(ends.data(), O_CLOEXEC) != 0) throw SystemError::from_errno("cannot make a pipe");
-  return {Descriptor(ends[0]), Descriptor(ends[1])};
-}
-
 [[noreturn]] void fail_to_make_input() { throw SystemError::from_errno("cannot make a solver's input"); }
 
 }  // namespace
@@ -68,6 +62,11 @@ void StandardInput::feed() {
   if (written < 0) return;
   unwritten_.remove_prefix(written);
   left_of_piece_ -= std::min<std::size_t>(left_of_piece_, written);
+}
+
+std::int64_t StandardInput::file_size() const {
+  struct stat status {};
+  return ::fstat(reader_.get(), &status) == 0 ? status.st_size : 0;
 }
 
 // A read of our own shows whether this system keeps the time of use at all.

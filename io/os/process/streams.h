@@ -37,6 +37,9 @@ class StandardInput {
   // To wait on for room, or -1 if nothing is left to write.
   [[nodiscard]] int writer() const { return writer_.get(); }
 
+  // Of a pipe it is 0.
+  [[nodiscard]] std::int64_t file_size() const;
+
   // Writes to a pipe that has room.
   void feed();
 

@@ -9,10 +9,12 @@
 
 #include <csignal>
 #include <cstring>
+#include <thread>
 #include <utility>
 
 #include "engine/core/stopwatch.h"
 #include "io/os/files/descriptor.h"
+#include "io/os/process/broker.h"
 #include "io/os/process/signals.h"
 #include "io/os/process/ulimits.h"
 #include "io/text/errors.h"
@@ -44,16 +46,20 @@ std::int64_t peak_bytes(const rusage& child) {
 class Watch {
  public:
   explicit Watch(const ProcessOptions& process)
-      : process_(process), wall_limit_(2 * process.limits.seconds + 1) {}
+      : process_(process),
+        wall_limit_(2 * process.limits.seconds + 1),
+        bytes_at_start_(process.limits_file_size ? 0 : sizes_in(process.work_folder).total) {}
 
   [[nodiscard]] bool is_due() const { return since_look_.seconds() >= kWatchMilliseconds / 2e3; }
   [[nodiscard]] double cpu_seconds() const { return cpu_seconds_; }
-  [[nodiscard]] std::int64_t peak_bytes() const { return peak_bytes_; }
+  [[nodiscard]] std::int64_t peak_bytes() const { return saw_input_mapped_ ? own_peak_ : whole_peak_; }
+  [[nodiscard]] bool saw_input_mapped() const { return saw_input_mapped_; }
+  [[nodiscard]] double share_of_output() const { return std::max(share_of_file_, share_of_folder_); }
 
   // A program that takes input or gives output is not stuck.
   void note_progress() { asleep_seconds_ = 0; }
 
-  std::optional<Stop> look_at(const ProcessFamily& family) {
+  std::optional<Stop> look_at(const ProcessFamily& family, std::int64_t shared_bytes) {
     constexpr double kLongestSeen = 0.05;
     constexpr double kLongestUnpaused = 1;
     constexpr double kStarvingSlowdown = 30;
@@ -68,41 +74,75 @@ class Watch {
       known = std::max(known, seconds);
     }
     cpu_seconds_ = std::max({cpu_seconds_, family.cpu_seconds(), seen_in_all_});
-    peak_bytes_ = std::max(peak_bytes_, family.resident_bytes());
+    whole_peak_ = std::max(whole_peak_, family.resident_bytes());
+    own_peak_ = std::max(own_peak_, family.own_bytes());
+    saw_input_mapped_ = saw_input_mapped_ || family.maps_input();
     if (cpu_seconds_ > kGrace * process_.limits.seconds + kLongestSeen) return Stop::kCpuTime;
     if (cpu_seconds_ + asleep_seconds_ > wall_limit_ ||
         asleep_seconds_ > process_.most_seconds_asleep.value_or(wall_limit_))
       return Stop::kAsleep;
-    if (family.holds_more_than(process_.limits.megabytes << 20)) return Stop::kMemory;
-    if (process_.limits_file_size && family.writes_file_over(kMostOutput)) return Stop::kOutput;
-    if (family.size() > kMostProcesses) return Stop::kProcesses;
+    const OpenFiles open = family.open_files();
+    const std::int64_t most_bytes = process_.limits.megabytes << 20;
+    if (family.holds_more_than(most_bytes) || std::max(open.in_memory, shared_bytes) > most_bytes)
+      return Stop::kMemory;
+    if (const auto stop = look_at_files(open, since_walk_.seconds() > 10 * walk_seconds_)) return stop;
+    if (family.size() > most_processes()) return Stop::kProcesses;
     return wall_seconds_ > kStarvingSlowdown * wall_limit_ ? std::optional(Stop::kStarved) : std::nullopt;
+  }
+
+  // A compiler's folder may take long to go through, so that is not done at every look.
+  std::optional<Stop> look_at_files(const OpenFiles& open, bool walks_folder) {
+    if (walks_folder) {
+      walk_seconds_ = seconds_to([&] { in_folder_ = sizes_in(process_.work_folder); });
+      since_walk_.restart();
+    }
+    const auto note = [](double& share, std::int64_t bytes, std::int64_t limit) {
+      share = std::max(share, static_cast<double>(bytes) / static_cast<double>(limit));
+    };
+    if (process_.limits_file_size)
+      note(share_of_file_, std::max(open.largest_named, in_folder_.largest), kMostOutput);
+    if (process_.launch.confined_to)
+      note(share_of_folder_, in_folder_.total + open.deleted - bytes_at_start_, kMostInFolder);
+    if (share_of_file_ > 1) return Stop::kOutput;
+    return share_of_folder_ > 1 ? std::optional(Stop::kFolder) : std::nullopt;
   }
 
  private:
   const ProcessOptions& process_;
   double wall_limit_;
+  std::int64_t bytes_at_start_;  // in a compiler's folder
   Stopwatch since_look_;
   double cpu_seconds_ = 0;
   std::map<pid_t, double> seen_seconds_;
   double seen_in_all_ = 0;
-  std::int64_t peak_bytes_ = 0;
+  std::int64_t whole_peak_ = 0;
+  std::int64_t own_peak_ = 0;
   double asleep_seconds_ = 0;
   double wall_seconds_ = 0;
+  bool saw_input_mapped_ = false;
+  FileSizes in_folder_;
+  Stopwatch since_walk_;
+  double walk_seconds_ = 0;
+  double share_of_file_ = 0;
+  double share_of_folder_ = 0;
 };
 
 }  // namespace
+
+std::size_t most_processes() {
+  static const std::size_t most = std::max(256U, 2 * std::thread::hardware_concurrency());
+  return most;
+}
 
 std::string signal_name(int signal) { return ::strsignal(signal); }
 
 // The leader of a run. However the run ends, its whole family is killed and reaped.
 class Supervisor::Child {
  public:
-  Child(Supervisor& supervisor, const ProcessOptions& process, std::array<int, 3> streams)
-      : supervisor_(supervisor) {
+  Child(Supervisor& supervisor, const Launch& launch, std::array<int, 3> streams) : supervisor_(supervisor) {
     const std::shared_lock unlisted(supervisor.spawning_);
-    id_ = spawn(process.arguments, process.folder, process.settings, streams, process.fixes_addresses,
-                process.cpus);
+    spawned_ = spawn(launch, streams);
+    id_ = spawned_.id;
     const std::scoped_lock lock(supervisor.listing_);
     supervisor.leaders_.insert(id_);
   }
@@ -110,6 +150,8 @@ class Supervisor::Child {
   ~Child() { finish(); }
 
   [[nodiscard]] pid_t id() const { return id_; }
+  [[nodiscard]] double age() const { return spawned_.age.seconds(); }
+  Descriptor take_listener() { return std::move(spawned_.listener); }
 
   // Leaves it unreaped, so that its number cannot go to a stranger before we kill its group.
   [[nodiscard]] bool has_exited() const {
@@ -135,6 +177,7 @@ class Supervisor::Child {
 
  private:
   Supervisor& supervisor_;
+  Spawned spawned_;
   pid_t id_;
   bool finished_ = false;
 };
@@ -200,8 +243,8 @@ void Supervisor::kill_strays() {
   }
 }
 
-ProcessFamily Supervisor::family_of(pid_t leader) {
-  ProcessFamily family;
+ProcessFamily Supervisor::family_of(pid_t leader, int input) {
+  ProcessFamily family(input);
   family.add_tree(leader);
   const std::vector<pid_t> adopted = orphans();
   for (const pid_t orphan : adopted) {
@@ -211,9 +254,9 @@ ProcessFamily Supervisor::family_of(pid_t leader) {
   return family;
 }
 
-// Starts the program, and then waits for room for its input, for its output or for its exit, but never for
-// over kWatchMilliseconds. Between waits it adds up what the program's whole family uses, and ends the run at
-// the first limit passed.
+// Starts the program, and then waits for room for its input, for its output, for a call to the broker or for
+// its exit, but never for over kWatchMilliseconds. Between waits it adds up what the program's whole family
+// uses, and ends the run at the first limit passed.
 ProcessResult Supervisor::run(const ProcessOptions& process) {
   const Turn turn(*this, process.runs_alone ? most_at_once_ : 1);
   const auto is_cancelled = [&] {
@@ -226,14 +269,14 @@ ProcessResult Supervisor::run(const ProcessOptions& process) {
                                                    : StandardInput(process.input_path);
   Capture output;
   Capture errors;
-  const Stopwatch stopwatch;
-  Child child(*this, process, {input.for_program(), output.writer.get(), errors.writer.get()});
+  Watch watch(process);
+  Child child(*this, process.launch, {input.for_program(), output.writer.get(), errors.writer.get()});
+  Broker broker(child.take_listener(), child.id(), process.work_folder);
   output.writer = Descriptor();
   errors.writer = Descriptor();
   limit_cpu_time(child.id(), kGrace * process.limits.seconds);
 
-  ProcessResult ended;
-  Watch watch(process);
+  ProcessResult ended = {.was_confined = process.launch.confined_to.has_value()};
   const Descriptor exit_notice(static_cast<int>(::syscall(kPidfdOpen, child.id(), 0)));
   const auto wants_more_output = [&] {
     output.drain();
@@ -243,7 +286,8 @@ ProcessResult Supervisor::run(const ProcessOptions& process) {
     return process.take_output(std::exchange(output.text, {}));
   };
   while (!ended.stop && !output.overflowed() && !errors.overflowed() && !child.has_exited()) {
-    std::array<pollfd, 4> events = {{{input.writer(), POLLOUT, 0},
+    std::array<pollfd, 5> events = {{{input.writer(), POLLOUT, 0},
+                                     {broker.listener(), POLLIN, 0},
                                      {output.reader.get(), POLLIN, 0},
                                      {errors.reader.get(), POLLIN, 0},
                                      {exit_notice.get(), POLLIN, 0}}};
@@ -252,27 +296,35 @@ ProcessResult Supervisor::run(const ProcessOptions& process) {
       input.feed();
       watch.note_progress();
     }
+    if ((events[1].revents & POLLIN) != 0) broker.answer();
     if (!wants_more_output() || is_cancelled()) {
       ended.stop = Stop::kCancelled;
     } else if (watch.is_due() && !child.has_exited()) {
-      ended.stop = watch.look_at(family_of(child.id()));
+      ended.stop = watch.look_at(family_of(child.id(), input.for_program()), broker.shared_bytes());
     }
   }
-  ended.wall_seconds = stopwatch.seconds();
+  ended.wall_seconds = child.age();
   child.finish();
   wants_more_output();
 
   ended.cpu_seconds = std::max(watch.cpu_seconds(),
                                seconds_in(child.resources.ru_utime) + seconds_in(child.resources.ru_stime));
-  if (!ended.stop && peak_bytes(child.resources) > process.limits.megabytes << 20) ended.stop = Stop::kMemory;
-  ended.peak_bytes = std::max(peak_bytes(child.resources), watch.peak_bytes());
+  // Linux's own peak is exact, but it counts any input that was mapped.
+  const std::int64_t whole_peak = peak_bytes(child.resources);
+  if (!ended.stop && whole_peak - input.file_size() > process.limits.megabytes << 20)
+    ended.stop = Stop::kMemory;
+  ended.peak_bytes = std::max(watch.saw_input_mapped() ? 0 : whole_peak, watch.peak_bytes());
   ended.peak_is_bound = ended.peak_bytes == 0;
   if (ended.peak_is_bound) ended.peak_bytes = child.resources.ru_maxrss << 10;
   if (!ended.stop && (output.overflowed() || errors.overflowed())) ended.stop = Stop::kOutput;
+  if (!ended.stop) ended.stop = watch.look_at_files({}, true);
+  ended.share_of_output =
+      std::max(watch.share_of_output(), static_cast<double>(errors.text.size()) / kMostOutput);
   if (WIFSIGNALED(child.status)) ended.signal = WTERMSIG(child.status);
   if (WIFEXITED(child.status)) ended.exit_status = WEXITSTATUS(child.status);
   ended.was_killed_for_memory =
       !ended.stop && ended.signal == SIGKILL && out_of_memory_kills() > earlier_memory_kills_;
+  ended.used_other_architecture = ended.was_confined && ended.signal == SIGSYS;
   ended.ignored_input = input.was_ignored();
   ended.output = std::move(output.text);
   ended.errors = std::move(errors.text);

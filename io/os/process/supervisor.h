@@ -16,7 +16,11 @@
 
 namespace platemaze::internal {
 
-constexpr int kMostProcesses = 64;
+// All the files that a confined program keeps in its folder.
+constexpr std::int64_t kMostInFolder = std::int64_t{256} << 20;
+
+// A pool of workers often has one for each hardware thread.
+std::size_t most_processes();
 
 struct Limits {
   double seconds = 0;  // of CPU time
@@ -26,9 +30,7 @@ struct Limits {
 };
 
 struct ProcessOptions {
-  Arguments arguments;
-  std::string folder;
-  Arguments settings;
+  Launch launch;
   InputSource input;
   Delivery delivery = Delivery::kFile;
   std::string input_path;  // a file to read in its place
@@ -37,8 +39,7 @@ struct ProcessOptions {
   std::function<bool(std::string_view)> take_output;
   Limits limits;
   std::optional<double> most_seconds_asleep;  // at a stretch, if that is less than the limits allow
-  bool fixes_addresses = false;               // which Linux would choose at random
-  std::vector<int> cpus;                      // to pin it to, if any
+  std::filesystem::path work_folder;          // whose files are held to the limits
   bool limits_file_size = true;
   bool runs_alone = false;  // with none of our other programs beside it
   IsCancelled is_cancelled;
@@ -50,6 +51,7 @@ enum class Stop {
   kAsleep,   // it spent too long waiting for something other than a core
   kMemory,
   kOutput,
+  kFolder,  // it filled its working folder
   kProcesses,
   kStarved,  // it was ready to run, and hardly ever got a core
   kCancelled,
@@ -58,14 +60,18 @@ enum class Stop {
 struct ProcessResult {
   std::optional<Stop> stop;            // none if it ended by itself, within its limits of memory and output
   bool was_killed_for_memory = false;  // by Linux, as the machine had too little
+  bool was_confined = false;
+  bool used_other_architecture = false;  // for which the seccomp filter killed it
   int exit_status = 0;
   std::optional<int> signal;   // that killed it
   bool ignored_input = false;  // false too if we cannot tell
   double cpu_seconds = 0;
   double wall_seconds = 0;
-  // Of resident memory. A run that is short and small shows only that it took no more than we do.
+  // Of resident memory, without any input that it maps. A run that is short and small shows only that it took
+  // no more than we do.
   std::int64_t peak_bytes = 0;
   bool peak_is_bound = false;
+  double share_of_output = 0;  // the most that it used of any limit on what it writes, if that is known
   std::string output;
   std::string errors;
 
@@ -83,7 +89,7 @@ class Supervisor {
   explicit Supervisor(int most_at_once);
   ~Supervisor();
 
-  // Throws SpawnError, or Interrupted once the program is dead.
+  // Throws as `spawn` does, or Interrupted once the program is dead.
   ProcessResult run(const ProcessOptions& process);
 
   [[nodiscard]] int most_at_once() const { return most_at_once_; }
@@ -93,7 +99,7 @@ class Supervisor {
   class Turn;
 
   std::vector<pid_t> orphans();
-  ProcessFamily family_of(pid_t leader);
+  ProcessFamily family_of(pid_t leader, int input);
   void kill_strays();
 
   int most_at_once_;

@@ -46,6 +46,14 @@ void limit_cpu_time(pid_t process, double seconds) {
   ::prlimit(process, RLIMIT_CPU, &limit, nullptr);
 }
 
+std::optional<std::string> limit_on_address_space() {
+  for (const auto& [resource, flag] : {std::pair{RLIMIT_AS, 'v'}, {RLIMIT_DATA, 'd'}}) {
+    if (const rlim_t limit = limit_on(resource).rlim_max; limit != RLIM_INFINITY)
+      return fmt::format("`ulimit -{}` is {}", flag, limit / 1024);
+  }
+  return std::nullopt;
+}
+
 std::optional<std::string> ulimit_to_blame(const ProcessResult& ended, Limits limits) {
   struct Need {
     Resource resource;
@@ -60,7 +68,7 @@ std::optional<std::string> ulimit_to_blame(const ProcessResult& ended, Limits li
                                       {RLIMIT_DATA, 'd', 1024, memory, true},
                                       {RLIMIT_FSIZE, 'f', 1024, kMostOutput, true},
                                       {RLIMIT_NOFILE, 'n', 1, 64, true},
-                                      {RLIMIT_NPROC, 'u', 1, 256, true},
+                                      {RLIMIT_NPROC, 'u', 1, most_processes(), true},
                                       {RLIMIT_STACK, 's', 1024, kStackBytes, signal == SIGSEGV},
                                       {RLIMIT_CPU, 't', 1, static_cast<rlim_t>(limits.seconds) + 1,
                                        signal == SIGKILL || signal == SIGXCPU}}};

@@ -15,7 +15,7 @@ class Submissions : public testing::Test, public Sandbox {
   std::vector<std::string> files_in(const std::string& name) {
     std::filesystem::remove_all(path("unpacked"));
     std::filesystem::create_directories(path("unpacked"));
-    found = find_submissions({path(name)}, languages, path("unpacked"));
+    found = find_submissions({path(name)}, languages, {}, path("unpacked"), "CP949");
     std::vector<std::string> files;
     for (const Submission& each : found)
       files.push_back((std::holds_alternative<Unusable>(each.kind) ? "!" : "") +
@@ -105,10 +105,9 @@ save('class.zip', zip_of({
     'report.pdf': '',
     'right.zip': right,
     'up.zip': zip_of({'../../escaped.py': ''})})))");
-  EXPECT_THAT(
-      files_in("class.zip"),
-      ElementsAre("!absolute.zip", "!bomb.zip", "!cut.zip", "!deep.zip/more.zip/more.zip/more.zip",
-                  "!hard.tgz", "link.tgz/out/escaped.py", "!report.pdf", "right.zip/main.py", "!up.zip"));
+  EXPECT_THAT(files_in("class.zip"),
+              ElementsAre("!absolute.zip", "!bomb.zip", "!cut.zip", "!deep.zip/more.zip/more.zip/more.zip",
+                          "!hard.tgz", "link.tgz/out/escaped.py", "right.zip/main.py", "!up.zip"));
   EXPECT_EQ(run("find . -maxdepth 2 -name escaped.py").out, "");
 }
 

@@ -79,7 +79,7 @@ TEST_F(Check, HuntsBeyondItsTests) {
 
 TEST_F(Check, FeedsBatches) {
   write_script("counted", "read -r count; echo $count >> \"$SANDBOX\"/work/counts; platemaze solve");
-  EXPECT_EQ(check("--batch-count ./counted", 0)["solvers"][0]["tests_run"], 200);
+  EXPECT_EQ(check("--batch-count --hunt 0 -- ./counted", 0)["solvers"][0]["tests_run"], 200);
   EXPECT_EQ(read("counts"), "100\n100\n");
 
   write_script("wrong", "platemaze solve | sed 's/^3.$/-1/'");
@@ -104,7 +104,6 @@ TEST_F(Check, GivesEachMisbehaviourItsVerdict) {
       {"OLE floods its errors", "exec yes >&2"},
       {"OLE floods a file", "exec yes > junk"},
       {"RE crashes", "platemaze solve; kill -SEGV $$"},
-      {"RE starts too many processes", "for i in {1..70}; do sleep 100 & done; wait"},
       {"RE exits 1", "platemaze solve; exit 1"},
       {"WA closes its output", "exec >&-"},
       {"WA reads nothing", "echo 12"},
@@ -131,6 +130,14 @@ TEST_F(Check, GivesEachMisbehaviourItsVerdict) {
       EXPECT_EQ(solver["verdict"], name.substr(0, name.find_first_of(" ."))) << solver;
     }
   }
+  write("pool.py", R"(import os, time
+for _ in range(WORKERS):
+    if not os.fork(): time.sleep(100)
+time.sleep(0.2); print(22))");
+  output_of(
+      "mkdir pools; sed s/WORKERS/100/ pool.py > pools/a.py; sed 's/WORKERS/max(300, 3 * os.cpu_count())/; "
+      "s/0.2/100/' pool.py > pools/b.py");
+  EXPECT_EQ(verdicts_of("pools --tests <(head -25 three.txt)", 1), "a.py AC;b.py RE;");
   EXPECT_THAT(check("s/CE.cpp")["solvers"][0]["message"], HasSubstr("missing"));
 }
 
@@ -149,7 +156,7 @@ TEST_F(Check, RunsOneSolverOfAClassWithOtherTools) {
 
 TEST_F(Check, PointsOutFlakinessAndBuriedAnswers) {
   write_script("flaky", "mkdir \"$SANDBOX\"/work/ran 2> /dev/null || platemaze solve");
-  EXPECT_EQ(check("./flaky -j 1")["solvers"][0]["counterexample"]["flaky"], true);
+  EXPECT_EQ(check("-j 1 -- ./flaky")["solvers"][0]["counterexample"]["flaky"], true);
   write_script("chatty", "echo trying 120 orders; platemaze solve");
   EXPECT_THAT(check("./chatty")["solvers"][0]["counterexample"]["hint"], HasSubstr("buried"));
 }
@@ -172,7 +179,7 @@ TEST_F(Check, CleansUpAndReportsWhenInterrupted) {
   write_script("s/b", "setsid sleep 100 & touch \"$SANDBOX\"/work/started; sleep 100");
   for (const auto& [signal, status] : {std::pair{"INT", 130}, {"TERM", 143}}) {
     EXPECT_EQ(run(std::string(R"(set -m; mkdir -p tmp; rm -f started report
-      TMPDIR=$PWD/tmp MARK=$SANDBOX platemaze check s -j 1 --tests three.txt --time-limit 100 --json report & pid=$!
+      TMPDIR=$PWD/tmp MARK=$SANDBOX platemaze check s --unconfined -j 1 --tests three.txt --time-limit 100 --json report & pid=$!
       until [[ -e started ]]; do sleep 0.01; done; kill -)") +
                   signal + " $pid; wait $pid")
                   .status,

@@ -13,8 +13,8 @@ class Check : public Cli {
   nlohmann::json check(const std::string& arguments, int status = 1) {
     const std::string budget =
         arguments.find("--experiment-budget") == std::string::npos ? "--experiment-budget 40 " : "";
-    last = run("mkdir -p tmp; TMPDIR=$PWD/tmp MARK=$SANDBOX platemaze check --json report " + budget +
-               arguments);
+    last = run("mkdir -p tmp; TMPDIR=$PWD/tmp MARK=$SANDBOX platemaze check --json report " +
+               (kForTests + budget) + arguments);
     EXPECT_EQ(last.status, status) << arguments << '\n' << last.out << last.err;
     expect_nothing_left();
     return nlohmann::json::parse(read("report"));
@@ -29,12 +29,25 @@ class Check : public Cli {
     std::filesystem::permissions(path(name), std::filesystem::perms::owner_all);
   }
 
+  // Each solver's name and verdict, with no time spent on explaining.
+  std::string verdicts_of(const std::string& arguments, int status) {
+    const nlohmann::json report = check("--shrink-budget 0 --experiment-budget 0 " + arguments, status);
+    std::string verdicts;
+    for (const nlohmann::json& solver : report["solvers"])
+      verdicts += solver["name"].get<std::string>() + ' ' +
+                  (solver["verdict"].is_null() ? "none" : solver["verdict"].get<std::string>()) + ';';
+    return verdicts;
+  }
+
   // A copy of a right solver with one edit.
   void write_edited(const std::string& name, const std::string& right_solver, const std::string& old = "",
                     const std::string& replacement = "") {
     std::string source = contents_of(source_path(right_solver));
     write(name, source.replace(source.find(old), old.size(), replacement));
   }
+
+  // Solvers may run platemaze, and are marked so that any left running can be found.
+  static constexpr const char* kForTests = "--env MARK --allow $BUILD/platemaze ";
 
   // Two reports are the same only if runs, and not seconds, end the search for a counterexample.
   static constexpr const char* kUntimed = " --experiment-budget 40 --explain-time 3600";

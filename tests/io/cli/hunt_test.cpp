@@ -48,7 +48,7 @@ class Hunt : public Check {
   }
 
   json failure_in_batch(const std::string& options = "") {
-    return check("./solver --batch --tests tests " + options)["solvers"][0]["counterexample"];
+    return check("./solver --unconfined --batch --tests tests " + options)["solvers"][0]["counterexample"];
   }
 };
 
@@ -148,7 +148,7 @@ TEST_F(Hunt, AcceptsRightSolversWhateverTheirHabits) {
 
 TEST_F(Hunt, KeepsToTheSizeAndFamilyAskedFor) {
   write_script("logs", R"(platemaze convert --to line | tee -a "$SANDBOX"/work/fed.$$ | platemaze solve)");
-  const std::string hunt = "./logs --seed 1 --count 40 --tests <(head -25 three.txt) ";
+  const std::string hunt = "./logs --unconfined --seed 1 --count 40 --tests <(head -25 three.txt) ";
   for (const auto& [options, most] : {std::pair{"--batch-size 7 --family long", 7},
                                       {"--family long", 1},
                                       {"--batch --workload long", 40}}) {
@@ -166,7 +166,7 @@ TEST_F(Hunt, KeepsToTheSizeAndFamilyAskedFor) {
 TEST_F(Hunt, ReportsHowFarItGotWhenInterrupted) {
   write_script("solver", R"(echo >> "$SANDBOX"/work/runs; platemaze solve)");
   const Ran ran = run(R"(set -m; touch runs
-    platemaze check ./solver --batch --tests three.txt --hunt 1000 --seed 1 --json report & pid=$!
+    platemaze check ./solver --unconfined --batch --tests three.txt --hunt 1000 --seed 1 --json report & pid=$!
     until (($(wc -l < runs) > 8)); do sleep 0.01; done; kill -INT $pid; wait $pid)");
   EXPECT_EQ(ran.status, 130);
   EXPECT_THAT(ran.out, HasSubstr("with no failure"));
@@ -184,7 +184,7 @@ TEST_F(Hunt, UsesThreadSanitizer) {
 
 TEST_F(Hunt, RepeatsRuns) {
   plant_in_script(5, R"(NR > 1 && i == 2 && !first_time())");
-  check("./solver --batch --tests tests", 0);
+  check("./solver --unconfined --batch --tests tests", 0);
   output_of("rmdir failed");
   EXPECT_EQ(failure_in_batch("--repeat 2")["test"], 2);
 }
@@ -210,7 +210,7 @@ TEST_F(Hunt, ShrinksALeakToThePuzzleThatCausesIt) {
 TEST_F(Hunt, RunsASavedBatchByItself) {
   plant_in_script(64, "NR == 64 && i == 64");
   EXPECT_EQ(failure_in_batch("--save saved")["kind"], "position");
-  check("./solver --batch --tests three.txt --save saved");
+  check("./solver --unconfined --batch --tests three.txt --save saved");
 }
 
 // The manual's recipe. The bug comes in a header, and two commits on either side of it cannot be tested.

@@ -12,7 +12,7 @@ class Machine : public Check {
 
 TEST_F(Machine, MayPauseCheck) {
   write_script("right", "touch \"$SANDBOX\"/work/started; sleep 0.5; echo 12");
-  expect_status(0, R"(set -m; platemaze check ./right --tests one.txt --time-limit 0.2 & pid=$!
+  expect_status(0, R"(set -m; platemaze check ./right --unconfined --tests one.txt --time-limit 0.2 & pid=$!
     set +m  # or `wait` may report the stop
     until [[ -e started ]]; do sleep 0.01; done
     kill -STOP $pid; sleep 2; kill -CONT $pid; wait $pid)",
@@ -48,6 +48,39 @@ TEST_F(Machine, GetsTheBlameForLowLimitsAndBrokenTools) {
   }
 }
 
+TEST_F(Machine, GetsTheBlameWhenThreadsHaveNoRoomForTheirStacks) {
+  if (kSanitized) GTEST_SKIP();
+  write("threads.py", R"(import threading
+go = threading.Event()
+for _ in range(16): threading.Thread(target=go.wait, daemon=True).start()
+print(12))");
+  const std::string limited = "ulimit -v 3000000; platemaze check --tests one.txt --experiment-budget 0 ";
+  expect_status(3, limited + "threads.py", "too low for the stacks of its threads");
+  expect_status(1, limited + "-- false", "RE");
+}
+
+TEST_F(Machine, DoesNotCountAMappedInputAsMemory) {
+  write("maps.c", R"(#include <stdio.h>
+#include <sys/mman.h>
+#include <unistd.h>
+int main(void) {
+  const long size = lseek(0, 0, SEEK_END);
+  char* text = mmap(0, size, PROT_READ | PROT_WRITE, MAP_PRIVATE, 0, 0);
+  for (long at = 0; at < size; at += 250) {
+    puts(text[at] == '1' ? "12" : "-1");
+    if (WRITES) text[at] = 0;
+  }
+  usleep(100000);
+})");
+  output_of("platemaze generate --density 1 --seed 1 --count 200000 --to packed -o full");
+  const std::string limited = " maps.c --batch --memory-limit 20 --flags c=-DWRITES=";
+  const std::string timed = "platemaze bench --tests full --runs 1 --json report" + limited;
+  expect_status(1, timed + "1", "MLE");
+  expect_status(0, "rm report; " + timed + "0", "AC");
+  EXPECT_LT(nlohmann::json::parse(read("report"))["solvers"][0]["peak_megabytes"], 20);
+  check("--replay " + std::string(kCubeCells, '1') + "*200000" + limited + "0", 0);
+}
+
 TEST_F(Machine, CountsSharedPagesOnceAndMemoryFilesAsMemory) {
   write("c/shares.py", R"(import os, time
 table = b'x' * 60000000
@@ -67,10 +100,10 @@ TEST_F(Machine, IsNotBlamedForAnInterruptionWhileShrinking) {
   write_script(
       "wrong",
       R"(cd "$SANDBOX"/work; echo >> runs; (($(wc -l < runs) < 3)) || { touch shrinking; sleep 100; }; echo 99)");
-  const Ran ran =
-      expect_status(130, R"(set -m; platemaze check -j 1 ./wrong --tests one.txt --time-limit 100 & pid=$!
+  const Ran ran = expect_status(
+      130, R"(set -m; platemaze check -j 1 ./wrong --unconfined --tests one.txt --time-limit 100 & pid=$!
     until [[ -e shrinking ]]; do sleep 0.01; done; kill -INT $pid; wait $pid)",
-                    "interrupted");
+      "interrupted");
   EXPECT_THAT(ran.out, Not(testing::AnyOf(HasSubstr("compiler"), HasSubstr("budget"))));
 }
 

@@ -48,7 +48,7 @@ TEST_F(Shards, MergeIntoTheUnshardedReport) {
   for (const std::string options : {"--tests tests", "--batch"}) {
     const json whole = without_timings(check("s " + options + kUntimed));
     expect_status(1,
-                  "for k in 1 2 3; do platemaze check s " + options + kUntimed +
+                  "for k in 1 2 3; do platemaze check " + std::string(kForTests) + "s " + options + kUntimed +
                       " --shard $k/3 --json $k.json; done; platemaze merge "
                       "{3,1,2}.json --json merged",
                   "4 solvers");
@@ -98,9 +98,10 @@ TEST_F(Shards, ResumeAfterAKillUnderGnuParallel) {
   output_of(R"(sed -n 26,50p tests > second)");
   write_script("s/right", R"(cat > input; cd "$SANDBOX"/work
     if cmp -s "$OLDPWD"/input second && mkdir hung 2> /dev/null; then kill -KILL $PPID; exit; fi; platemaze solve "$OLDPWD"/input)");
-  const std::string job = std::string("s --tests tests") + kUntimed;
+  const std::string job = std::string("s --unconfined --tests tests") + kUntimed;
   const std::string sharded =
-      R"(mkdir -p tmp; TMPDIR=$PWD/tmp "$ROOT"/scripts/cluster/with-parallel work 3 check )" + job;
+      R"(mkdir -p tmp; TMPDIR=$PWD/tmp "$ROOT"/scripts/cluster/with-parallel work 3 check )" +
+      (kForTests + job);
   expect_status(3, sharded, "1 of 3 shards unfinished");
   const std::string finished = output_of("stat -c %y work/{1,3}.json");
   expect_status(1, sharded, "4 solvers");

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "io/solver/programs.h"
+
+// The code that a file names, at or below its own folder. Data is never among it, as that could be the
+// answers or a secret, and links are not followed.
+namespace platemaze::internal {
+
+using IsExcluded = std::function<bool(const std::filesystem::path&)>;
+
+// The headers and modules of a source that stands alone, and those that they name in turn.
+std::vector<Companion> sources_named_by(const std::filesystem::path& entry, const Language& language,
+                                        const IsExcluded& is_excluded);
+
+// The sources, programs and libraries that a script or an executable has the name of, and their modules.
+std::vector<std::filesystem::path> code_named_by(const std::filesystem::path& program);
+
+// Each run of the characters that paths are usually made of.
+std::set<std::string> paths_in(std::string_view text);
+
+// These go by a file's first bytes.
+bool is_machine_code(const std::filesystem::path& file);
+bool is_script(const std::filesystem::path& file);
+
+}  // namespace platemaze::internal
