@@ -114,6 +114,7 @@ SolverResult check_one(const Submission& submission, Shared& shared) {
   }
   result.tests_run = log.tests_run;
   result.hunted = log.hunted;
+  result.excused = log.excused;
   if (plan.tests.all_tests && result.verdict())
     result.score = {tests_in_shard(plan.tests), std::move(log.results)};
   result.seconds = stopwatch.seconds();

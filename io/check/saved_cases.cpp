@@ -30,7 +30,6 @@ void for_each_part(const TestStream& stream, FunctionRef<void(std::span<const Pu
 }  // namespace
 
 std::vector<TestStream> load_saved_cases(const std::string& folder) {
-  make_folder(folder);
   std::vector<TestStream> cases;
   for (const Input& file : tests_in_folder(folder).tests) {
     TestStream& stream = cases.emplace_back(read_puzzles({file}));

@@ -9,7 +9,6 @@
 // puzzles, and then any words for how to run them, as in `0123456789abcdef-pieces-x20`.
 namespace platemaze::internal {
 
-// Makes the folder if it is not there.
 std::vector<TestStream> load_saved_cases(const std::string& folder);
 
 // Saving one twice keeps one. Returns the path of the .in file.

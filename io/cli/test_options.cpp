@@ -21,7 +21,7 @@ TestOptions::TestOptions(CommandLine& line) : line_(line) {
       "Use these puzzles instead");
   line.text("--replay", "STREAM", replay_, "Use this stream instead, as a report gave it");
   line.number("--hunt", "SECONDS", seconds_, 0.0, 1e7,
-              "Then try new puzzles for this long; in long streams, with --batch");
+              "Then try new puzzles for this long (default: 3 after a suite with --batch, or else 0)");
   line.number("-n,--count", "N", count_, std::uint64_t{1}, UINT64_MAX, "End the hunt after so many puzzles");
   add_density_option(line, density_);
   add_seed_option(line, seed_);
@@ -40,7 +40,12 @@ void TestOptions::plan(const SolverOptions& solving, const ReportFiles& files, T
   if (suite_ != nullptr && !paths_.empty())
     throw BadUsage(fmt::format("give {} or --tests, not both", line_.as_given("--workload")));
   plan.batch_size = solving.batch_size();
-  plan.hunt = {.seconds = seconds_.value_or(count_ ? HUGE_VAL : 0),
+  // No suite can show the bugs of a cache. But shards and scores must not depend on luck.
+  constexpr double kUsualHunt = 3;
+  const bool hunts_unasked = solving.batching() != Batching::kOff && paths_.empty() && replay_.empty() &&
+                             plan.shard.count == 1 && !plan.all_tests && !count_;
+  report.hunt_seconds = seconds_.value_or(hunts_unasked ? kUsualHunt : 0);
+  plan.hunt = {.seconds = count_ && !seconds_ ? HUGE_VAL : report.hunt_seconds,
                .count = count_.value_or(UINT64_MAX),
                .only = only(),
                .feeds_streams = solving.batching() != Batching::kOff && !solving.given_batch_size()};
@@ -51,7 +56,7 @@ void TestOptions::plan(const SolverOptions& solving, const ReportFiles& files, T
   plan.hunt.seed = report.seed.value_or(0);
 
   if (replay_.empty()) {
-    gather_tests(solving.batching(), files, plan);
+    gather_tests(solving, files, plan);
   } else if (suite_ != nullptr || !paths_.empty() || plan.shard.count > 1 ||
              solving.batching() == Batching::kOff) {
     throw BadUsage(
@@ -65,36 +70,56 @@ void TestOptions::plan(const SolverOptions& solving, const ReportFiles& files, T
   }
   report.tests_hash = hash_of(plan.puzzles);
   report.test_count = plan.puzzles.size();
-  report.hunt_seconds = seconds_.value_or(0);
   report.hunt_count = count_;
   if (plan.hunt.only) report.hunt_only = shell_quoted(only_arguments());
 }
 
-// A saved case is run just as it failed. Its puzzles are also tests, unless they are a long stream's.
-void TestOptions::gather_tests(Batching batching, const ReportFiles& files, TestPlan& plan) const {
+// A saved case is run just as it failed. Its puzzles are also tests, unless they are a long stream's, or
+// `keeps_apart` says that the tests must stay as they are.
+void TestOptions::add_saved_cases(Batching batching, bool keeps_apart, TestPlan& plan) const {
   constexpr std::uint64_t kMostAsTests = 1000;
-  std::vector<TestStream> saved =
-      save_folder_.empty() ? std::vector<TestStream>() : load_saved_cases(save_folder_);
-  // Shards must agree on the tests, and the folder changes as they run.
-  if (plan.shard.count > 1) saved.clear();
-  for (const TestStream& stream : saved) {
-    if (stream.size() <= kMostAsTests) std::ranges::copy(stream.puzzles(), std::back_inserter(plan.puzzles));
-    if (stream.size() > 1 && batching == Batching::kOff) {
-      if (stream.size() > kMostAsTests)
-        tell_user(
-            fmt::format("passing over a saved stream of {} puzzles, which needs --batch", stream.size()));
-    } else if (stream.size() > 1 || stream.runs > 1 || stream.delivery != Delivery::kFile) {
-      plan.streams.push_back(stream);
+  for (const TestStream& stream : load_saved_cases(save_folder_)) {
+    const bool is_short = stream.size() <= kMostAsTests;
+    if (is_short && !keeps_apart) std::ranges::copy(stream.puzzles(), std::back_inserter(plan.puzzles));
+    if (stream.size() == 1 || batching != Batching::kOff) {
+      if (keeps_apart || stream.size() > 1 || stream.runs > 1 || stream.delivery != Delivery::kFile)
+        plan.streams.push_back(stream);
+    } else if (!is_short) {
+      tell_user(fmt::format("passing over a saved stream of {} puzzles, which needs --batch", stream.size()));
+    } else if (keeps_apart) {
+      for (const Puzzle& puzzle : stream.puzzles()) plan.streams.push_back(TestStream({puzzle}));
     }
   }
-  const std::vector<Input> inputs = paths_.empty() ? std::vector<Input>() : list_inputs(paths_);
-  files.keep_safe(inputs);
-  if (!save_folder_.empty()) files.keep_safe(tests_in_folder(save_folder_).tests);
-  std::ranges::copy(
-      inputs.empty() ? puzzles_of(suite_ != nullptr ? *suite_->suite : Suite::kQuick) : read_puzzles(inputs),
-      std::back_inserter(plan.puzzles));
-  std::set<Puzzle> seen;
-  std::erase_if(plan.puzzles, [&](const Puzzle& puzzle) { return !seen.insert(puzzle).second; });
+}
+
+void TestOptions::gather_tests(const SolverOptions& solving, const ReportFiles& files, TestPlan& plan) const {
+  // A batch solver's failure may depend on every repeat and place in the user's own stream.
+  const bool are_streams = solving.batching() != Batching::kOff && !paths_.empty();
+  // Shards must agree on the tests, and the folder changes as they run.
+  const bool is_first = plan.shard.number == 1;
+  if (!save_folder_.empty()) {
+    make_folder(save_folder_);
+    files.keep_safe(tests_in_folder(save_folder_).tests);
+    if (is_first) add_saved_cases(solving.batching(), are_streams || plan.shard.count > 1, plan);
+  }
+  if (paths_.empty())
+    std::ranges::copy(puzzles_of(suite_ != nullptr ? *suite_->suite : Suite::kQuick),
+                      std::back_inserter(plan.puzzles));
+  std::vector<std::size_t> lengths;
+  for (const std::string& path : paths_) {
+    const std::vector<Input> inputs = list_inputs({path});
+    files.keep_safe(inputs);
+    const std::vector<Puzzle> puzzles = read_puzzles(inputs);
+    std::ranges::copy(puzzles, std::back_inserter(plan.puzzles));
+    lengths.push_back(puzzles.size());
+  }
+  if (!are_streams) {
+    std::set<Puzzle> seen;
+    std::erase_if(plan.puzzles, [&](const Puzzle& puzzle) { return !seen.insert(puzzle).second; });
+  } else if (is_first && !solving.given_batch_size() &&
+             (plan.puzzles.size() > plan.batch_size || lengths.size() > 1 || plan.shard.count > 1)) {
+    plan.whole_lengths = lengths;
+  }
 }
 
 Arguments TestOptions::test_arguments() const {

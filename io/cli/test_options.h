@@ -21,7 +21,8 @@ class TestOptions {
 
  private:
   [[nodiscard]] std::optional<Recipe> only() const;
-  void gather_tests(Batching batching, const ReportFiles& files, TestPlan& plan) const;
+  void add_saved_cases(Batching batching, bool keeps_apart, TestPlan& plan) const;
+  void gather_tests(const SolverOptions& solving, const ReportFiles& files, TestPlan& plan) const;
 
   const CommandLine& line_;
   const Workload* suite_ = nullptr;

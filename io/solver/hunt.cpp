@@ -1,14 +1,11 @@
 #include "io/solver/hunt.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <bit>
 
 #include "engine/core/stopwatch.h"
 #include "engine/search/solve.h"
-#include "io/os/terminal/terminal.h"
-#include "io/text/numbers.h"
+#include "io/solver/length_trials.h"
 
 namespace platemaze::internal {
 namespace {
@@ -63,21 +60,22 @@ struct Timing {
   std::uint64_t length;
   double round_seconds;
   double pace;
+  std::uint64_t most = UINT64_MAX;  // as longer ones were too slow
 };
 
 class Hunt {
  public:
-  Hunt(const Judge& judge, const TestPlan& plan, double pace, std::uint64_t& tests_run,
+  Hunt(const Judge& judge, const TestPlan& plan, double pace, TestLog& log,
        decltype(StreamRun::on_fed) on_fed)
       : judge_(judge),
         plan_(plan),
         hunt_(plan.hunt),
-        tests_run_(tests_run),
+        log_(log),
         on_fed_(std::move(on_fed)),
         random_(hunt_.seed, plan.shard.number),
         count_(plan.shard.end(hunt_.count) - plan.shard.begin(hunt_.count)),
         most_(hunt_.feeds_streams ? kLongestPipe : plan.batch_size) {
-    const std::uint64_t tried = std::clamp<std::uint64_t>(tests_run, 1, plan.batch_size);
+    const std::uint64_t tried = std::clamp<std::uint64_t>(log.tests_run, 1, plan.batch_size);
     timings_.fill({tried, pace * static_cast<double>(tried), pace});
   }
 
@@ -135,7 +133,7 @@ class Hunt {
                                 : is_long                 ? kLongestFile
                                                           : kLongestOfManyFiles;
     return std::clamp<std::uint64_t>(static_cast<std::uint64_t>(length), 1,
-                                     hunt_.feeds_streams ? std::min(most_, limit) : most_);
+                                     hunt_.feeds_streams ? std::min({most_, timing.most, limit}) : most_);
   }
 
   TestStream next_stream(Course& course, Mix::Kind kind, std::uint64_t length) {
@@ -184,16 +182,21 @@ class Hunt {
       learn(timings_[kind], streams.back().size(), runs.back(), round.seconds(), course.length);
       return std::nullopt;
     }
-    FailedTest failure = {0, streams[*hit], runs[*hit], pace};
-    if (!is_solvers_fault(failure)) return std::nullopt;
-    add_tried(failure.index() + 1);
+    auto blame = try_shorter_streams(judge_, {0, streams[*hit], runs[*hit], pace}, plan_.batch_size,
+                                     std::ssize(streams));
+    if (const auto* const too_long = std::get_if<TooLong>(&blame)) {
+      excuse(streams[*hit].size(), runs[*hit], *too_long, timings_[kind]);
+      return std::nullopt;
+    }
+    auto& failure = std::get<FailedTest>(blame);
+    add_tried(failure.test + failure.index() + 1);
     failure.test = plan_.puzzles.size() + index_of_test(plan_, tried_ - 1) + 1;
     return failure;
   }
 
   void add_tried(std::uint64_t puzzles) {
     tried_ += puzzles;
-    tests_run_ += puzzles;
+    log_.tests_run += puzzles;
   }
 
   void learn(Timing& timing, std::uint64_t length, const RunResult& run, double round_seconds,
@@ -201,48 +204,24 @@ class Hunt {
     start_up_ = start_up_ == 0 ? run.wall_seconds : std::min(start_up_, run.wall_seconds);
     const bool is_news =
         round_seconds > timing.round_seconds || (length >= timing.length && course != Course::kAwkward);
-    if (is_news)
-      timing = {length, round_seconds, std::max(run.seconds, run.wall_seconds) / static_cast<double>(length)};
+    if (is_news) timing = {length, round_seconds, run.pace_for(length), timing.most};
   }
 
-  // Nobody promised streams of any length in so much time, memory or standard error. So a solver that runs
-  // out of one of those only gets shorter streams, unless it is stuck.
-  bool is_solvers_fault(FailedTest& failure) {
-    const std::uint64_t size = failure.stream.size();
-    const Verdict verdict = failure.outcome.verdict;
-    if (verdict == Verdict::kWA || verdict == Verdict::kRE || failure.outcome.is_asleep) return true;
-    if (verdict == Verdict::kTLE ? hangs(failure) : size <= plan_.batch_size) return true;
-    most_ = std::min(most_, std::max<std::uint64_t>(size / 2, plan_.batch_size));
-    tell_user(
-        fmt::format("{}: a stream of {} was too long for it ({}), so the hunt goes on with shorter ones",
-                    judge_.solver.name(), counted(size, "puzzle"), failure.outcome.detail));
-    for (Timing& timing : timings_) timing.pace *= verdict == Verdict::kTLE ? 2 : 1;
-    return false;
-  }
-
-  // Whether one more puzzle takes it from finishing to not finishing, with time to spare.
-  bool hangs(FailedTest& failure) const {
-    const auto run_start = [&](std::uint64_t count, std::optional<double> pace) {
-      return judge_.run(failure.stream.slice(0, count), {.pace = pace, .alone = true});
-    };
-    RunResult outcome = failure.outcome;
-    const std::uint64_t count = shortest_failing_start(
-        failure.stream.size(), outcome, [&](std::uint64_t each) { return run_start(each, failure.pace); });
-    const double pace =
-        count == 1 ? 0 : run_start(count - 1, failure.pace).seconds / static_cast<double>(count - 1);
-    outcome = run_start(count, pace);
-    if (outcome.verdict == Verdict::kAC || outcome.verdict == Verdict::kMLE ||
-        outcome.verdict == Verdict::kOLE)
-      return false;
-    if (outcome.verdict == Verdict::kTLE) outcome.right = count - 1;
-    failure = {0, failure.stream.slice(0, count), outcome, pace};
-    return true;
+  // The hunt goes on with shorter streams. How long they take depends on their mix.
+  void excuse(std::uint64_t size, const RunResult& run, TooLong too_long, Timing& timing) {
+    log_.excused.push_back({size, run.detail});
+    const std::uint64_t most = std::max<std::uint64_t>(std::min(too_long.passes, size / 2), plan_.batch_size);
+    if (run.verdict == Verdict::kTLE) {
+      timing = {too_long.passes, too_long.pace * static_cast<double>(too_long.passes), too_long.pace, most};
+    } else {
+      most_ = std::min(most_, most);
+    }
   }
 
   const Judge& judge_;
   const TestPlan& plan_;
   const HuntPlan& hunt_;
-  std::uint64_t& tests_run_;
+  TestLog& log_;
   decltype(StreamRun::on_fed) on_fed_;
   Stopwatch stopwatch_;
   Random random_;
@@ -258,10 +237,9 @@ class Hunt {
 
 }  // namespace
 
-std::optional<FailedTest> hunt_in_batches(const Judge& judge, const TestPlan& plan, double pace,
-                                          std::uint64_t& tests_run,
+std::optional<FailedTest> hunt_in_batches(const Judge& judge, const TestPlan& plan, double pace, TestLog& log,
                                           const decltype(StreamRun::on_fed)& on_fed) {
-  return Hunt(judge, plan, pace, tests_run, on_fed).run();
+  return Hunt(judge, plan, pace, log, on_fed).run();
 }
 
 }  // namespace platemaze::internal

@@ -92,14 +92,13 @@ class Exchange {
 
 ProcessOptions limits_for(const Solver& solver, std::uint64_t puzzles, const StreamRun& how) {
   constexpr double kRoomOverPace = 4;
-  constexpr double kUnknownPace = 5e-6;
   const double one = solver.limits().seconds;
   if (how.seconds) return {.limits = limits_for_batch(solver, puzzles, how.seconds)};
   const auto count = static_cast<double>(puzzles);
-  const double seconds = how.pace ? 2 * one + kRoomOverPace * *how.pace * count : one * (count + 1);
+  const double predicted = kRoomOverPace * how.pace.value_or(kFastPace) * count;
+  const double seconds = how.pace ? how.spare_seconds.value_or(2 * one) + predicted : one * (count + 1);
   return {.limits = limits_for_batch(solver, puzzles, seconds),
-          .most_seconds_asleep =
-              how.seconds_asleep.value_or(1 + 2 * one + how.pace.value_or(kUnknownPace) * count)};
+          .most_seconds_asleep = how.spare_seconds_asleep.value_or(1 + 2 * one) + predicted};
 }
 
 RunResult run_repeatedly(int times, FunctionRef<RunResult()> run) {

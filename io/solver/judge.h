@@ -7,12 +7,19 @@
 
 namespace platemaze::internal {
 
+// The seconds a puzzle that are assumed of a solver whose pace is not yet known.
+constexpr double kFastPace = 2e-6;
+
+// A hang shows at once, so runs that only look for its place wait no longer than this.
+constexpr double kBriefWait = 0.3;
+
 struct StreamRun {
-  // The limit of CPU time is `seconds`, or else some times what the solver's pace predicts, or else the limit
-  // for one puzzle for each.
+  // The limit of CPU time is `seconds`, or else some times what the solver's pace predicts and some to spare,
+  // or else the limit for one puzzle for each. The limit on sleeping at a stretch also goes by the pace.
   std::optional<double> seconds;
-  std::optional<double> pace;            // seconds a puzzle
-  std::optional<double> seconds_asleep;  // at a stretch, in place of the usual limit
+  std::optional<double> pace;  // seconds a puzzle
+  std::optional<double> spare_seconds;
+  std::optional<double> spare_seconds_asleep;
   bool alone = false;
   bool to_the_end = false;   // and not just to the first wrong answer, so that any worse verdict is seen
   IsCancelled is_cancelled;  // the result means nothing if this came true

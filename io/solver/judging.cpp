@@ -56,7 +56,7 @@ std::optional<std::string> reason_to_retry(const ProcessResult& ended, Limits li
 RunResult judge_run(const ProcessResult& ended, std::span<const Answer> expected, Limits limits) {
   RunResult outcome = {.seconds = ended.cpu_seconds,
                        .wall_seconds = ended.wall_seconds,
-                       .peak_bytes = ended.peak_bytes,
+                       .peak_bytes = ended.peak_is_bound ? 0 : ended.peak_bytes,
                        .share_of_output = ended.share_of_output,
                        .ignored_input = ended.ignored_input,
                        .is_asleep = ended.stop == Stop::kAsleep,

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <optional>
 #include <span>
@@ -16,7 +17,7 @@ struct RunResult {
   std::size_t right = 0;  // answers before the first that is wrong or missing
   double seconds = 0;
   double wall_seconds = 0;
-  std::int64_t peak_bytes = 0;
+  std::int64_t peak_bytes = 0;  // or 0 if it was too small to see
   double share_of_output = 0;
   std::optional<Answer> printed;  // if the output was one number
   bool buried = false;            // the right answer came among other output
@@ -28,6 +29,11 @@ struct RunResult {
   std::string detail;  // such as the signal, or the limit passed
   bool sanitizer_objected = false;
   std::optional<std::string> source_line;  // that it blames
+
+  // The seconds that it took for each of so many puzzles, whether it worked or waited.
+  [[nodiscard]] double pace_for(std::uint64_t puzzles) const {
+    return std::max(seconds, wall_seconds) / static_cast<double>(puzzles);
+  }
 
   // Whether two runs went wrong in the same way. Two crashes do so only if they end alike.
   [[nodiscard]] bool fails_like(const RunResult& other) const {
@@ -45,8 +51,9 @@ RunResult judge_fairly(const std::string& name, ProcessOptions process,
                        FunctionRef<RunResult(const ProcessResult&)> judge);
 
 // The CPU time for a batch, in units of the limit for one puzzle. It is enough for typical puzzles.
+constexpr double kAllowanceForEach = 0.1;
 constexpr double batch_allowance(std::size_t puzzles) {
-  return puzzles == 1 ? 1 : 2 + static_cast<double>(puzzles) / 10;
+  return puzzles == 1 ? 1 : 2 + kAllowanceForEach * static_cast<double>(puzzles);
 }
 
 // `seconds` replaces the usual limit of CPU time.

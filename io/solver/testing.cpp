@@ -8,6 +8,7 @@
 #include "engine/search/solve.h"
 #include "io/solver/batches.h"
 #include "io/solver/hunt.h"
+#include "io/solver/length_trials.h"
 
 namespace platemaze::internal {
 namespace {
@@ -20,9 +21,14 @@ class TestRun {
   std::variant<Passed, FailedTest> run() {
     const std::vector<Puzzle>& tests = plan_.puzzles;
     for (const TestStream& stream : plan_.streams) {
-      if (!failure_) run_stream(stream);
+      if (!failure_) run_saved(stream);
     }
-    if (!failure_ || plan_.all_tests) {
+    const bool is_settled = failure_ || (run_whole_streams() && plan_.shard.count == 1);
+    if (failure_ && !plan_.all_tests) {
+      log_.tests_run = failure_->test;
+    } else if (is_settled && !plan_.all_tests) {
+      count_passed(TestStream(tests));
+    } else {
       run_batches(0, plan_.all_tests, [&](std::uint64_t index) {
         return index < tests.size() ? std::optional(tests[index]) : std::nullopt;
       });
@@ -37,20 +43,79 @@ class TestRun {
  private:
   using PuzzleAt = FunctionRef<std::optional<Puzzle>(std::uint64_t index)>;
 
-  // A saved stream is run in addition to the tests, and counts among them only if there are none.
-  void run_stream(const TestStream& stream) {
+  // A saved stream is run in addition to the tests, and counts among them only if there are none. It gets as
+  // long as the solver is seen to need.
+  void run_saved(const TestStream& stream) {
+    for (double pace = kFastPace; !failure_;) {
+      std::optional<FailedTest> failure = run_stream(stream, 1, pace);
+      if (!failure) break;
+      const auto blame = failure->outcome.verdict == Verdict::kTLE && stream.size() > 1
+                             ? try_shorter_streams(judge_, *failure, UINT64_MAX, 1)
+                             : *failure;
+      if (const auto too_long = take_failure(blame)) pace = std::max(2 * pace, too_long->pace);
+    }
+    if (!failure_ && plan_.puzzles.empty()) count_passed(stream);
+  }
+
+  // Returns whether there are any, and all passed. If one is too long, the tests are left to the usual
+  // batches.
+  bool run_whole_streams() {
+    const double slowest_pace = judge_.solver.limits().seconds * kAllowanceForEach;
+    const TestStream all(plan_.whole_lengths.empty() ? std::vector<Puzzle>() : plan_.puzzles);
+    std::uint64_t first = 0;
+    double pace = kFastPace;
+    for (const std::size_t length : plan_.whole_lengths) {
+      while (const auto failure = run_stream(all.slice(first, length), first + 1, pace)) {
+        const auto too_long = take_failure(try_shorter_streams(judge_, *failure, plan_.batch_size, 1));
+        if (!too_long) return false;
+        pace = std::max(2 * pace, too_long->pace);
+        if (failure->outcome.verdict == Verdict::kTLE && pace <= slowest_pace) continue;
+        log_.excused.push_back({length, failure->outcome.detail});
+        return false;
+      }
+      first += length;
+    }
+    return first > 0;
+  }
+
+  // A failure's test is still the stream's first.
+  std::optional<FailedTest> run_stream(const TestStream& stream, std::uint64_t first_test, double pace) {
+    std::optional<FailedTest> failure;
     try_idle_and_busy(stream.runs, plan_.threads, [&](bool alone, const IsCancelled& is_cancelled) {
-      const RunResult run = judge_.run(stream, {.alone = alone, .is_cancelled = is_cancelled});
-      if (is_cancelled() || run.verdict == Verdict::kAC) return false;
+      const RunResult run =
+          stream.size() == 1 && stream.delivery == Delivery::kFile
+              ? judge_.run(stream.puzzles(), is_cancelled)
+              : judge_.run(stream, {.pace = pace, .alone = alone, .is_cancelled = is_cancelled});
+      if (is_cancelled()) return false;
+      if (run.verdict == Verdict::kAC) note_time(first_test, stream.size(), run);
       const std::scoped_lock lock(mutex_);
-      failure_ = {0, stream, run};
-      failure_->test = failure_->index() + 1;
-      return true;
+      if (run.verdict != Verdict::kAC) failure = {first_test, stream, run, pace};
+      return run.verdict != Verdict::kAC;
     });
-    if (failure_ && !plan_.all_tests) log_.tests_run = failure_->test;
-    if (failure_ || !plan_.puzzles.empty()) return;
+    return failure;
+  }
+
+  std::optional<TooLong> take_failure(const std::variant<FailedTest, TooLong>& blame) {
+    if (const auto* const too_long = std::get_if<TooLong>(&blame)) return *too_long;
+    failure_ = std::get<FailedTest>(blame);
+    failure_->test += failure_->index();
+    return std::nullopt;
+  }
+
+  void count_passed(const TestStream& stream) {
     log_.tests_run += stream.size();
-    for (const Puzzle& puzzle : stream.slice(0, kMostDistinctInHunt).puzzles()) count(puzzle, solve(puzzle));
+    const std::uint64_t most = std::max<std::uint64_t>(plan_.puzzles.size(), kMostDistinctInHunt);
+    for (const Puzzle& puzzle : stream.slice(0, most).puzzles()) count(puzzle, solve(puzzle));
+  }
+
+  // Only a whole process is timed, so nothing is claimed of one test in a batch.
+  void note_time(std::uint64_t first_test, std::uint64_t puzzles, const RunResult& run) {
+    const std::scoped_lock lock(mutex_);
+    pace_ = std::max(pace_, run.pace_for(puzzles));
+    if (passed_.slowest_test != 0 && run.seconds <= passed_.slowest_seconds) return;
+    passed_.slowest_test = first_test;
+    passed_.slowest_puzzles = puzzles;
+    passed_.slowest_seconds = run.seconds;
   }
 
   void hunt() {
@@ -61,7 +126,7 @@ class TestRun {
     most_distinct_ = std::max<std::uint64_t>(seen_.size(), kMostDistinctInHunt);
     try {
       if (judge_.batching != Batching::kOff) {
-        failure_ = hunt_in_batches(judge_, plan_, passed_.slowest_seconds, log_.tests_run,
+        failure_ = hunt_in_batches(judge_, plan_, pace_, log_,
                                    [&](std::span<const Puzzle> puzzles, std::span<const Answer> answers) {
                                      plan_.on_progress(puzzles.size());
                                      const std::scoped_lock lock(mutex_);
@@ -93,11 +158,14 @@ class TestRun {
            batch.size() < plan_.batch_size && (next = puzzle_at(index_of_test(plan_, first + batch.size())));)
         batch.push_back(*next);
       if (batch.empty()) return true;
-      const std::vector<TestOutcome> outcomes =
-          judge_batch(batch.size(), judge_.solver.limits().seconds, wants_all,
-                      [&](std::size_t from, std::size_t count, std::optional<double> seconds) {
-                        return judge_.run(std::span(batch).subspan(from, count), is_cancelled, seconds);
-                      });
+      const std::vector<TestOutcome> outcomes = judge_batch(
+          batch.size(), judge_.solver.limits().seconds, wants_all,
+          [&](std::size_t from, std::size_t count, std::optional<double> seconds) {
+            RunResult run = judge_.run(std::span(batch).subspan(from, count), is_cancelled, seconds);
+            if (run.verdict == Verdict::kAC)
+              note_time(tests_before + index_of_test(plan_, first + from) + 1, count, run);
+            return run;
+          });
       if (is_cancelled()) return false;
       plan_.on_progress(outcomes.size());
       const std::scoped_lock lock(mutex_);
@@ -107,7 +175,7 @@ class TestRun {
         if (outcomes[i].run.verdict == Verdict::kAC || (failure_ && failure_->test <= test)) continue;
         failure_ = {test, TestStream(outcomes[i].passes_alone ? batch : std::vector{batch[i]}),
                     outcomes[i].run};
-        if (outcomes[i].run.verdict == Verdict::kTLE) failure_->pace = passed_.slowest_seconds;
+        if (outcomes[i].run.verdict == Verdict::kTLE) failure_->pace = pace_;
       }
       return !wants_all && outcomes.back().run.verdict != Verdict::kAC;
     });
@@ -126,12 +194,7 @@ class TestRun {
     if (keeps_result)
       log_.results.push_back({test, run.verdict, answer, passes ? std::to_string(answer) : run.output,
                               run.seconds, kind_of(puzzle)});
-    if (!passes) return;
-    count(puzzle, answer);
-    if (passed_.slowest_test == 0 || run.seconds > passed_.slowest_seconds) {
-      passed_.slowest_seconds = run.seconds;
-      passed_.slowest_test = test;
-    }
+    if (passes) count(puzzle, answer);
   }
 
   const Judge& judge_;
@@ -141,6 +204,7 @@ class TestRun {
   std::optional<FailedTest> failure_;  // the earliest so far
   std::set<Puzzle> seen_;
   std::uint64_t most_distinct_ = UINT64_MAX;
+  double pace_ = 0;  // the slowest of any process that passed
   Passed passed_;
 };
 

@@ -23,6 +23,8 @@ struct HuntPlan {
 struct TestPlan {
   std::vector<TestStream> streams;  // saved or replayed, which go first
   std::vector<Puzzle> puzzles;
+  // If those are a user's own streams: the length of each, which is given whole to one process.
+  std::vector<std::size_t> whole_lengths;
   HuntPlan hunt;
   Shard shard;
   std::size_t batch_size = 1;
@@ -37,7 +39,9 @@ constexpr std::uint64_t kMostDistinctInHunt = 100'000;
 struct Passed {
   std::uint64_t distinct = 0;
   std::map<Answer, std::uint64_t> answers;
+  // Of the slowest process: its first test, how many it had, and its time.
   std::uint64_t slowest_test = 0;
+  std::uint64_t slowest_puzzles = 1;
   double slowest_seconds = 0;
 };
 
@@ -65,11 +69,18 @@ struct Hunted {
   double seconds = 0;
 };
 
+// A stream that a solver failed only for its length.
+struct Excused {
+  std::uint64_t puzzles = 0;
+  std::string detail;  // the limit that it passed
+};
+
 // What has been done so far, which is kept up to date in case of an interruption.
 struct TestLog {
   std::uint64_t tests_run = 0;
   std::vector<TestResult> results;  // in order, and only for all_tests
   std::optional<Hunted> hunted;
+  std::vector<Excused> excused;
 };
 
 // How many of the plan's tests are its shard's: every N-th, so that each shard meets the most revealing

@@ -27,6 +27,11 @@ Fields<Hunted> fields_of() {
   return {stored("puzzles", &Hunted::puzzles), stored("seconds", &Hunted::seconds)};
 }
 
+template <>
+Fields<Excused> fields_of() {
+  return {stored("puzzles", &Excused::puzzles), stored("detail", &Excused::detail)};
+}
+
 // `read_derived` takes what else it needs from the derived fields.
 template <>
 Fields<Counterexample> fields_of() {
@@ -106,7 +111,8 @@ Fields<NotJudged> fields_of() {
 template <>
 Fields<Passed> fields_of() {
   return {stored("distinct", &Passed::distinct), stored("answers", &Passed::answers),
-          stored("slowest_test", &Passed::slowest_test), stored("slowest_seconds", &Passed::slowest_seconds)};
+          stored("slowest_test", &Passed::slowest_test), stored("slowest_seconds", &Passed::slowest_seconds),
+          added("slowest_puzzles", &Passed::slowest_puzzles)};
 }
 
 template <>
@@ -142,6 +148,7 @@ Fields<SolverResult> fields_of() {
       added("file", &SolverResult::file),
       added("passed_over", &SolverResult::passed_over),
       added("hunted", &SolverResult::hunted),
+      added("excused", &SolverResult::excused),
       added("confined", &SolverResult::confined),
   };
 }

@@ -56,6 +56,7 @@ void absorb(Passed& merged, const Passed& other) {
   if (merged.slowest_test == 0 || other.slowest_seconds > merged.slowest_seconds) {
     merged.slowest_seconds = other.slowest_seconds;
     merged.slowest_test = other.slowest_test;
+    merged.slowest_puzzles = other.slowest_puzzles;
   }
 }
 
@@ -79,10 +80,12 @@ SolverResult joined(const std::vector<const SolverResult*>& shards, std::uint64_
   std::uint64_t tests_run = 0;
   merged.seconds = 0;
   merged.hunted.reset();
+  merged.excused.clear();
   for (const SolverResult* shard : shards) {
     merged.seconds += shard->seconds;
     merged.confined &= shard->confined;
     tests_run += shard->tests_run;
+    std::ranges::copy(shard->excused, std::back_inserter(merged.excused));
     if (shard->hunted) {
       const Hunted so_far = merged.hunted.value_or(Hunted());
       merged.hunted = {so_far.puzzles + shard->hunted->puzzles, so_far.seconds + shard->hunted->seconds};

@@ -56,6 +56,7 @@ struct SolverResult {
   std::variant<NotJudged, NotCompiled, Failed, Passed> outcome;
   std::optional<Score> score;
   std::optional<Hunted> hunted;
+  std::vector<Excused> excused;
 
   // Null unless the outcome is of that kind.
   template <class Outcome>

@@ -78,7 +78,8 @@ std::string summary_of(const NotCompiled& not_compiled) {
   return not_compiled.advice.value_or(not_compiled.summary);
 }
 std::string summary_of(const Passed& passed) {
-  return fmt::format("slowest {:.2f} s", passed.slowest_seconds);
+  return fmt::format("slowest {:.2f} s{}", passed.slowest_seconds,
+                     passed.slowest_puzzles == 1 ? "" : " for " + counted(passed.slowest_puzzles, "test"));
 }
 
 std::string summary_of(const Failed& failed) {
@@ -148,8 +149,11 @@ Facts facts_of(const Passed& passed, const SolverResult& result) {
            Fact::Style::kLine},
           {"answers", spread_of(passed), Fact::Style::kProse},
           {"slowest",
-           fmt::format("{:.3f} s of {:g} s, on test {}", passed.slowest_seconds, result.limits.seconds,
-                       passed.slowest_test),
+           passed.slowest_puzzles == 1
+               ? fmt::format("{:.3f} s of {:g} s, on test {}", passed.slowest_seconds, result.limits.seconds,
+                             passed.slowest_test)
+               : fmt::format("{:.3f} s for {} in one process, starting at test {}", passed.slowest_seconds,
+                             counted(passed.slowest_puzzles, "test"), passed.slowest_test),
            Fact::Style::kLine, false}};
 }
 
@@ -211,8 +215,10 @@ std::string tally_of(const Report& report) {
 std::string score_text(const Score& score) { return fmt::format("{} of {}", score.passed(), score.total); }
 
 std::string summary_of(const SolverResult& result) {
-  if (result.score && result.as<Passed>() != nullptr) return "passed every test";
-  return std::visit([](const auto& outcome) { return summary_of(outcome); }, result.outcome);
+  const std::string excuses =
+      result.excused.empty() ? "" : "; " + counted(result.excused.size(), "stream") + " excused";
+  if (result.score && result.as<Passed>() != nullptr) return "passed every test" + excuses;
+  return std::visit([](const auto& outcome) { return summary_of(outcome); }, result.outcome) + excuses;
 }
 
 std::optional<std::string> likely_mistake_of(const SolverResult& result) {
@@ -280,6 +286,13 @@ std::vector<Fact> facts_of(const SolverResult& result) {
                      fmt::format("{} puzzles in {:.1f} s{}", fmt::group_digits(hunted->puzzles),
                                  hunted->seconds, result.as<Failed>() == nullptr ? ", with no failure" : ""),
                      Fact::Style::kLine, false});
+  }
+  for (const Excused& stream : result.excused) {
+    facts.push_back(
+        {"excused",
+         fmt::format("a stream of {} puzzles was too long for it ({}), and it passed shorter ones",
+                     fmt::group_digits(stream.puzzles), stream.detail),
+         Fact::Style::kProse, false});
   }
   for (Fact& fact :
        std::visit([&](const auto& outcome) { return facts_of(outcome, result); }, result.outcome))

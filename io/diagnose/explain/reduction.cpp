@@ -41,9 +41,8 @@ class Reducer {
   }
 
   void reduce() {
-    // A deadlock shows at once, so only the last run waits out the whole limit.
-    constexpr double kSignOfDeadlock = 0.3;
-    if (found_.run.is_asleep) seconds_asleep_ = kSignOfDeadlock;
+    // Only the last run of a deadlock waits out the whole limit.
+    if (found_.run.is_asleep) seconds_asleep_ = kBriefWait;
     if (fails_alone()) return;
     if (!fails_in_pieces() && !is_steady(3) && !find_a_steady_part()) return measure_flakiness();
     if (found_.run.verdict != Verdict::kWA) {
@@ -72,7 +71,7 @@ class Reducer {
   [[nodiscard]] RunResult run(const TestStream& stream, bool alone = false) const {
     plan_.on_progress(1);
     return judge_.run(stream, {.pace = pace_,
-                               .seconds_asleep = seconds_asleep_,
+                               .spare_seconds_asleep = seconds_asleep_,
                                .alone = alone,
                                .to_the_end = found_.run.verdict != Verdict::kWA});
   }

@@ -84,7 +84,7 @@ TEST_F(Check, FeedsBatches) {
 
   write_script("wrong", "platemaze solve | sed 's/^3.$/-1/'");
   const json alone = check("./wrong")["solvers"][0];
-  EXPECT_EQ(check("./wrong --batch")["solvers"][0]["counterexample"]["cells"],
+  EXPECT_EQ(check("./wrong --batch --hunt 0")["solvers"][0]["counterexample"]["cells"],
             alone["counterexample"]["cells"]);
 
   write_script("forgetful", "platemaze solve | awk 'NR == 1 || $1 < best { best = $1 } { print best }'");

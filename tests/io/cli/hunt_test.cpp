@@ -143,7 +143,97 @@ TEST_F(Hunt, AcceptsRightSolversWhateverTheirHabits) {
   }
   write_script("chatty", "tee >(tr 01 ab >&2) | platemaze solve");
   check("--batch ./chatty --count 1500000 --tests three.txt --seed 1", 0);
-  EXPECT_THAT(last.err, HasSubstr("was too long for it"));
+  EXPECT_THAT(last.out, HasSubstr("was too long for it"));
+}
+
+// Each of these passes its puzzles on to platemaze, after doing something of its own with each.
+class Excuses : public Hunt {
+ protected:
+  json result_for(const std::string& for_each_puzzle, const std::string& options, int status) {
+    write("filter.cpp", R"(#include <unistd.h>
+#include <cstdio>
+#include <cstring>
+#include <ctime>
+#include <string_view>
+void hold(int bytes) { std::memset(new char[bytes], 1, bytes); }
+void spin() { for (volatile bool is_held = true; is_held;) continue; }
+int main() {
+  long seen = 1;
+  for (char text[250]; std::fread(text, 250, 1, stdin) == 1; std::fwrite(text, 250, 1, stdout), ++seen) {
+    const auto hash = std::hash<std::string_view>{}({text, 250});
+    )" + for_each_puzzle + "\n}}");
+    output_of("g++ -std=c++17 -o filter filter.cpp; rm -f report");
+    return check("--batch --seed 1 --shrink-budget 0 --experiment-budget 0 --time-limit 0.3 " + options +
+                     " -- sh -c './filter | platemaze solve -j 1'",
+                 status)["solvers"][0];
+  }
+
+  static constexpr const char* kHunt = "--tests three.txt --hunt 600 --memory-limit 150";
+};
+
+TEST_F(Excuses, AreNotMadeForOnePuzzleOrOnePlace) {
+  if (kSanitized) GTEST_SKIP();
+  const json puzzle = result_for("hold(1000); while (hash % 3000 == 1) hold(1000);",
+                                 kHunt + std::string(" --shrink-budget 20"), 1);
+  EXPECT_EQ(puzzle["verdict"], "MLE");
+  EXPECT_EQ(puzzle["counterexample"]["kind"], "puzzle");
+  EXPECT_EQ(result_for("while (seen == 3000) hold(1000);", kHunt, 1)["verdict"], "MLE");
+  EXPECT_EQ(result_for(R"(while (seen == 3000) std::fwrite(text, 250, 1, stderr);)", kHunt, 1)["verdict"],
+            "OLE");
+}
+
+TEST_F(Excuses, AreNotMadeForAHangThatDoesNotComeAgain) {
+  for (const std::string hang : {"spin", "pause"}) {
+    const json result =
+        result_for("if (seen == 500 && std::fopen(\"" + hang + "\", \"wx\")) " + hang + "();", kHunt, 1);
+    EXPECT_EQ(result["verdict"], "TLE") << hang;
+    EXPECT_EQ(result["counterexample"]["kind"], "flaky") << hang;
+  }
+}
+
+TEST_F(Excuses, AreMadeAndReportedForSteadyGrowth) {
+  if (kSanitized) GTEST_SKIP();
+  const json result = result_for("hold(20000);", "--tests three.txt --count 100000 --memory-limit 100", 0);
+  EXPECT_GT(result["excused"].at(0)["puzzles"], 4000);
+  EXPECT_EQ(result["excused"].at(0)["detail"], "over 100 MB");
+  EXPECT_EQ(output_of("platemaze merge report --json - -o /dev/null"), read("report"));
+
+  output_of("platemaze generate --seed 1 --count 8000 -o many");
+  const json given = result_for("hold(20000);", "--tests many --memory-limit 100", 0);
+  EXPECT_EQ(given["excused"].at(0)["puzzles"], 8000);
+  EXPECT_EQ(given["tests_run"], 8000);
+}
+
+TEST_F(Excuses, AreNotNeededByASolverThatWaits) {
+  EXPECT_EQ(result_for("usleep(2000);", "--replay easy*1200", 0)["tests_run"], 1200);
+  EXPECT_EQ(result_for("usleep(2000);", "--tests three.txt --count 1200", 0)["tests_run"], 1203);
+}
+
+TEST_F(Excuses, HideNoSlowPuzzleInAnAverage) {
+  output_of("platemaze generate --seed 1 --count 100 -o hundred");
+  const json passed = result_for("while (seen == 41 && std::clock() < CLOCKS_PER_SEC / 4) continue;",
+                                 "--tests hundred", 0)["passed"];
+  EXPECT_GT(passed["slowest_seconds"], 0.2);
+  EXPECT_EQ(passed["slowest_puzzles"], 100);
+}
+
+TEST_F(Hunt, FollowsASuiteUnlessItIsScoredOrSharded) {
+  build("WRAPS");
+  EXPECT_EQ(check("./solver --batch --shrink-budget 0")["hunt_seconds"], 3);
+  for (const char* option : {"--hunt 0", "--all-tests", "--shard 1/2", "--tests three.txt"})
+    EXPECT_EQ(check(std::string("./solver --batch ") + option, 0)["solvers"][0]["hunted"], nullptr);
+}
+
+TEST_F(Hunt, RunsAUsersStreamAsItIs) {
+  write_script("solver",
+               "platemaze solve | sed '250s/.*/0/' | awk '{ print $1 == last ? 0 : $1; last = $1 }'");
+  output_of("for i in {1..90}; do cat three.txt; done > long; head -25 three.txt > one; cat one one > twice");
+  const std::string solver = "./solver --batch --shrink-budget 0 --tests ";
+  EXPECT_EQ(check(solver + "twice")["solvers"][0]["tests_run"], 2);
+  for (const char* options : {"", " --all-tests", " --shard 1/2"})
+    EXPECT_EQ(check(solver + "long" + options)["solvers"][0]["counterexample"]["test"], 250) << options;
+  EXPECT_EQ(check(solver + "one --tests long")["solvers"][0]["tests_run"], 251);
+  EXPECT_EQ(check(solver + "one --tests one", 0)["solvers"][0]["tests_run"], 2);
 }
 
 TEST_F(Hunt, KeepsToTheSizeAndFamilyAskedFor) {

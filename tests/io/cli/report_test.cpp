@@ -9,7 +9,8 @@ json without_timings(json report) {
   for (json& solver : report["solvers"]) {
     solver["seconds"] = nullptr;
     if (solver["passed"].is_object())
-      solver["passed"]["slowest_seconds"] = solver["passed"]["slowest_test"] = nullptr;
+      solver["passed"]["slowest_seconds"] = solver["passed"]["slowest_test"] =
+          solver["passed"]["slowest_puzzles"] = nullptr;
   }
   return report;
 }
@@ -45,7 +46,7 @@ print([len(case) for case in xml.parse('junit').findall('testsuite/testcase')]))
 }
 
 TEST_F(Shards, MergeIntoTheUnshardedReport) {
-  for (const std::string options : {"--tests tests", "--batch"}) {
+  for (const std::string options : {"--tests tests", "--batch --hunt 0"}) {
     const json whole = without_timings(check("s " + options + kUntimed));
     expect_status(1,
                   "for k in 1 2 3; do platemaze check " + std::string(kForTests) + "s " + options + kUntimed +
@@ -54,6 +55,16 @@ TEST_F(Shards, MergeIntoTheUnshardedReport) {
                   "4 solvers");
     EXPECT_EQ(without_timings(json::parse(read("merged"))), whole);
   }
+}
+
+TEST_F(Shards, RunSavedCasesInTheFirst) {
+  const std::string job =
+      "platemaze check 's/wrong on 14' --save saved --experiment-budget 0 --shrink-budget 0 ";
+  expect_status(
+      1, job + "--tests three.txt; head -50 three.txt > two; " + job + "--tests two --shard 1/2 --json 1",
+      "WA");
+  expect_status(0, job + "--tests two --shard 2/2 --json 2", "AC");
+  expect_status(1, "platemaze merge 1 2", "WA");
 }
 
 TEST_F(Shards, AreRefusedIfMissingRepeatedOrMismatched) {
