@@ -73,11 +73,20 @@ void judge_into(SolverResult& result, TestLog& log, const Submission& submission
     tell_user(solver.name() + ": the sanitizers were not used, as they need a source in C or C++");
   for (const Sanitizer sanitizer : sanitizers) {
     const Sanitized sanitized(judge, sanitizer);
+    if (const auto blind_spot = sanitized.blind_spot()) {
+      tell_user(fmt::format("{}: it was not checked for data races, as ThreadSanitizer misjudges {}",
+                            solver.name(), *blind_spot));
+      continue;
+    }
     const TestPlan tests = for_sanitizers(plan.tests);
     TestLog uncounted;
     const auto objection = run_tests(sanitized.judge(), tests, uncounted);
-    if (const auto* const failure = std::get_if<FailedTest>(&objection))
-      return explain(*failure, judge, tests, explaining, result.outcome.emplace<Failed>(), &sanitized);
+    for (const Excused& stream : uncounted.excused)
+      log.excused.push_back({stream.puzzles, stream.detail + ", with the sanitizers"});
+    const auto* const failure = std::get_if<FailedTest>(&objection);
+    if (failure == nullptr) continue;
+    if (!failure->outcome.sanitizer_objected) throw unfinished_error(failure->outcome);
+    return explain(*failure, judge, tests, explaining, result.outcome.emplace<Failed>(), &sanitized);
   }
   result.outcome = std::get<Passed>(tested);
 }

@@ -122,7 +122,7 @@ RunResult Judge::run(std::span<const Puzzle> puzzles, const IsCancelled& is_canc
     return solver.run(std::move(process));
   };
   const auto judge = [&](const ProcessResult& ended) {
-    return sanitizer ? sanitizer(ended) : judge_run(ended, expected, limits);
+    return sanitizer ? sanitizer(ended, limits) : judge_run(ended, expected, limits);
   };
   return run_repeatedly(repeat, [&] {
     return judge_fairly(solver.name(), {.limits = limits, .is_cancelled = is_cancelled}, attempt, judge);
@@ -142,7 +142,7 @@ RunResult Judge::run(const TestStream& stream, const StreamRun& how) const {
     return solver.run(options);
   };
   const auto judge = [&](const ProcessResult& ended) {
-    if (sanitizer) return sanitizer(ended);
+    if (sanitizer) return sanitizer(ended, process.limits);
     RunResult result = judge_run(ended, {}, process.limits);
     exchange->judge(result);
     if (result.verdict != Verdict::kAC) result.errors = printable_ends(ended.errors);

@@ -33,7 +33,7 @@ struct Judge {
   Batching batching;
   int repeat = 1;  // a run that passes is made so many times
   // If there is one, it judges how each run ended, and the answers do not matter.
-  std::function<RunResult(const ProcessResult&)> sanitizer;
+  std::function<RunResult(const ProcessResult&, Limits)> sanitizer;
 
   // The result means nothing if `is_cancelled` came true. `seconds` replaces the usual limit.
   [[nodiscard]] RunResult run(std::span<const Puzzle> puzzles, const IsCancelled& is_cancelled = {},

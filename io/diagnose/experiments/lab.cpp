@@ -12,6 +12,7 @@ namespace platemaze::internal {
 Trial Lab::judged(const Puzzle& puzzle, Reply reply) const {
   const Answer answer = solve(puzzle);
   const auto outcome = [&] {
+    if (reply.ending == Reply::kFailedOtherwise) return Outcome::kFailedOtherwise;
     if (reply.ending != Reply::kFinished)
       return reply.ending == Reply::kCrashed ? Outcome::kCrashed : Outcome::kTimedOut;
     if (reply.number == answer) return Outcome::kRight;

@@ -16,7 +16,7 @@ namespace platemaze::internal {
 
 // What a solver did with one puzzle.
 struct Reply {
-  enum Ending { kFinished, kCrashed, kTimedOut };
+  enum Ending { kFinished, kCrashed, kTimedOut, kFailedOtherwise };
 
   Ending ending = kFinished;
   std::string output;            // fit to be shown
@@ -37,6 +37,7 @@ enum class Outcome {
   kMisprinted,  // no path could have the length that it gave
   kCrashed,
   kTimedOut,
+  kFailedOtherwise,  // than the crash that is being studied
 };
 
 struct Trial {

@@ -89,7 +89,7 @@ class Explainer {
     example_.original_got = outcome.output;
     recorder_.emplace(
         [this](const Puzzle& each, const IsCancelled& is_cancelled) { return run(each, is_cancelled); },
-        outcome.verdict == Verdict::kTLE ? Verdict::kRE : outcome.verdict);
+        outcome);
     show(puzzle, outcome);
     recorder_->keep(puzzle, outcome);
     if (failed_.verdict == Verdict::kTLE) {
@@ -282,11 +282,18 @@ class Explainer {
     const bool is_flaky = example_.kind == FailureKind::kFlaky;
     const TestStream input = is_flaky ? example_.input.slice(0, kEnoughForARace) : example_.input;
     try {
-      if (sanitized_ != nullptr) return note_fault(sanitized_->judge().run(input, {}));
+      const auto objects = [&](const Sanitized& sanitized) {
+        const RunResult run = sanitized.judge().run(input, {});
+        if (run.sanitizer_objected) note_fault(run);
+        // A plain crash is one that the sanitizers had no objection to.
+        if (run.verdict != Verdict::kAC && run.verdict != Verdict::kRE) throw unfinished_error(run);
+        return run.sanitizer_objected;
+      };
+      if (sanitized_ != nullptr) return void(objects(*sanitized_));
       for (const Sanitizer sanitizer : sanitizers) {
         if (sanitizer == Sanitizer::kThreads && !is_flaky) continue;
-        const RunResult run = Sanitized(judge_, sanitizer).judge().run(input, {});
-        if (run.verdict != Verdict::kAC) return note_fault(run);
+        const Sanitized sanitized(judge_, sanitizer);
+        if (!sanitized.blind_spot() && objects(sanitized)) return;
       }
       note(Note::kCrash, fmt::format("Built with the sanitizers, it shows no fault on this {}.",
                                      example_.place ? "input" : "puzzle"));

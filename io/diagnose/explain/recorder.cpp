@@ -9,8 +9,11 @@ namespace platemaze::internal {
 Reply Recorder::keep(const Puzzle& puzzle, const RunResult& run) {
   Reply reply = run.verdict == Verdict::kAC ? Reply::of(solve(puzzle))
                                             : Reply{.output = run.output, .number = run.printed};
-  if (!finished_normally(run.verdict))
-    reply.ending = run.verdict == crash_ ? Reply::kCrashed : Reply::kTimedOut;
+  if (run.verdict == Verdict::kTLE || (first_.verdict == Verdict::kWA && !finished_normally(run.verdict))) {
+    reply.ending = Reply::kTimedOut;
+  } else if (!finished_normally(run.verdict)) {
+    reply.ending = run.fails_like(first_) ? Reply::kCrashed : Reply::kFailedOtherwise;
+  }
   reply.seconds = run.seconds;
   const std::scoped_lock lock(mutex_);
   runs_[puzzle] = run;

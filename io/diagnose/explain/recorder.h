@@ -14,8 +14,9 @@ class Recorder {
  public:
   using Run = std::function<RunResult(const Puzzle& puzzle, const IsCancelled& is_cancelled)>;
 
-  // A lab knows one kind of crash. It is this verdict, and runs that end in another say nothing.
-  Recorder(Run run, Verdict crash) : run_(std::move(run)), crash_(crash) {}
+  // A lab knows one kind of crash, which is that of the first failure. A run that ends otherwise says
+  // nothing.
+  Recorder(Run run, RunResult first) : run_(std::move(run)), first_(std::move(first)) {}
 
   Reply keep(const Puzzle& puzzle, const RunResult& run);
   Subject subject();
@@ -26,7 +27,7 @@ class Recorder {
 
  private:
   Run run_;
-  Verdict crash_;
+  RunResult first_;
   std::mutex mutex_;
   std::map<Puzzle, RunResult> runs_;
 };

@@ -84,7 +84,7 @@ class Reducer {
   }
 
   [[nodiscard]] bool is_the_same(const RunResult& run, std::uint64_t index, std::uint64_t size) const {
-    return run.verdict == found_.run.verdict &&
+    return run.fails_like(found_.run) &&
            (run.verdict != Verdict::kWA || std::min(run.right, size - 1) == index);
   }
 
@@ -229,7 +229,7 @@ class Reducer {
     stream.delivery = found_.stream.delivery;
     if (!spend()) return false;
     const RunResult result = run(stream);
-    if (result.verdict != found_.run.verdict) return false;
+    if (!result.fails_like(found_.run)) return false;
     const Reduction before = found_;
     adopt(stream, result, found_.index);
     if (judge_.run(std::array{found_.stream.at(found_.index)}).verdict != Verdict::kAC) {

@@ -9,6 +9,7 @@
 #include "io/text/errors.h"
 #include "io/text/escaping.h"
 #include "io/text/numbers.h"
+#include "io/text/prose.h"
 #include "io/text/unicode.h"
 
 namespace platemaze::internal {
@@ -21,11 +22,11 @@ constexpr std::int64_t kMoreMegabytes = 1024;
 void add_options(Sanitizer sanitizer, Limits limits, RunOptions& options) {
   options.seconds = kSlowdown * limits.seconds;
   options.megabytes = limits.megabytes + kMoreMegabytes;
+  // Older runtimes fail or loop under the wider address randomisation of newer kernels.
+  options.fixes_addresses = true;
   if (sanitizer == Sanitizer::kThreads) {
     options.compiler_options = split_command("-g -O1 -fsanitize=thread");
     options.settings = {"TSAN_OPTIONS=halt_on_error=1:report_thread_leaks=0:detect_deadlocks=0:color=never"};
-    // Older runtimes cannot start under the wider address randomisation of newer kernels.
-    options.fixes_addresses = true;
     return;
   }
   // The library's own checks see an index that is wrong for a std::array, and still inside the object around
@@ -77,11 +78,18 @@ std::optional<std::string> line_in(const std::string& errors, const Solver& solv
   return quoted;
 }
 
-RunResult judge_complaints(const ProcessResult& ended, const Solver& solver) {
-  RunResult run = {.seconds = ended.cpu_seconds, .wall_seconds = ended.wall_seconds};
-  if (ended.succeeded()) return run;
+RunResult judge_complaints(const ProcessResult& ended, Limits limits, const Solver& solver) {
+  if (ended.succeeded())
+    return {.seconds = ended.cpu_seconds,
+            .wall_seconds = ended.wall_seconds,
+            .peak_bytes = ended.peak_bytes,
+            .share_of_output = ended.share_of_output};
+  RunResult run = judge_run(ended, {}, limits);
+  run.output = run.errors = "";
+  run.exited = false;
   if (const auto complaint = complaint_in(ended.errors)) {
     run.verdict = Verdict::kRE;
+    run.sanitizer_objected = true;
     run.detail = "the sanitizers report: " + *complaint;
     run.source_line = line_in(ended.errors, solver);
   } else if (ended.errors.find("Sanitizer") != std::string::npos &&
@@ -91,36 +99,56 @@ RunResult judge_complaints(const ProcessResult& ended, const Solver& solver) {
   return run;
 }
 
-template <class Texts>
-bool mentions_any(std::string_view text, const Texts& words) {
-  return std::ranges::any_of(
-      words, [&](std::string_view word) { return text.find(word) != std::string_view::npos; });
+std::string bytes_of_program(const Solver& solver) {
+  return is_readable_file(solver.program()) ? read_start_of(solver.program(), 64 * kMebibyte) : "";
 }
 
 }  // namespace
 
-// ThreadSanitizer cannot see how OpenMP, oneTBB or a fence orders accesses, and would report races in right
-// code.
 std::vector<Sanitizer> sanitizers_for(const Judge& judge) {
-  constexpr std::size_t kLargestProgram = 64 * kMebibyte;
   const Solver& solver = judge.solver;
   if (solver.language() == nullptr || !solver.language()->takes_gcc_options) return {};
-  if (judge.batching == Batching::kOff || !is_readable_file(solver.program())) return {Sanitizer::kMemory};
-  const std::string program = read_start_of(solver.program(), kLargestProgram);
-  const bool is_clear = mentions_any(program, std::array{"pthread_create", "_M_start_thread"}) &&
-                        !mentions_any(program, std::array{"libgomp", "libomp", "libtbb"}) &&
-                        std::ranges::none_of(solver.sources(), [](const SourceCopy& source) {
-                          return mentions_any(source.text, std::array{"atomic_thread_fence"});
-                        });
-  return is_clear ? std::vector{Sanitizer::kThreads, Sanitizer::kMemory} : std::vector{Sanitizer::kMemory};
+  const bool starts_threads =
+      contains_any(bytes_of_program(solver),
+                   {"pthread_create", "_M_start_thread", "thrd_create", "GOMP_parallel", "libtbb"});
+  return judge.batching != Batching::kOff && starts_threads
+             ? std::vector{Sanitizer::kThreads, Sanitizer::kMemory}
+             : std::vector{Sanitizer::kMemory};
+}
+
+SystemError unfinished_error(const RunResult& run) {
+  return SystemError{"its build with the sanitizers did not finish: " + run.detail};
+}
+
+// ThreadSanitizer cannot see how these order accesses. The built programs show most of them, however the
+// source spells them. Only Clang's has the name of a fence whether it uses one or not.
+std::optional<std::string_view> Sanitized::blind_spot() const {
+  if (sanitizer_ != Sanitizer::kThreads) return std::nullopt;
+  const std::string plain = bytes_of_program(plain_);
+  if (contains_any(plain, {"GOMP_", "__kmpc_"})) return "OpenMP";
+  if (contains(plain, "libtbb")) return "oneTBB";
+  if (contains_any(plain, {"thrd_create", "mtx_lock"})) return "C11 threads";
+  if (contains_any(plain, {"_clocklock", "_clockrdlock", "_clockwrlock", "_timedlock", "_timedrdlock",
+                           "_timedwrlock", "sem_clockwait"}))
+    return "timed locks";
+  const std::string checked = bytes_of_program(solver_);
+  const auto has_fence = [](const SourceCopy& source) {
+    return contains_any(source.text, {"thread_fence", "__sync_synchronize", "mfence", "sfence", "xchg"});
+  };
+  if ((contains(checked, "libtsan.so") && contains(checked, "__tsan_atomic_thread_fence")) ||
+      std::ranges::any_of(solver_.sources(), has_fence))
+    return "fences";
+  return std::nullopt;
 }
 
 Sanitized::Sanitized(const Judge& judge, Sanitizer sanitizer)
-    : sanitizer_(sanitizer),
+    : plain_(judge.solver),
+      sanitizer_(sanitizer),
       solver_(judge.solver.with(
           [&](RunOptions& options) { add_options(sanitizer, judge.solver.limits(), options); })),
-      judge_{solver_, judge.batching, 1,
-             [this](const ProcessResult& ended) { return judge_complaints(ended, solver_); }} {
+      judge_{solver_, judge.batching, 1, [this](const ProcessResult& ended, Limits limits) {
+               return judge_complaints(ended, limits, solver_);
+             }} {
   if (const auto failure = solver_.compile())
     throw SystemError("it cannot be built with the sanitizers: " + failure->summary);
 }

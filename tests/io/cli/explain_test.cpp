@@ -124,6 +124,53 @@ TEST_F(Explain, ShowsTheLineOfACrash) {
                                      HasSubstr("store to null pointer")));
 }
 
+TEST_F(Explain, ShrinksOnlyToTheSameCrash) {
+  write_script(
+      "two",
+      R"(ones=$(tr -cd 1); ((${#ones} < 30)) || kill -SEGV $$; ((${#ones} > 0)) || kill -FPE $$; exit 3)");
+  write("test", digits_of(kOpenPuzzle));
+  const json example = check("./two --tests test --shrink-budget 150")["solvers"][0]["counterexample"];
+  EXPECT_THAT(example["detail"], HasSubstr("signal 11"));
+  EXPECT_THAT(puzzle_of(example["cells"].get<std::string>()).open_cells(),
+              testing::AllOf(testing::Ge(30), testing::Lt(kCubeCells)));
+}
+
+TEST_F(Explain, GivesNoVerdictIfTheSanitizedBuildDoesNotFinish) {
+  write("a.c", R"(#include <stdio.h>
+#include <stdlib.h>
+int main(void) {
+#ifdef __SANITIZE_ADDRESS__
+  for (;;) TROUBLE;
+#endif
+  puts("12");
+})");
+  write("test", digits_of(kOpenPuzzle));
+  for (const std::string trouble : {"putchar(48)", "exit(1)", "rand()"}) {
+    check("a.c --tests test --sanitize --time-limit 0.05 --flags 'c=-DTROUBLE=" + trouble + "'", 3);
+    EXPECT_THAT(last.err, HasSubstr("with the sanitizers did not finish"));
+  }
+}
+
+TEST_F(Explain, DoesNotTrustThreadSanitizerWhereItIsBlind) {
+  write("include/order.h", "inline void order() { __sync_synchronize(); }");
+  const std::string head =
+      "#include <order.h>\n#include <atomic>\n#include <cstdio>\n#include <mutex>\n#include <thread>\nint "
+      "answer;\n";
+  write("c/fence.cpp", head + R"(std::atomic<bool> is_set;
+int main() {
+  std::jthread other([] { answer = 12; order(); is_set.store(true, std::memory_order_relaxed); });
+  while (!is_set.load(std::memory_order_relaxed)) continue;
+  order();
+  std::printf("%d", answer);
+})");
+  write("c/timed.cpp", head + R"(std::timed_mutex mutex;
+void add() { if (mutex.try_lock_for(std::chrono::hours(1))) answer += 6, mutex.unlock(); }
+int main() { { std::jthread one(add), two(add); } std::printf("%d", answer); })");
+  write("test", digits_of(kOpenPuzzle));
+  check("c --tests test --batch-size 1 --sanitize --flags cpp=-Iinclude", 0);
+  EXPECT_THAT(last.err, testing::AllOf(HasSubstr("misjudges fences"), HasSubstr("misjudges timed locks")));
+}
+
 TEST_F(Explain, SanitizesASolverThatPasses) {
   write_edited("lucky.cpp", kFourCorners, "  permute(0);",
                "  volatile int past = 4;\n  past = starts[past];\n  permute(0);");
