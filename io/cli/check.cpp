@@ -14,6 +14,7 @@
 #include "io/os/terminal/terminal.h"
 #include "io/text/encoding.h"
 #include "io/text/escaping.h"
+#include "io/text/prose.h"
 
 namespace platemaze::internal {
 namespace {
@@ -51,6 +52,23 @@ bool save_counterexamples(const std::string& folder, Report& report) {
   return saved_all;
 }
 
+// Whether a commit lacks the solver or cannot build it. A typo in a command looks the same at every commit,
+// and must not make them bad. If the machine is to blame, no other commit would fare better.
+bool says_nothing_of_commit(const SolverResult& result, const Arguments& command) {
+  if (const auto* const not_judged = result.as<NotJudged>())
+    return not_judged->cause != NotJudged::kMachine || (!command.empty() && !is_runnable(command[0]));
+  const auto* const failed = result.as<Failed>();
+  if (failed == nullptr || failed->verdict != Verdict::kRE) return result.verdict() == Verdict::kCE;
+  const auto is_missing_file = [&](const std::string& word) {
+    std::error_code unknown;
+    return contains_any(word, {".", "/"}) && contains(failed->example.errors, word) &&
+           !std::filesystem::exists(word, unknown);
+  };
+  // That status is the shell's for a command that it cannot find.
+  return !command.empty() &&
+         (failed->example.detail == "exit status 127" || std::ranges::any_of(command, is_missing_file));
+}
+
 ExitStatus run_check(CommandLine& line) {
   std::vector<std::string> paths;
   std::string only;
@@ -68,7 +86,8 @@ ExitStatus run_check(CommandLine& line) {
   line.flag("--all-tests", plan.tests.all_tests,
             "Run every test and give a score, instead of stopping at a failure");
   line.number("--repeat", "N", plan.repeat, 1, UINT16_MAX, "Run each test or stream so many times");
-  line.flag("--bisect", bisect, "Exit 125 if the solver cannot be built or judged, for `git bisect run`");
+  line.flag("--bisect", bisect,
+            "For `git bisect run`: exit 125 if this commit cannot be tested, and 128 on any other trouble");
   line.number("--shrink-budget", "RUNS", plan.explain.runs.shrinking, 0, INT32_MAX,
               "Solver runs to spend on shrinking (default: 500)");
   line.number("--experiment-budget", "RUNS", plan.explain.runs.experiments, 0, INT32_MAX,
@@ -104,6 +123,8 @@ ExitStatus run_check(CommandLine& line) {
   std::vector<Submission> submissions;
   try {
     submissions = gather_submissions(paths, command, only, languages, plan.run, unpacked, encoding);
+  } catch (const BadUsage&) {
+    throw;
   } catch (const BadInput& missing) {
     // A commit may not have the solver at all.
     if (!bisect) throw;
@@ -132,7 +153,10 @@ ExitStatus run_check(CommandLine& line) {
   }
   const bool saved_all = tests.save_folder().empty() || save_counterexamples(tests.save_folder(), report);
   files.write();
-  if (bisect && !report.interrupted && report.count_with(Verdict::kCE) + report.count_with(std::nullopt) > 0)
+  const auto is_untestable = [&](const SolverResult& result) {
+    return says_nothing_of_commit(result, command);
+  };
+  if (bisect && !report.interrupted && std::ranges::any_of(report.solvers, is_untestable))
     return kCannotBeTested;
   return saved_all ? report.exit_status() : kSystemFailed;
 }

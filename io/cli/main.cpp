@@ -96,8 +96,13 @@ int run(std::vector<std::string> arguments) {
 }  // namespace platemaze::internal
 
 int main(int argc, char** argv) {
-  platemaze::internal::handle_signals();
-  const int status = platemaze::internal::run({argv + std::min(argc, 1), argv + argc});
-  platemaze::internal::end_if_interrupted();
-  return status;
+  using namespace platemaze::internal;
+  const std::vector<std::string> arguments(argv + std::min(argc, 1), argv + argc);
+  // This is not left to the command, whose very name may be mistyped.
+  const auto ours = std::ranges::find(arguments, "--");
+  const bool is_bisecting = std::find(arguments.begin(), ours, "--bisect") != ours;
+  handle_signals(is_bisecting ? kStopsBisecting : kSystemFailed);
+  const int status = run(arguments);
+  end_if_interrupted();
+  return is_bisecting && (status == kBadInput || status == kSystemFailed) ? kStopsBisecting : status;
 }

@@ -15,6 +15,7 @@ enum ExitStatus : int {
   kBadInput = 2,
   kSystemFailed = 3,
   kCannotBeTested = 125,  // to `git bisect run`
+  kStopsBisecting = 128,  // which takes any lower status for a bad commit
   kInterrupted = 130
 };
 

@@ -15,6 +15,7 @@ namespace {
 
 std::atomic<bool> deferring = false;
 std::atomic<int> deferred_signal = 0;
+int failure_status = kSystemFailed;
 
 void end_by(int signal) {
   StagedFile::abandon_current();
@@ -47,12 +48,13 @@ void on_signal(int signal) {
   } catch (...) {
     std::abort();
   }
-  ::_exit(kSystemFailed);
+  ::_exit(failure_status);
 }
 
 }  // namespace
 
-void handle_signals() {
+void handle_signals(int status_on_failure) {
+  failure_status = status_on_failure;
   std::set_terminate(on_uncaught_exception);
   for (const int signal : {SIGINT, SIGTERM, SIGHUP, SIGQUIT}) {
     // nohup, and a shell that starts a background job, mean the signal to stay ignored.

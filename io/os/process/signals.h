@@ -2,8 +2,9 @@
 
 namespace platemaze::internal {
 
-// Makes Ctrl-C end the program with status 130, and it and its kin leave no staged file behind.
-void handle_signals();
+// Makes Ctrl-C end the program with status 130, and it and its kin leave no staged file behind. An exception
+// that nothing can catch ends it with this status.
+void handle_signals(int status_on_failure);
 
 // Thrown to unwind once a deferred signal has come.
 struct Interrupted {};

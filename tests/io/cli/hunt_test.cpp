@@ -323,5 +323,17 @@ TEST_F(Hunt, ServesGitBisect) {
   expect_status(125, "platemaze check --bisect src/gone.cpp", "gone.cpp");
 }
 
+TEST_F(Hunt, LetsGitBlameNoCommitForOurOwnTrouble) {
+  write("a.c", "int main(void) {}");
+  for (const char* mistake : {"check a.c --tests missing", "check a.c --hunt soon", "check a.c --hnut 1",
+                              "chek a.c", "check a.c --only b.c", "check a.c --flags c=-fzebra",
+                              "check a.c --compile c=zebra", "check a.c --json missing/report"})
+    EXPECT_EQ(run(std::string("platemaze ") + mistake + " --bisect").status, 128) << mistake;
+  for (const char* missing : {"./gone", "python3 gone.py", "sh -c ./gone"})
+    EXPECT_EQ(run(std::string("platemaze check --bisect --shrink-budget 0 -- ") + missing).status, 125)
+        << missing;
+  expect_status(1, "platemaze check --bisect --shrink-budget 0 -- false", "RE");
+}
+
 }  // namespace
 }  // namespace platemaze::internal
