@@ -91,7 +91,7 @@ ExitStatus run_bench(CommandLine& line) {
   line.number("--runs", "N", plan.runs, std::size_t{1}, std::size_t{1000},
               "Timed rounds, after a warm-up (default: 8)");
   line.number("--max-slowdown", "PERCENT", report.max_slowdown, 0.0, 99999.0,
-              "Exit 1 if a solver is surely slower than the baseline by more");
+              "Exit 1 if a solver is slower than the baseline by more");
   line.text("--baseline", "FILE", baseline_path, "Compare with the first solver of an earlier JSON report");
   add_thread_counts_option(line, plan.thread_counts,
                            "Fill in {threads} in a solver's command, and measure its scaling");
@@ -144,6 +144,10 @@ ExitStatus run_bench(CommandLine& line) {
   report.machine = Machine::now();
   if (report.pinning) report.pinned_ids = report.machine.ids_to_pin(*report.pinning, setting.threads);
   run_bench_rounds(submissions, plan, report);
+  // An earlier report may be the baseline of later runs, which would then be held to this one's standard.
+  if ((report.exit_status() != kSuccess || report.interrupted) && files.keep_earlier("--json"))
+    tell_user(
+        "this run did not pass, so the earlier --json report is kept; give another name to have this one's");
   files.write();
   return report.exit_status();
 }

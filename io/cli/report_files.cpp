@@ -36,6 +36,13 @@ void ReportFiles::replace(const std::string& option, Render render) {
   std::ranges::find(files_, option, &File::option)->render = std::move(render);
 }
 
+bool ReportFiles::keep_earlier(const std::string& option) {
+  File& file = *std::ranges::find(files_, option, &File::option);
+  if (!file.output || file.path == "-" || regular_size(file.path).value_or(0) == 0) return false;
+  file.output.reset();
+  return true;
+}
+
 // The later report would replace the earlier. A pipe or a device takes both.
 void ReportFiles::refuse_shared_paths() const {
   namespace fs = std::filesystem;

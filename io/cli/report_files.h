@@ -48,6 +48,9 @@ class ReportFiles {
   // Changes what an option writes. The text's option is -o.
   void replace(const std::string& option, Render render);
 
+  // Once open: leaves that option's file as it is, if there is anything in it. Returns whether there is.
+  bool keep_earlier(const std::string& option);
+
   // Throws if a report would replace one of these files, among which `-` is standard input. Only the option
   // that is given may.
   void keep_safe(std::span<const std::string> paths, std::string_view allowed = {}) const;

@@ -51,7 +51,7 @@ struct ScalePlan {
   }
 
   [[nodiscard]] std::size_t most_for(const ScaleJob& job) const {
-    return job.sample == SIZE_MAX ? SIZE_MAX : sample.value_or(job.sample);
+    return job.sample == SIZE_MAX && jobs.size() > 1 ? SIZE_MAX : sample.value_or(job.sample);
   }
 };
 
@@ -60,7 +60,7 @@ std::vector<Puzzle> read_given(const ScalePlan& plan) {
   if (plan.path.empty()) return {};
   std::size_t most = 1;
   for (const ScaleJob* job : plan.jobs) {
-    if (job->sample != SIZE_MAX || !plan.can_reread()) most = std::max(most, plan.most_for(*job));
+    if (plan.most_for(*job) != SIZE_MAX || !plan.can_reread()) most = std::max(most, plan.most_for(*job));
   }
   return read_puzzles(plan.inputs, most);
 }
@@ -78,7 +78,9 @@ JobPlan plan_for(const ScaleJob& job, const ScalePlan& plan, const ScaleReport& 
   planned.inputs = {{file, {}}};
   if (plan.path.empty()) {
     planned.workload = plan.workload.empty() ? job.workload : plan.workload;
-    write_judge_file(file, puzzles_of(workload_named(planned.workload), most));
+    Workload workload = workload_named(planned.workload);
+    if (plan.sample && most != SIZE_MAX) workload.count = most;
+    write_judge_file(file, puzzles_of(workload, most));
     // The built-in sizes suit two threads.
     if (!report.is_weak && (most == SIZE_MAX || !plan.sample))
       planned.passes = (plan.thread_counts.back() + 1) / 2;
@@ -128,8 +130,9 @@ ExitStatus run_scale(CommandLine& line) {
   add_thread_counts_option(line, plan.thread_counts,
                            "Thread counts, besides 1 (default: doubling up to the cores)");
   line.number("--runs", "N", report.runs, 1, 1000, "Timed runs of each, after a warm-up (default: 5)");
-  line.number("-n,--count", "N", plan.sample, 1, INT32_MAX,
-              "Puzzles for all jobs but `puzzles` (default: the first 3000, or 60 for plain)");
+  line.number(
+      "-n,--count", "N", plan.sample, 1, INT32_MAX,
+      "Puzzles for each job, but for `puzzles` only if it is the only one (default: 3000, or 60 for plain)");
   line.also_named({"--sample"});
   add_scaling_options(line, report.is_weak, report.pinning);
   line.text("--baseline", "FILE", baseline_path, "Show an earlier JSON report beside this run");

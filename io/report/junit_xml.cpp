@@ -18,7 +18,8 @@ void add_case(pugi::xml_node suite, const JunitCase& given) {
   pugi::xml_node problem = test.append_child(given.problem->kind.c_str());
   problem.append_attribute("type") = given.problem->type.c_str();
   problem.append_attribute("message") = given.problem->message.c_str();
-  if (!given.problem->details.empty()) problem.text() = given.problem->details.c_str();
+  // GitLab shows the text, and not the message.
+  problem.text() = (given.problem->details.empty() ? given.problem->message : given.problem->details).c_str();
 }
 
 void name_and_count(pugi::xml_node node, const std::string& name) {

@@ -23,7 +23,7 @@ nlohmann::ordered_json audit(const Puzzle& failing, const Arguments& command) {
       [&](const Puzzle& puzzle, const IsCancelled& /*is_cancelled*/) {
         return judge.run({&puzzle, 1});
       },
-      Verdict::kRE);
+      {.verdict = Verdict::kWA});
   const Subject subject = recorder.subject();
   Lab lab(subject, 1, {});
   lab.record(failing, subject(failing, [] { return false; }));

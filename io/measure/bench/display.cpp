@@ -132,7 +132,7 @@ std::string to_junit(const BenchReport& report) {
     } else if (report.max_slowdown && !report.ratio_of(solver)) {
       test.problem = {"skipped", "no baseline", "the baseline was not timed"};
     } else if (gate != Gate::kPassed) {
-      test.problem = {gate == Gate::kFailed ? "failure" : "skipped",
+      test.problem = {report.is_too_slow(solver) ? "failure" : "skipped",
                       gate == Gate::kFailed ? "slower" : "inconclusive", report.gate_text(solver)};
     }
   }

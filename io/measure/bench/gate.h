@@ -17,9 +17,11 @@ constexpr std::string_view name_of(Gate gate) {
 // The whole range of fewer rounds has less confidence than each of four looks needs.
 constexpr std::size_t kFewestGateRounds = 8;
 
+constexpr double limit_for(double most_percent) { return 1 + most_percent / 100; }
+
 // Whether a solver is within so many percent of its baseline's time. Only a whole interval settles that.
 constexpr Gate gate_for(Interval ratio, std::size_t rounds, double most_percent) {
-  const double limit = 1 + most_percent / 100;
+  const double limit = limit_for(most_percent);
   if (rounds < kFewestGateRounds) return Gate::kInconclusive;
   return ratio.low > limit ? Gate::kFailed : ratio.high <= limit ? Gate::kPassed : Gate::kInconclusive;
 }

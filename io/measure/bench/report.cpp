@@ -3,10 +3,32 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <numeric>
 
 #include "io/text/numbers.h"
 
 namespace platemaze::internal {
+
+namespace {
+
+double mean_without_slowest(std::vector<double> times, std::size_t left_out) {
+  std::ranges::sort(times);
+  times.resize(times.size() - std::min(left_out, times.size() - 1));
+  return std::accumulate(times.begin(), times.end(), 0.0) / static_cast<double>(times.size());
+}
+
+// A ratio of typical rounds is blind to a solver that is very slow now and then. A ratio of means is not, but
+// one hiccup of the machine can move it, so each side's slowest rounds may be left out.
+double ratio_of_means(const BenchReport& report, const BenchResult& solver, std::size_t left_out) {
+  const auto& stored = report.stored;
+  return mean_without_slowest(stored ? quotients_of(solver.samples, report.reference) : solver.samples,
+                              left_out) /
+         mean_without_slowest(
+             stored ? quotients_of(stored->samples, stored->reference) : report.solvers.front().samples,
+             left_out);
+}
+
+}  // namespace
 
 std::optional<Estimate> BenchReport::ratio_of(const BenchResult& solver) const {
   if (!solver.is_timed()) return std::nullopt;
@@ -21,7 +43,16 @@ std::optional<Estimate> BenchReport::ratio_of(const BenchResult& solver) const {
 std::optional<Gate> BenchReport::gate_of(const BenchResult& solver) const {
   const auto ratio = ratio_of(solver);
   if (!max_slowdown || !ratio || (!stored && &solver == &solvers.front())) return std::nullopt;
-  return gate_for(ratio->interval, reference.size(), *max_slowdown);
+  const Gate gate = gate_for(ratio->interval, reference.size(), *max_slowdown);
+  const bool is_erratic =
+      gate == Gate::kPassed && ratio_of_means(*this, solver, 0) > limit_for(*max_slowdown);
+  return is_erratic ? Gate::kInconclusive : gate;
+}
+
+bool BenchReport::is_too_slow(const BenchResult& solver) const {
+  const auto gate = gate_of(solver);
+  if (gate != Gate::kInconclusive) return gate == Gate::kFailed;
+  return std::max(ratio_of(solver)->value, ratio_of_means(*this, solver, 1)) > limit_for(*max_slowdown);
 }
 
 std::string BenchReport::gate_text(const BenchResult& solver) const {
@@ -30,12 +61,15 @@ std::string BenchReport::gate_text(const BenchResult& solver) const {
     return fmt::format("{:.2f} times the baseline's time after {}, which are too few to be sure", ratio,
                        counted(reference.size(), "round"));
   const Gate gate = *gate_of(solver);
-  return fmt::format("{:.2f} times the baseline's time ({:.2f} to {:.2f}) after {}, {} the limit of {:g}%",
-                     ratio, interval.low, interval.high, counted(reference.size(), "round"),
-                     gate == Gate::kFailed   ? "past"
-                     : gate == Gate::kPassed ? "within"
-                                             : "which may be on either side of",
-                     *max_slowdown);
+  const std::string measured =
+      fmt::format("{:.2f} times the baseline's time ({:.2f} to {:.2f}) after {}", ratio, interval.low,
+                  interval.high, counted(reference.size(), "round"));
+  if (gate != Gate::kInconclusive)
+    return fmt::format("{}, {} the limit of {:g}%", measured, gate == Gate::kFailed ? "past" : "within",
+                       *max_slowdown);
+  return fmt::format(
+      "{}, and {:.2f} times on average; that is not certain, and counts as {} the limit of {:g}%", measured,
+      ratio_of_means(*this, solver, 1), is_too_slow(solver) ? "past" : "within", *max_slowdown);
 }
 
 // A solver with no short cuts takes as long on the easiest input as on any, so what is left would be noise.
@@ -81,7 +115,7 @@ std::vector<std::string> BenchReport::warnings() const {
 
 ExitStatus BenchReport::exit_status() const {
   const auto fails = [&](const BenchResult& solver) {
-    return solver.verdict.value_or(Verdict::kAC) != Verdict::kAC || gate_of(solver) == Gate::kFailed;
+    return solver.verdict.value_or(Verdict::kAC) != Verdict::kAC || is_too_slow(solver);
   };
   if (std::ranges::any_of(solvers, fails)) return kWrongAnswer;
   return std::ranges::all_of(solvers, &BenchResult::is_timed) ? kSuccess : kSystemFailed;

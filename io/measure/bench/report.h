@@ -68,6 +68,9 @@ struct BenchReport {
   [[nodiscard]] std::optional<Estimate> ratio_of(const BenchResult& solver) const;
   [[nodiscard]] std::optional<Gate> gate_of(const BenchResult& solver) const;
 
+  // Whether it is surely past the gate's limit, or is so by an estimate that no more rounds will settle.
+  [[nodiscard]] bool is_too_slow(const BenchResult& solver) const;
+
   // For one puzzle, without starting its process. None if that cannot be told apart from starting.
   [[nodiscard]] std::optional<double> solving_seconds(const BenchResult& solver) const;
   [[nodiscard]] std::vector<std::string> warnings() const;

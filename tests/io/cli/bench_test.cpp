@@ -14,7 +14,7 @@ class BenchCommand : public Cli {
   }
 
   nlohmann::json bench(int status, const std::string& arguments) {
-    expect_status(status, "platemaze bench --json json " + arguments, "solver");
+    expect_status(status, "rm -f json; platemaze bench --json json " + arguments, "solver");
     return nlohmann::json::parse(read("json"));
   }
 };
@@ -57,6 +57,22 @@ TEST_F(BenchCommand, GatesAgainstAStoredBaseline) {
   expect_status(2, "platemaze bench right --baseline baseline --seed 2",
                 "other puzzles: 4 puzzles of mixed with seed 1");
   expect_status(2, "platemaze bench right --baseline baseline --batch-count", "other batches");
+}
+
+TEST_F(BenchCommand, KeepsAnEarlierReportWhenItFails) {
+  auto stored = nlohmann::json::parse(contents_of(source_path("tests/data/formats/bench-v1.json")));
+  for (auto& sample : stored["reference_samples"]) sample = sample.get<double>() * 1e6;
+  write("baseline", stored.dump());
+  write("xml", "stale");
+  for (const std::string arguments :
+       {"right --baseline baseline --max-slowdown 10", "=* --tests three.txt"}) {
+    expect_status(1, "platemaze bench --json baseline --junit xml " + arguments,
+                  "earlier --json report is kept");
+    EXPECT_EQ(read("baseline"), stored.dump());
+    EXPECT_THAT(read("xml"), testing::ContainsRegex(">[^<]+</failure>"));
+  }
+  expect_status(0, "platemaze bench right --baseline baseline --json baseline --runs 1", "AC");
+  EXPECT_NE(read("baseline"), stored.dump());
 }
 
 TEST_F(BenchCommand, MeasuresASolversOwnScaling) {

@@ -4,7 +4,7 @@
 #include <map>
 
 #include "engine/core/random.h"
-#include "io/measure/bench/gate.h"
+#include "io/measure/bench/report.h"
 #include "io/measure/scale/projection.h"
 
 namespace platemaze::internal {
@@ -126,6 +126,22 @@ TEST(Scaling, IsProjectedOnlyByAModelThatFits) {
   EXPECT_THAT(std::get<std::string>(project(series_with(1.6, 1))), testing::HasSubstr("was measured"));
   EXPECT_THAT(std::get<std::string>(project(series_with(1.89, 1, 0.01))),
               testing::HasSubstr("has a warning"));
+}
+
+// Every `period`-th of 48 rounds takes so many times as long.
+ExitStatus gate_with_slow_rounds(std::size_t period, double factor) {
+  constexpr std::size_t kRounds = 48;
+  BenchReport report = {.max_slowdown = 10, .reference = std::vector(kRounds, 1.0)};
+  report.solvers.assign(2, {.samples = report.reference});
+  for (std::size_t round = 0; round < kRounds; round += period) report.solvers[1].samples[round] *= factor;
+  return report.exit_status();
+}
+
+TEST(Gate, FailsASolverThatIsSlowOnlyNowAndThen) {
+  for (const std::size_t period : {2, 3, 5, 10, 20})
+    EXPECT_EQ(gate_with_slow_rounds(period, 10), kWrongAnswer) << period;
+  EXPECT_EQ(gate_with_slow_rounds(48, 10), kSuccess) << "one hiccup is the machine's";
+  EXPECT_EQ(gate_with_slow_rounds(3, 1.15), kSuccess);
 }
 
 }  // namespace
