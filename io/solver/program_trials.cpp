@@ -54,7 +54,7 @@ void take_targets(const SourceCode& guess, std::span<const Target> targets,
 
 }  // namespace
 
-std::vector<SourceCode> confirm_programs(std::vector<SourceCode> guessed, const RunOptions& options) {
+std::vector<SourceCode> confirm_programs(const std::vector<SourceCode>& guessed, const RunOptions& options) {
   std::vector<SourceCode> programs = guessed;
   std::set<fs::path> projects;
   for (const SourceCode& code : guessed) {

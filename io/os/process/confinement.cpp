@@ -226,7 +226,7 @@ bool Confinement::enter() const {
 
 Descriptor Confinement::take_listener() const {
   DescriptorMessage message(-1);
-  ::recvmsg(receiver_.get(), message.get(), MSG_CMSG_CLOEXEC | MSG_DONTWAIT);
+  if (::recvmsg(receiver_.get(), message.get(), MSG_CMSG_CLOEXEC | MSG_DONTWAIT) < 0) return {};
   return Descriptor(message.descriptor());
 }
 

@@ -87,7 +87,7 @@ void guard_files(Filter& filter) {
   filter.add(fail_with(ENOTSUP),
              {"setxattr", "fsetxattr", "lsetxattr", "removexattr", "fremovexattr", "lremovexattr"});
   // These are the requests of file systems, such as chattr's.
-  for (const std::uint32_t kind : {'f', 'X', 'v'})
+  for (const std::uint32_t kind : {U'f', U'X', U'v'})
     filter.add(fail_with(ENOTTY), {"ioctl"}, argument_is(1, kind << 8, kIoctlKind));
   for (const std::uint32_t flag : {O_CREAT, O_TRUNC, kUnnamedFile}) {
     filter.add(kAskBroker, {"open"}, argument_is(1, flag, flag));
