@@ -16,6 +16,7 @@
 #include <optional>
 
 #include "io/os/files/paths.h"
+#include "io/os/process/process_tree.h"
 
 namespace platemaze::internal {
 namespace {
@@ -34,7 +35,7 @@ constexpr auto kAddDescriptor = _IOW('!', 3, AddDescriptor);
 constexpr std::uint32_t kContinue = 1;
 constexpr std::uint32_t kReplaceDescriptor = 1;
 
-// Each costs us a descriptor, or the machine one of its few segments.
+// Of groups, files and segments. Each costs us descriptors, or the machine one of its few segments.
 constexpr std::size_t kMostShared = 256;
 
 std::string path_of(const Descriptor& file) { return fmt::format("/proc/self/fd/{}", file.get()); }
@@ -70,6 +71,7 @@ class Broker::Call {
   Call(int listener, const seccomp_notif& notice) : listener_(listener), notice_(notice) {}
 
   [[nodiscard]] int number() const { return notice_.data.nr; }
+  [[nodiscard]] pid_t caller() const { return process_of(static_cast<pid_t>(notice_.pid)); }
   [[nodiscard]] std::uint64_t wide(int argument) const { return notice_.data.args[argument]; }
   int operator[](int argument) const { return static_cast<int>(wide(argument)); }
   [[nodiscard]] std::string in_proc(std::string_view name) const {
@@ -150,6 +152,13 @@ Broker::Reply Broker::decide(const Call& call) {
     case SCMP_SYS(shmat):
     case SCMP_SYS(shmctl):
       return segments_.contains(call[0]) ? Reply::go_ahead() : Reply::refusal(EINVAL);
+    case SCMP_SYS(setsid):
+      return start_group(call.caller());
+    case SCMP_SYS(setpgid): {
+      // Linux lets a process join only a group in its own session.
+      const pid_t moved = call[0] != 0 ? call[0] : call.caller();
+      return call[1] == 0 || call[1] == moved ? start_group(moved) : Reply::go_ahead();
+    }
     case SCMP_SYS(setpriority):
       return call[0] == PRIO_PROCESS ? only_if_own(call[1]) : Reply::refusal(EPERM);
     default:  // Each of the rest takes a process first.
@@ -157,10 +166,23 @@ Broker::Reply Broker::decide(const Call& call) {
   }
 }
 
+// A negative number is a group, as for `kill`.
 Broker::Reply Broker::only_if_own(pid_t process) const {
-  if (process == 0 || process == -group_) return Reply::go_ahead();
-  const pid_t group = process > 0 ? ::getpgid(process) : 0;
-  return group == group_ ? Reply::go_ahead() : Reply::refusal(group < 0 ? ESRCH : EPERM);
+  const pid_t group = process > 0 ? ::getpgid(process) : process == INT_MIN ? 0 : -process;
+  const auto later = later_groups_.find(group);
+  if (process == 0 || group == group_ || (later != later_groups_.end() && later->second.is_held()))
+    return Reply::go_ahead();
+  return Reply::refusal(::kill(process, 0) == 0 ? EPERM : errno);
+}
+
+Broker::Reply Broker::start_group(pid_t leader) {
+  const Reply reply = leader > 0 ? only_if_own(leader) : Reply::refusal(EINVAL);
+  if (!reply.goes_ahead) return reply;
+  std::erase_if(later_groups_,
+                [](const auto& each) { return !each.second.is_held() && ::getpgid(each.first) < 0; });
+  if (later_groups_.size() >= kMostShared) return Reply::refusal(EPERM);
+  later_groups_[leader].tie_to(leader);
+  return reply;
 }
 
 // The file that a call names, if that is in the run's folder. If not, errno says why.

@@ -8,6 +8,7 @@
 #include <string>
 
 #include "io/os/files/descriptor.h"
+#include "io/os/process/lifeline.h"
 
 namespace platemaze::internal {
 
@@ -36,6 +37,7 @@ class Broker {
 
   Reply decide(const Call& call);
   [[nodiscard]] Reply only_if_own(pid_t process) const;
+  Reply start_group(pid_t leader);
   [[nodiscard]] Descriptor own_file(const Call& call, int folder, const std::string& path) const;
   [[nodiscard]] Reply connect(const Call& call) const;
   Reply open(const Call& call, const std::string& path, int flags);
@@ -44,6 +46,7 @@ class Broker {
 
   Descriptor listener_;
   pid_t group_;
+  std::map<pid_t, Lifeline> later_groups_;
   std::filesystem::path folder_;
   std::map<std::string, Descriptor> shared_files_;  // by their paths in /dev/shm
   std::map<int, key_t> segments_;                   // of System V shared memory, by their ids

@@ -82,6 +82,10 @@ std::vector<pid_t> children_of(pid_t process) {
   return children;
 }
 
+pid_t process_of(pid_t thread) {
+  return static_cast<pid_t>(number_in(folder_of(thread) + "/status", "Tgid:").value_or(0));
+}
+
 FileSizes sizes_in(const fs::path& folder) {
   // Even an empty file takes some room.
   constexpr std::int64_t kSmallest = 4096;

@@ -12,6 +12,7 @@
 namespace platemaze::internal {
 
 std::vector<pid_t> children_of(pid_t process);
+pid_t process_of(pid_t thread);
 
 // What some files take.
 struct FileSizes {

@@ -104,12 +104,12 @@ void guard_shared_memory(Filter& filter) {
                                  "msgctl", "mq_open", "mq_unlink", "keyctl", "add_key", "request_key"});
 }
 
-// A run stays one process group, which is how we know its processes and how they all die.
+// We must learn of each process group, as that is how we know a run's processes and how they all die.
 void guard_processes(Filter& filter, bool brokers_signals) {
   constexpr std::uint32_t kSetOwner = 0x8901;
   constexpr std::uint32_t kSetGroup = 0x8902;
-  filter.add(kSucceedUndone, {"setsid", "setpgid", "ioprio_set"});
-  filter.add(kAskBroker, {"setpriority"});
+  filter.add(kSucceedUndone, {"ioprio_set"});
+  filter.add(kAskBroker, {"setsid", "setpgid", "setpriority"});
   filter.add(kAskBroker,
              {"prlimit64", "sched_setaffinity", "sched_setscheduler", "sched_setparam", "sched_setattr"},
              argument_is_not(0, 0));

@@ -43,7 +43,7 @@ constexpr long kCloseRange = 436;
 struct Prepared {
   const Launch& launch;
   std::array<int, 3> streams;
-  std::array<int, 2> lifeline;
+  const Lifeline& lifeline;
   std::string program;
   std::vector<const char*> arguments;
   std::vector<const char*> environment;
@@ -82,21 +82,11 @@ void reset_signals() {
   ::sigprocmask(SIG_SETMASK, &none, nullptr);
 }
 
-// When one end of a pipe closes, Linux sends the other end's signal to that end's owner. Unlike
-// PR_SET_PDEATHSIG, this reaches the program's children too.
-void tie_to_lifeline(std::array<int, 2> ends) {
-  for (const int end : ends) {
-    ::fcntl(end, F_SETOWN, -::getpid());
-    ::fcntl(end, F_SETSIG, SIGKILL);
-    ::fcntl(end, F_SETFL, O_ASYNC);
-  }
-}
-
 bool take_place(const Prepared& child) {
   constexpr rlimit kSmallStack = {8 << 20, 8 << 20};
   const Launch& launch = child.launch;
   if (::setsid() < 0) return false;
-  tie_to_lifeline(child.lifeline);
+  child.lifeline.tie_to(::getpid());
   if (launch.fixes_addresses) ::personality(ADDR_NO_RANDOMIZE);
   if (launch.has_small_stacks) ::setrlimit(RLIMIT_STACK, &kSmallStack);
   return (launch.folder.empty() || ::chdir(launch.folder.c_str()) == 0) &&
@@ -149,8 +139,8 @@ pid_t start_child(Prepared& prepared) {
 }  // namespace
 
 Spawned spawn(const Launch& launch, std::array<int, 3> streams) {
-  Spawned spawned = {.lifeline = make_pipe()};
-  Prepared child = {launch, streams, {spawned.lifeline.first.get(), spawned.lifeline.second.get()}};
+  Spawned spawned;
+  Prepared child = {launch, streams, spawned.lifeline};
   std::string folders;
   for (const auto& [name, setting] : environment_for(launch)) {
     child.environment.push_back(setting.data());

@@ -10,6 +10,7 @@
 
 #include "engine/core/stopwatch.h"
 #include "io/os/process/confinement.h"
+#include "io/os/process/lifeline.h"
 
 namespace platemaze::internal {
 
@@ -40,8 +41,7 @@ struct Spawned {
   pid_t id = 0;
   Stopwatch age;        // which leaves out the time that we took to confine it
   Descriptor listener;  // for a Broker, if it is confined
-  // A pipe. Linux kills the program's process group when either end closes, as when we are killed outright.
-  std::pair<Descriptor, Descriptor> lifeline;
+  Lifeline lifeline;
 };
 
 // Starts a program in a session and process group of its own, with these three descriptors and no others.

@@ -70,7 +70,8 @@ TEST_P(Confined, ReachesNoOtherProcess) {
       {"os.kill(other, signal.SIGKILL)", "os.kill(os.getppid(), 0)", "os.killpg(os.getpgid(other), 0)",
        "signal.pidfd_send_signal(os.pidfd_open(other), 0) if hasattr(os, 'pidfd_open') else open('')",
        "resource.prlimit(other, resource.RLIMIT_CPU, (0, 0))", "os.setpriority(os.PRIO_PROCESS, other, 19)",
-       "os.sched_setaffinity(other, os.sched_getaffinity(0))"});
+       "os.sched_setaffinity(other, os.sched_getaffinity(0))", "os.setpgid(other, other)",
+       "os.setpgid(0, os.getpgid(other))"});
   expect_confined(0, "sleep 60 & trap 'kill $!' EXIT; OTHER=$! confined probe.py --env OTHER && kill -0 $!",
                   "AC");
 }
@@ -123,7 +124,14 @@ int main(void) {
   printf("%d", *answer);
   return kill(child, SIGTERM) || !tmpfile() || pthread_setaffinity_np(pthread_self(), sizeof cpus, &cpus);
 })");
-  expect_confined(0, "confined c", "3 solvers: 3 AC");
+  write("c/groups.py", R"(import os, subprocess
+assert subprocess.call(['timeout', '0.01', 'sleep', '100']) == 124
+for new in ({'start_new_session': True}, {'preexec_fn': os.setpgrp}):
+    child = subprocess.Popen(['sleep', '100'], **new)
+    os.killpg(child.pid, 9); child.wait()
+try: os.killpg(child.pid, 9)
+except ProcessLookupError: print(12))");
+  expect_confined(0, "confined c", "4 solvers: 4 AC");
 }
 
 // For what does not depend on the version.
@@ -186,10 +194,10 @@ TEST_P(ConfinedOnce, FillsNoDisk) {
 }
 
 TEST_P(ConfinedOnce, DiesWithTheChecker) {
-  write_script("naps", "setsid sleep 100 & sleep 100");
+  write_script("naps", "setsid sleep 100 & timeout 100 sleep 100 & sleep 100");
   expect_confined(0, R"sh(marked() { grep -lsz "^MARK=$SANDBOX$" /proc/[0-9]*/environ | wc -l; }
     MARK=$SANDBOX TMPDIR=$PWD platemaze check ./naps --tests one.txt --time-limit 100 --env MARK &
-    until pgrep -P "$(pgrep -P $! -x naps || echo 0),$!" -x sleep > /dev/null && (($(marked) > 2)); do sleep 0.01; done; kill -KILL $!
+    until pgrep -P "$(pgrep -P $! -x naps || echo 0),$!" -x sleep > /dev/null && (($(marked) > 4)); do sleep 0.01; done; kill -KILL $!
     for _ in {1..1000}; do (($(marked) > 0)) || exec echo gone; sleep 0.01; done)sh",
                   "gone");
 }
