@@ -82,6 +82,20 @@ NotCompiled compile_failure(const ProcessResult& ended, std::string_view complai
                                                               : first_error_in(complaint));
 }
 
+Arguments options_wanted_by(std::string_view complaint) {
+  constexpr std::array<std::pair<std::string_view, std::string_view>, 5> kRemedies = {
+      {{"undefined reference to `tbb::", "-ltbb"},
+       {"undefined reference to `scalable_", "-ltbbmalloc"},
+       {"undefined reference to `__atomic_", "-latomic"},
+       {": No such file or directory\n", "-iquote{origin}"},
+       {"' file not found", "-iquote{origin}"}}};
+  Arguments options;
+  for (const auto& [sign, option] : kRemedies) {
+    if (contains(complaint, sign)) options.emplace_back(option);
+  }
+  return options;
+}
+
 std::optional<std::string> fault_of_confinement(const ProcessResult& ended) {
   if (!ended.was_confined || ended.succeeded()) return std::nullopt;
   if (ended.used_other_architecture)

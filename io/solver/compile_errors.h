@@ -30,6 +30,10 @@ class MissingDependency : public SystemError {
 // For a compiler that failed with this complaint. Throws SystemError if that says nothing of the source.
 NotCompiled compile_failure(const ProcessResult& ended, std::string_view complaint);
 
+// What the author would add to a GCC or Clang command that made this complaint: a library for threaded code,
+// or the source's own folder, which its copy has left.
+Arguments options_wanted_by(std::string_view complaint);
+
 // Why a confined program's failure is the kernel's doing, if it is.
 std::optional<std::string> fault_of_confinement(const ProcessResult& ended);
 

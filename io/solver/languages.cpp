@@ -142,14 +142,15 @@ std::optional<std::pair<std::size_t, std::size_t>> find_declared_encoding(std::s
 
 // The macros, the limits and Java's stack are at least those of the judge that the puzzle comes from.
 std::vector<Language> built_in_languages(bool use_pypy) {
-  // The JVM takes no notice of TMPDIR, and without -UsePerfData it writes to /tmp.
+  // The JVM takes no notice of TMPDIR or HOME, and without -UsePerfData it writes to /tmp.
   const std::string java =
-      "java -Xmx{heap}m -Xss512m -XX:+UseSerialGC -XX:-UsePerfData -Djava.io.tmpdir=. -DONLINE_JUDGE=1 "
+      "java -Xmx{heap}m -Xss512m -XX:+UseSerialGC -XX:-UsePerfData -Djava.io.tmpdir=. -Duser.home=. "
+      "-DONLINE_JUDGE=1 "
       "-DBOJ=1 ";
   const std::string python = use_pypy ? "pypy3" : "python3";
   const auto words = split_command;
   const std::string gcc_options =
-      " -O2 -pthread -fopenmp -DONLINE_JUDGE -DBOJ -iquote {origin} -o {program} {sources} {flags}";
+      " -O2 -pthread -fopenmp -DONLINE_JUDGE -DBOJ -iquote{origin} -o {program} {sources} {flags}";
   const std::string manifest = " --manifest-path {folder}/project/Cargo.toml";
   const std::vector<std::string> headers = words(".h .hh .hpp .hxx .h++ .inc .inl .ipp .tcc .tpp .def");
   return {

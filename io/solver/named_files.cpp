@@ -45,6 +45,7 @@ class NamedSources {
       named_.imports.merge(outline.imports);
       named_.includes.merge(outline.includes);
       named_.folders.merge(outline.folders);
+      named_.named_files.merge(outline.named_files);
       files_.insert(file);
     } catch (const BadInput&) {
       return;  // If it is needed, the compiler will say so.
@@ -61,6 +62,7 @@ class NamedSources {
         if (named_.imports.contains(name) || named_.folders.contains(name)) search(path);
       } else if (each.is_regular_file(gone) && (language_.has_source(path) || language_.has_header(path))) {
         const bool is_named = named_.imports.contains(path.stem().native()) ||
+                              (language_.has_header(path) && named_.named_files.contains(name)) ||
                               (stands_for_its_folder(path) && folder != entry_.parent_path());
         if (is_named && !is_excluded_(path)) add(path);
       }
@@ -111,7 +113,6 @@ std::vector<fs::path> code_named_by(const fs::path& program) {
     }
   }
   for (const Language& language : languages()) {
-    if (!language.is_script) continue;
     for (const fs::path& source : std::vector(found.begin(), found.end())) {
       if (!language.has_source(source)) continue;
       for (const Companion& module :
@@ -121,6 +122,19 @@ std::vector<fs::path> code_named_by(const fs::path& program) {
   }
   found.erase(self);
   return {found.begin(), found.end()};
+}
+
+void link_beside(const fs::path& origin, const fs::path& folder, std::span<const fs::path> given) {
+  std::error_code taken;
+  for (const fs::path& entry : fs::directory_iterator(real_path(origin), taken)) {
+    const auto overlaps = [&](const fs::path& each) {
+      return is_within(entry, real_path(each)) || is_within(real_path(each), entry);
+    };
+    if (std::ranges::none_of(given, overlaps)) continue;
+    const fs::path link = folder / entry.filename();
+    if (fs::is_directory(fs::symlink_status(link, taken))) link_beside(entry, link, given);
+    fs::create_symlink(entry, link, taken);
+  }
 }
 
 std::set<std::string> paths_in(std::string_view text) {

@@ -5,6 +5,7 @@
 #include <filesystem>
 #include <span>
 
+#include "io/text/prose.h"
 #include "io/text/unicode.h"
 
 namespace platemaze::internal {
@@ -136,6 +137,11 @@ Outline outline_of_python(std::string_view name, std::string_view source) {
   for (std::ptrdiff_t i = 0; i < tokens.size(); ++i) {
     if (is_one_of(tokens[i], {"open", "read"}) && tokens[i + 1] == "(" && tokens[i + 2] == "0")
       outline.reads_input = true;
+    if (is_one_of(tokens[i - 2], {"import_module", "__import__"}) && !is_name(tokens[i])) {
+      for (const std::filesystem::path& part :
+           std::filesystem::path(replaced_all(path_in(tokens[i]).native(), ".", "/")))
+        outline.imports.insert(part);
+    }
     if (!is_one_of(tokens[i], {"import", "from"})) continue;
     // The names are parted by dots and commas, and `as` gives one another name.
     for (std::ptrdiff_t at = i + 1; is_name(tokens[at]) || is_one_of(tokens[at], {".", ",", "("}); ++at) {
@@ -163,6 +169,8 @@ Outline outline_of_javascript(std::string_view name, std::string_view source) {
                                              ? path_in(tokens[tokens[i + 1] == "(" ? i + 2 : i + 1])
                                              : "";
     if (module.native().starts_with('.')) add_import(module, outline);
+    // As in `path.join(__dirname, "io")`.
+    if (tokens[i - 2] == "__dirname" && !is_name(tokens[i])) add_import(path_in(tokens[i]), outline);
   }
   return outline;
 }

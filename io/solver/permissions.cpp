@@ -13,11 +13,9 @@ namespace {
 
 namespace fs = std::filesystem;
 
-// Each is a list of folders, which a solver may read too.
-constexpr std::array<std::string_view, 5> kLibraryVariables = {"LD_LIBRARY_PATH", "LIBRARY_PATH", "CPATH",
-                                                               "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH"};
-constexpr std::array<std::string_view, 5> kOtherVariables = {"PATH", "LANG", "RAYON_NUM_THREADS",
-                                                             "GOMAXPROCS", "RUSTUP_TOOLCHAIN"};
+constexpr std::array<std::string_view, 10> kKeptVariables = {
+    "PATH",         "LANG",  "RAYON_NUM_THREADS", "GOMAXPROCS",        "RUSTUP_TOOLCHAIN", "LD_LIBRARY_PATH",
+    "LIBRARY_PATH", "CPATH", "C_INCLUDE_PATH",    "CPLUS_INCLUDE_PATH"};
 
 constexpr std::string_view kBubblewrapRecipe =
     R"sh(env -i PATH=/usr/bin:/bin "$(command -v platemaze)" check submissions/ --unconfined --wrapper 'bwrap
@@ -87,10 +85,12 @@ void Permissions::keep_variables(const Arguments& names) {
   for (const std::string& setting : our_environment()) {
     const std::string name = setting.substr(0, setting.find('='));
     const auto is_among = [&](const auto& list) { return std::ranges::count(list, name) > 0; };
-    if (name.starts_with("LC_") || name.starts_with("OMP_") || is_among(kOtherVariables) ||
-        is_among(kLibraryVariables) || is_among(names))
-      variables_[name] = variable(name);
-    if (!is_among(kLibraryVariables)) continue;
+    if (!name.starts_with("LC_") && !name.starts_with("OMP_") && !is_among(kKeptVariables) &&
+        !is_among(names))
+      continue;
+    variables_[name] = variable(name);
+    // Such a one lists folders of libraries.
+    if (!name.ends_with("PATH") || name == "PATH") continue;
     for (const std::string_view folder : split_at(variables_[name], ":")) {
       if (folder.starts_with('/')) allow_if_safe(folder);
     }
@@ -155,6 +155,13 @@ std::vector<fs::path> Permissions::allow_program(const fs::path& program) {
   return libraries;
 }
 
+// Python finds a module by listing its folder.
+void Permissions::allow_imports_beside(const fs::path& module) {
+  const fs::path folder = real_path(module).parent_path();
+  if (submission_.handed_in.empty() && !is_within(real_path(variable("HOME")), folder))
+    listable_.push_back(folder);
+}
+
 void Permissions::link_packages() const {
   for (const auto& [link, target] : package_links_) {
     fs::create_directories(link.parent_path());
@@ -163,7 +170,7 @@ void Permissions::link_packages() const {
 }
 
 void Permissions::confine(Launch& launch, const fs::path& work) const {
-  launch.confined_to = {{readable_.begin(), readable_.end()}, work};
+  launch.confined_to = {{readable_.begin(), readable_.end()}, work, listable_};
   Arguments settings = {"HOME=" + work.native()};
   for (const auto& [name, value] : variables_) settings.push_back(name + '=' + value);
   launch.settings.insert(launch.settings.begin(), settings.begin(), settings.end());

@@ -36,6 +36,9 @@ class Permissions {
   // the system's.
   std::vector<std::filesystem::path> allow_program(const std::filesystem::path& program);
 
+  // For a Python file that a script of the solver's runs.
+  void allow_imports_beside(const std::filesystem::path& module);
+
   // Links the user's packages into the private folder, where the tools are told to look.
   void link_packages() const;
 
@@ -52,6 +55,7 @@ class Permissions {
   std::filesystem::path folder_;
   Supervisor& supervisor_;
   std::set<std::filesystem::path> readable_;
+  std::vector<std::filesystem::path> listable_;
   std::set<std::string> tools_;
   std::map<std::string, std::string> variables_;
   std::map<std::filesystem::path, std::filesystem::path> package_links_;  // each with its target

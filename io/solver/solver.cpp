@@ -28,15 +28,6 @@ void need_program(const std::string& program, std::string_view advice) {
     throw SystemError(fmt::format("{} was not found; {}", printable(program), advice));
 }
 
-// What threaded code may use, and its author would add to the link. Each is known by its undefined names.
-Arguments libraries_wanted_by(std::string_view complaint) {
-  Arguments libraries;
-  for (const auto& [name, library] : {std::pair{"`tbb::", "-ltbb"}, {"`__atomic_", "-latomic"}}) {
-    if (contains(complaint, std::string("undefined reference to ") + name)) libraries.emplace_back(library);
-  }
-  return libraries;
-}
-
 // The headers outside the compiler's folder in one of its rules for make, which spells a space as `\ `.
 std::vector<fs::path> headers_listed_in(const fs::path& rule) {
   std::vector<fs::path> headers;
@@ -153,6 +144,7 @@ void Solver::take_command(const Arguments& command) {
     for (const fs::path& file : files) {
       add_to_hash(file);
       take_program(file);
+      if (permissions_ && file.extension() == ".py") permissions_->allow_imports_beside(file);
     }
   }
 }
@@ -239,10 +231,13 @@ std::optional<NotCompiled> Solver::compile() {
   }
   if (!command_[0].starts_with(folder_.path().native()))
     need_program(command_[0], "install it, or name another with --run");
-  if (code->language->compile.empty()) return std::nullopt;
-  std::optional<NotCompiled> failure = build(*code);
-  if (!failure) take_program(program());
-  return failure;
+  std::optional<NotCompiled> failure = code->language->compile.empty() ? std::nullopt : build(*code);
+  if (failure) return failure;
+  take_program(program());
+  std::vector<fs::path> given = options_.confining.allowed;
+  if (!submission_.own_folder.empty()) given.push_back(submission_.own_folder);
+  if (!given.empty()) link_beside(placeholders_["origin"][0], folder_.path(), given);
+  return std::nullopt;
 }
 
 // A manifest may also be a leftover, or be for many programs of which one is broken.
@@ -314,7 +309,7 @@ std::optional<NotCompiled> Solver::build_project(const SourceCode& code) {
   if (!ended.succeeded() && contains_any(ended.errors, tool.signs_of_lack))
     throw MissingDependency(
         "its project needs a package or another version of its tools, and is built offline: " +
-        printable(trimmed(without_folders(ended.errors)), 200));
+        printable(replaced_all(trimmed(without_folders(ended.errors)), "\n", " "), 200));
   if (!ended.succeeded()) return failure_of(ended, ended.errors);
   if (tool.read_targets != nullptr)
     fs::create_symlink(fs::path(tool.target_folder) / placeholders_["target"][0], program());
@@ -333,10 +328,10 @@ std::optional<NotCompiled> Solver::compile_sources(const SourceCode& code) {
   return left_out_spares_ ? std::nullopt : failure;
 }
 
-std::optional<NotCompiled> Solver::run_compiler(const Arguments& libraries) {
+std::optional<NotCompiled> Solver::run_compiler(Arguments added) {
   const Language& language = *submission_.language();
   Arguments compiler = filled_in(language.compile, placeholders_);
-  for (const Arguments& more : {options_.compiler_options, libraries})
+  for (const Arguments& more : {options_.compiler_options, added})
     std::ranges::copy(more, std::back_inserter(compiler));
   need_program(compiler[0], "install it, or name another with --compile");
   // GCC lists there the headers that it read.
@@ -346,8 +341,11 @@ std::optional<NotCompiled> Solver::run_compiler(const Arguments& libraries) {
     for (const fs::path& header : headers_listed_in(rule)) add_to_hash(header);
     return std::nullopt;
   }
-  const Arguments wanted = libraries_wanted_by(ended.errors);
-  if (language.takes_gcc_options && libraries.empty() && !wanted.empty()) return run_compiler(wanted);
+  for (const std::string& option : filled_in(options_wanted_by(ended.errors), placeholders_)) {
+    if (!language.takes_gcc_options || std::ranges::count(compiler, option) > 0) continue;
+    added.push_back(option);
+    return run_compiler(added);
+  }
   return failure_of(ended, ended.errors + ended.output);
 }
 

@@ -82,7 +82,7 @@ class Solver {
   void take_program(const std::filesystem::path& program);
   std::optional<NotCompiled> build(const SourceCode& code);
   std::optional<NotCompiled> compile_sources(const SourceCode& code);
-  std::optional<NotCompiled> run_compiler(const Arguments& libraries = {});
+  std::optional<NotCompiled> run_compiler(Arguments added = {});
   std::optional<NotCompiled> build_project(const SourceCode& code);
   void copy_project(const SourceCode& code);
   ProcessResult run_project_tool(const Arguments& command);

@@ -32,7 +32,7 @@ const KnownTool* known_tool(const fs::path& program) {
   static const std::vector<KnownTool> tools = {
       {.names = {"gcc", "g++", "cc", "c++", "clang", "clang++"}, .helpers = {"as", "ld"}},
       {.names = {"python", "pypy"},
-       .locate = {"-I", "-S", "-c",
+       .locate = {"-I", "-c",
                   R"(import sys; print(sys.executable, sys.base_prefix + "/lib", *sys.path, sep="\n"))"},
        .stores = {{"PYTHONUSERBASE", ".local", {"lib"}}}},
       {.names = {"node"}, .locate = {"-p", "process.execPath"}, .parts = {"../ssl/openssl.cnf"}},

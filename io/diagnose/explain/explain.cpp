@@ -50,9 +50,11 @@ class Explainer {
         (failed_.verdict == Verdict::kWA && example_.kind == FailureKind::kFlaky))
       note_crash();
     if (judge_.solver.is_confined() &&
-        contains_any(example_.errors, {"Permission denied", "permission denied", "Operation not permitted"}))
+        contains_any(example_.errors, {"ermission denied", "not permitted", "EACCES", "No such file",
+                                       "No module named", "Cannot find module", "ClassNotFound"}))
       note(Note::kConfined,
-           "It was refused something that a confined solver may not have. If it should read a file, give "
+           "It may have been refused a file, as it is confined. It can write only in its working folder. If "
+           "it should read more, give "
            "--allow.");
   }
 

@@ -124,6 +124,7 @@ Descriptor ruleset_for(const FileAccess& access, int input) {
   const auto add = [&](const Rule& rule) { add_rule(ruleset, rule.file.get(), rule.rights); };
   std::ranges::for_each(system_rules(), add);
   for (const fs::path& path : access.readable) add(rule_for(path, kRead));
+  for (const fs::path& path : access.listable) add(rule_for(path, kReadFolder));
   add(rule_for(access.writable, all_rights()));
   add_rule(ruleset, input, kReadFile);
   return ruleset;

@@ -14,6 +14,7 @@ namespace platemaze::internal {
 struct FileAccess {
   std::vector<std::filesystem::path> readable;  // and runnable
   std::filesystem::path writable;
+  std::vector<std::filesystem::path> listable;  // it sees only the names in these
 };
 
 // The folders that hold the programs and libraries under a prefix such as /usr, and nobody's own work.

@@ -224,6 +224,38 @@ TEST_P(ConfinedOnce, FindsItsOwnLibrariesAndTools) {
       "2 AC");
 }
 
+TEST_P(ConfinedOnce, FindsTheCodeThatItNames) {
+  write("s/lib.py", "answer = 12");
+  write("s/main.py", "import lib\nprint(lib.answer)");
+  write("s/late.py", "import importlib\nprint(importlib.import_module('lib').answer)");
+  write("s/core.h", "#include <stdio.h>\nint main(void) { puts(\"12\"); }");
+  write("s/macro.c", "#define CORE \"core.h\"\n#include CORE");
+  write_script("s/runs", "exec python3 \"$(dirname \"$0\")/main.py\"");
+  write_script("s/builds", "gcc \"$(dirname \"$0\")/macro.c\" && ./a.out");
+  expect_confined(0, "for each in late.py macro.c runs builds; do confined s/$each || exit; done", "AC");
+
+  write("s/below/up.c", "#include \"../core.h\"");
+  const std::string typed = "confined s/below/up.c --compile 'c=gcc -o {program} {sources}'";
+  expect_confined(3, typed, "give --allow");
+  expect_confined(0, typed + " --allow s/core.h", "AC");
+
+  write("far.py", "import lib\nprint(lib.answer)");
+  expect_confined(1, "PYTHONPATH=$PWD/s confined far.py", "give --allow");
+  expect_confined(
+      0, R"sh(PYTHONPATH=$PWD/s confined far.py --env PYTHONPATH && python3 -m venv --without-pip v &&
+    echo $PWD/s > "$(echo v/lib/python*/site-packages)"/editable.pth && PATH=$PWD/v/bin:$PATH confined far.py)sh",
+      "AC");
+}
+
+TEST_P(ConfinedOnce, FindsTheDataThatItIsGiven) {
+  write("c/ann/main.py", "from tables import best\nprint(best.value)");
+  write("c/ann/tables/best.py", "value = open(__file__[:-2] + 'bin', 'rb').read()[1]");
+  write("c/ann/tables/best.bin", std::string("\0\14", 2));
+  expect_confined(0, "confined c", "AC");
+  expect_confined(1, "confined c/ann/main.py", "give --allow");
+  expect_confined(0, "confined c/ann/main.py --allow c/ann/tables/best.bin", "AC");
+}
+
 TEST_P(ConfinedOnce, IsTheDefaultForAllButCommands) {
   write("a.py",
         "import os\nassert 'MOCK_TOKEN' in os.environ and open('" + path("one.txt") + "')\nprint(12)");
