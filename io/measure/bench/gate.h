@@ -17,13 +17,17 @@ constexpr std::string_view name_of(Gate gate) {
 // The whole range of fewer rounds has less confidence than each of four looks needs.
 constexpr std::size_t kFewestGateRounds = 8;
 
+// So many miss a solver that is slow in a quarter of its runs only once in a hundred times.
+constexpr std::size_t kFewestRoundsToPass = 16;
+
 constexpr double limit_for(double most_percent) { return 1 + most_percent / 100; }
 
 // Whether a solver is within so many percent of its baseline's time. Only a whole interval settles that.
 constexpr Gate gate_for(Interval ratio, std::size_t rounds, double most_percent) {
   const double limit = limit_for(most_percent);
   if (rounds < kFewestGateRounds) return Gate::kInconclusive;
-  return ratio.low > limit ? Gate::kFailed : ratio.high <= limit ? Gate::kPassed : Gate::kInconclusive;
+  if (ratio.low > limit) return Gate::kFailed;
+  return ratio.high <= limit && rounds >= kFewestRoundsToPass ? Gate::kPassed : Gate::kInconclusive;
 }
 
 // How many rounds to have done at the next look, while a gate is inconclusive. At most four looks have

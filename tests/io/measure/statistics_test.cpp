@@ -79,6 +79,8 @@ TEST(Gate, SeldomErrsAndSaysWhenItCannotTell) {
     EXPECT_LE(looks, 4) << first;
   }
   EXPECT_EQ(gate_for({2, 3}, kFewestGateRounds - 1, 10), Gate::kInconclusive);
+  EXPECT_EQ(gate_for({1, 1}, 15, 10), Gate::kInconclusive);
+  EXPECT_EQ(gate_for({1, 1}, 16, 10), Gate::kPassed);
 }
 
 // On a machine whose two cores each run at `core_speed` when both are busy.
