@@ -5,6 +5,8 @@
 #include <pugixml.hpp>
 #include <sstream>
 
+#include "io/text/prose.h"
+
 namespace platemaze::internal {
 namespace {
 
@@ -19,7 +21,11 @@ void add_case(pugi::xml_node suite, const JunitCase& given) {
   problem.append_attribute("type") = given.problem->type.c_str();
   problem.append_attribute("message") = given.problem->message.c_str();
   // GitLab shows the text, and not the message.
-  problem.text() = (given.problem->details.empty() ? given.problem->message : given.problem->details).c_str();
+  const auto& [kind, type, message, details] = *given.problem;
+  problem.text() = (contains(details, message) ? details
+                    : details.empty()          ? message
+                                               : message + '\n' + details)
+                       .c_str();
 }
 
 void name_and_count(pugi::xml_node node, const std::string& name) {

@@ -145,6 +145,7 @@ TEST_F(Cli, ReportsAVerification) {
       output_of(
           R"sh(python3 -c "import xml.etree.ElementTree as xml; print(xml.parse('xml').getroot().get('failures'))")sh"),
       "3\n");
+  EXPECT_THAT(read("xml"), testing::ContainsRegex(">[^<\"]*claimed 22 with no witness"));
   EXPECT_EQ(json::parse(output_of(
                 "platemaze convert three.txt --with-answers | platemaze verify --json -"))["passed"],
             true);
