@@ -98,9 +98,10 @@ int run(std::vector<std::string> arguments) {
 int main(int argc, char** argv) {
   using namespace platemaze::internal;
   const std::vector<std::string> arguments(argv + std::min(argc, 1), argv + argc);
-  // This is not left to the command, whose very name may be mistyped.
+  // This is not left to the command, as its name or the option's may be mistyped.
   const auto ours = std::ranges::find(arguments, "--");
-  const bool is_bisecting = std::find(arguments.begin(), ours, "--bisect") != ours;
+  const bool is_bisecting =
+      std::any_of(arguments.begin(), ours, [](const std::string& word) { return word.starts_with("--bis"); });
   handle_signals(is_bisecting ? kStopsBisecting : kSystemFailed);
   const int status = run(arguments);
   end_if_interrupted();

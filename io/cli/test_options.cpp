@@ -109,9 +109,11 @@ void TestOptions::gather_tests(const SolverOptions& solving, const ReportFiles& 
   for (const std::string& path : paths_) {
     const std::vector<Input> inputs = list_inputs({path});
     files.keep_safe(inputs);
-    const std::vector<Puzzle> puzzles = read_puzzles(inputs);
-    std::ranges::copy(puzzles, std::back_inserter(plan.puzzles));
-    lengths.push_back(puzzles.size());
+    for (const Input& input : inputs) {
+      const std::vector<Puzzle> puzzles = read_puzzles({input});
+      std::ranges::copy(puzzles, std::back_inserter(plan.puzzles));
+      lengths.push_back(puzzles.size());
+    }
   }
   if (!are_streams) {
     std::set<Puzzle> seen;

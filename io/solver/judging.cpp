@@ -43,6 +43,20 @@ std::pair<Verdict, std::string> verdict_on(const ProcessResult& ended, Limits li
   return {Verdict::kAC, ""};
 }
 
+// The failed assertion, or the type of the exception. Its values are left out, as they change with the
+// puzzle.
+std::string_view name_of_crash(std::string_view errors) {
+  for (const std::string_view sign : {"Assertion `", "Assertion '", "an instance of '", "panicked at "}) {
+    if (const std::size_t at = errors.rfind(sign); at != std::string_view::npos)
+      return errors.substr(at, errors.find_first_of("'\n", at + sign.size()) - at);
+  }
+  for (const std::string_view ending : {"Exception", "Error"}) {
+    if (const std::size_t at = errors.rfind(ending); at != std::string_view::npos)
+      return errors.substr(0, at).substr(errors.find_last_of(" \n", at) + 1);
+  }
+  return "";
+}
+
 // Why a run deserves another try with the machine to itself, if it does.
 std::optional<std::string> reason_to_retry(const ProcessResult& ended, Limits limits) {
   if (ended.stop == Stop::kStarved) return "the machine is so busy that the solver hardly got a core";
@@ -79,6 +93,7 @@ RunResult judge_run(const ProcessResult& ended, std::span<const Answer> expected
     for (rest = output; !rest.empty() && !outcome.buried;)
       outcome.buried = trimmed(take_line(rest)) == answer;
   }
+  outcome.crash = name_of_crash(ended.errors);
   outcome.output = printable_ends(output);
   outcome.errors = printable_ends(ended.errors);
   return outcome;

@@ -27,6 +27,7 @@ struct RunResult {
   std::string output;      // these are printable. Of a stream's output, it is only the first wrong word
   std::string errors;
   std::string detail;  // such as the signal, or the limit passed
+  std::string crash;   // what its runtime calls it, if anything
   bool sanitizer_objected = false;
   std::optional<std::string> source_line;  // that it blames
 
@@ -37,7 +38,8 @@ struct RunResult {
 
   // Whether two runs went wrong in the same way. Two crashes do so only if they end alike.
   [[nodiscard]] bool fails_like(const RunResult& other) const {
-    return verdict == other.verdict && (verdict != Verdict::kRE || detail == other.detail);
+    return verdict == other.verdict &&
+           (verdict != Verdict::kRE || (detail == other.detail && crash == other.crash));
   }
 };
 

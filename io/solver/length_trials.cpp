@@ -1,6 +1,9 @@
 #include "io/solver/length_trials.h"
 
 #include <algorithm>
+#include <numeric>
+
+#include "engine/core/stopwatch.h"
 
 namespace platemaze::internal {
 namespace {
@@ -23,11 +26,11 @@ class TimeTrial {
       std::uint64_t count = std::clamp<std::uint64_t>(kGrowth * longest_.passes, 1, size);
       RunResult run = run_start(count, true);
       if (run.verdict != Verdict::kAC) {
-        run.right = longest_.passes;
-        count = shortest_failing_start(count, run, [&](std::uint64_t each) { return run_start(each, true); });
+        count = narrowed(count);
         run = run_start(count, false);
       }
-      if (run.verdict == Verdict::kTLE) run.right = count - 1;
+      if (run.verdict == Verdict::kTLE)
+        run.right = std::clamp<std::uint64_t>(run.right, longest_.passes, count - 1);
       if (run.verdict != Verdict::kAC)
         return FailedTest{failure_.test, failure_.stream.slice(0, count), run, longest_.pace};
       if (longest_.pace > judge_.solver.limits().seconds) break;
@@ -39,6 +42,19 @@ class TimeTrial {
  private:
   [[nodiscard]] double seconds_in(const RunResult& run) const {
     return failure_.outcome.is_asleep ? run.wall_seconds : run.seconds;
+  }
+
+  // Gives a start that fails, and is little longer than one that passes. A quarter more is no reason to take
+  // four times as long, so the very place is sought only while that is quick.
+  std::uint64_t narrowed(std::uint64_t fails) {
+    constexpr double kPatience = 10;
+    const Stopwatch stopwatch;
+    while (fails - longest_.passes >
+           std::max<std::uint64_t>(stopwatch.seconds() < kPatience ? 0 : longest_.passes / 4, 1)) {
+      const std::uint64_t middle = std::midpoint(longest_.passes, fails);
+      if (run_start(middle, true).verdict != Verdict::kAC) fails = middle;
+    }
+    return fails;
   }
 
   // A brief run only shows where to look. The copies give it the company that the failure had, since threads
@@ -63,11 +79,11 @@ class TimeTrial {
   TooLong longest_;
 };
 
-// Halves a stream that ran out of memory or output, until both halves pass. If the length is to blame, each
-// of those has used a fair share of the limit. Half would be its share in proportion, and an eighth leaves
-// room for tables that grow by steps.
+// Halves a stream that ran out of memory or output, until both halves pass. If the length is to blame, a
+// start that only just passes has used much of the limit: half even if its tables double, less a margin.
 Blame try_halves(const Judge& judge, FailedTest failure, std::uint64_t promised) {
-  constexpr double kFairShare = 1.0 / 8;
+  constexpr double kFairShare = 0.4;
+  constexpr int kBisections = 4;
   const TestStream stream = failure.stream;
   const std::uint64_t half = (stream.size() + 1) / 2;
   if (stream.size() <= promised) return failure;
@@ -85,7 +101,19 @@ Blame try_halves(const Judge& judge, FailedTest failure, std::uint64_t promised)
                      static_cast<double>(judge.solver.limits().megabytes << 20);
   };
   const double at_start = share_in(judge.run(stream.slice(0, 1), {}));
-  if (std::max(share_in(runs[0]), share_in(runs[1])) - at_start < kFairShare * (1 - at_start)) return failure;
+  double most = std::max(share_in(runs[0]), share_in(runs[1]));
+  std::uint64_t passes = half;
+  for (int i = 0; most - at_start < kFairShare * (1 - at_start); ++i) {
+    if (i == kBisections) return failure;
+    const TestStream start = stream.slice(0, std::midpoint(passes, failure.stream.size()));
+    const RunResult run = judge.run(start, {.pace = failure.pace});
+    if (run.verdict == Verdict::kAC) {
+      passes = start.size();
+      most = std::max(most, share_in(run));
+    } else {
+      failure = {failure.test, start, run, failure.pace};
+    }
+  }
   return TooLong{half, runs[0].pace_for(half)};
 }
 

@@ -129,6 +129,14 @@ Outline outline_of_c(std::string_view /*name*/, std::string_view source) {
   return outline;
 }
 
+bool code_has_any(std::string_view source, std::initializer_list<std::string_view> parts) {
+  const SourceTokens tokens(source, Lexing::kC);
+  for (std::ptrdiff_t i = 0; i < tokens.size(); ++i) {
+    if (contains_any(tokens[i], parts)) return true;
+  }
+  return false;
+}
+
 Outline outline_of_python(std::string_view name, std::string_view source) {
   const SourceTokens tokens(source, Lexing::kPython);
   Outline outline = {.starts_program = name != "__init__.py",

@@ -31,6 +31,9 @@ Outline outline_by_names(std::string_view name, std::string_view source);
 // For a language of which we know nothing.
 Outline outline_of_any_script(std::string_view name, std::string_view source);
 
+// Whether C or C++ has one of these outside its comments.
+bool code_has_any(std::string_view source, std::initializer_list<std::string_view> parts);
+
 // What javac and java must be told about a source file.
 struct JavaNames {
   std::string file;        // must match the public class

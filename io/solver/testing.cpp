@@ -23,7 +23,10 @@ class TestRun {
     for (const TestStream& stream : plan_.streams) {
       if (!failure_) run_saved(stream);
     }
-    const bool is_settled = failure_ || (run_whole_streams() && plan_.shard.count == 1);
+    const bool saved_case_failed = failure_.has_value();
+    // Several files may each have one puzzle, so they are also run together.
+    const bool is_settled =
+        !failure_ && run_whole_streams() && plan_.shard.count == 1 && plan_.whole_lengths.size() == 1;
     if (failure_ && !plan_.all_tests) {
       log_.tests_run = failure_->test;
     } else if (is_settled && !plan_.all_tests) {
@@ -34,6 +37,13 @@ class TestRun {
       });
     }
     std::ranges::sort(log_.results, {}, &TestResult::test);
+    // A test that failed only in its whole stream earns no mark.
+    for (TestResult& result : log_.results) {
+      if (!failure_ || saved_case_failed || result.test != failure_->test || result.verdict != Verdict::kAC)
+        continue;
+      result.verdict = failure_->outcome.verdict;
+      result.got = failure_->outcome.output;
+    }
     if (!failure_ && plan_.hunt.seconds > 0) hunt();
     if (failure_) return *failure_;
     passed_.distinct = seen_.size();

@@ -152,8 +152,9 @@ Facts facts_of(const Passed& passed, const SolverResult& result) {
            passed.slowest_puzzles == 1
                ? fmt::format("{:.3f} s of {:g} s, on test {}", passed.slowest_seconds, result.limits.seconds,
                              passed.slowest_test)
-               : fmt::format("{:.3f} s for {} in one process, starting at test {}", passed.slowest_seconds,
-                             counted(passed.slowest_puzzles, "test"), passed.slowest_test),
+               : fmt::format("{:.3f} s for {} in one process, starting at test {}{}", passed.slowest_seconds,
+                             counted(passed.slowest_puzzles, "test"), passed.slowest_test,
+                             result.hunted ? ", before the hunt" : ""),
            Fact::Style::kLine, false}};
 }
 

@@ -6,6 +6,7 @@
 
 #include "io/diagnose/explain/source_clues.h"
 #include "io/os/files/input_file.h"
+#include "io/solver/outline.h"
 #include "io/text/errors.h"
 #include "io/text/escaping.h"
 #include "io/text/numbers.h"
@@ -129,13 +130,15 @@ std::optional<std::string_view> Sanitized::blind_spot() const {
   if (contains(plain, "libtbb")) return "oneTBB";
   if (contains_any(plain, {"thrd_create", "mtx_lock"})) return "C11 threads";
   if (contains_any(plain, {"_clocklock", "_clockrdlock", "_clockwrlock", "_timedlock", "_timedrdlock",
-                           "_timedwrlock", "sem_clockwait"}))
+                           "_timedwrlock", "sem_clockwait", "_clockjoin"}))
     return "timed locks";
   const std::string checked = bytes_of_program(solver_);
-  const auto has_fence = [](const SourceCopy& source) {
-    return contains_any(source.text, {"thread_fence", "__sync_synchronize", "mfence", "sfence", "xchg"});
+  const bool is_by_gcc = contains(checked, "libtsan.so");
+  const auto has_fence = [&](const SourceCopy& source) {
+    return code_has_any(source.text, {"mfence", "sfence", "xchg"}) ||
+           (!is_by_gcc && code_has_any(source.text, {"thread_fence", "__sync_synchronize"}));
   };
-  if ((contains(checked, "libtsan.so") && contains(checked, "__tsan_atomic_thread_fence")) ||
+  if ((is_by_gcc && contains(checked, "__tsan_atomic_thread_fence")) ||
       std::ranges::any_of(solver_.sources(), has_fence))
     return "fences";
   return std::nullopt;

@@ -135,6 +135,26 @@ TEST_F(Explain, ShrinksOnlyToTheSameCrash) {
               testing::AllOf(testing::Ge(30), testing::Lt(kCubeCells)));
 }
 
+TEST_F(Explain, ShrinksOnlyToTheSameAssertionOrException) {
+  write("c/asserts.c", R"(#include <assert.h>
+#include <stdio.h>
+int main(void) {
+  int open = 0;
+  for (int c; (c = getchar()) != EOF;) open += c == '1';
+  assert(open < 30);
+  assert(open >= 30);
+})");
+  write_script(
+      "c/raises",
+      R"(ones=$(tr -cd 1); ((${#ones} < 30)) && echo "KeyError: 0" >&2 || echo "IndexError: ${#ones}" >&2; exit 1)");
+  write("test", digits_of(kOpenPuzzle));
+  const json report = check("c --tests test --shrink-budget 150");
+  ASSERT_EQ(report["solvers"].size(), 2);
+  for (const json& solver : report["solvers"])
+    EXPECT_THAT(puzzle_of(solver["counterexample"]["cells"].get<std::string>()).open_cells(),
+                testing::AllOf(testing::Ge(30), testing::Lt(kCubeCells)));
+}
+
 TEST_F(Explain, GivesNoVerdictIfTheSanitizedBuildDoesNotFinish) {
   write("a.c", R"(#include <stdio.h>
 #include <stdlib.h>

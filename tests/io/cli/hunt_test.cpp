@@ -178,6 +178,7 @@ TEST_F(Excuses, AreNotMadeForOnePuzzleOrOnePlace) {
   EXPECT_EQ(puzzle["verdict"], "MLE");
   EXPECT_EQ(puzzle["counterexample"]["kind"], "puzzle");
   EXPECT_EQ(result_for("while (seen == 3000) hold(1000);", kHunt, 1)["verdict"], "MLE");
+  EXPECT_EQ(result_for("hold(15000); while (seen == 3000) hold(1000);", kHunt, 1)["verdict"], "MLE");
   EXPECT_EQ(result_for(R"(while (seen == 3000) std::fwrite(text, 250, 1, stderr);)", kHunt, 1)["verdict"],
             "OLE");
 }
@@ -202,6 +203,10 @@ TEST_F(Excuses, AreMadeAndReportedForSteadyGrowth) {
   const json given = result_for("hold(20000);", "--tests many --memory-limit 100", 0);
   EXPECT_EQ(given["excused"].at(0)["puzzles"], 8000);
   EXPECT_EQ(given["tests_run"], 8000);
+  // What it holds doubles from 24 MB to 48.
+  const json doubling =
+      result_for("if ((seen & (seen - 1)) == 0) hold(seen * 6 << 10);", "--tests many --memory-limit 45", 0);
+  EXPECT_EQ(doubling["excused"].size(), 1);
 }
 
 TEST_F(Excuses, AreNotNeededByASolverThatWaits) {
@@ -232,8 +237,11 @@ TEST_F(Hunt, RunsAUsersStreamAsItIs) {
   EXPECT_EQ(check(solver + "twice")["solvers"][0]["tests_run"], 2);
   for (const char* options : {"", " --all-tests", " --shard 1/2"})
     EXPECT_EQ(check(solver + "long" + options)["solvers"][0]["counterexample"]["test"], 250) << options;
+  EXPECT_EQ(check(solver + "long --all-tests")["solvers"][0]["score"]["passed"], 269);
+  output_of("mkdir folder; cp one folder/1.in; cp long folder/2.in");
+  EXPECT_EQ(check(solver + "folder")["solvers"][0]["tests_run"], 251);
   EXPECT_EQ(check(solver + "one --tests long")["solvers"][0]["tests_run"], 251);
-  EXPECT_EQ(check(solver + "one --tests one", 0)["solvers"][0]["tests_run"], 2);
+  EXPECT_EQ(check(solver + "one --tests one")["solvers"][0]["tests_run"], 2);
 }
 
 TEST_F(Hunt, KeepsToTheSizeAndFamilyAskedFor) {
@@ -265,6 +273,7 @@ TEST_F(Hunt, ReportsHowFarItGotWhenInterrupted) {
 
 TEST_F(Hunt, UsesThreadSanitizer) {
   plant("RACE");
+  output_of("echo '// No atomic_thread_fence or mfence is needed.' >> solver.cpp");
   const json example =
       check("solver.cpp --batch --tests three.txt --sanitize")["solvers"][0]["counterexample"];
   EXPECT_EQ(example["kind"], "flaky");
@@ -329,6 +338,7 @@ TEST_F(Hunt, LetsGitBlameNoCommitForOurOwnTrouble) {
                               "chek a.c", "check a.c --only b.c", "check a.c --flags c=-fzebra",
                               "check a.c --compile c=zebra", "check a.c --json missing/report"})
     EXPECT_EQ(run(std::string("platemaze ") + mistake + " --bisect").status, 128) << mistake;
+  EXPECT_EQ(run("platemaze check a.c --bisec").status, 128);
   for (const char* missing : {"./gone", "python3 gone.py", "sh -c ./gone"})
     EXPECT_EQ(run(std::string("platemaze check --bisect --shrink-budget 0 -- ") + missing).status, 125)
         << missing;
