@@ -33,6 +33,7 @@ void add_tool_benchmarks() {
     return 1;
   });
   for (const bool is_confined : {false, true}) {
+    if (is_confined && obstacle_to_confining()) continue;
     add_benchmark(
         is_confined ? "check/run_and_judge_a_confined_test" : "check/run_and_judge_a_test",
         [=](benchmark::State& state) {
