@@ -31,8 +31,9 @@ struct KnownTool {
 const KnownTool* known_tool(const fs::path& program) {
   static const std::vector<KnownTool> tools = {
       {.names = {"gcc", "g++", "cc", "c++", "clang", "clang++"}, .helpers = {"as", "ld"}},
+      // -S leaves out editable installs, whose folders are whole projects of the user's.
       {.names = {"python", "pypy"},
-       .locate = {"-I", "-c",
+       .locate = {"-I", "-S", "-c",
                   R"(import sys; print(sys.executable, sys.base_prefix + "/lib", *sys.path, sep="\n"))"},
        .stores = {{"PYTHONUSERBASE", ".local", {"lib"}}}},
       {.names = {"node"}, .locate = {"-p", "process.execPath"}, .parts = {"../ssl/openssl.cnf"}},

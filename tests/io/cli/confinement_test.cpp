@@ -241,10 +241,13 @@ TEST_P(ConfinedOnce, FindsTheCodeThatItNames) {
 
   write("far.py", "import lib\nprint(lib.answer)");
   expect_confined(1, "PYTHONPATH=$PWD/s confined far.py", "give --allow");
+  expect_confined(0, "PYTHONPATH=$PWD/s confined far.py --env PYTHONPATH", "AC");
   expect_confined(
-      0, R"sh(PYTHONPATH=$PWD/s confined far.py --env PYTHONPATH && python3 -m venv --without-pip v &&
-    echo $PWD/s > "$(echo v/lib/python*/site-packages)"/editable.pth && PATH=$PWD/v/bin:$PATH confined far.py)sh",
-      "AC");
+      1,
+      R"sh(python3 -m venv --without-pip v; echo $PWD/s > "$(echo v/lib/python*/site-packages)"/editable.pth
+    PATH=$PWD/v/bin:$PATH confined far.py)sh",
+      "give --allow");
+  expect_confined(0, "PATH=$PWD/v/bin:$PATH confined far.py --allow s", "AC");
 }
 
 TEST_P(ConfinedOnce, FindsTheDataThatItIsGiven) {
