@@ -21,11 +21,10 @@ void add_case(pugi::xml_node suite, const JunitCase& given) {
   problem.append_attribute("type") = given.problem->type.c_str();
   problem.append_attribute("message") = given.problem->message.c_str();
   // GitLab shows the text, and not the message.
-  const auto& [kind, type, message, details] = *given.problem;
-  problem.text() = (contains(details, message) ? details
-                    : details.empty()          ? message
-                                               : message + '\n' + details)
-                       .c_str();
+  const std::string& details = given.problem->details;
+  std::string text = contains(details, given.problem->message) ? "" : given.problem->message;
+  if (!text.empty() && !details.empty()) text += '\n';
+  problem.text() = (text + details).c_str();
 }
 
 void name_and_count(pugi::xml_node node, const std::string& name) {

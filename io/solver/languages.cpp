@@ -145,8 +145,7 @@ std::vector<Language> built_in_languages(bool use_pypy) {
   // The JVM takes no notice of TMPDIR or HOME, and without -UsePerfData it writes to /tmp.
   const std::string java =
       "java -Xmx{heap}m -Xss512m -XX:+UseSerialGC -XX:-UsePerfData -Djava.io.tmpdir=. -Duser.home=. "
-      "-DONLINE_JUDGE=1 "
-      "-DBOJ=1 ";
+      "-DONLINE_JUDGE=1 -DBOJ=1 ";
   const std::string python = use_pypy ? "pypy3" : "python3";
   const auto words = split_command;
   const std::string gcc_options =

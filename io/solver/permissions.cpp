@@ -89,7 +89,7 @@ void Permissions::keep_variables(const Arguments& names) {
         !is_among(names))
       continue;
     variables_[name] = variable(name);
-    // Such a one lists folders of libraries.
+    // A variable such as CPATH lists folders of libraries.
     if (!name.ends_with("PATH") || name == "PATH") continue;
     for (const std::string_view folder : split_at(variables_[name], ":")) {
       if (folder.starts_with('/')) allow_if_safe(folder);

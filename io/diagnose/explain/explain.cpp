@@ -50,12 +50,12 @@ class Explainer {
         (failed_.verdict == Verdict::kWA && example_.kind == FailureKind::kFlaky))
       note_crash();
     if (judge_.solver.is_confined() &&
-        contains_any(example_.errors, {"ermission denied", "not permitted", "EACCES", "No such file",
-                                       "No module named", "Cannot find module", "ClassNotFound"}))
+        contains_any(example_.errors,
+                     {"Permission denied", "permission denied", "not permitted", "EACCES", "No such file",
+                      "No module named", "Cannot find module", "ClassNotFound"}))
       note(Note::kConfined,
-           "It may have been refused a file, as it is confined. It can write only in its working folder. If "
-           "it should read more, give "
-           "--allow.");
+           "It may have been refused a file, as it is confined. It can write only in its working folder. "
+           "If it should read more, give --allow.");
   }
 
  private:

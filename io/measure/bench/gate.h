@@ -17,7 +17,7 @@ constexpr std::string_view name_of(Gate gate) {
 // The whole range of fewer rounds has less confidence than each of four looks needs.
 constexpr std::size_t kFewestGateRounds = 8;
 
-// So many miss a solver that is slow in a quarter of its runs only once in a hundred times.
+// A solver that is slow in a quarter of its runs gets through so many unseen only once in a hundred times.
 constexpr std::size_t kFewestRoundsToPass = 16;
 
 constexpr double limit_for(double most_percent) { return 1 + most_percent / 100; }
