@@ -185,8 +185,8 @@ TEST_F(Excuses, AreNotMadeForOnePuzzleOrOnePlace) {
 
 TEST_F(Excuses, AreNotMadeForAHangThatDoesNotComeAgain) {
   for (const std::string hang : {"spin", "pause"}) {
-    const json result =
-        result_for("if (seen == 500 && std::fopen(\"" + hang + "\", \"wx\")) " + hang + "();", kHunt, 1);
+    const json result = result_for("if (seen == 500 && std::fopen(\"" + hang + "\", \"wx\")) " + hang + "();",
+                                   "--tests three.txt --hunt 600", 1);
     EXPECT_EQ(result["verdict"], "TLE") << hang;
     EXPECT_EQ(result["counterexample"]["kind"], "flaky") << hang;
   }
@@ -223,10 +223,12 @@ TEST_F(Excuses, HideNoSlowPuzzleInAnAverage) {
 }
 
 TEST_F(Hunt, FollowsASuiteUnlessItIsScoredOrSharded) {
-  build("WRAPS");
-  EXPECT_EQ(check("./solver --batch --shrink-budget 0")["hunt_seconds"], 3);
-  for (const char* option : {"--hunt 0", "--all-tests", "--shard 1/2", "--tests three.txt"})
-    EXPECT_EQ(check(std::string("./solver --batch ") + option, 0)["solvers"][0]["hunted"], nullptr);
+  output_of("platemaze generate --workload quick --to line -o suite");
+  write_script("knows-the-suite", "platemaze convert --to line | grep -Fxf suite | platemaze solve");
+  const std::string solver = " --batch --shrink-budget 0 --experiment-budget 0 -- ./knows-the-suite";
+  EXPECT_EQ(check(solver)["hunt_seconds"], 3);
+  for (const char* option : {"--hunt 0", "--all-tests", "--shard 1/2", "--tests suite"})
+    EXPECT_EQ(check(option + solver, 0)["solvers"][0]["hunted"], nullptr);
 }
 
 TEST_F(Hunt, RunsAUsersStreamAsItIs) {
