@@ -66,17 +66,16 @@ TimedRun run_timed(const Solver& solver, const BenchInput& input, const BenchInp
                    const Placement& placement, std::optional<double> seconds) {
   const Limits limits = limits_for_batch(solver, part.answers.size(), seconds);
   ProcessResult ended;
-  std::string message;
-  const RunResult run = judge_fairly(
-      solver.name(), {.input_path = part.path, .limits = limits},
-      [&](const ProcessOptions& process) { return ended = solver.run_placed(process, placement); },
-      [&](const ProcessResult& ran) {
-        RunResult judged = judge_run(ran, part.answers, limits);
-        if (judged.verdict != Verdict::kAC && message.empty())
-          message = failure_message(judged, ran, part, input);
-        return judged;
-      });
-  if (run.verdict != Verdict::kAC) throw BenchFailure{run.verdict, message};
+  const auto attempt = [&](const ProcessOptions& process) {
+    ProcessResult ran = solver.run_placed(process, placement);
+    // A run with small stacks only shows whether a ulimit is to blame.
+    if (!process.launch.has_small_stacks) ended = ran;
+    return ran;
+  };
+  const RunResult run =
+      judge_fairly(solver.name(), {.input_path = part.path, .limits = limits}, attempt,
+                   [&](const ProcessResult& ran) { return judge_run(ran, part.answers, limits); });
+  if (run.verdict != Verdict::kAC) throw BenchFailure{run.verdict, failure_message(run, ended, part, input)};
   return {{ended.wall_seconds, ended.cpu_seconds}, {ended.peak_bytes, ended.peak_is_bound}};
 }
 

@@ -19,6 +19,11 @@ class BenchCommand : public Cli {
   }
 };
 
+TEST_F(BenchCommand, SaysWhyAProgramCannotBeStarted) {
+  write("lost", "#!/no/such/shell\n");
+  expect_status(1, "chmod +x lost; platemaze bench lost --tests three.txt", "it cannot be started");
+}
+
 TEST_F(BenchCommand, ChecksEveryAnswerAndTimesTheRest) {
   write("broken.c", "int main( {");
   const auto solvers = bench(
