@@ -97,6 +97,7 @@ int run(std::vector<std::string> arguments) {
 
 int main(int argc, char** argv) {
   using namespace platemaze::internal;
+  reserve_standard_streams();
   const std::vector<std::string> arguments(argv + std::min(argc, 1), argv + argc);
   // This is not left to the command, as its name or the option's may be mistyped.
   const auto ours = std::ranges::find(arguments, "--");

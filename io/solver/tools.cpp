@@ -162,7 +162,7 @@ std::vector<fs::path> libraries_of(const fs::path& program, Supervisor& supervis
 
 bool holds_users_files(const fs::path& folder) {
   return std::ranges::any_of(
-      std::array<fs::path, 3>{variable("HOME"), ".", fs::temp_directory_path()},
+      std::array<fs::path, 3>{variable("HOME"), ".", temporary_folder()},
       [&](const fs::path& each) { return is_within(real_path(each), real_path(folder)); });
 }
 

@@ -10,6 +10,7 @@
 #include <cstdlib>
 #include <filesystem>
 
+#include "io/os/files/scratch_folder.h"
 #include "io/text/errors.h"
 #include "io/text/numbers.h"
 #include "io/text/unicode.h"
@@ -61,6 +62,12 @@ std::vector<int> numbered_entries(const std::string& folder) {
   return numbers;
 }
 
+void reserve_standard_streams() {
+  for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
+    if (::fcntl(stream, F_GETFD) < 0) ::open("/dev/null", stream == STDIN_FILENO ? O_WRONLY : O_RDONLY);
+  }
+}
+
 // Old C libraries lack the call, and kernels before 3.17 do too.
 Descriptor memory_file() {
   constexpr unsigned kCloseOnExec = 1;
@@ -74,7 +81,7 @@ Descriptor memory_file() {
 }
 
 Descriptor unlinked_temporary_file() {
-  std::string name = std::filesystem::temp_directory_path() / ".platemaze-XXXXXX";
+  std::string name = temporary_folder() / ".platemaze-XXXXXX";
   Descriptor file(::mkostemp(name.data(), O_CLOEXEC));
   if (file.is_open()) ::unlink(name.c_str());
   return file;

@@ -42,6 +42,10 @@ std::string read_kernel_file(const std::string& path);
 // The entries of a folder such as /proc whose names are numbers.
 std::vector<int> numbered_entries(const std::string& folder);
 
+// A file that is opened while a standard stream is closed would take its number, and get its messages. This
+// holds each such number with a descriptor that fails in the same way.
+void reserve_standard_streams();
+
 // New files with no name: in memory where the system allows, and in the temporary folder. On failure they
 // are not open, and errno says why.
 Descriptor memory_file();

@@ -7,7 +7,6 @@
 #include <vector>
 
 #include "io/os/files/descriptor.h"
-#include "io/text/errors.h"
 #include "io/text/escaping.h"
 
 namespace platemaze::internal {
@@ -27,10 +26,26 @@ void unlock(const fs::path& folder) {
 
 }  // namespace
 
-ScratchFolder::ScratchFolder(const fs::path& parent) {
-  std::string name = fs::absolute(parent) / ".platemaze-XXXXXX";
-  if (::mkdtemp(name.data()) == nullptr)
-    throw SystemError::from_errno("cannot make a folder in " + printable(parent.native()));
+fs::path temporary_folder() {
+  const char* const given = std::getenv("TMPDIR");
+  if (given != nullptr && *given == '\0')
+    throw SystemError("TMPDIR is empty; set it to a folder, or unset it");
+  return given != nullptr ? given : "/tmp";
+}
+
+SystemError temporary_folder_error() {
+  const int error = errno;
+  return SystemError::from_errno(
+      "cannot write temporary files in " + printable(temporary_folder().native()) + ", which TMPDIR chooses",
+      error);
+}
+
+ScratchFolder::ScratchFolder(const fs::path& parent) : is_temporary_(parent.empty()) {
+  std::string name = fs::absolute(is_temporary_ ? temporary_folder() : parent) / ".platemaze-XXXXXX";
+  if (::mkdtemp(name.data()) == nullptr) {
+    throw is_temporary_ ? temporary_folder_error()
+                        : SystemError::from_errno("cannot make a folder in " + printable(parent.native()));
+  }
   path_ = name;
 }
 
@@ -54,7 +69,8 @@ fs::path ScratchFolder::write(const fs::path& relative, std::string_view content
   if (relative.has_parent_path()) fs::create_directories(file.parent_path());
   Descriptor descriptor(::open(file.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666));
   if (!descriptor.is_open() || !write_all(descriptor.get(), contents) || ::close(descriptor.release()) != 0) {
-    throw SystemError::from_errno("cannot write " + printable(file.native()));
+    throw is_temporary_ ? temporary_folder_error()
+                        : SystemError::from_errno("cannot write " + printable(file.native()));
   }
   return file;
 }

@@ -3,12 +3,20 @@
 #include <filesystem>
 #include <string_view>
 
+#include "io/text/errors.h"
+
 namespace platemaze::internal {
+
+// TMPDIR, or /tmp if that is not set. Throws SystemError if it is empty.
+std::filesystem::path temporary_folder();
+// For a failure to write there, whose cause is in errno.
+SystemError temporary_folder_error();
 
 // A private folder that goes, with all that is in it, when this does.
 class ScratchFolder {
  public:
-  explicit ScratchFolder(const std::filesystem::path& parent = std::filesystem::temp_directory_path());
+  // With no parent, it is in the temporary folder.
+  explicit ScratchFolder(const std::filesystem::path& parent = {});
   ScratchFolder(const ScratchFolder&) = delete;
   ~ScratchFolder();
 
@@ -22,6 +30,7 @@ class ScratchFolder {
 
  private:
   std::filesystem::path path_;
+  bool is_temporary_;
 };
 
 }  // namespace platemaze::internal

@@ -2,29 +2,16 @@
 
 #include <unistd.h>
 
-#include <filesystem>
-
-#include "io/text/errors.h"
-#include "io/text/escaping.h"
+#include "io/os/files/scratch_folder.h"
 
 namespace platemaze::internal {
-namespace {
-
-[[noreturn]] void fail_to_spool() {
-  const int error = errno;
-  throw SystemError::from_errno(
-      "cannot write a temporary file in " + printable(std::filesystem::temp_directory_path().native()),
-      error);
-}
-
-}  // namespace
 
 Spool::Spool() : descriptor_(unlinked_temporary_file()) {
-  if (!descriptor_.is_open()) fail_to_spool();
+  if (!descriptor_.is_open()) throw temporary_folder_error();
 }
 
 void Spool::write(std::string_view bytes) {
-  if (!write_all(descriptor_.get(), bytes)) fail_to_spool();
+  if (!write_all(descriptor_.get(), bytes)) throw temporary_folder_error();
 }
 
 std::unique_ptr<InputFile> Spool::finish() {

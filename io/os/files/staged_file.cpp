@@ -11,6 +11,7 @@
 #include <cstdio>
 #include <filesystem>
 
+#include "io/os/files/scratch_folder.h"
 #include "io/text/errors.h"
 #include "io/text/escaping.h"
 
@@ -44,7 +45,9 @@ StagedFile::StagedFile(const std::string& path) : name_(printable(path)), target
 
   if (!open_in(fs::path(target_).has_parent_path() ? fs::path(target_).parent_path() : ".")) {
     // A container may let us write one file and not its folder.
-    if (!replaces || (errno != EACCES && errno != EROFS) || !open_in(fs::temp_directory_path())) fail();
+    if (!replaces || (errno != EACCES && errno != EROFS)) fail();
+    descriptor_ = unlinked_temporary_file();
+    if (!descriptor_.is_open()) throw temporary_folder_error();
     must_copy_ = true;
   } else if (replaces) {
     // Only root may give a new file to another user. Without its old owner and group, someone could be locked

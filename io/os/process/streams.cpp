@@ -7,6 +7,7 @@
 #include <array>
 #include <tuple>
 
+#include "io/os/files/scratch_folder.h"
 #include "io/text/errors.h"
 
 namespace platemaze::internal {
@@ -39,10 +40,12 @@ void StandardInput::fill_file() {
   constexpr std::size_t kLargePart = 1'000'000;
   std::string_view part = source_ ? source_() : "";
   // An input that starts so may be very long, and a file in memory cannot be moved out of it.
-  reader_ = part.size() >= kLargePart ? unlinked_temporary_file() : memory_file();
-  if (!reader_.is_open()) fail_to_make_input();
+  const bool is_on_disk = part.size() >= kLargePart;
+  const auto fail = [&] { is_on_disk ? throw temporary_folder_error() : fail_to_make_input(); };
+  reader_ = is_on_disk ? unlinked_temporary_file() : memory_file();
+  if (!reader_.is_open()) fail();
   for (; !part.empty(); part = source_()) {
-    if (!write_all(reader_.get(), part)) fail_to_make_input();
+    if (!write_all(reader_.get(), part)) fail();
   }
   if (::lseek(reader_.get(), 0, SEEK_SET) != 0) fail_to_make_input();
   // Only the time of its last use shows that a file was reopened or mapped.

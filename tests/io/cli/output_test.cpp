@@ -74,6 +74,25 @@ TEST_F(Cli, KeepsItsPlaceInADescriptorThatItWasGiven) {
   }
 }
 
+TEST_F(Cli, GivesNoFileTheNumberOfAClosedStream) {
+  for (const std::string closed : {"2>&-", ">&- 2>&-", "<&- >&- 2>&-"})
+    EXPECT_EQ(output_of("platemaze solve three.txt --stats -o out " + closed + "; cat out"), kThreeAnswers);
+  EXPECT_EQ(output_of("platemaze generate --to line -o set 2>&-; wc -c < set"), "126\n");
+  expect_status(3, "platemaze survey three.txt --csv counts >&-", "cannot write standard output");
+  EXPECT_THAT(read("counts"), Not(HasSubstr("interval")));
+  expect_status(3, "platemaze solve -o out <&-", "cannot read <stdin>");
+  EXPECT_EQ(read("out"), kThreeAnswers);
+}
+
+TEST_F(Cli, NamesTmpdirAsTheCause) {
+  for (const std::string folder : {"", "absent", "three.txt"}) {
+    for (const std::string command : {"solve three.txt --to npy | cat", "check -- platemaze solve",
+                                      "bench -- platemaze solve", "scale three.txt"})
+      expect_status(3, "TMPDIR=" + folder + " platemaze " + command, "TMPDIR");
+    EXPECT_EQ(output_of("TMPDIR=" + folder + " platemaze solve three.txt -o out; cat out"), kThreeAnswers);
+  }
+}
+
 TEST_F(Cli, WritesIntoAFileThatItCannotReplace) {
   if (run("unshare --mount setpriv --reuid 65534 true").status != 0) GTEST_SKIP() << "this needs root";
   EXPECT_EQ(output_of("echo a much longer old text > real; touch mounted; unshare --mount sh -c 'mount "
