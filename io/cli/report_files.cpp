@@ -38,7 +38,7 @@ void ReportFiles::replace(const std::string& option, Render render) {
 
 bool ReportFiles::keep_earlier(const std::string& option) {
   File& file = *std::ranges::find(files_, option, &File::option);
-  if (!file.output || file.path == "-" || regular_size(file.path).value_or(0) == 0) return false;
+  if (!file.output || file.path == "-" || stamp_of(file.path).value_or(FileStamp()).size == 0) return false;
   file.output.reset();
   return true;
 }

@@ -75,7 +75,6 @@ JobPlan plan_for(const ScaleJob& job, const ScalePlan& plan, const ScaleReport& 
                      .pinned_ids = report.pinned_ids};
   const std::size_t most = plan.most_for(job);
   const std::string file = scratch.path() / job.name;
-  planned.inputs = {{file, {}}};
   if (plan.path.empty()) {
     planned.workload = plan.workload.empty() ? job.workload : plan.workload;
     Workload workload = workload_named(planned.workload);
@@ -89,6 +88,7 @@ JobPlan plan_for(const ScaleJob& job, const ScalePlan& plan, const ScaleReport& 
   } else {
     write_judge_file(file, given.first(std::min(given.size(), most)));
   }
+  if (planned.inputs.empty()) planned.inputs = {{file, {}}};
   return planned;
 }
 

@@ -21,14 +21,14 @@ void add_output_option(CommandLine& line, std::string& path) {
 
 void refuse_to_replace(const std::string& input, std::string_view option, const std::string& output) {
   std::error_code absent;
-  if (output != "-" && regular_size(output) &&
+  if (output != "-" && stamp_of(output) &&
       std::filesystem::equivalent(input == "-" ? "/dev/stdin" : input, output, absent))
     throw BadUsage(
         fmt::format("{} would replace the input {}; give it its own file", option, printable(output)));
 }
 
 void keep_safe(std::span<const Input> inputs, std::string_view option, const std::string& output) {
-  if (!regular_size(output)) return;
+  if (!stamp_of(output)) return;
   for (const Input& input : inputs) {
     for (const std::string& path : {input.path, input.answers_path}) refuse_to_replace(path, option, output);
   }

@@ -260,7 +260,7 @@ void Solver::copy_project(const SourceCode& code) {
   const ProjectTool& tool = *code.language->project;
   need_program(tool.build[0], "install it, to build projects");
   for (const fs::path& file : code.project->files) {
-    if (regular_size(file) > kMostOutput) continue;
+    if (stamp_of(file).value_or(FileStamp()).size > kMostOutput) continue;
     const bool is_source = code.language->has_source(file);
     const std::string text = is_source ? read_source(file) : read_start_of(file, kMostOutput);
     folder_.write(kProjectFolder / within_project(file, *code.project), text);

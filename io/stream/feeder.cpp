@@ -29,10 +29,8 @@ class Borrowed final : public ByteSource {
 }  // namespace
 
 Feeder::Feeder(const StreamOptions& options, int threads) : options_(options), threads_(threads) {
-  for (const Input& input : options.inputs) {
-    const auto size = regular_size(input.path);
-    total_size_ = total_size_ && size ? std::optional(*total_size_ + *size) : std::nullopt;
-  }
+  for (const Input& input : options.inputs)
+    total_size_ = total_size_ && input.stamp ? std::optional(*total_size_ + input.stamp->size) : std::nullopt;
 }
 
 std::uint64_t Feeder::skip(std::uint64_t most) {
@@ -40,7 +38,7 @@ std::uint64_t Feeder::skip(std::uint64_t most) {
   for (; skipped < most && !ended(); close()) {
     // A test's own file of answers must be gone through beside it.
     const Input& input = options_.inputs[index_];
-    if (!regular_size(input.path) || !input.answers_path.empty()) break;
+    if (!input.stamp || !input.answers_path.empty()) break;
     open(input);
     if (!ranges_) break;
     skipped += ranges_->skip(most - skipped);
@@ -55,7 +53,7 @@ SourceStatus Feeder::next(Slot& slot, Wait wait) {
   const Input& input = options_.inputs[index_];
   if (!file_) {
     // Opening a pipe and recognising its content both wait.
-    if (wait != Wait::kForever && !regular_size(input.path)) return SourceStatus::kNothingYet;
+    if (wait != Wait::kForever && !input.stamp) return SourceStatus::kNothingYet;
     open(input);
   }
   if (ranges_) {
@@ -88,6 +86,7 @@ std::size_t Feeder::chunk_size() const {
 
 void Feeder::open(const Input& input) {
   file_ = std::make_shared<InputFile>(input.path);
+  file_->require_unchanged(input.stamp);
   position_ = 0;
   chunker_.emplace(std::make_unique<Borrowed>(*file_), options_.format, chunk_size(),
                    file_->size() > 0 ? file_ : nullptr);

@@ -4,11 +4,15 @@
 #include <string_view>
 #include <vector>
 
+#include "io/os/files/input_file.h"
+
 namespace platemaze::internal {
 
 struct Input {
   std::string path;          // `-` for standard input
   std::string answers_path;  // for a test in a folder, the file with its answers, if there is one
+  // As it was when it was listed. It may be opened much later, or more than once.
+  std::optional<FileStamp> stamp = stamp_of(path);
 };
 
 struct TestFolder {

@@ -27,7 +27,18 @@ Descriptor open_input(const std::string& path) {
   throw BadInput(failure.what());
 }
 
+std::optional<FileStamp> stamp_in(const struct stat& status) {
+  if (!S_ISREG(status.st_mode)) return std::nullopt;
+  return FileStamp{static_cast<std::uint64_t>(status.st_size), status.st_mtim.tv_sec, status.st_mtim.tv_nsec};
+}
+
 }  // namespace
+
+std::optional<FileStamp> stamp_of(const std::string& path) {
+  struct stat status {};
+  const int result = path == "-" ? ::fstat(STDIN_FILENO, &status) : ::stat(path.c_str(), &status);
+  return result == 0 ? stamp_in(status) : std::nullopt;
+}
 
 InputFile::InputFile(const std::string& path) : InputFile(open_input(path), printable(input_name(path))) {}
 
@@ -36,13 +47,20 @@ InputFile::InputFile(Descriptor descriptor, std::string name)
   struct stat status {};
   if (::fstat(descriptor_.get(), &status) != 0) throw SystemError::from_errno("cannot read " + name_);
   if (S_ISDIR(status.st_mode)) throw BadInput(name_ + " is a folder, where a file is needed");
-  if (S_ISREG(status.st_mode)) {
+  stamp_ = stamp_in(status);
+  if (stamp_) {
     start_ = std::clamp<off_t>(::lseek(descriptor_.get(), 0, SEEK_CUR), 0, status.st_size);
     size_ = status.st_size - start_;
   } else if (S_ISFIFO(status.st_mode)) {
     // A roomier pipe lets the writer run while we solve. It is no loss if this is refused.
     ::fcntl(descriptor_.get(), F_SETPIPE_SZ, kMebibyte);
   }
+}
+
+void InputFile::require_unchanged(const std::optional<FileStamp>& earlier) const {
+  struct stat status {};
+  if (earlier && (::fstat(descriptor_.get(), &status) != 0 || stamp_in(status) != earlier))
+    throw SystemError(name_ + " changed during the run; run again once nothing is writing to it");
 }
 
 std::optional<std::size_t> InputFile::read(std::span<char> buffer, Wait wait) {
@@ -53,6 +71,7 @@ std::optional<std::size_t> InputFile::read(std::span<char> buffer, Wait wait) {
     if (ready == 0) return std::nullopt;
     const ssize_t size = ready < 0 ? -1 : ::read(descriptor_.get(), buffer.data(), buffer.size());
     if (size >= 0) {
+      require_unchanged(stamp_);
       bytes_read_ += size;
       return size;
     }
@@ -64,8 +83,9 @@ void InputFile::read_at(std::uint64_t offset, std::span<char> buffer) const {
   while (!buffer.empty()) {
     const ssize_t size =
         ::pread(descriptor_.get(), buffer.data(), buffer.size(), static_cast<off_t>(start_ + offset));
-    if (size == 0) throw SystemError(name_ + " shrank while it was being read");
     if (size < 0 && errno != EINTR) throw SystemError::from_errno("cannot read " + name_);
+    require_unchanged(stamp_);
+    if (size == 0) throw SystemError(name_ + " is shorter than its size says");
     if (size > 0) {
       buffer = buffer.subspan(size);
       offset += size;
@@ -87,15 +107,7 @@ std::span<char> ReadBuffer::room_for(std::uint64_t file_offset, std::size_t size
   return {&memory_[(file_offset - reinterpret_cast<std::uintptr_t>(memory_.get())) % kPage], size};
 }
 
-std::optional<std::uint64_t> regular_size(const std::string& path) {
-  struct stat status {};
-  const int result = path == "-" ? ::fstat(STDIN_FILENO, &status) : ::stat(path.c_str(), &status);
-  return result == 0 && S_ISREG(status.st_mode) ? std::optional<std::uint64_t>(status.st_size) : std::nullopt;
-}
-
-bool is_readable_file(const std::string& path) {
-  return ::access(path.c_str(), R_OK) == 0 && regular_size(path);
-}
+bool is_readable_file(const std::string& path) { return ::access(path.c_str(), R_OK) == 0 && stamp_of(path); }
 
 std::string read_start_of(const std::string& path, std::size_t limit) {
   return std::string(Lookahead(std::make_unique<InputFile>(path)).peek(limit));

@@ -27,7 +27,20 @@ class ReadBuffer {
   std::size_t capacity_ = 0;
 };
 
-// A file, pipe or terminal, open for reading.
+// What changes when a regular file is written to.
+struct FileStamp {
+  std::uint64_t size;
+  std::int64_t modified_seconds;
+  std::int64_t modified_nanoseconds;
+
+  friend bool operator==(const FileStamp&, const FileStamp&) = default;
+};
+
+// Of the file that InputFile would open, if that is a regular one.
+std::optional<FileStamp> stamp_of(const std::string& path);
+
+// A file, pipe or terminal, open for reading. A read throws SystemError if the file has changed since it was
+// opened.
 class InputFile final : public ByteSource {
  public:
   explicit InputFile(const std::string& path);
@@ -35,6 +48,9 @@ class InputFile final : public ByteSource {
   InputFile(Descriptor descriptor, std::string name);
 
   std::optional<std::size_t> read(std::span<char> buffer, Wait wait) override;
+
+  // Throws SystemError unless the file still has that stamp, if there is one.
+  void require_unchanged(const std::optional<FileStamp>& earlier) const;
 
   // Known only for a regular file.
   [[nodiscard]] std::optional<std::uint64_t> size() const { return size_; }
@@ -47,13 +63,11 @@ class InputFile final : public ByteSource {
  private:
   std::string name_;
   Descriptor descriptor_;
+  std::optional<FileStamp> stamp_;
   std::optional<std::uint64_t> size_;
   std::uint64_t start_ = 0;  // standard input may have been read in part already
   std::uint64_t bytes_read_ = 0;
 };
-
-// The size of the file that InputFile would open, if that is a regular one.
-std::optional<std::uint64_t> regular_size(const std::string& path);
 
 // Whether it is a regular file that we may read.
 bool is_readable_file(const std::string& path);

@@ -76,6 +76,25 @@ TEST_F(Cli, ReplaysWitnesses) {
   }
 }
 
+TEST_F(Cli, StopsIfAnInputChanges) {
+  output_of(R"(mkfifo out; for seed in 1 2; do for to in judge packed jsonl csv; do
+    platemaze generate --seed $seed --count 60000 --density 0.6 --to $to -o $seed-$to; done; gzip -1k $seed-judge; done)");
+  // Its output is a full pipe, which holds it in the middle of the input.
+  const auto changing = [&](const std::string& form, const std::string& inputs, const std::string& change) {
+    const Ran ran = run("f=" + form + "; cp 1-$f set; cp 1-$f later; platemaze solve -j 1 --witness " +
+                        inputs + " > out & exec < out; read -r; " + change + "; cat > /dev/null; wait $!");
+    return ran.status == 3 && ran.err.find("changed during the run") != std::string::npos;
+  };
+  for (const std::string form : {"judge", "jsonl", "csv", "judge.gz"}) {
+    for (const std::string change : {"cp 2-$f set", "truncate -s -250 set", "cat 2-$f >> set"})
+      EXPECT_TRUE(changing(form, "set", change)) << form << ": " << change;
+  }
+  EXPECT_TRUE(changing("judge", "< set", "cp 2-$f set"));
+  EXPECT_TRUE(changing("packed", "set later", "cp 2-$f new; mv new later"));
+  // A file that is renamed or replaced once it is open is still read as it was.
+  EXPECT_FALSE(changing("judge", "set", "chmod 600 set; mv set moved; cp 2-$f set"));
+}
+
 TEST_F(Cli, ValidatesStrictly) {
   output_of(
       "head -n 25 three.txt > good; platemaze validate good; platemaze validate --dialect testlib < good");
