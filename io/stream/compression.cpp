@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <new>
+#include <utility>
 
 #include "io/stream/compression_libraries.h"
 #include "io/stream/frames.h"
@@ -102,6 +103,10 @@ class Decompressor final : public ByteSource {
         source_->skip(step.consumed);
         in_member_ = !step.member_ended;
         error_ = step.error;
+        frame_size_ += step.consumed;
+        // After a cut, what is joined on could be taken for the frame that a label announces.
+        if (step.member_ended && !follows_label_ && label_ && label_->size != frame_size_)
+          error_ = out_of_order();
         if (step.produced > 0) return step.produced;
         if (step.consumed > 0 || step.member_ended || !error_.empty()) continue;
       }
@@ -116,15 +121,20 @@ class Decompressor final : public ByteSource {
 
  private:
   [[nodiscard]] const char* name() const { return compression_ == Compression::kGzip ? "gzip" : "zstd"; }
+  [[nodiscard]] std::string out_of_order() const {
+    return fmt::format("the {} data is corrupt: a part of it is missing or out of order", name());
+  }
 
   // In zstd a label is a frame of its own, before the one that it is for.
   void start_member(std::string_view start) {
     if (start[0] == '\x1F') compression_ = Compression::kGzip;
     if (start[0] == '\x28' || (start[0] & 0xF0) == kSkippableFrame) compression_ = Compression::kZstd;
-    const auto label = label_in(start);
-    if (!follows_label_ && !order_.take(label))
-      throw BadInput(fmt::format("the {} data is corrupt: a part of it is missing or out of order", name()));
-    follows_label_ = label && compression_ == Compression::kZstd;
+    if (!std::exchange(follows_label_, false)) {
+      label_ = label_in(start);
+      frame_size_ = 0;
+      if (!order_.take(label_)) throw BadInput(out_of_order());
+      follows_label_ = label_ && compression_ == Compression::kZstd;
+    }
     if (compression_ == Compression::kZstd) {
       if (!zstd_) zstd_.emplace(window_bits_);
       return;
@@ -139,6 +149,8 @@ class Decompressor final : public ByteSource {
   std::unique_ptr<GzipStream> gzip_;
   std::optional<ZstdStream> zstd_;
   FrameOrder order_;
+  std::optional<FrameLabel> label_;
+  std::uint64_t frame_size_ = 0;  // so far, with its label
   bool follows_label_ = false;
   bool in_member_ = false;
   std::string error_;

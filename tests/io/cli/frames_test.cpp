@@ -84,6 +84,19 @@ TEST_P(Frames, AreRefusedOrReadRightlyWhenCutOrCorrupt) {
   }
 }
 
+TEST_P(Frames, AreRefusedWhenCutAtALabelAndJoinedToAnotherFile) {
+  const std::string bytes = ours();
+  const std::string small =
+      output_with("platemaze convert three.txt --to line -o small.$END; cat small.$END");
+  const std::size_t label_size = GetParam() == "gz" ? 36 : 28;
+  for (std::size_t at = 0; at < bytes.size(); at += label_in(bytes.substr(at)).value().size) {
+    for (const std::string& other : {small, bytes}) {
+      for (const bool as_file : {false, true})
+        EXPECT_FALSE(puzzles_in(bytes.substr(0, at + label_size) + other, as_file)) << at;
+    }
+  }
+}
+
 TEST_P(Frames, OfOtherShardsAreNotDecompressed) {
   std::string bytes = ours();
   bytes[500] ^= 1;
