@@ -2,16 +2,21 @@
 
 #include <fcntl.h>
 #include <fmt/format.h>
+#include <linux/limits.h>
 #include <sys/sendfile.h>
 #include <sys/stat.h>
+#include <sys/xattr.h>
 #include <unistd.h>
 
+#include <algorithm>
+#include <array>
 #include <atomic>
 #include <chrono>
 #include <cstdio>
 #include <filesystem>
 
 #include "io/os/files/scratch_folder.h"
+#include "io/os/process/signals.h"
 #include "io/text/errors.h"
 #include "io/text/escaping.h"
 
@@ -36,6 +41,17 @@ fs::path follow_links(fs::path path) {
 
 std::string proc_path(int descriptor) { return fmt::format("/proc/self/fd/{}", descriptor); }
 
+// With an access list, the group's bits of the mode are only a mask, so the mode alone could give the group
+// more. A new file may also have been given a list by its folder. Returns whether the two now have the same.
+bool copy_access_lists(const std::string& from, int to) {
+  std::string list(XATTR_SIZE_MAX, '\0');
+  return std::ranges::all_of(std::array{"system.posix_acl_access", "system.nfs4_acl"}, [&](const char* name) {
+    const ssize_t size = ::getxattr(from.c_str(), name, list.data(), list.size());
+    if (size >= 0) return ::fsetxattr(to, name, list.data(), size, 0) == 0;
+    return ::fgetxattr(to, name, nullptr, 0) < 0 || ::fremovexattr(to, name) == 0;
+  });
+}
+
 }  // namespace
 
 StagedFile::StagedFile(const std::string& path) : name_(printable(path)), target_(follow_links(path)) {
@@ -52,8 +68,9 @@ StagedFile::StagedFile(const std::string& path) : name_(printable(path)), target
   } else if (replaces) {
     // Only root may give a new file to another user. Without its old owner and group, someone could be locked
     // out.
-    must_copy_ = ::fchown(descriptor(), old.st_uid, old.st_gid) != 0;
     ::fchmod(descriptor(), old.st_mode & ACCESSPERMS);
+    must_copy_ =
+        !copy_access_lists(target_, descriptor()) || ::fchown(descriptor(), old.st_uid, old.st_gid) != 0;
   }
 }
 
@@ -99,6 +116,7 @@ void StagedFile::publish() {
 
 // The room is claimed first where the file system allows, so that a full disk leaves the old contents.
 void StagedFile::copy_into_target() const {
+  const DeferredSignals until_it_is_whole;
   const Descriptor target(::open(target_.c_str(), O_WRONLY | O_CLOEXEC));
   const off_t size = ::lseek(descriptor(), 0, SEEK_END);
   if (!target.is_open() || (size > 0 && ::fallocate(target.get(), FALLOC_FL_KEEP_SIZE, 0, size) != 0 &&

@@ -16,8 +16,8 @@ class StagedFile {
 
   [[nodiscard]] int descriptor() const { return descriptor_.get(); }
 
-  // Replaces whatever had the name, in one step. Where that cannot be done, or would change its owner or
-  // group, the finished contents are copied into it.
+  // Replaces whatever had the name, in one step. Where that cannot be done, or would change its owner, group
+  // or access list, the finished contents are copied into it.
   void publish();
 
   // For a signal handler: removes the hidden file, if there is one.

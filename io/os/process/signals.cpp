@@ -13,7 +13,7 @@
 namespace platemaze::internal {
 namespace {
 
-std::atomic<bool> deferring = false;
+std::atomic<int> deferrals = 0;
 std::atomic<int> deferred_signal = 0;
 int failure_status = kSystemFailed;
 
@@ -26,7 +26,7 @@ void end_by(int signal) {
 
 void on_signal(int signal) {
   int none = 0;
-  if (deferring) {
+  if (deferrals > 0) {
     deferred_signal.compare_exchange_strong(none, signal);
   } else {
     end_by(signal);
@@ -66,8 +66,8 @@ void handle_signals(int status_on_failure) {
   std::signal(SIGXFSZ, SIG_IGN);
 }
 
-DeferredSignals::DeferredSignals() { deferring = true; }
-DeferredSignals::~DeferredSignals() { deferring = false; }
+DeferredSignals::DeferredSignals() { ++deferrals; }
+DeferredSignals::~DeferredSignals() { --deferrals; }
 
 bool is_interrupted() { return deferred_signal != 0; }
 

@@ -107,6 +107,25 @@ TEST_F(Cli, WritesIntoAFileThatItCannotReplace) {
   }
 }
 
+TEST_F(Cli, KeepsTheAccessListOfAFileThatItReplaces) {
+  // User 1234 may read and write, and the group nothing. The folder gives that list to new files.
+  write("lists.py", R"(import os, struct, subprocess, sys
+name = "system.posix_acl_access"
+entries = (1, 6, -1), (2, 6, 1234), (4, 0, -1), (16, 6, -1), (32, 0, -1)
+given = struct.pack("<I", 2) + b"".join(struct.pack("<HHi", *entry) for entry in entries)
+try:
+    os.setxattr("listed", name, given)
+    os.setxattr("d", "system.posix_acl_default", given)
+except OSError:
+    sys.exit(77)
+for file in "listed", "d/plain":
+    subprocess.run(["platemaze", "solve", "three.txt", "-o", file], check=True)
+print(os.getxattr("listed", name) == given, name in os.listxattr("d/plain")))");
+  const Ran ran = run("mkdir d; touch listed d/plain; python3 lists.py");
+  if (ran.status == 77) GTEST_SKIP() << "this file system has no access lists";
+  EXPECT_EQ(ran.out, "True False\n") << ran.err;
+}
+
 TEST_F(Cli, RefusesTwoReportsInOneFile) {
   const std::string check = "platemaze check --tests three.txt ";
   expect_status(2, check + "--json out --csv ./out -- platemaze solve", "--json and --csv both name ./out");
