@@ -143,12 +143,15 @@ Assembler::Outcome Assembler::interrupt(const Event& event) {
 Assembler::Outcome Assembler::cut_short(const Event& /*event*/) {
   std::string cause =
       fmt::format("the input ends after {} of the puzzle's 25", counted(runs_.filled(), "row"));
-  if (blocks_.first_unconfirmed < next_number()) {
+  const bool may_be_shifted = blocks_.first_unconfirmed < next_number();
+  if (may_be_shifted) {
     cause += fmt::format(
         "; a row lost earlier would look the same, so the answers to puzzles {} to {} may be shifted",
         blocks_.first_unconfirmed, next_number() - 1);
   }
   cause += remark_on_cut();
+  // To go on would be to store those answers, and to let other shards finish with them.
+  if (may_be_shifted) throw Damage{blocks_.last_row_line, next_number(), cause, {}};
   runs_.add_to_damage(cause);
   spoil({blocks_.last_row_line, next_number(), cause, {}}, kPuzzleRows - runs_.filled());
   return kAgain;

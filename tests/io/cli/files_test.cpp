@@ -95,6 +95,13 @@ TEST_F(Cli, StopsIfAnInputChanges) {
   EXPECT_FALSE(changing("judge", "set", "chmod 600 set; mv set moved; cp 2-$f set"));
 }
 
+TEST_F(Cli, StoresNoPuzzlesThatALostRowMayHaveShifted) {
+  output_of("platemaze generate --seed 1 --count 9 | sed 3d > set");
+  for (const std::string command : {"solve", "convert", "survey", "solve --shard 1/2"})
+    expect_status(2, "platemaze " + command + " set --keep-going -o out", "may be shifted");
+  EXPECT_EQ(output_of("ls"), "set\nthree.txt\n");
+}
+
 TEST_F(Cli, ValidatesStrictly) {
   output_of(
       "head -n 25 three.txt > good; platemaze validate good; platemaze validate --dialect testlib < good");
