@@ -105,16 +105,16 @@ void TestOptions::gather_tests(const SolverOptions& solving, const ReportFiles& 
   if (paths_.empty())
     std::ranges::copy(puzzles_of(suite_ != nullptr ? *suite_->suite : Suite::kQuick),
                       std::back_inserter(plan.puzzles));
+  const std::vector<Input> inputs = paths_.empty() ? std::vector<Input>() : list_inputs(paths_);
+  files.keep_safe(inputs);
   std::vector<std::size_t> lengths;
-  for (const std::string& path : paths_) {
-    const std::vector<Input> inputs = list_inputs({path});
-    files.keep_safe(inputs);
-    for (const Input& input : inputs) {
-      const std::vector<Puzzle> puzzles = read_puzzles({input});
-      std::ranges::copy(puzzles, std::back_inserter(plan.puzzles));
-      lengths.push_back(puzzles.size());
-    }
+  for (const Input& input : inputs) {
+    const std::size_t before = plan.puzzles.size();
+    for (BatchReader reader({.inputs = {input}}); const Batch* const batch = reader.next();)
+      std::ranges::copy(batch->puzzles, std::back_inserter(plan.puzzles));
+    if (plan.puzzles.size() > before) lengths.push_back(plan.puzzles.size() - before);
   }
+  if (!inputs.empty() && lengths.empty()) throw no_puzzles_error(inputs);
   if (!are_streams) {
     std::set<Puzzle> seen;
     std::erase_if(plan.puzzles, [&](const Puzzle& puzzle) { return !seen.insert(puzzle).second; });

@@ -52,6 +52,9 @@ ExitStatus run_verify(CommandLine& line) {
                        {[&](StreamedBatch& batch) { batch.solve(context, search); },
                         [&](StreamedBatch& batch) { output.write(verifier->compare(batch)); }})
                 .seconds;
+  // A shard may be empty, but not its whole set.
+  if (verifier->result().puzzles == 0 && (shard.count == 1 || count_puzzles(stream, threading.pool()) == 0))
+    throw no_puzzles_error(stream.inputs);
   conclusion = verifier->finish(shard.is_last());
   files.write();
   return verifier->result().passed() ? kSuccess : kWrongAnswer;

@@ -10,7 +10,7 @@ void scan(const Chunk& chunk, Tokens& tokens, const ScanOptions& options) {
 }
 
 void scan_more(const Chunk& chunk, Tokens& tokens, const ScanOptions& options) {
-  tokens.may_be_empty = chunk.is_binary;
+  tokens.may_be_empty = chunk.is_binary || chunk.is_empty_set;
   std::size_t done = chunk.starts_in_line_end ? 1 : 0;
   const auto count_lines_up_to = [&](std::size_t end) {
     if (!chunk.is_binary && end > done)

@@ -44,6 +44,7 @@ struct Chunk {
   std::vector<Piece> pieces;        // only punctuation and headers lie between them
   std::string broken;               // why the input cannot go on after the pieces
   bool starts_in_line_end = false;  // with the LF of a CRLF
+  bool is_empty_set = false;        // and so it may end its input with no puzzles
 
   void reset(bool binary) {
     is_binary = binary;
@@ -51,6 +52,7 @@ struct Chunk {
     pieces.clear();
     broken.clear();
     starts_in_line_end = false;
+    is_empty_set = false;
   }
 
   [[nodiscard]] std::string_view at(const Piece& piece) const {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "io/formats/table/table.h"
 #include "io/stream/decoding.h"
 #include "io/stream/fortran_slices.h"
 #include "io/text/errors.h"
@@ -18,9 +19,10 @@ Chunker::Chunker(std::unique_ptr<ByteSource> source, const Format* format, std::
     while (format == nullptr && (format = recognise_format(source_->seen(), source_->ended())) == nullptr)
       source_->look_further(Wait::kForever);
     format_ = format;
+    is_empty_set_ = source_->ended() && is_empty_set(source_->seen());
     const Lookahead* const unsliced = source_.get();
     if (format == &kNpyFormat) source_ = in_fortran_slices(std::move(source_), file);
-    can_read_ranges_ = file && source_.get() == unsliced &&
+    can_read_ranges_ = file && !is_empty_set_ && source_.get() == unsliced &&
                        (format->is_binary() || (format->can_cut_at_any_line != nullptr &&
                                                 format->can_cut_at_any_line(source_->peek(kOpeningSize))));
   } catch (const BadInput& error) {
@@ -31,6 +33,8 @@ Chunker::Chunker(std::unique_ptr<ByteSource> source, const Format* format, std::
 
 bool Chunker::next(Chunk& chunk, std::string& storage, Wait wait) {
   chunk.reset(format_->is_binary());
+  chunk.is_empty_set = is_empty_set_;
+  ended_ = ended_ || is_empty_set_;
   std::size_t taken = 0;
   while (taken == 0 && !ended_ && broken_.empty()) {
     // A tiny input should not pay for a big buffer.

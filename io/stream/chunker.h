@@ -36,6 +36,7 @@ class Chunker {
   std::string pending_;
   std::size_t pending_size_ = 0;
   std::string broken_;
+  bool is_empty_set_ = false;
   bool can_read_ranges_ = false;
   bool ended_ = false;
 };

@@ -147,14 +147,18 @@ std::uint64_t count_puzzles(StreamOptions options, ThreadPool& pool) {
   return stream_puzzles(options, pool, {});
 }
 
+BadInput no_puzzles_error(std::span<const Input> inputs) {
+  return BadInput(printable(input_name(inputs.front().path)) + " has no puzzles" +
+                  (inputs.size() > 1 ? ", and nor have the other inputs" : ""));
+}
+
 std::vector<Puzzle> read_puzzles(StreamOptions options, ThreadPool& pool, std::size_t most) {
   std::vector<Puzzle> puzzles;
   options.numbers.high = most;
   stream_puzzles(options, pool, {.deliver = [&](StreamedBatch& batch) {
                    puzzles.insert(puzzles.end(), batch.puzzles.begin(), batch.puzzles.end());
                  }});
-  if (puzzles.empty() && !options.inputs.empty())
-    throw BadInput(printable(input_name(options.inputs[0].path)) + " has no puzzles");
+  if (puzzles.empty()) throw no_puzzles_error(options.inputs);
   return puzzles;
 }
 

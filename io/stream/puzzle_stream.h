@@ -78,7 +78,10 @@ class BatchReader {
 // A binary file is counted by its headers, and any other by reading it.
 std::uint64_t count_puzzles(StreamOptions options, ThreadPool& pool);
 
-// No further than is wanted: the rest of the input may be huge or damaged.
+// For a command that would pass if it had nothing to test.
+BadInput no_puzzles_error(std::span<const Input> inputs);
+
+// No further than is wanted: the rest of the input may be huge or damaged. Throws BadInput if there are none.
 std::vector<Puzzle> read_puzzles(StreamOptions options, ThreadPool& pool, std::size_t most = SIZE_MAX);
 // The same on the calling thread alone.
 std::vector<Puzzle> read_puzzles(std::vector<Input> inputs, std::size_t most = SIZE_MAX);

@@ -193,11 +193,14 @@ Sample joined(const Written& first, Encoding encoding, Below below) {
   return trial;
 }
 
-// No reader could see a cut that falls between two puzzles.
+// No reader could see a cut that falls between two puzzles, or leaves an empty set.
 Sample cut_short(const Written& set, Encoding encoding, Below below) {
   const std::string whole = encoded(set.bytes, encoding);
   const std::size_t size = below(static_cast<int>(whole.size()));
   Sample trial = {whole.substr(0, size), {}};
+  if (size == 0 || (!set.starts.empty() && set.bytes.starts_with("cells") &&
+                    size <= encoded(set.bytes.substr(0, set.starts[0]), encoding).size()))
+    trial.right.emplace_back();
   const auto offset_of = [&](std::size_t at) { return encoded(set.bytes.substr(0, at), encoding).size(); };
   for (std::size_t i = 0; i < set.ends.size() && encoding < kGzip; ++i) {
     if (size >= offset_of(set.ends[i]) &&

@@ -38,6 +38,9 @@ struct TableSearch {
 // Looks for a header in the start of an input, but no further than the first cells.
 TableSearch find_table(std::string_view start, bool is_all);
 
+// Whether this whole input is an empty set: no bytes, or only a header that names the cells.
+bool is_empty_set(std::string_view text);
+
 // Throws BadInput.
 Puzzle puzzle_in(const CsvRecord& record, const Table& table);
 

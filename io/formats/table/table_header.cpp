@@ -190,6 +190,13 @@ bool starts_the_cells(std::string_view line) {
 
 }  // namespace
 
+bool is_empty_set(std::string_view text) {
+  if (text.empty()) return true;
+  std::vector<Word> words;
+  split_words(take_line(text), words);
+  return trimmed(text).empty() && !words.empty() && column_name(words[0].text) == "cells";
+}
+
 // Tries each of the first lines as a header, with each delimiter. It must not wait for more than one puzzle,
 // since a live peer may be waiting for the answer.
 TableSearch find_table(std::string_view start, bool is_all) {

@@ -102,6 +102,36 @@ TEST_F(Cli, StoresNoPuzzlesThatALostRowMayHaveShifted) {
   EXPECT_EQ(output_of("ls"), "set\nthree.txt\n");
 }
 
+TEST_F(Cli, ReadsEveryEmptySetThatItWrites) {
+  for (const std::string to : {"judge", "line", "jsonl", "csv", "csv --with-answers", "packed", "npy"}) {
+    for (const std::string name : {"empty", "empty.gz", "empty.zst"}) {
+      EXPECT_EQ(output_of("e=" + name + "; platemaze select three.txt --answer 90.. -o $e --to " + to + R"(
+        platemaze solve $e; cat $e | platemaze solve; platemaze solve $e --shard 1/2; platemaze solve $e three.txt $e)"),
+                kThreeAnswers)
+          << to << " in " << name;
+    }
+  }
+  output_of(R"(for from in line json packed npy; do platemaze solve --from $from < /dev/null; done
+    printf '\xef\xbb\xbf"cells";"answer"\r\n' | platemaze solve)");
+  for (const std::string text : {"\\n", "notes\\n", "cells\\nnotes\\n"})
+    expect_status(2, "printf '" + text + "' | platemaze solve", "no puzzles");
+}
+
+TEST_F(Cli, PassesNothingOnNoPuzzles) {
+  output_of(
+      "touch none; platemaze convert none --to packed -o packed; platemaze convert three.txt --with-answers "
+      "> set");
+  for (const std::string empty : {"none", "packed", "none packed", "none --shard 1/2", "packed --shard 2/2"})
+    expect_status(2, "platemaze verify " + empty, "has no puzzles");
+  for (const std::string command :
+       {"verify --answers none < none", "check --tests none -- false",
+        "check --tests packed --shard 2/2 -- false", "check --batch --tests none --tests packed -- false",
+        "bench --tests none -- false", "export none -o tests"})
+    expect_status(2, "platemaze " + command, "has no puzzles");
+  output_of(R"(for k in {1..5}; do platemaze verify none set --shard $k/5; done
+    platemaze check --tests none --tests set -- platemaze solve; platemaze check --batch --tests set --tests none -- platemaze solve)");
+}
+
 TEST_F(Cli, ValidatesStrictly) {
   output_of(
       "head -n 25 three.txt > good; platemaze validate good; platemaze validate --dialect testlib < good");

@@ -108,7 +108,7 @@ TEST(Reader, NeverShiftsRowsSilently) {
   expect_refusal(with_line(written({.after_plate = "\n"}), 2, ""), 11, "missing or extra", 0);
   expect_refusal(with_line(written({}), 27, std::string(125, '1') + "\n"), 27,
                  "a whole puzzle comes after 1 row", 1);
-  expect_refusal("", 1, "no puzzles", 0);
+  expect_refusal("\n", 1, "no puzzles", 0);
 }
 
 TEST(Reader, KeepsGoingOnlyWhereTheNextStartIsCertain) {
