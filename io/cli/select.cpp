@@ -35,13 +35,17 @@ Range<double> parse_part(std::string_view text) {
   return part;
 }
 
-void choose_seed(std::optional<std::uint64_t> seed, Filters& filters) {
+void choose_seed(std::optional<std::uint64_t> seed, bool has_part_seed, Filters& filters) {
   const bool needs_chance = filters.sample || filters.shuffle;
+  if (has_part_seed && !filters.part) throw BadUsage("--part-seed is for --part");
+  if (seed && filters.part && !has_part_seed) {
+    throw BadUsage(
+        "--seed does not choose the split; also give --part-seed, with the same number for every part of the "
+        "set, such as 0");
+  }
   if (seed && !needs_chance && !filters.each && !filters.part)
-    throw BadUsage("--seed is for --sample, --shuffle, --each and --part");
-  // The parts of a set must fit together, so they never get a new seed.
+    throw BadUsage("--seed is for --sample, --shuffle and --each");
   filters.seed = needs_chance && !filters.part ? seed_or_new(seed) : seed.value_or(0);
-  if (filters.part && !seed) tell_user("using seed 0; give every part of a set the same seed");
   filters.each_is_random = filters.each && (seed || needs_chance);
 }
 
@@ -77,6 +81,8 @@ ExitStatus run_select(CommandLine& line) {
   line.option(
       "--part", "LOW..HIGH", [&](const std::string& text) { filters.part = parse_part(text); },
       "Only a share: 0..0.8 and 0.8..1 split a set, with no copies across them");
+  line.number("--part-seed", "S", filters.part_seed, std::uint64_t{0}, UINT64_MAX,
+              "Another split for --part (default: 0)");
   line.flag("--unique", filters.unique,
             "Only the first of puzzles that are copies: reordered, turned or all flipped");
   line.number("--each", "N", filters.each, std::uint64_t{1}, UINT64_MAX,
@@ -93,7 +99,7 @@ ExitStatus run_select(CommandLine& line) {
     if (line.has(option) && extent.shard.count > 1)
       throw BadUsage(fmt::format("{} looks at the whole set, so it does not go with --shard", option));
   }
-  choose_seed(seed, filters);
+  choose_seed(seed, line.has("--part-seed"), filters);
   const Rewriting::Totals totals = rewriting.run(filters, extent);
   tell_of_shortfall(filters, extent, totals);
   return totals.status;

@@ -17,6 +17,7 @@ namespace platemaze::internal {
 struct Filters {
   std::optional<Range<Answer>> answers;
   std::optional<Range<double>> part;
+  std::uint64_t part_seed = 0;
   bool unique = false;
   std::optional<std::uint64_t> each;
   bool each_is_random = false;

@@ -56,7 +56,6 @@ TEST_F(TestSet, SelectKeepsSoManyOfEachAnswer) {
   expect_status(0, "platemaze select three.txt --each 2", "-1 has 1, 14 has 1, 22 has 1");
   expect_status(0, "platemaze select three.txt --each 1 --answer 12..16", "puzzle: 12 has 0, 16 has 0\n");
   expect_status(0, "platemaze select three.txt --each 1 --answer 20..", ": 20 has 0, 24 to 124 have none\n");
-  expect_status(0, "platemaze select three.txt --part 0..0.5", "using seed 0");
   EXPECT_EQ(
       output_of(
           "platemaze select set --each 7 --sample 9 --shuffle --seed 1 --with-answers | platemaze verify"),
@@ -89,8 +88,16 @@ TEST_F(TestSet, PartsFitTogetherAndKeepCopiesOnOneSide) {
     platemaze select set --canonical | platemaze select --part ..0.8 | cmp - <(platemaze select out --canonical)
     for k in 1 2 3; do platemaze select set --part ..0.8 --shard $k/3 --to line; done | cmp - out)");
   EXPECT_NEAR(std::stoi(output_of("wc -l < out")), 8000, 150);
-  EXPECT_NE(read("out"), output_of("platemaze select set --part 0..0.8 --seed 1 --to line"));
+  EXPECT_NE(read("out"), output_of("platemaze select set --part 0..0.8 --part-seed 1 --to line"));
   expect_status(2, "platemaze select set --part 0.8", "two different ends");
+}
+
+TEST_F(TestSet, IsSplitByThePartSeedAlone) {
+  expect_status(2, "platemaze select set --part 0..0.8 --shuffle --seed 1", "also give --part-seed");
+  expect_status(2, "platemaze select set --part-seed 1", "is for --part");
+  output_of(R"(side() { platemaze select set --part-seed 7 --to line --part "$@"; }
+    cmp <(sort <(side 0..0.8 --shuffle --seed 1) <(side 0.8..1 --shuffle --seed 2)) <(sort set)
+    cmp <(side 0..0.8 --seed 7) <(side 0..0.8))");
   expect_status(2, "platemaze select set --shuffle --shard 1/2", "whole set");
 }
 
@@ -107,7 +114,7 @@ for line in sys.stdin:
     for at in range(0, 125, 25): lot = step(mix((step(lot) + int(line[at:at + 25][::-1], 2)) % 2**64))
     if 0.25 <= (lot >> 11) / 2**53 < 0.5: print(line, end=""))");
   EXPECT_EQ(output_of("platemaze select set --canonical --to line | python3 lots.py"),
-            output_of("platemaze select set --canonical --to line --part 0.25..0.5 --seed 7"));
+            output_of("platemaze select set --canonical --to line --part 0.25..0.5 --part-seed 7"));
 }
 
 TEST_F(TestSet, RangesCountFromTheEnd) {
