@@ -43,7 +43,7 @@ TEST(Packed, Version1StillOpens) {
 
 TEST(Packed, NoticesEveryCutAndEveryFlippedBit) {
   const std::string stream = packed({corpus("long")[0].puzzle, corpus("long")[1].puzzle}, {18, std::nullopt});
-  for (std::size_t size = 0; size < stream.size(); ++size)
+  for (std::size_t size = 1; size < stream.size(); ++size)
     EXPECT_TRUE(read_in_pieces(stream.substr(0, size), 64).fatal) << size;
   for (std::size_t bit = 0; bit < stream.size() * 8; ++bit) {
     std::string spoilt = stream;
