@@ -4,6 +4,8 @@
 
 #include <set>
 
+#include "io/os/files/input_file.h"
+#include "io/stream/output.h"
 #include "io/text/unicode.h"
 
 namespace platemaze::internal {
@@ -24,15 +26,14 @@ static std::string file_name_for(std::string_view person, std::set<std::string>&
   return name;
 }
 
-std::vector<FeedbackPage> to_feedback(const Report& report) {
+void write_feedback(const Report& report, const std::filesystem::path& folder) {
   std::set<std::string> people;
   for (const SolverResult& result : report.solvers) people.insert(result.person);
-  std::vector<FeedbackPage> pages;
-  pages.reserve(people.size());
   std::set<std::string> taken;
-  for (const std::string& person : people)
-    pages.push_back({file_name_for(person, taken), page_for_author(report, person)});
-  return pages;
+  for (const std::string& person : people) {
+    const std::filesystem::path page = folder / file_name_for(person, taken);
+    if (!report.interrupted || !stamp_of(page)) write_file(page, page_for_author(report, person));
+  }
 }
 
 }  // namespace platemaze::internal

@@ -1,18 +1,12 @@
 #pragma once
 
-#include <string>
-#include <vector>
+#include <filesystem>
 
 #include "io/check/report/report.h"
 
 namespace platemaze::internal {
 
-struct FeedbackPage {
-  std::string file_name;
-  std::string html;
-};
-
-// A page for each person.
-std::vector<FeedbackPage> to_feedback(const Report& report);
+// Writes a page for each person. Those of an interrupted run replace no earlier ones.
+void write_feedback(const Report& report, const std::filesystem::path& folder);
 
 }  // namespace platemaze::internal

@@ -13,6 +13,7 @@
 #include "io/os/files/paths.h"
 #include "io/os/terminal/terminal.h"
 #include "io/solver/program_trials.h"
+#include "io/stream/endings.h"
 #include "io/text/errors.h"
 #include "io/text/escaping.h"
 #include "io/text/numbers.h"

@@ -139,16 +139,15 @@ ExitStatus run_bench(CommandLine& line) {
         "--max-slowdown needs a baseline: give two solvers, the old one first, or --baseline FILE");
   if (!can_confine(submissions, plan.run.confining)) return kSystemFailed;
   files.keep_safe(submissions);
-  files.keep_safe(std::array{baseline_path}, "--json");
+  files.keep_safe(std::array{baseline_path}, "json");
   files.open();
   report.machine = Machine::now();
   if (report.pinning) report.pinned_ids = report.machine.ids_to_pin(*report.pinning, setting.threads);
   run_bench_rounds(submissions, plan, report);
   // An earlier report may be the baseline of later runs, which would then be held to this one's standard.
-  if ((report.exit_status() != kSuccess || report.interrupted) && files.keep_earlier("--json"))
-    tell_user(
-        "this run did not pass, so the earlier --json report is kept; give another name to have this one's");
-  files.write();
+  if (report.exit_status() != kSuccess && !report.interrupted)
+    files.keep_earlier("this run did not pass", "json");
+  files.write(report.interrupted);
   return report.exit_status();
 }
 

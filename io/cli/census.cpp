@@ -7,19 +7,16 @@ namespace platemaze::internal {
 namespace {
 
 ExitStatus run_census(CommandLine& line) {
-  std::string output_path;
-  ResultFormat format = ResultFormat::kPlain;
   ReadOptions read;
   Shard shard;
   InputOptions inputs(line);
-  add_output_option(line, output_path);
-  add_to_option(line, format);
+  ResultOutputOptions target(line, ResultKind::kCensus);
   add_keep_going_option(line, read);
   add_shard_option(line, shard);
   ThreadOptions threading(line);
   threading.add_search_options(line);
   line.parse();
-  remark_on_name(line, output_path, "plain");
+  const ResultFormat format = target.format();
 
   const SearchContext context = threading.context();
   const auto work = [&](StreamedBatch& batch) {
@@ -33,8 +30,7 @@ ExitStatus run_census(CommandLine& line) {
     format_batch(batch, format, ResultKind::kCensus, add_censuses);
   };
   const StreamOptions stream = inputs.stream(read, shard, threading.pool());
-  keep_safe(stream.inputs, "-o", output_path);
-  Output output(output_path);
+  Output output(target.path_beside(stream.inputs));
   if (shard.is_first()) output.write(header_for(format, ResultKind::kCensus));
   const auto deliver = [&](StreamedBatch& batch) { output.hand_over(batch.slot, batch.text); };
   const StreamTotals totals =
@@ -47,7 +43,7 @@ ExitStatus run_census(CommandLine& line) {
 
 constexpr Command kCensusCommand = {"census", "Count each puzzle's 122,880 arrangements by path length",
                                     "  platemaze census puzzle.txt\n"
-                                    "  platemaze census tests/ --to csv -o counts.csv",
+                                    "  platemaze census tests/ -o counts.csv",
                                     run_census};
 
 }  // namespace platemaze::internal

@@ -152,7 +152,7 @@ ExitStatus run_check(CommandLine& line) {
       tell_user(fmt::format("{}: {}", result.name, not_judged->reason));
   }
   const bool saved_all = tests.save_folder().empty() || save_counterexamples(tests.save_folder(), report);
-  files.write();
+  files.write(report.interrupted);
   const auto is_untestable = [&](const SolverResult& result) {
     return says_nothing_of_commit(result, command);
   };

@@ -14,7 +14,7 @@ ExitStatus run_convert(CommandLine& line) {
 
 constexpr Command kConvertCommand = {"convert", "Rewrite puzzles in another format",
                                      "  platemaze convert notes.md --no-answers\n"
-                                     "  platemaze convert big.txt.gz --to packed -o big.pmz\n"
+                                     "  platemaze convert big.txt.gz -o big.pmz\n"
                                      "  platemaze convert tests/ --to line --with-answers",
                                      run_convert};
 

@@ -63,6 +63,7 @@ ExitStatus run_export(CommandLine& line) {
   if (suite && inputs.has_files())
     throw BadUsage(fmt::format("give files or {}, not both", line.as_given("--workload")));
 
+  check_folder_name("-o", output_path);
   fs::path folder = fs::weakly_canonical(fs::absolute(output_path));
   if (!folder.has_filename()) folder = folder.parent_path();
   check_target(folder, layout);

@@ -57,7 +57,6 @@ struct Plan {
   std::uint64_t begin;
   std::uint64_t end;
   std::uint64_t batch_size;
-  const Format* format = &kJudgeFormat;
   bool with_answers = false;
 };
 
@@ -111,7 +110,6 @@ ExitStatus run_generate(CommandLine& line) {
   const Workload* suite = nullptr;
   const Workload* kind = nullptr;
   Shard shard;
-  std::string output_path;
   line.number("-n,--count", "N", count, std::uint64_t{1}, UINT64_MAX,
               "How many puzzles (default: 1, or the whole suite)");
   line.number("--each", "N", each, std::uint64_t{1}, std::uint64_t{UINT32_MAX},
@@ -123,18 +121,17 @@ ExitStatus run_generate(CommandLine& line) {
       "a fair sample of those with their answer");
   add_recipe_options(line, recipe);
   line.flag("--with-answers", plan.with_answers, "Put each puzzle's answer after it");
-  add_to_option(line, plan.format);
   add_shard_option(line, shard);
-  add_output_option(line, output_path);
+  SetOutputOptions target(line);
   ThreadOptions threading(line);
   line.parse();
 
-  if (plan.with_answers) refuse_answers_in(*plan.format);
-  remark_on_name(line, output_path);
+  const Format& format = target.format();
+  if (plan.with_answers) refuse_answers_in(format);
   if (each && suite == nullptr) {
     check_each_options(line, shard);
     auto quotas = maker_for<Quotas>(recipe, kind, seed, shard, *each);
-    Output output(output_path, *plan.format, {.has_answers = plan.with_answers});
+    Output output(target.path(), format, {.has_answers = plan.with_answers});
     quotas.fill(threading.pool(), output, plan.with_answers);
     output.commit();
     return status_of(quotas, *each);
@@ -161,7 +158,7 @@ ExitStatus run_generate(CommandLine& line) {
   }
   plan.begin = shard.begin(count.value_or(1));
   plan.end = shard.end(count.value_or(1));
-  Output output(output_path, *plan.format, {plan.end - plan.begin, plan.with_answers, !shard.is_first()});
+  Output output(target.path(), format, {plan.end - plan.begin, plan.with_answers, !shard.is_first()});
   write_puzzles(plan, threading.pool(), output);
   return kSuccess;
 }
@@ -170,7 +167,7 @@ ExitStatus run_generate(CommandLine& line) {
 
 constexpr Command kGenerateCommand = {
     "generate", "Write random puzzles, bred ones, or a built-in suite",
-    "  platemaze generate --count 1000000 --seed 1 --to packed -o big.pmz\n"
+    "  platemaze generate --count 1000000 --seed 1 -o big.pmz\n"
     "  platemaze generate --workload descents --answer 20..30 --with-answers\n"
     "  platemaze generate --answer 12..30 --each 1000 --with-answers --to csv",
     run_generate};

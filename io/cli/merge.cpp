@@ -13,9 +13,10 @@
 namespace platemaze::internal {
 namespace {
 
-void refuse_options(const CommandLine& line, std::initializer_list<const char*> names,
+void refuse_options(const CommandLine& line, ReportFiles& files, std::initializer_list<const char*> names,
                     std::string_view command) {
   for (const char* name : names) {
+    files.replace(name, nullptr);
     if (line.has(name))
       throw BadUsage(fmt::format("{} is not for the reports of `{}`", line.as_given(name), command));
   }
@@ -38,11 +39,10 @@ ExitStatus run_merge(CommandLine& line) {
   Report report;
   Survey survey;
   std::vector<Curve> curves;
-  ResultFormat format = ResultFormat::kPlain;
   CheckReportFiles files(line, report);
   files.add(line, "--svg", "Write a survey's plot, or one of all the curves of scaling",
             [&] { return to_svg(survey); });
-  add_to_option(line, format);
+  files.add_to_option(line, [&] { return to_text(survey, ResultFormat::kJsonl); });
   line.parse();
   if (paths.empty())
     throw BadUsage(
@@ -52,7 +52,7 @@ ExitStatus run_merge(CommandLine& line) {
   // A damaged report counts as a check's, whose reader says what is wrong.
   const std::string kind = texts[0].parsed_by(kind_of_stored).value_or("check");
   if (kind == "scale" || kind == "bench") {
-    refuse_options(line, {"--json", "--junit", "--html", "--feedback", "--bom", "--to"}, kind);
+    refuse_options(line, files, {"--json", "--junit", "--html", "--feedback", "--bom", "--to"}, kind);
     std::vector<std::string> left_out;
     for (const ReportText& text : texts) {
       const auto curves_in = [&](std::string_view json) {
@@ -61,25 +61,25 @@ ExitStatus run_merge(CommandLine& line) {
       std::ranges::copy(text.parsed_by(curves_in), std::back_inserter(curves));
     }
     for (const std::string& message : left_out) tell_user(message);
-    files.replace("-o", [&] { return to_table(curves); });
+    files.replace_text([&](bool /*is_terminal*/) { return to_table(curves); });
     files.replace("--csv", [&] { return to_csv(curves); });
     files.replace("--svg", [&] { return to_svg(curves); });
   } else if (kind == "survey") {
-    refuse_options(line, {"--junit", "--html", "--feedback", "--bom"}, "survey");
+    refuse_options(line, files, {"--junit", "--html", "--feedback", "--bom"}, "survey");
     survey = merged_from(texts, survey_from_json, merge_surveys);
-    files.replace("-o", [&] { return to_text(survey, format); });
+    files.replace_text([&](bool /*is_terminal*/) { return to_text(survey, ResultFormat::kPlain); });
     files.replace("--csv", [&] { return to_text(survey, ResultFormat::kCsv); });
     files.replace("--json", [&] { return to_json(survey); });
   } else if (kind != "check") {
     throw BadInput(fmt::format("{}: it is a report from `{}`, which cannot be merged", texts[0].name, kind));
   } else {
     report = merged_from(texts, report_from_json, merge_shards);
-    refuse_options(line, {"--svg", "--to"}, "check");
+    refuse_options(line, files, {"--svg", "--to"}, "check");
   }
   // The joined report has all that the shards had.
-  files.keep_safe(paths, "--json");
+  files.keep_safe(paths, "json");
   files.open();
-  files.write();
+  files.write(false);
   return kind == "check" ? report.exit_status() : kSuccess;
 }
 

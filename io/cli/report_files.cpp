@@ -12,35 +12,66 @@
 #include "io/os/files/input_file.h"
 #include "io/os/terminal/terminal.h"
 #include "io/stream/decoding.h"
+#include "io/stream/overwriting.h"
 #include "io/text/escaping.h"
 #include "io/text/unicode.h"
 
 namespace platemaze::internal {
 
+constexpr auto kFormatsOfTo = std::span(kResultFormatNames).first<3>();
+
 ReportText::ReportText(const std::string& path)
     : name(printable(input_name(path))), text(read_text_file(path, 256 * kMebibyte)) {}
 
-ReportFiles::ReportFiles(CommandLine& line, RenderText render_text) {
-  File& text = files_.emplace_back();
-  text.option = "-o";
-  text.render = [&text, render = std::move(render_text)] { return render(text.output->is_terminal()); };
-  line.text("-o,--output", "FILE", text.path, "Write the text report here");
+ReportFiles::ReportFiles(CommandLine& line, RenderText render_text) : render_text_(std::move(render_text)) {
+  line.text("-o,--output", "FILE", files_.emplace_back(File{"-o"}).path,
+            "Write the report here, as text or in the form that the ending names");
 }
 
-void ReportFiles::add(CommandLine& line, const std::string& option, const std::string& help, Render render) {
-  File& file = *files_.insert(std::prev(files_.end()), {option, std::move(render)});
+void ReportFiles::add(CommandLine& line, const std::string& option, const std::string& help, Render render,
+                      const std::string& format) {
+  File& file = *files_.insert(std::prev(files_.end()),
+                              {option, format.empty() ? option.substr(2) : format, std::move(render)});
   line.text(option, "FILE", file.path, help);
 }
 
-void ReportFiles::replace(const std::string& option, Render render) {
-  std::ranges::find(files_, option, &File::option)->render = std::move(render);
+void ReportFiles::add_to_option(CommandLine& line, Render render_jsonl) {
+  files_.insert(std::prev(files_.end()), {"--to", "jsonl", std::move(render_jsonl)});
+  internal::add_to_option(line, files_.back().format, kFormatsOfTo);
 }
 
-bool ReportFiles::keep_earlier(const std::string& option) {
-  File& file = *std::ranges::find(files_, option, &File::option);
-  if (!file.output || file.path == "-" || stamp_of(file.path).value_or(FileStamp()).size == 0) return false;
-  file.output.reset();
-  return true;
+void ReportFiles::replace(const std::string& option, Render render) {
+  for (File& file : files_) {
+    if (file.option == option) file.render = render;
+  }
+}
+
+// It is empty for text. Throws if the file is named for another.
+std::string_view ReportFiles::format_of(const File& file) const {
+  std::vector<std::string_view> writable;
+  if (&file != &files_.back()) {
+    writable = {file.format};
+  } else if (!file.format.empty()) {
+    writable.assign(kFormatsOfTo.begin(), kFormatsOfTo.end());
+  } else {
+    for (const File& other : files_) {
+      if (other.render) writable.emplace_back(other.format);
+    }
+  }
+  const std::string_view format = format_for_output(file.option, file.path, writable, file.format);
+  return format == "plain" ? "" : format;
+}
+
+bool ReportFiles::writes(std::string_view format) const {
+  return std::ranges::any_of(
+      files_, [&](const File& file) { return !file.path.empty() && format_of(file) == format; });
+}
+
+std::string ReportFiles::render(const File& file) const {
+  if (file.render) return file.render();
+  const std::string_view format = format_of(file);
+  return format.empty() ? render_text_(file.output->is_terminal())
+                        : std::ranges::find(files_, format, &File::format)->render();
 }
 
 // The later report would replace the earlier. A pipe or a device takes both.
@@ -60,9 +91,9 @@ void ReportFiles::refuse_shared_paths() const {
 
 void ReportFiles::keep_safe(std::span<const std::string> paths, std::string_view allowed) const {
   for (const File& file : files_) {
-    for (const std::string& path : paths) {
-      if (file.option != allowed) refuse_to_replace(path, file.option, file.path);
-    }
+    if ((file.path.empty() && &file != &files_.back()) || (!allowed.empty() && format_of(file) == allowed))
+      continue;
+    for (const std::string& path : paths) refuse_to_replace_input(file.option, file.path, path);
   }
 }
 
@@ -82,7 +113,7 @@ void ReportFiles::keep_safe(std::span<const Submission> submissions) const {
     if (const auto* const code = std::get_if<SourceCode>(&submission.kind)) {
       paths.push_back(code->entry);
       for (const Companion& companion : code->companions) paths.push_back(companion.file);
-      // A source that stands alone may still include a header that lies beside it.
+      // A source that stands alone may still use another that lies beside it.
       for (const File& file : files_) {
         if (code->language->has_source(file.path) ||
             (code->language->takes_gcc_options && code->language->has_header(file.path)))
@@ -99,22 +130,39 @@ void ReportFiles::open() {
   if (files_.back().path.empty() && std::ranges::count(files_, "-", &File::path) == 0)
     files_.back().path = "-";
   for (File& file : files_) {
-    if (!file.path.empty()) file.output.emplace(file.path);
+    if (file.path.empty()) continue;
+    static_cast<void>(format_of(file));
+    refuse_to_replace_set(file.option, file.path);
+    file.output.emplace(file.path);
   }
 }
 
 Output& ReportFiles::text_output() {
-  std::optional<Output>& output = files_.back().output;
-  return output ? *output : output.emplace("/dev/null");
+  File& text = files_.back();
+  return text.output && format_of(text).empty() ? *text.output : nowhere_.emplace("/dev/null");
 }
 
-void ReportFiles::write() {
+void ReportFiles::keep_earlier(std::string_view reason, std::string_view format) {
+  for (File& file : files_) {
+    if (!file.output || !file.output->is_regular() || stamp_of(file.path).value_or(FileStamp()).size == 0 ||
+        (!format.empty() && format_of(file) != format))
+      continue;
+    tell_user(fmt::format("{}, so the earlier {} is kept", reason, printable(file.path)));
+    file.output.reset();
+    // What the run has found must still be shown.
+    if (&file == &files_.back() && std::ranges::count(files_, "-", &File::path) == 0)
+      file.output.emplace(file.path = "-");
+  }
+}
+
+void ReportFiles::write(bool interrupted) {
+  if (interrupted) keep_earlier("the run was interrupted");
   // One full disk should not cost the other reports.
   std::exception_ptr failure;
   for (File& file : files_) {
     if (!file.output) continue;
     try {
-      file.output->write(file.render());
+      file.output->write(render(file));
       file.output->commit();
     } catch (const SystemError&) {
       failure = std::current_exception();
@@ -141,14 +189,21 @@ CheckReportFiles::CheckReportFiles(CommandLine& line, const Report& report)
 
 void CheckReportFiles::open() {
   ReportFiles::open();
-  if (!feedback_folder_.empty()) make_folder(feedback_folder_);
+  if (feedback_folder_.empty()) return;
+  check_folder_name("--feedback", feedback_folder_);
+  make_folder(feedback_folder_);
 }
 
-void CheckReportFiles::write() {
-  ReportFiles::write();
-  if (feedback_folder_.empty()) return;
-  for (const FeedbackPage& page : to_feedback(report_))
-    write_file(std::filesystem::path(feedback_folder_) / page.file_name, page.html);
+// The pages come first, as a reader that closes standard output ends us.
+void CheckReportFiles::write(bool interrupted) {
+  std::exception_ptr failure;
+  try {
+    if (!feedback_folder_.empty()) write_feedback(report_, feedback_folder_);
+  } catch (const SystemError&) {
+    failure = std::current_exception();
+  }
+  ReportFiles::write(interrupted);
+  if (failure) std::rethrow_exception(failure);
 }
 
 }  // namespace platemaze::internal

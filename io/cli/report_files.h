@@ -32,8 +32,8 @@ struct ReportText {
   std::string text;
 };
 
-// The options that write one result as several reports: text for -o or standard output, and a file for
-// each other form that is asked for.
+// The options that write one result as several reports: a file for each form that is asked for, and text on
+// standard output. -o takes the place of that, in the form that its ending names.
 class ReportFiles {
  public:
   using Render = std::function<std::string()>;
@@ -43,39 +43,52 @@ class ReportFiles {
   ReportFiles(const ReportFiles&) = delete;
   virtual ~ReportFiles() = default;
 
-  void add(CommandLine& line, const std::string& option, const std::string& help, Render render);
+  // The format is named as the option is, unless it is given.
+  void add(CommandLine& line, const std::string& option, const std::string& help, Render render,
+           const std::string& format = "");
+  // --to plain|csv|jsonl. There must be a --csv too.
+  void add_to_option(CommandLine& line, Render render_jsonl);
 
-  // Changes what an option writes. The text's option is -o.
+  // These change what an option writes. With no function, -o cannot have that form either.
   void replace(const std::string& option, Render render);
+  void replace_text(RenderText render) { render_text_ = std::move(render); }
 
-  // Once open: leaves that option's file as it is, if there is anything in it. Returns whether there is.
-  bool keep_earlier(const std::string& option);
+  // The rest are for after parsing.
+  [[nodiscard]] bool writes(std::string_view format) const;
 
-  // Throws if a report would replace one of these files, among which `-` is standard input. Only the option
-  // that is given may.
+  // Throws if a report would replace one of these files, among which `-` is standard input. Only one in the
+  // format that is given may.
   void keep_safe(std::span<const std::string> paths, std::string_view allowed = {}) const;
   void keep_safe(std::span<const Input> inputs) const;
   void keep_safe(std::span<const Submission> submissions) const;
 
-  // After parsing, and before the work: a path that cannot be written should not waste an hour.
+  // Before the work: a path that cannot be written should not waste an hour.
   virtual void open();
-
-  virtual void write();
 
   // Once open: for text that is written as it comes, before what is rendered at the end.
   Output& text_output();
 
+  // Once open: leaves each earlier report as it is, or each in one format, and gives the user this reason.
+  void keep_earlier(std::string_view reason, std::string_view format = {});
+  // That of an interrupted run replaces no earlier one.
+  virtual void write(bool interrupted);
+
  private:
   struct File {
     std::string option;
+    std::string format;  // for -o, that of --to
     Render render;
     std::string path;
     std::optional<Output> output;
   };
 
+  [[nodiscard]] std::string_view format_of(const File& file) const;
+  [[nodiscard]] std::string render(const File& file) const;
   void refuse_shared_paths() const;
 
-  std::list<File> files_;  // the text is last; options keep references to the paths
+  RenderText render_text_;
+  std::list<File> files_;  // -o is last; options keep references to the paths
+  std::optional<Output> nowhere_;
 };
 
 // Those that `check` and `merge` share. The report is read only when they are written.
@@ -84,7 +97,7 @@ class CheckReportFiles : public ReportFiles {
   CheckReportFiles(CommandLine& line, const Report& report);
 
   void open() override;
-  void write() override;
+  void write(bool interrupted) override;
 
  private:
   const Report& report_;

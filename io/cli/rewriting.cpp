@@ -6,23 +6,36 @@
 
 #include "io/cli/streaming.h"
 #include "io/os/terminal/terminal.h"
+#include "io/stream/overwriting.h"
 #include "io/text/numbers.h"
 
 namespace platemaze::internal {
 
-Rewriting::Rewriting(CommandLine& line) : line_(line), inputs_(line), threading_(line) {
-  add_to_option(line, format_);
-  add_output_option(line, output_path_);
+Rewriting::Rewriting(CommandLine& line) : inputs_(line), target_(line), threading_(line) {
   line.flag("--with-answers", with_answers_, "Write true answers, not the input's claimed ones");
   line.flag("--no-answers", no_answers_, "Drop the input's claimed answers");
   add_keep_going_option(line, read_, "Leave out a damaged puzzle, and go on");
 }
 
+// To name a file twice is to mean it, but a folder's tests are not named.
+void Rewriting::protect_inputs(const StreamOptions& stream) {
+  const std::string& output = target_.path();
+  for (const Input& input : stream.inputs) {
+    const bool is_named = inputs_.has_file(input.path) || input.path == "-";
+    if (is_named && !output.empty() && output != "-" && is_same_file(input.path, output)) {
+      refuse_lossy_rewrite(output, stream, target_.format().holds_answers, threading_.pool());
+    } else {
+      refuse_to_replace_inputs("-o", output, {&input, 1});
+    }
+  }
+}
+
 Rewriting::Totals Rewriting::run(const Filters& filters, const Extent& extent) {
   using enum AnswersToWrite;
+  const Format& format = target_.format();
   if (with_answers_ && no_answers_) throw BadUsage("give --with-answers or --no-answers, not both");
-  if (with_answers_) refuse_answers_in(*format_);
-  if (format_ == &kCsvFormat && extent.shard.count > 1 && !with_answers_ && !no_answers_)
+  if (with_answers_) refuse_answers_in(format);
+  if (&format == &kCsvFormat && extent.shard.count > 1 && !with_answers_ && !no_answers_)
     throw BadUsage("all shards of a table must have the same columns; give --with-answers or --no-answers");
   const AnswersToWrite answers = with_answers_ ? kTrue : no_answers_ ? kNone : kClaimed;
   read_.with_claims = answers == kClaimed;
@@ -39,14 +52,10 @@ Rewriting::Totals Rewriting::run(const Filters& filters, const Extent& extent) {
     stream.numbers = {std::max<std::uint64_t>(number_of(first), 1), number_of(last)};
   }
   stream.checks_alignment = true;
-  remark_on_name(line_, output_path_);
-  // To name a file twice is to mean it, but a folder's tests are not named.
-  for (const Input& input : stream.inputs) {
-    if (!inputs_.has_file(input.path) && input.path != "-") keep_safe({&input, 1}, "-o", output_path_);
-  }
-  Output output(output_path_, *format_,
+  protect_inputs(stream);
+  Output output(target_.path(), format,
                 {.has_answers = with_answers_, .is_later_shard = !extent.shard.is_first()});
-  Selector selector(filters, answers, *format_, output, threading_.context(), threading_.pool());
+  Selector selector(filters, answers, format, output, threading_.context(), threading_.pool());
   const StreamTotals totals = run_stream(stream, threading_, output, selector.job());
   return {stream.numbers, totals.last_number, selector.finish(), selector.offered(), status_after(totals)};
 }

@@ -38,10 +38,10 @@ class Rewriting {
   Totals run(const Filters& filters = {}, const Extent& extent = {});
 
  private:
-  const CommandLine& line_;
+  void protect_inputs(const StreamOptions& stream);
+
   InputOptions inputs_;
-  const Format* format_ = &kJudgeFormat;
-  std::string output_path_;
+  SetOutputOptions target_;
   ReadOptions read_;
   bool with_answers_ = false;
   bool no_answers_ = false;

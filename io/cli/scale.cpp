@@ -142,15 +142,16 @@ ExitStatus run_scale(CommandLine& line) {
   files.add(line, "--csv", "Also write CSV", [&] { return to_csv(report); });
   files.add(line, "--svg", "Also write a plot against the ideal and the ceiling",
             [&] { return to_svg(report); });
-  files.add(line, "--trace", "Also write each thread's timeline, for Perfetto",
-            [&] { return to_trace(report); });
+  files.add(
+      line, "--trace", "Also write each thread's timeline, for Perfetto", [&] { return to_trace(report); },
+      "json");
   line.parse();
   if (!plan.path.empty() && !plan.workload.empty()) throw BadUsage("give a file or --workload, not both");
 
   if (!baseline_path.empty()) report.baseline = ReportText(baseline_path).parsed_by(scale_baseline_from_json);
   if (!plan.path.empty()) plan.inputs = list_inputs({plan.path});
   files.keep_safe(plan.inputs);
-  files.keep_safe(std::array{baseline_path}, "--json");
+  files.keep_safe(std::array{baseline_path}, "json");
   const std::vector<Puzzle> given = read_given(plan);
   files.open();
   const DeferredSignals deferred;
@@ -161,7 +162,7 @@ ExitStatus run_scale(CommandLine& line) {
   if (report.pinning)
     report.pinned_ids = report.machine.ids_to_pin(*report.pinning, plan.thread_counts.back());
   measure(plan, given, line.has("--trace"), report);
-  files.write();
+  files.write(report.interrupted);
   return kSuccess;
 }
 

@@ -107,11 +107,10 @@ ExitStatus run_select(CommandLine& line) {
 
 }  // namespace
 
-constexpr Command kSelectCommand = {
-    "select", "Keep puzzles by number, answer, symmetry or chance",
-    "  platemaze select big.pmz --answer 20.. --with-answers --to line\n"
-    "  platemaze select big.pmz --part 0..0.8 --shuffle --to csv -o train.csv\n"
-    "  platemaze select big.pmz --unique --sample 100 --seed 1 -o sample.txt",
-    run_select};
+constexpr Command kSelectCommand = {"select", "Keep puzzles by number, answer, symmetry or chance",
+                                    "  platemaze select big.pmz --answer 20.. --with-answers --to line\n"
+                                    "  platemaze select big.pmz --part 0..0.8 --shuffle -o train.csv\n"
+                                    "  platemaze select big.pmz --unique --sample 100 --seed 1 -o sample.txt",
+                                    run_select};
 
 }  // namespace platemaze::internal

@@ -10,28 +10,14 @@
 #include "io/os/files/input_file.h"
 #include "io/os/machine/cores.h"
 #include "io/os/terminal/terminal.h"
-#include "io/stream/compression.h"
+#include "io/stream/overwriting.h"
 #include "io/text/escaping.h"
 
 namespace platemaze::internal {
 
-void add_output_option(CommandLine& line, std::string& path) {
-  line.text("-o,--output", "FILE", path, "Write here, whole or not at all; .gz and .zst compress");
-}
-
-void refuse_to_replace(const std::string& input, std::string_view option, const std::string& output) {
-  std::error_code absent;
-  if (output != "-" && stamp_of(output) &&
-      std::filesystem::equivalent(input == "-" ? "/dev/stdin" : input, output, absent))
-    throw BadUsage(
-        fmt::format("{} would replace the input {}; give it its own file", option, printable(output)));
-}
-
-void keep_safe(std::span<const Input> inputs, std::string_view option, const std::string& output) {
-  if (!stamp_of(output)) return;
-  for (const Input& input : inputs) {
-    for (const std::string& path : {input.path, input.answers_path}) refuse_to_replace(path, option, output);
-  }
+static void add_output_option(CommandLine& line, std::string& path) {
+  line.text("-o,--output", "FILE", path,
+            "Write here, whole or not at all, in the format that the ending names; .gz and .zst compress");
 }
 
 static CommandLine::Choices<const Format*> named_formats(bool (Format::*is_fit)() const) {
@@ -47,20 +33,6 @@ void add_from_option(CommandLine& line, const Format*& format) {
               "The input's format (default: recognised by content)");
 }
 
-void add_to_option(CommandLine& line, const Format*& format) {
-  line.choice("--to", format, named_formats(&Format::is_written), "The format to write (default: judge)");
-  line.also_named({"--format"});
-}
-
-void remark_on_name(const CommandLine& line, std::string_view output_path, std::string_view by_default) {
-  if (compression_of_name(output_path)) output_path = output_path.substr(0, output_path.rfind('.'));
-  for (const Format* format : kFormats) {
-    if (!line.has("--to") && !format->ending.empty() && output_path.ends_with(format->ending))
-      tell_user(
-          fmt::format("writing the {} format, whatever the name; only --to chooses another", by_default));
-  }
-}
-
 void refuse_answers_in(const Format& format) {
   if (format.holds_answers) return;
   throw BadUsage(
@@ -68,11 +40,10 @@ void refuse_answers_in(const Format& format) {
                   format.name));
 }
 
-void add_to_option(CommandLine& line, ResultFormat& format, ResultKind kind) {
-  using enum ResultFormat;
-  CommandLine::Choices<ResultFormat> choices = {{"plain", kPlain}, {"csv", kCsv}, {"jsonl", kJsonl}};
-  if (kind == ResultKind::kAnswer) choices.emplace_back("npy", kNpy);
-  line.choice("--to", format, choices, "How to write results (default: plain)");
+void add_to_option(CommandLine& line, std::string& format, std::span<const std::string_view> names) {
+  CommandLine::Choices<std::string_view> choices;
+  for (const std::string_view name : names) choices.emplace_back(name, name);
+  line.choice("--to", format, choices, "The format (default: by the ending of -o, or else plain)");
   line.also_named({"--format"});
 }
 
@@ -218,6 +189,32 @@ StreamOptions InputOptions::stream(ReadOptions read, Shard shard, ThreadPool& po
   options.numbers.low = shard.begin(total) + 1;
   if (!shard.is_last()) options.numbers.high = shard.end(total);
   return options;
+}
+
+SetOutputOptions::SetOutputOptions(CommandLine& line) {
+  add_output_option(line, path_);
+  line.choice("--to", to_, named_formats(&Format::is_written),
+              "The format (default: by the ending of -o, or else judge)");
+  line.also_named({"--format"});
+}
+
+ResultOutputOptions::ResultOutputOptions(CommandLine& line, ResultKind kind)
+    : writable_(kResultFormatNames.begin(), kResultFormatNames.end()) {
+  if (kind == ResultKind::kCensus) std::erase(writable_, "npy");
+  add_output_option(line, path_);
+  add_to_option(line, to_, writable_);
+}
+
+const std::string& ResultOutputOptions::path_beside(std::span<const Input> inputs) const {
+  refuse_to_replace_inputs("-o", path_, inputs);
+  refuse_to_replace_set("-o", path_);
+  return path_;
+}
+
+ResultFormat ResultOutputOptions::format() const {
+  const std::string_view name = format_for_output("-o", path_, writable_, to_);
+  return static_cast<ResultFormat>(
+      name.empty() ? 0 : std::ranges::find(kResultFormatNames, name) - kResultFormatNames.begin());
 }
 
 ThreadOptions::ThreadOptions(CommandLine& line) {

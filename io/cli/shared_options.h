@@ -12,6 +12,7 @@
 #include "engine/search/solve.h"
 #include "io/cli/command_line.h"
 #include "io/formats/results.h"
+#include "io/stream/endings.h"
 #include "io/stream/puzzle_stream.h"
 
 namespace platemaze::internal {
@@ -36,18 +37,10 @@ Range<Number> parse_range(std::string_view text, Range<Number> limits) {
   return {low, high};
 }
 
-void add_output_option(CommandLine& line, std::string& path);
-// These throw if an option's output would replace an input, which may be `-`.
-void refuse_to_replace(const std::string& input, std::string_view option, const std::string& output);
-void keep_safe(std::span<const Input> inputs, std::string_view option, const std::string& output);
 void add_from_option(CommandLine& line, const Format*& format);
-void add_to_option(CommandLine& line, const Format*& format);
-// After parsing: says so if the output's name suggests a format that was not asked for.
-void remark_on_name(const CommandLine& line, std::string_view output_path,
-                    std::string_view by_default = "judge");
 // For --with-answers: throws if the format has no place for them.
 void refuse_answers_in(const Format& format);
-void add_to_option(CommandLine& line, ResultFormat& format, ResultKind kind = ResultKind::kCensus);
+void add_to_option(CommandLine& line, std::string& format, std::span<const std::string_view> names);
 void add_keep_going_option(CommandLine& line, ReadOptions& read,
                            const std::string& help = "Write `error` for a damaged puzzle, and go on");
 void add_kernel_option(CommandLine& line, const Kernel*& kernel);
@@ -91,6 +84,35 @@ class InputOptions {
   std::vector<std::string> paths_;
   const Format* format_ = nullptr;
   bool strict_ = false;
+};
+
+// -o and --to, for a command that writes puzzles.
+class SetOutputOptions {
+ public:
+  explicit SetOutputOptions(CommandLine& line);
+
+  // These are for after parsing.
+  [[nodiscard]] const std::string& path() const { return path_; }
+  [[nodiscard]] const Format& format() const { return format_for_set("-o", path_, to_); }
+
+ private:
+  std::string path_;
+  const Format* to_ = nullptr;
+};
+
+// The same for one that writes a result for each puzzle.
+class ResultOutputOptions {
+ public:
+  ResultOutputOptions(CommandLine& line, ResultKind kind);
+
+  // These are for after parsing. The first throws if the output would replace an input or any other set.
+  [[nodiscard]] const std::string& path_beside(std::span<const Input> inputs) const;
+  [[nodiscard]] ResultFormat format() const;
+
+ private:
+  std::string path_;
+  std::vector<std::string_view> writable_;
+  std::string to_;
 };
 
 // --threads, and the pool that it asks for.

@@ -1,7 +1,6 @@
 #include <fmt/format.h>
 
-#include <algorithm>
-#include <cctype>
+#include <array>
 
 #include "engine/search/census.h"
 #include "io/cli/commands.h"
@@ -11,6 +10,7 @@
 #include "io/draw/terminal.h"
 #include "io/os/terminal/terminal.h"
 #include "io/stream/output.h"
+#include "io/stream/overwriting.h"
 
 namespace platemaze::internal {
 namespace {
@@ -25,32 +25,26 @@ Puzzle find_puzzle(StreamOptions options, ThreadPool& pool, std::uint64_t number
   throw BadInput(fmt::format("there is no puzzle {}: the input has {}", number, counted(seen, "puzzle")));
 }
 
-std::string draw_for(std::string path, const Scene& scene) {
-  if (path.empty()) return draw_for_terminal(scene, stdout_wants_colour());
-  if (compression_of_name(path)) path.erase(path.rfind('.'));
-  path = lower_cased(path);
-  if (path.ends_with(".svg")) return draw_svg(scene);
-  if (path.ends_with(".html") || path.ends_with(".htm")) return draw_page(scene, take_census(scene.puzzle));
-  if (path.ends_with(".png") || path.ends_with(".jpg") || path.ends_with(".pdf")) {
-    throw BadUsage("pictures are written as .svg, .html or text");
-  }
-  return draw_for_terminal(scene, false);
-}
-
 ExitStatus run_show(CommandLine& line) {
   std::string output_path;
   std::uint64_t number = 1;
   InputOptions inputs(line);
   line.number("--puzzle", "N", number, std::uint64_t{1}, UINT64_MAX,
               "Which puzzle, counted from 1 (default: 1)");
-  line.text("-o,--output", "FILE", output_path, "Write FILE.svg, FILE.html, or text to any other name");
+  line.text("-o,--output", "FILE", output_path, "Write FILE.svg, FILE.html, or text to FILE.txt");
   ThreadOptions threading(line);
   line.parse();
 
+  const std::string_view format =
+      format_for_output("-o", output_path, std::to_array<std::string_view>({"svg", "html"}));
   const StreamOptions stream = inputs.stream();
-  keep_safe(stream.inputs, "-o", output_path);
+  refuse_to_replace_inputs("-o", output_path, stream.inputs);
+  refuse_to_replace_set("-o", output_path);
   const Scene scene(find_puzzle(stream, threading.pool(), number), fmt::format("Puzzle {}", number));
-  write_file(output_path, draw_for(output_path, scene));
+  write_file(output_path, format == "svg" ? draw_svg(scene)
+                          : format == "html"
+                              ? draw_page(scene, take_census(scene.puzzle))
+                              : draw_for_terminal(scene, output_path.empty() && stdout_wants_colour()));
   return kSuccess;
 }
 

@@ -54,8 +54,6 @@ class Statistics {
 };
 
 ExitStatus run_solve(CommandLine& line) {
-  std::string output_path;
-  ResultFormat format = ResultFormat::kPlain;
   Search search = Search::kBounded;
   ReadOptions read;
   bool with_witness = false;
@@ -63,8 +61,7 @@ ExitStatus run_solve(CommandLine& line) {
   Shard shard;
   BoundSharing sharing = BoundSharing::kShared;
   InputOptions inputs(line);
-  add_output_option(line, output_path);
-  add_to_option(line, format, ResultKind::kAnswer);
+  ResultOutputOptions target(line, ResultKind::kAnswer);
   line.flag("--witness", with_witness, "Also give the order, the turns and the path");
   add_keep_going_option(line, read);
   line.flag("--stats", with_stats, "Report the rate, the lines passed over, the answers and the work done");
@@ -76,11 +73,11 @@ ExitStatus run_solve(CommandLine& line) {
   ThreadOptions threading(line);
   threading.add_search_options(line);
   line.parse();
-  remark_on_name(line, output_path, "plain");
+  const ResultFormat format = target.format();
   for (const char* option : {"--witness", "--keep-going"}) {
     if (format == ResultFormat::kNpy && line.has(option))
       throw BadUsage(
-          fmt::format("an array holds only answers, so it does not go with {}; use --to csv", option));
+          fmt::format("an array holds only answers, so it does not go with {}; write CSV", option));
   }
 
   SearchContext context = threading.context();
@@ -102,8 +99,7 @@ ExitStatus run_solve(CommandLine& line) {
   };
 
   const StreamOptions stream = inputs.stream(read, shard, threading.pool());
-  keep_safe(stream.inputs, "-o", output_path);
-  Output output(output_path);
+  Output output(target.path_beside(stream.inputs));
   Statistics statistics;
   if (format == ResultFormat::kNpy) {
     output.refuse_terminal();
@@ -126,7 +122,7 @@ ExitStatus run_solve(CommandLine& line) {
 
 constexpr Command kSolveCommand = {"solve", "Print each puzzle's shortest path length, or -1",
                                    "  platemaze solve puzzles.txt\n"
-                                   "  platemaze solve big.txt.zst --to csv -o answers.csv --stats\n"
+                                   "  platemaze solve big.txt.zst -o answers.csv --stats\n"
                                    "  platemaze solve --witness --to jsonl < puzzle.txt",
                                    run_solve};
 

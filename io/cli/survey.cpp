@@ -78,7 +78,6 @@ ExitStatus run_survey(CommandLine& line) {
   constexpr int kMostSteps = kFullDensity + 1;
   SurveyPlan plan;
   Shard shard;
-  ResultFormat format = ResultFormat::kPlain;
   Survey survey;
   ReadOptions read;
   StreamTotals totals;
@@ -94,8 +93,8 @@ ExitStatus run_survey(CommandLine& line) {
   line.number("-n,--count", "N", plan.count, std::uint64_t{1}, UINT64_MAX / kMostSteps,
               "Puzzles at each density (default: 100000)");
   add_seed_option(line, plan.seed);
-  add_to_option(line, format);
-  ReportFiles files(line, [&](bool /*is_terminal*/) { return to_text(survey, format); });
+  ReportFiles files(line, [&](bool /*is_terminal*/) { return to_text(survey, ResultFormat::kPlain); });
+  files.add_to_option(line, [&] { return to_text(survey, ResultFormat::kJsonl); });
   files.add(line, "--svg", "Also write a plot", [&] { return to_svg(survey); });
   files.add(line, "--csv", "Also write CSV", [&] { return to_text(survey, ResultFormat::kCsv); });
   files.add(line, "--json", "Also write JSON, which `merge` can join", [&] { return to_json(survey); });
@@ -115,7 +114,7 @@ ExitStatus run_survey(CommandLine& line) {
   files.open();
   survey = generates ? survey_densities(plan, shard, threading.pool())
                      : survey_files(stream, shard, threading, totals);
-  files.write();
+  files.write(false);
   return status_after(totals);
 }
 

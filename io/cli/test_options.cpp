@@ -98,6 +98,7 @@ void TestOptions::gather_tests(const SolverOptions& solving, const ReportFiles& 
   // Shards must agree on the tests, and the folder changes as they run.
   const bool is_first = plan.shard.number == 1;
   if (!save_folder_.empty()) {
+    check_folder_name("--save", save_folder_);
     make_folder(save_folder_);
     files.keep_safe(tests_in_folder(save_folder_).tests);
     if (is_first) add_saved_cases(solving.batching(), are_streams || plan.shard.count > 1, plan);

@@ -4,6 +4,7 @@
 #include "io/os/files/input_file.h"
 #include "io/os/terminal/terminal.h"
 #include "io/stream/output.h"
+#include "io/stream/overwriting.h"
 
 namespace platemaze::internal {
 namespace {
@@ -28,8 +29,12 @@ ExitStatus run_validate(CommandLine& line) {
   line.text("--testOverviewLogFileName", "FILE", log_path,
             "Write testlib's log of bounds reached, which is empty");
   line.parse();
-  refuse_to_replace(path, "--testOverviewLogFileName", log_path);
-  if (!log_path.empty()) write_file(log_path, "");
+  if (constexpr std::string_view kOption = "--testOverviewLogFileName"; !log_path.empty()) {
+    refuse_to_replace_input(kOption, log_path, path);
+    format_for_output(kOption, log_path, {});
+    refuse_to_replace_set(kOption, log_path);
+    write_file(log_path, "");
+  }
 
   // A little more than a test shows whatever follows it.
   const auto damage = validate_strictly(read_start_of(path, 2 * kStrictTestSize));

@@ -42,7 +42,7 @@ ExitStatus run_verify(CommandLine& line) {
     throw BadUsage("the puzzles and the answers cannot both come from standard input");
   }
   const SearchContext context = threading.context();
-  options.keeps_listed = line.has("--json") || line.has("--junit");
+  options.keeps_listed = files.writes("json") || files.writes("junit");
   verifier.emplace(options);
   files.keep_safe(stream.inputs);
   files.keep_safe(std::array{options.answers_path});
@@ -56,7 +56,7 @@ ExitStatus run_verify(CommandLine& line) {
   if (verifier->result().puzzles == 0 && (shard.count == 1 || count_puzzles(stream, threading.pool()) == 0))
     throw no_puzzles_error(stream.inputs);
   conclusion = verifier->finish(shard.is_last());
-  files.write();
+  files.write(false);
   return verifier->result().passed() ? kSuccess : kWrongAnswer;
 }
 

@@ -34,8 +34,7 @@ struct BlockPlace {
 // All that the rest of the program knows of a format for puzzles. The options, the help, recognising an input
 // and the Python package follow from these.
 struct Format {
-  std::string_view name;    // for --from and --to; with none, it can only be recognised
-  std::string_view ending;  // of a file's name, if it has one of its own
+  std::string_view name;  // for --from and --to; with none, it can only be recognised
 
   // An input is recognised by its first bytes if the format is binary, and otherwise by a function.
   std::string_view magic;

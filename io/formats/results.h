@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <span>
 #include <string>
@@ -11,6 +12,7 @@ namespace platemaze::internal {
 
 // An array holds only answers, and no errors.
 enum class ResultFormat { kPlain, kCsv, kJsonl, kNpy };
+constexpr std::array<std::string_view, 4> kResultFormatNames = {"plain", "csv", "jsonl", "npy"};
 enum class ResultKind { kAnswer, kWitness, kCensus };
 
 // Empty except for CSV.

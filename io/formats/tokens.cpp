@@ -20,6 +20,7 @@ void Tokens::clear() {
   row_count_ = kHeadroom;
   line = 0;
   left_out.clear();
+  unread = {};
   may_be_empty = false;
 }
 

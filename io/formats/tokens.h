@@ -128,6 +128,7 @@ class Tokens {
   // The line being scanned; at the end, the number of line ends in the chunk.
   std::uint32_t line = 0;
   std::string left_out;       // the name of a column or a key that was not read
+  std::string_view unread;    // anything else on the lines that were read, such as "a comment"
   bool may_be_empty = false;  // as a binary format can say that it has no puzzles
 
  private:

@@ -6,8 +6,10 @@
 #include "io/api/bridge.h"
 #include "io/draw/svg.h"
 #include "io/python/arrays.h"
+#include "io/stream/endings.h"
 #include "io/stream/output.h"
 #include "io/stream/puzzle_stream.h"
+#include "io/text/escaping.h"
 
 // The compiled half of the Python package. `platemaze/_core.pyi` gives its types.
 namespace platemaze::internal {
@@ -88,20 +90,23 @@ std::optional<std::pair<py::bytes, py::bytes>> next_batch(BatchReader& reader) {
   return {{cells, claims}};
 }
 
-// By name: each one's index, its ending, and whether it holds answers.
-py::dict written_formats() {
-  py::dict formats;
-  for (std::size_t i = 0; i < kFormats.size(); ++i) {
-    const Format& format = *kFormats[i];
-    if (format.is_written())
-      formats[py::str(format.name)] = py::make_tuple(i, py::bytes(format.ending), format.holds_answers);
+// Null for no name.
+const Format* written_format_named(const std::string& name) {
+  std::string names;
+  for (const Format* format : kFormats) {
+    if (!format->is_written()) continue;
+    if (format->name == name) return format;
+    (names += names.empty() ? "" : ", ") += format->name;
   }
-  return formats;
+  if (name.empty()) return nullptr;
+  throw BadInput("format must be one of " + names + ", not " + quoted_excerpt(name));
 }
 
 void write_set(const std::string& path, const py::buffer& cells, std::string_view type,
-               std::size_t format_index, const std::optional<py::buffer>& answers) {
-  const Format& format = *kFormats.at(format_index);
+               const std::string& format_name, const std::optional<py::buffer>& answers) {
+  const Format& format = format_for_set("platemaze", path, written_format_named(format_name));
+  if (answers && !format.holds_answers)
+    throw BadInput(std::string(format.name) + " holds only cells, so it has no place for answers");
   const PuzzleArray puzzles(cells, type, true);
   const auto claims = answers ? items_of<std::int64_t>(*answers) : std::span<std::int64_t>();
   Unlocked unlocked;
@@ -143,7 +148,6 @@ PYBIND11_MODULE(_core, module) {
   module.def("solve_set", solve_set);
   module.def("parse", parse_text);
   module.def("generate", generate_into);
-  module.def("written_formats", written_formats);
   module.def("write", write_set);
   py::class_<BatchReader>(module, "Reader", py::module_local())
       .def(py::init([](const std::string& path, bool with_claims) {

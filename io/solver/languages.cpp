@@ -249,22 +249,6 @@ std::vector<Language> built_in_languages(bool use_pypy) {
   };
 }
 
-std::optional<std::string_view> other_language_of(const fs::path& file) {
-  constexpr std::array<std::pair<std::string_view, std::string_view>, 32> kOthers = {
-      {{".adb", "ada"},       {".asm", "assembly"},  {".clj", "clojure"},    {".cob", "cobol"},
-       {".cr", "crystal"},    {".d", "d"},           {".dart", "dart"},      {".erl", "erlang"},
-       {".ex", "elixir"},     {".exs", "elixir"},    {".f90", "fortran"},    {".fs", "fsharp"},
-       {".groovy", "groovy"}, {".hs", "haskell"},    {".ipynb", "notebook"}, {".jl", "julia"},
-       {".lisp", "lisp"},     {".lua", "lua"},       {".m", "matlab"},       {".ml", "ocaml"},
-       {".nim", "nim"},       {".pas", "pascal"},    {".php", "php"},        {".pl", "perl"},
-       {".r", "r"},           {".rb", "ruby"},       {".scala", "scala"},    {".scm", "scheme"},
-       {".swift", "swift"},   {".ts", "typescript"}, {".vb", "basic"},       {".zig", "zig"}}};
-  const std::string extension = lower_cased(file.extension());
-  const auto* const found =
-      std::ranges::find_if(kOthers, [&](const auto& other) { return other.first == extension; });
-  return found == kOthers.end() ? std::nullopt : std::optional(found->second);
-}
-
 bool Language::has_source(const fs::path& file) const {
   return std::ranges::count(extensions, lower_cased(file.extension())) > 0;
 }

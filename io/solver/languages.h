@@ -74,9 +74,6 @@ struct Language {
 
 std::vector<Language> built_in_languages(bool use_pypy = false);
 
-// The language of a source that is in none of the built-in ones, if we know its name.
-std::optional<std::string_view> other_language_of(const std::filesystem::path& file);
-
 // With LF line ends and no byte-order mark, however it was saved. It is in UTF-8, unless it declares another
 // encoding to its interpreter. Throws BadInput.
 std::string read_source(const std::filesystem::path& file);

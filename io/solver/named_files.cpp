@@ -6,6 +6,7 @@
 
 #include "io/os/files/input_file.h"
 #include "io/os/files/paths.h"
+#include "io/stream/endings.h"
 #include "io/text/errors.h"
 #include "io/text/numbers.h"
 

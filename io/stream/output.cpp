@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "io/stream/other_formats.h"
+#include "io/stream/overwriting.h"
 #include "io/text/errors.h"
 
 namespace platemaze::internal {
@@ -17,7 +17,7 @@ constexpr double kMostSecondsHeld = 0.05;
 
 Output::Output(const std::string& path, const Format* format, SetFacts set)
     : file_(path), cutter_(format, compression_of_name(path), set) {
-  refuse_other_name(path);
+  if (is_regular()) refuse_to_replace_code(path);
 }
 
 Output::Output(const std::string& path, const Format& format, SetFacts set) : Output(path, &format, set) {

@@ -40,6 +40,8 @@ class Output {
   void flush();
   void commit();
 
+  // Whether commit() gives a file its name, and so replaces any that had it.
+  [[nodiscard]] bool is_regular() const { return file_.is_regular(); }
   [[nodiscard]] bool is_terminal() const { return file_.is_terminal(); }
   // For binary data.
   void refuse_terminal() const;

@@ -63,6 +63,7 @@ void Assembler::assemble(Tokens& tokens, bool is_last, Batch& batch) {
   batch.fatal.reset();
   batch.passed_over = {};
   batch.left_out = tokens.left_out;
+  batch.unread = tokens.unread;
   runs_.begin_chunk(tokens, batch);
   if (failed_) return;
   try {

@@ -66,7 +66,7 @@ void append_json_line(std::string& out, const Puzzle& puzzle, Claim answer) {
 
 }  // namespace
 
-constexpr Format kJsonlFormat = lines_format("jsonl", ".jsonl", append_json_line);
+constexpr Format kJsonlFormat = lines_format("jsonl", append_json_line);
 constexpr Format kJsonFormat = {
     .name = "json", .recognise = recognise_json, .make_splitter = make_new<JsonSplitter>};
 

@@ -89,6 +89,7 @@ class ValueScanner {
     throw_if_malformed(members);
     for (JsonChildren again(text_); const auto member = again.next();) {
       if (member->value.data() == list->data()) continue;
+      tokens_.unread = "what its JSON has beside the puzzles";
       if (!json::accept(member->value)) throw NotJson{member->value.data(), "not valid JSON"};
       if (!cells_within(member->value).empty()) throw NotJson{member->value.data(), kSeveral};
     }

@@ -24,7 +24,7 @@ void append_line(std::string& out, const Puzzle& puzzle, Claim answer) {
 
 }  // namespace
 
-constexpr Format kJudgeFormat = lines_format("judge", "", append_judge);
-constexpr Format kLineFormat = lines_format("line", "", append_line);
+constexpr Format kJudgeFormat = lines_format("judge", append_judge);
+constexpr Format kLineFormat = lines_format("line", append_line);
 
 }  // namespace platemaze::internal

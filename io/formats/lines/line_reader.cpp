@@ -9,6 +9,7 @@
 #include "io/formats/table/columns.h"
 #include "io/text/escaping.h"
 #include "io/text/numbers.h"
+#include "io/text/prose.h"
 #include "io/text/unicode.h"
 
 namespace platemaze::internal {
@@ -234,7 +235,10 @@ std::optional<LineShape> LineReader::read(std::string_view line, bool is_ended, 
     tokens.add_broken("this is the end of a JSON object whose start could not be read", line);
     return {};
   }
-  if (!words_.empty() && has_cells_for_a_puzzle({words_.back().text.end(), content.end()})) {
+  const std::string_view after_words(words_.empty() ? content.end() : words_.back().text.end(),
+                                     content.end());
+  if (contains_any(after_words, {"#", "//"})) tokens.unread = "a comment";
+  if (!words_.empty() && has_cells_for_a_puzzle(after_words)) {
     tokens.add_broken("a comment on this line has enough cells to be a puzzle", line);
     return {};
   }

@@ -43,10 +43,8 @@ bool can_cut_at_any_line(std::string_view opening);
 void scan_lines(std::string_view text, Tokens& tokens, const ScanOptions& options);
 
 // A format that is read as lines, whichever way it is written.
-constexpr Format lines_format(std::string_view name, std::string_view ending,
-                              decltype(Format::append) append) {
+constexpr Format lines_format(std::string_view name, decltype(Format::append) append) {
   return {.name = name,
-          .ending = ending,
           .make_splitter = make_new<LineSplitter>,
           .can_cut_at_any_line = can_cut_at_any_line,
           .largest_range = 1000 << 10,

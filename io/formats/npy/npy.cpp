@@ -46,7 +46,7 @@ void scan_cell_bytes(std::string_view bytes, Tokens& tokens, const ScanOptions& 
 }  // namespace
 
 constexpr Format kNpyFormat = {.name = "npy",
-                               .ending = ".npy",
+
                                .magic = kNpyMagic,
                                .make_splitter = make_new<NpySplitter>,
                                .largest_range = 256 << 10,

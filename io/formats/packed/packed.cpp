@@ -70,7 +70,7 @@ void scan_framed_block(std::string_view bytes, Tokens& tokens, const ScanOptions
 }  // namespace
 
 constexpr Format kPackedFormat = {.name = "packed",
-                                  .ending = ".pmz",
+
                                   .magic = kPackedMagic,
                                   .make_splitter = make_new<PackedSplitter>,
                                   .largest_range = 64 << 10,

@@ -43,7 +43,6 @@ void frame_records(std::string& records, BlockPlace place) {
 
 }  // namespace
 
-constexpr Format kCsvFormat = {
-    .name = "csv", .ending = ".csv", .append = append_record, .frame_block = frame_records};
+constexpr Format kCsvFormat = {.name = "csv", .append = append_record, .frame_block = frame_records};
 
 }  // namespace platemaze::internal

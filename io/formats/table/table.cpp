@@ -137,6 +137,7 @@ void RecordScanner::scan(std::string_view records) {
   for (std::size_t column = 0; column < table_.names.size(); ++column) {
     const bool is_used =
         std::ranges::count(table_.cells, column) > 0 || (answer_ && answer_->index == column);
+    if (!is_used && table_.names[column].empty()) tokens_.unread = "a column with no name";
     if (!is_used && tokens_.left_out.empty()) tokens_.left_out = table_.names[column];
   }
   const bool is_markdown = table_.delimiter == '|' && trimmed(table_.header).starts_with('|');

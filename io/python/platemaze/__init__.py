@@ -22,9 +22,6 @@ _Path = Union[str, bytes, "os.PathLike[str]"]
 _Set = NDArray[np.uint8]
 _SetWithAnswers = tuple[_Set, NDArray[np.int64]]
 _CLAIM_SIZE = np.dtype(np.int64).itemsize
-_FORMATS = _core.written_formats()
-# Released scripts get the judge's layout under a name that ends in .csv.
-_FORMAT_OF_ENDING = {ending: name for name, (_, ending, _) in _FORMATS.items() if ending and name != "csv"}
 
 
 @dataclass(frozen=True)
@@ -194,23 +191,16 @@ def read_batches(path: _Path, size: int, *, answers: bool = False) -> Iterator[_
 def write(path: _Path, puzzles: ArrayLike, format: str | None = None, *, answers: ArrayLike | None = None) -> None:
     """Writes a puzzle or a set, with an answer for each if those are given. The file appears whole or not at all.
 
-    Without a `format`, a name that ends in .pmz is "packed", .npy and .jsonl are those, and any other is "judge".
-    A further .gz or .zst compresses it.
+    Without a `format`, the name's ending chooses as it does for the command: .csv, .jsonl, .npy, .pmz for "packed", or
+    else "judge". A further .gz or .zst compresses it. An ending that stands for anything else raises ValueError.
     """
     name = _path_bytes(path)
-    ending = os.path.splitext(name.lower().removesuffix(b".gz").removesuffix(b".zst"))[1]
-    format = format or _FORMAT_OF_ENDING.get(ending, "judge")
-    if format not in _FORMATS:
-        raise ValueError(f"format must be one of {', '.join(_FORMATS)}, not {format!r}")
-    index, _, holds_answers = _FORMATS[format]
     cells = _arrays.as_array(puzzles)
     if cells.shape in _arrays.PUZZLE_SHAPES:
         cells = cells[np.newaxis]
     claims = None if answers is None else np.atleast_1d(answers)
     if claims is not None:
-        if not holds_answers:
-            raise ValueError(f"{format} holds only cells, so it has no place for answers")
         if claims.shape != (len(cells),) or claims.dtype.kind not in "iu" or (claims >= 2**63).any():
             raise ValueError(f"answers must be a whole number for each of the {len(cells)} puzzles")
         claims = claims.astype(np.int64)
-    _core.write(name, cells, cells.dtype.str, index, claims)
+    _core.write(name, cells, cells.dtype.str, format or "", claims)

@@ -71,8 +71,7 @@ TEST_F(BenchCommand, KeepsAnEarlierReportWhenItFails) {
   write("xml", "stale");
   for (const std::string arguments :
        {"right --baseline baseline --max-slowdown 10", "=* --tests three.txt"}) {
-    expect_status(1, "platemaze bench --json baseline --junit xml " + arguments,
-                  "earlier --json report is kept");
+    expect_status(1, "platemaze bench --json baseline --junit xml " + arguments, "earlier baseline is kept");
     EXPECT_EQ(read("baseline"), stored.dump());
     EXPECT_THAT(read("xml"), testing::ContainsRegex(">[^<]+</failure>"));
   }

@@ -45,7 +45,7 @@ TEST_P(Frames, HoldThePlainBytesAndAreAlikeAtAnyThreadCount) {
         "solve set set set set set set --to jsonl --witness", "solve three.txt"}) {
     EXPECT_EQ(output_with("run() { platemaze " + command + R"( "$@"; }
       run -j 1 -o 1.$END; run -j 5 -o 5.$END; cmp 1.$END 5.$END
-      run -j 5 -o plain; run -j 1 | cmp - plain; $TOOL -dc 5.$END | cmp - plain; echo same)"),
+      run -j 5 -o plain; run -j 1 | cmp - plain; $TOOL -dc 5.$END | cmp - plain; rm [15].$END plain; echo same)"),
               "same\n");
   }
 }

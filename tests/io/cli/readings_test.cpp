@@ -101,7 +101,7 @@ TEST_F(Readings, NameTheKindOfFileThatTheyCannotBe) {
   expect_refused("b'PK\\3\\4' + bytes(99)", "zip archive");
   expect_refused("__import__('lzma').compress(b'1')", "xz -dc");
   expect_refused("__import__('bz2').compress(b'1')", "bzip2 -dc");
-  expect_status(2, "platemaze convert three.txt -o out.txt.xz", "cannot write a .xz file");
+  expect_status(2, "platemaze convert three.txt -o out.txt.xz", "a compression other than .gz and .zst");
   EXPECT_EQ(output_of("platemaze convert three.txt -o out.GZ; gzip -dc < out.GZ | platemaze solve"),
             kThreeAnswers);
 }
@@ -177,7 +177,7 @@ TEST_F(Readings, OfAnEmptyBinarySetGiveNothing) {
     EXPECT_EQ(
         output_of("platemaze select three.txt --answer 50 --to " + format + " -o none; platemaze solve none"),
         "");
-    EXPECT_THAT(output_of("platemaze survey none; platemaze verify none"), Not(HasSubstr("nan")));
+    EXPECT_THAT(output_of("platemaze survey none"), Not(HasSubstr("nan")));
     expect_status(2, "platemaze check --tests none -- platemaze solve", "has no puzzles");
   }
 }

@@ -155,14 +155,13 @@ TEST_F(Cli, ReportsAVerification) {
 
 TEST_F(Check, RefusesAReportThatWouldReplaceAnInput) {
   output_of(R"(mkdir -p in/class; cd in; echo 'print(12)' > class/mine.py; cp ../three.txt .
-    platemaze export three.txt -o tests; platemaze survey three.txt --json survey.json; cp -r . ../before)");
+    platemaze export three.txt -o tests; platemaze survey three.txt --json survey; cp -r . ../before)");
   for (const std::string command :
        {"check class/mine.py --csv class/mine.py", "check class --html class/mine.py",
         "check class --tests three.txt --json ./three.txt",
         "check --json class/mine.py -- python3 class/mine.py", "bench class --tests tests --svg tests/01.in",
         "verify tests --json tests/01.out", "survey tests --csv tests/02.in",
-        "survey --svg three.txt < three.txt", "scale tests --csv tests/03.in",
-        "merge survey.json --svg survey.json"})
+        "survey --svg three.txt < three.txt", "scale tests --csv tests/03.in", "merge survey --svg survey"})
     expect_status(2, "cd in; platemaze " + command, "would replace the input");
   expect_status(
       2, R"(cd in; "$ROOT"/scripts/cluster/with-parallel ../work 2 survey three.txt --csv=./three.txt)",

@@ -78,7 +78,7 @@ TEST_F(Study, DrawsStoredReportsOfAnyReleaseAndSaysHowTheyDiffer) {
   expect_status(2, R"(platemaze merge "$DATA"/formats/bench-v1.json)", "--thread-counts");
   expect_status(2, R"(platemaze merge new.json "$DATA"/formats/survey-v1.json)", "a report from `survey`");
   expect_status(2, "platemaze merge new.json --json out", "--json is not for");
-  expect_status(2, "platemaze merge new.json --svg new.json", "would replace the input");
+  expect_status(2, "cp new.json stored; platemaze merge stored --svg stored", "would replace the input");
 }
 
 }  // namespace

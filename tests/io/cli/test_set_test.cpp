@@ -136,12 +136,6 @@ TEST_F(TestSet, RangesCountFromTheEnd) {
   expect_status(2, "platemaze select --range -1 < <(cat three.txt)", "needs a stored file");
 }
 
-TEST_F(TestSet, IsToldWhenANameSuggestsAnotherFormat) {
-  expect_status(0, "platemaze select three.txt -o out.csv.gz", "writing the judge format");
-  expect_status(0, "platemaze solve three.txt -o out.npy", "writing the plain format");
-  EXPECT_EQ(output_of("platemaze solve three.txt --to csv -o out.csv 2>&1"), "");
-}
-
 TEST_F(TestSet, CsvHasAColumnOfAnswersIfThereAreAny) {
   run_alike("convert set --to csv");
   EXPECT_THAT(read("out"), testing::ContainsRegex("^cells,answer\n([01]{25} ){4}[01]{25},-?[0-9]+\n"));

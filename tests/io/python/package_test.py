@@ -106,6 +106,19 @@ class Files(InFolder):
         self.assertEqual(pathlib.Path("out.pmz").read_bytes(),
                          command("convert", "set.npy", "--to", "packed", "--with-answers"))
 
+    def test_goes_by_a_name_as_the_command_does(self):
+        for name in "a.csv", "a.CSV.gz", "a.jsonl", "a.npy", "a.in":
+            platemaze.write(name, CELLS[:3])
+            command("convert", name, "-o", "b" + name)
+            self.assertEqual(pathlib.Path(name).read_bytes(), pathlib.Path("b" + name).read_bytes())
+        pathlib.Path("script").write_text("#!/bin/sh")
+        for name in "a.xlsx", "a.py", "script":
+            self.assertRaisesRegex(ValueError, name, platemaze.write, name, CELLS)
+        self.assertRaisesRegex(ValueError, "one of judge", platemaze.write, "a", CELLS, "table")
+        self.assertRaisesRegex(ValueError, "only cells", platemaze.write, "a.npy", CELLS, answers=ANSWERS)
+        platemaze.write("none", CELLS[:0])
+        self.assertEqual(platemaze.read("none").shape, (0, 5, 5, 5))
+
     def test_loses_nothing_to_damage(self):
         batches = platemaze.read_batches(DATA / "inputs/damaged/short-row.txt", 10)
         self.assertEqual(len(next(batches)), 1)
