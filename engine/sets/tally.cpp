@@ -36,10 +36,9 @@ std::vector<Answer> Tally::answers() const {
   return found;
 }
 
-Tally tally_generated(const Generator& generator, std::uint64_t begin, std::uint64_t end, ThreadPool& pool,
-                      FunctionRef<void(std::uint64_t done)> on_progress) {
+void tally_generated(const Generator& generator, std::uint64_t begin, std::uint64_t end, ThreadPool& pool,
+                     FunctionRef<void(const Tally&)> take) {
   constexpr std::size_t kBatchSize = Selection::kCapacity;
-  Tally whole;
   std::mutex mutex;
   pool.for_each(begin == end ? 0 : (end - begin - 1) / kBatchSize + 1, [&](std::size_t batch) {
     const std::uint64_t first = begin + batch * kBatchSize;
@@ -52,10 +51,8 @@ Tally tally_generated(const Generator& generator, std::uint64_t begin, std::uint
     Tally part;
     part.add(answers);
     const std::scoped_lock lock(mutex);
-    whole += part;
-    on_progress(whole.total());
+    take(part);
   });
-  return whole;
 }
 
 }  // namespace platemaze::internal

@@ -29,8 +29,8 @@ class Tally {
 };
 
 // Makes and solves the puzzles with indices from `begin` to before `end`, a batch at a time on each thread.
-// `on_progress` hears how many are done, from one thread at a time.
-Tally tally_generated(const Generator& generator, std::uint64_t begin, std::uint64_t end, ThreadPool& pool,
-                      FunctionRef<void(std::uint64_t done)> on_progress);
+// `take` gets each batch's tally, from one thread at a time, and may throw to stop the work.
+void tally_generated(const Generator& generator, std::uint64_t begin, std::uint64_t end, ThreadPool& pool,
+                     FunctionRef<void(const Tally&)> take);
 
 }  // namespace platemaze::internal

@@ -3,10 +3,9 @@
 #include "io/cli/commands.h"
 #include "io/cli/report_files.h"
 #include "io/cli/streaming.h"
-#include "io/os/files/input_file.h"
+#include "io/os/process/signals.h"
 #include "io/os/terminal/terminal.h"
 #include "io/sets/survey.h"
-#include "io/text/hash.h"
 
 namespace platemaze::internal {
 namespace {
@@ -28,56 +27,48 @@ void settle(SurveyPlan& plan, Shard shard) {
 }
 
 // A shard has its part of every density, as some densities take far longer than others.
-Survey survey_densities(const SurveyPlan& plan, Shard shard, ThreadPool& pool) {
-  Survey survey = {.seed = plan.seed, .shard = shard, .set = std::to_string(plan.count)};
-  const std::uint64_t begin = shard.begin(plan.count);
-  const std::uint64_t end = shard.end(plan.count);
+void survey_densities(const SurveyPlan& plan, ThreadPool& pool, Survey& survey) {
+  const std::uint64_t begin = survey.shard.begin(plan.count);
+  const std::uint64_t end = survey.shard.end(plan.count);
+  survey.seed = plan.seed;
+  survey.set = std::to_string(plan.count);
   Progress progress;
+  std::uint64_t done = 0;
+  const DeferredSignals deferred;
   for (const double density : densities_over(plan.densities, *plan.steps)) {
     const Generator generator({.seed = *plan.seed, .density = {{density_of(density), density_of(density)}}});
-    const auto show = [&](std::uint64_t done) {
-      done += survey.rows.size() * (end - begin);
+    Tally& tally = survey.rows.emplace_back(Survey::Row{density}).tally;
+    tally_generated(generator, begin, end, pool, [&](const Tally& part) {
+      tally += part;
+      done += part.total();
       progress.update(done, static_cast<double>(done) / static_cast<double>(end - begin) / *plan.steps);
-    };
-    survey.rows.push_back({density, tally_generated(generator, begin, end, pool, show)});
+      throw_if_interrupted();
+    });
   }
-  return survey;
 }
 
-// Tells sets apart by their files' sizes and a few of their bytes, as no shard reads them whole.
-std::string fingerprint_of(std::span<const Input> inputs) {
-  Hash hash;
-  ReadBuffer buffer;
-  for (const Input& input : inputs) {
-    const InputFile file(input.path);
-    const std::uint64_t size = file.size().value_or(0);
-    const std::size_t sample = std::min<std::uint64_t>(size, ReadBuffer::kPage);
-    hash.add(std::to_string(size));
-    for (const int halves : {0, 1, 2}) hash.add(file.read_at((size - sample) * halves / 2, sample, buffer));
-  }
-  return hash.text();
-}
-
-Survey survey_files(const StreamOptions& stream, Shard shard, ThreadOptions& threading,
-                    StreamTotals& totals) {
+StreamTotals survey_files(const StreamOptions& stream, ThreadOptions& threading, Survey& survey) {
+  if (survey.shard.count > 1) survey.set = checksum_of(stream.inputs, threading.pool());
   const SearchContext context = threading.context();
-  Tally tally;
+  Tally& tally = survey.rows.emplace_back().tally;
+  // Until there is something to report we may be waiting for a pipe to open, which only a signal ends.
+  std::optional<DeferredSignals> deferred;
   Output unused("");
   const auto work = [&](StreamedBatch& batch) {
     batch.drop_damaged();
     batch.solve(context);
   };
-  totals =
-      run_stream(stream, threading, unused, {work, [&](StreamedBatch& batch) { tally.add(batch.answers); }});
-  return {.shard = shard,
-          .set = shard.count > 1 ? fingerprint_of(stream.inputs) : "",
-          .rows = {{std::nullopt, tally}}};
+  const auto deliver = [&](StreamedBatch& batch) {
+    if (!deferred) deferred.emplace();
+    tally.add(batch.answers);
+    throw_if_interrupted();
+  };
+  return run_stream(stream, threading, unused, {work, deliver});
 }
 
 ExitStatus run_survey(CommandLine& line) {
   constexpr int kMostSteps = kFullDensity + 1;
   SurveyPlan plan;
-  Shard shard;
   Survey survey;
   ReadOptions read;
   StreamTotals totals;
@@ -98,7 +89,7 @@ ExitStatus run_survey(CommandLine& line) {
   files.add(line, "--svg", "Also write a plot", [&] { return to_svg(survey); });
   files.add(line, "--csv", "Also write CSV", [&] { return to_text(survey, ResultFormat::kCsv); });
   files.add(line, "--json", "Also write JSON, which `merge` can join", [&] { return to_json(survey); });
-  add_shard_option(line, shard);
+  add_shard_option(line, survey.shard);
   ThreadOptions threading(line);
   line.parse();
 
@@ -108,13 +99,23 @@ ExitStatus run_survey(CommandLine& line) {
     throw BadUsage("--density, --steps, --count and --seed make new puzzles, so they do not go with input");
   if (!generates && !inputs.has_files() && stdin_is_terminal())
     throw BadUsage("give files, or --density to survey random puzzles");
-  if (generates) settle(plan, shard);
-  const StreamOptions stream = generates ? StreamOptions() : inputs.stream(read, shard, threading.pool());
+  if (generates) settle(plan, survey.shard);
+  const StreamOptions stream =
+      generates ? StreamOptions() : inputs.stream(read, survey.shard, threading.pool());
   files.keep_safe(stream.inputs);
   files.open();
-  survey = generates ? survey_densities(plan, shard, threading.pool())
-                     : survey_files(stream, shard, threading, totals);
-  files.write(false);
+  try {
+    if (generates) {
+      survey_densities(plan, threading.pool(), survey);
+    } else {
+      totals = survey_files(stream, threading, survey);
+    }
+  } catch (...) {
+    // Ctrl-C also stops whatever feeds us, which may look like damage.
+    if (!is_interrupted()) throw;
+  }
+  survey.interrupted = is_interrupted();
+  files.write(survey.interrupted);
   return status_after(totals);
 }
 

@@ -132,7 +132,7 @@ ScaleRow row_from(const Json& json) {
 
 std::string csv_of_rows(Json rows, const Json& head) {
   for (Json& row : rows) row.update(head);
-  return csv_of(kRowColumns, rows);
+  return csv_of(kRowColumns, rows, head.at("interrupted"));
 }
 
 }  // namespace platemaze::internal

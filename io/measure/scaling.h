@@ -76,7 +76,8 @@ void summarise(std::vector<ScaleRow>& rows, const Machine& machine);
 // With a row from `earlier` beside each that it has.
 std::string to_table(const ScaleSeries& series, const ScaleSeries* earlier = nullptr);
 std::string to_svg(std::span<const ScaleSeries> all, std::span<const ScaleSeries> earlier,
-                   const Machine& machine, const std::optional<std::string>& pinning, bool is_weak);
+                   const Machine& machine, const std::optional<std::string>& pinning, bool is_weak,
+                   bool interrupted);
 
 // A series as it is drawn. The texts are printable.
 struct PlottedSeries {

@@ -116,7 +116,8 @@ std::string speedup_plot(std::span<const PlottedSeries> all, std::string_view su
 }
 
 std::string to_svg(std::span<const ScaleSeries> all, std::span<const ScaleSeries> earlier,
-                   const Machine& machine, const std::optional<std::string>& pinning, bool is_weak) {
+                   const Machine& machine, const std::optional<std::string>& pinning, bool is_weak,
+                   bool interrupted) {
   std::vector<PlottedSeries> plotted;
   for (const ScaleSeries& series : all) {
     const auto then = std::ranges::find(earlier, series.job, &ScaleSeries::job);
@@ -126,8 +127,8 @@ std::string to_svg(std::span<const ScaleSeries> all, std::span<const ScaleSeries
                        then == earlier.end() ? nullptr : &*then});
   }
   return speedup_plot(plotted,
-                      fmt::format("{}, {}{}", machine.cpu, counted(machine.usable_cores, "usable core"),
-                                  pinning ? "; pinned, " + *pinning : ""),
+                      fmt::format("{}, {}{}{}", machine.cpu, counted(machine.usable_cores, "usable core"),
+                                  pinning ? "; pinned, " + *pinning : "", interrupted ? "; interrupted" : ""),
                       machine.usable_cores, is_weak);
 }
 

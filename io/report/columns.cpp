@@ -17,12 +17,14 @@ static std::string cell_in(const Column& column, const Json& row) {
   return fmt::format(fmt::runtime(column.format), text);
 }
 
-std::string csv_of(std::span<const Column> columns, const Json& rows) {
+std::string csv_of(std::span<const Column> columns, const Json& rows, bool interrupted) {
   std::string csv;
   for (const Column& column : columns) (csv += column.name) += ',';
+  if (interrupted) csv += "interrupted,";
   csv.back() = '\n';
   for (const Json& row : rows) {
     for (const Column& column : columns) csv += cell_in(column, row) + ',';
+    if (interrupted) csv += "true,";
     csv.back() = '\n';
   }
   return csv;

@@ -17,7 +17,8 @@ struct Column {
   std::string_view field;
 };
 
-// The header, and a line for each object in the array.
-std::string csv_of(std::span<const Column> columns, const Json& rows);
+// The header, and a line for each object in the array. That of an interrupted run has a last column to say
+// so.
+std::string csv_of(std::span<const Column> columns, const Json& rows, bool interrupted = false);
 
 }  // namespace platemaze::internal

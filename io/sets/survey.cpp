@@ -71,12 +71,13 @@ std::string to_json(const Survey& survey) {
                       {"version", PLATEMAZE_VERSION},
                       {"seed", or_null(survey.seed)},
                       {"shard", survey.shard.count > 1 ? shard : Json()},
+                      {"interrupted", survey.interrupted},
                       {"rows", rows}});
 }
 
 Survey survey_from_json(std::string_view text) {
   return read_stored_report(text, "survey", [](const Json& json) {
-    Survey survey;
+    Survey survey = {.interrupted = json.value("interrupted", false)};
     if (!json.at("seed").is_null()) survey.seed = count_in(json, "seed");
     if (const Json& shard = json.at("shard"); !shard.is_null()) {
       survey.shard = decoded<Shard>(shard);
@@ -96,7 +97,12 @@ Survey survey_from_json(std::string_view text) {
 }
 
 Survey merge_surveys(std::span<const Survey> shards, std::span<const std::string> names) {
-  Survey merged = {.seed = shards[0].seed, .rows = shards[0].rows};
+  for (std::size_t i = 0; i < shards.size(); ++i) {
+    if (const Shard shard = shards[i].shard; shards[i].interrupted && shard.count > 1)
+      throw BadInput(
+          fmt::format("{} was interrupted; run shard {}/{} again", names[i], shard.number, shard.count));
+  }
+  Survey merged = {.seed = shards[0].seed, .rows = shards[0].rows, .interrupted = shards[0].interrupted};
   std::vector<Shard> numbers = {shards[0].shard};
   for (std::size_t i = 1; i < shards.size(); ++i) {
     if (const std::string_view difference = difference_between(shards[0], shards[i]); !difference.empty())

@@ -17,18 +17,19 @@ PlotPoint share_at(double x, const Tally& tally, Answer answer) {
   return {x, static_cast<double>(tally[answer]) / static_cast<double>(tally.total()), low, high};
 }
 
-std::string line_for(const Survey::Row& row, Answer answer, ResultFormat format) {
+std::string line_for(const Survey::Row& row, Answer answer, ResultFormat format, bool interrupted) {
   const PlotPoint share = share_at(0, row.tally, answer);
   const std::uint64_t count = row.tally[answer];
   const std::string density = row.density ? fmt::format("{}", *row.density) : "";
   if (format == ResultFormat::kCsv)
-    return fmt::format("{},{},{},{:.10g},{:.10g},{:.10g}\n", density, answer, count, share.y, share.low,
-                       share.high);
+    return fmt::format("{},{},{},{:.10g},{:.10g},{:.10g}{}\n", density, answer, count, share.y, share.low,
+                       share.high, interrupted ? ",true" : "");
   if (format == ResultFormat::kJsonl) {
     return fmt::format(
-        R"({{"density":{},"answer":{},"count":{},"share":{:.10g},"low":{:.10g},"high":{:.10g}}})"
+        R"({{"density":{},"answer":{},"count":{},"share":{:.10g},"low":{:.10g},"high":{:.10g}{}}})"
         "\n",
-        row.density ? density : "null", answer, count, share.y, share.low, share.high);
+        row.density ? density : "null", answer, count, share.y, share.low, share.high,
+        interrupted ? R"(,"interrupted":true)" : "");
   }
   return fmt::format("{:6} {:14} {:12.6g}  {:.6g} to {:.6g}\n", answer, count, share.y, share.low,
                      share.high);
@@ -70,15 +71,19 @@ void draw_answer(Plot& plot, const Survey& survey, Answer answer) {
 }  // namespace
 
 std::string to_text(const Survey& survey, ResultFormat format) {
-  std::string text = format == ResultFormat::kCsv ? "density,answer,count,share,low,high\n" : "";
+  std::string text;
+  if (format == ResultFormat::kCsv)
+    text = fmt::format("density,answer,count,share,low,high{}\n", survey.interrupted ? ",interrupted" : "");
   for (const Survey::Row& row : survey.rows) {
     if (format == ResultFormat::kPlain) {
       text += fmt::format("{}{}{}\nanswer          count        share  95% interval\n",
                           text.empty() ? "" : "\n", counted(row.tally.total(), "puzzle"),
                           row.density ? fmt::format(" of density {}", *row.density) : "");
     }
-    for (const Answer answer : row.tally.answers()) text += line_for(row, answer, format);
+    for (const Answer answer : row.tally.answers()) text += line_for(row, answer, format, survey.interrupted);
   }
+  if (format == ResultFormat::kPlain && survey.interrupted)
+    text += "\ninterrupted: this has only the puzzles that were finished\n";
   return text;
 }
 
@@ -95,7 +100,8 @@ std::string to_svg(const Survey& survey) {
                             : is_histogram ? fmt::format(" of density {}", *first.density)
                                            : " at each density";
   Plot plot("How often each answer occurs",
-            fmt::format("{}{}, with 95% intervals", counted(first.tally.total(), "puzzle"), where),
+            fmt::format("{}{}, with 95% intervals{}", counted(first.tally.total(), "puzzle"), where,
+                        survey.interrupted ? "; interrupted" : ""),
             is_histogram ? answer_axis(answers.empty() ? kNoPath : *answers.rbegin())
                          : PlotAxis::linear("density", *first.density, *last.density),
             PlotAxis::logarithmic("share of the puzzles",

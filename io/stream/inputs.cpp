@@ -1,6 +1,8 @@
 #include "io/stream/inputs.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
+#include <libdeflate.h>
 
 #include <algorithm>
 #include <deque>
@@ -12,6 +14,7 @@
 #include "io/os/terminal/terminal.h"
 #include "io/text/errors.h"
 #include "io/text/escaping.h"
+#include "io/text/hash.h"
 #include "io/text/numbers.h"
 #include "io/text/unicode.h"
 
@@ -125,6 +128,25 @@ TestFolder tests_in_folder(const std::string& folder) {
   std::ranges::sort(found.tests, naturally_before, &Input::path);
   std::ranges::sort(found.others, naturally_before);
   return found;
+}
+
+std::string checksum_of(std::span<const Input> inputs, ThreadPool& pool) {
+  Hash hash;
+  for (const Input& input : inputs) {
+    const InputFile file(input.path);
+    file.require_unchanged(input.stamp);
+    const std::uint64_t size = file.size().value_or(0);
+    std::vector<std::uint32_t> sums((size + kMebibyte - 1) / kMebibyte);
+    pool.for_each(sums.size(), [&](std::size_t part) {
+      thread_local ReadBuffer buffer;
+      const std::uint64_t begin = part * kMebibyte;
+      const std::string_view bytes =
+          file.read_at(begin, std::min<std::uint64_t>(kMebibyte, size - begin), buffer);
+      sums[part] = libdeflate_crc32(0, bytes.data(), bytes.size());
+    });
+    hash.add(fmt::format("{} {};", size, fmt::join(sums, " ")));
+  }
+  return hash.text();
 }
 
 bool naturally_before(std::string_view a, std::string_view b) {

@@ -26,6 +26,9 @@ TestFolder tests_in_folder(const std::string& folder);
 // No path at all is standard input. A folder stands for its tests, and must have some.
 std::vector<Input> list_inputs(const std::vector<std::string>& paths);
 
+// Of all the bytes of these stored files.
+std::string checksum_of(std::span<const Input> inputs, ThreadPool& pool);
+
 // Compares runs of digits by value, so that 2.in comes before 10.in.
 bool naturally_before(std::string_view a, std::string_view b);
 

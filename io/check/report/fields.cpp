@@ -272,7 +272,8 @@ std::string to_json(const Report& report) {
 std::string to_csv(const Report& report) {
   Json rows = Json::array();
   for (const SolverResult& result : report.solvers) rows.push_back(csv_row_for(result));
-  return csv_of(std::span(kCheckColumns).first(kCheckColumns.size() - (report.all_tests ? 0 : 2)), rows);
+  return csv_of(std::span(kCheckColumns).first(kCheckColumns.size() - (report.all_tests ? 0 : 2)), rows,
+                report.interrupted);
 }
 
 Report report_from_json(std::string_view text) {

@@ -100,7 +100,8 @@ std::string to_svg(const BenchReport& report) {
     if (solver.is_timed())
       span = {std::min(span.low, bars.back().low), std::max(span.high, bars.back().high)};
   }
-  if (!scalings.empty()) return to_svg(scalings, {}, report.machine, report.pinning, report.is_weak);
+  if (!scalings.empty())
+    return to_svg(scalings, {}, report.machine, report.pinning, report.is_weak, report.interrupted);
   if (span.low > span.high) span = {1, 1};
   // Solvers may be millions of times apart.
   PlotAxis y = span.high > 20 * span.low ? PlotAxis::logarithmic("", span.low / 2, span.high)
@@ -108,7 +109,8 @@ std::string to_svg(const BenchReport& report) {
   for (PlotAxis::Tick& tick : y.ticks) tick.label = tick.value == 0 ? "0" : duration_text(tick.value);
   Plot plot("Time for a puzzle, start-up included; shorter is faster",
             setting_text(report) +
-                (report.warnings().empty() ? "; with 95% intervals" : "; see the table's warnings"),
+                (report.warnings().empty() ? "; with 95% intervals" : "; see the table's warnings") +
+                (report.interrupted ? "; interrupted" : ""),
             x, y);
   for (std::size_t i = 0; i < bars.size(); ++i) {
     const BenchResult& solver = report.solvers[i];

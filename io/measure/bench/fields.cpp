@@ -135,7 +135,7 @@ std::string to_csv(const BenchReport& report) {
            column.format, texts.emplace_back(fmt::format("/rows/{}{}", i, column.field))});
     }
   }
-  return csv_of(columns, rows);
+  return csv_of(columns, rows, report.interrupted);
 }
 
 BenchBaseline bench_baseline_from_json(std::string_view text) {

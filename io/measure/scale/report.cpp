@@ -108,7 +108,7 @@ std::string to_csv(const ScaleReport& report) {
 
 std::string to_svg(const ScaleReport& report) {
   return to_svg(report.series, report.baseline ? report.baseline->series : std::span<const ScaleSeries>(),
-                report.machine, report.pinning, report.is_weak);
+                report.machine, report.pinning, report.is_weak, report.interrupted);
 }
 
 ScaleBaseline scale_baseline_from_json(std::string_view text) {

@@ -7,6 +7,7 @@
 
 #include <algorithm>
 
+#include "io/os/process/signals.h"
 #include "io/text/errors.h"
 #include "io/text/escaping.h"
 #include "io/text/numbers.h"
@@ -64,11 +65,16 @@ void InputFile::require_unchanged(const std::optional<FileStamp>& earlier) const
 }
 
 std::optional<std::size_t> InputFile::read(std::span<char> buffer, Wait wait) {
-  const int milliseconds = wait == Wait::kNone ? 0 : wait == Wait::kBrief ? 1 : -1;
+  constexpr int kBetweenLooksForSignals = 100;
+  const int milliseconds = wait == Wait::kNone ? 0 : wait == Wait::kBrief ? 1 : kBetweenLooksForSignals;
   for (;;) {
     pollfd request = {descriptor_.get(), POLLIN, 0};
     const int ready = size_ ? 1 : ::poll(&request, 1, milliseconds);
-    if (ready == 0) return std::nullopt;
+    if (ready == 0 && wait != Wait::kForever) return std::nullopt;
+    if (ready == 0) {
+      throw_if_interrupted();
+      continue;
+    }
     const ssize_t size = ready < 0 ? -1 : ::read(descriptor_.get(), buffer.data(), buffer.size());
     if (size >= 0) {
       require_unchanged(stamp_);

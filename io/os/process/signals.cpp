@@ -17,11 +17,16 @@ std::atomic<int> deferrals = 0;
 std::atomic<int> deferred_signal = 0;
 int failure_status = kSystemFailed;
 
-void end_by(int signal) {
+[[noreturn]] void end_by(int signal) {
   StagedFile::abandon_current();
-  if (signal == SIGINT) ::_exit(kInterrupted);
+  // A shell stops its loop only if we die by the signal.
+  sigset_t all;
+  ::sigfillset(&all);
   std::signal(signal, SIG_DFL);
+  ::pthread_sigmask(SIG_UNBLOCK, &all, nullptr);
   std::raise(signal);
+  // The first process of a container does not.
+  ::_exit(kInterrupted - SIGINT + signal);
 }
 
 void on_signal(int signal) {

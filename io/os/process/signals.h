@@ -2,7 +2,7 @@
 
 namespace platemaze::internal {
 
-// Makes Ctrl-C end the program with status 130, and it and its kin leave no staged file behind. An exception
+// Makes Ctrl-C and its kin leave no staged file behind as they end the program. An exception
 // that nothing can catch ends it with this status.
 void handle_signals(int status_on_failure);
 

@@ -144,6 +144,9 @@ TEST_F(Sets, ShardsOfASurveyMergeIntoTheWhole) {
   expect_status(2, "platemaze merge 1.json 2.json 3.json 2.json", "repeated");
   expect_status(2, "platemaze survey part1 --shard 2/3 --json 2.json; platemaze merge ?.json",
                 "differ in the files");
+  expect_status(2, R"(platemaze survey text --shard 1/2 --json a.json; sed -i 1000y/01/10/ text
+    platemaze survey text --shard 2/2 --json b.json; platemaze merge a.json b.json)",
+                "differ in the files");
   expect_status(2, R"(platemaze merge 1.json "$DATA"/formats/report-v1.json)", "not from `survey`");
   expect_status(2, R"(platemaze merge "$DATA"/formats/report-v1.json 1.json)",
                 "1.json: it is a report from `survey`");
