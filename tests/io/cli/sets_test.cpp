@@ -172,10 +172,9 @@ TEST_F(Sets, ClusterScriptsResumeStoredSetsAndSurveys) {
   output_of(script +
             "work 3 solve bare --format csv; platemaze solve bare --format csv | cmp - work/answers.txt");
   EXPECT_EQ(output_of("wc -l < runs"), "3\n");
-  expect_status(2, "cat part1 >> bare; " + script + "work 3 solve bare --format csv",
-                "the puzzles have changed");
+  expect_status(2, "cat part1 >> bare; " + script + "work 3 solve bare --format csv", "bare has changed");
   expect_status(2, script + "other 2 solve bare --shard 1/2", "leave out --shard");
-  expect_status(2, "touch 2.txt; " + script + ". 2 solve bare", "2.txt");
+  expect_status(2, "touch 2.txt; " + script + ". 2 solve bare", "has other files");
   expect_status(3, "rmdir killed; " + script + "counts 3 survey --seed 1 -n 999 --format csv", "1 of 3");
   EXPECT_EQ(output_of(script + "counts 3 survey --seed 1 -n 999 --format csv"),
             output_of("platemaze survey --seed 1 -n 999 --format csv"));

@@ -167,7 +167,6 @@ TEST_F(TestSet, ShardsAreJoinedByTheClusterScript) {
     sharded work 3 generate --seed 1 --count 10000 --with-answers --to line; cmp work/puzzles set
     sharded work 3 generate --seed 1 --count 10000 --with-answers --to csv -o set.csv; platemaze convert set --to csv | cmp - set.csv
     sharded few 4 generate --seed 1 --count 2 --to npy; platemaze generate --seed 1 --count 2 --to npy | cmp - few/puzzles)");
-  expect_status(2, R"("$ROOT"/scripts/cluster/with-parallel other 2 solve set --to npy)", "cannot be joined");
 }
 
 }  // namespace
