@@ -29,8 +29,8 @@ ExitStatus run_census(CommandLine& line) {
     };
     format_batch(batch, format, ResultKind::kCensus, add_censuses);
   };
-  const StreamOptions stream = inputs.stream(read, shard, threading.pool());
-  Output output(target.path_beside(stream.inputs));
+  StreamOptions stream = inputs.stream(read, shard, threading.pool());
+  Output output(target.path_for(stream));
   if (shard.is_first()) output.write(header_for(format, ResultKind::kCensus));
   const auto deliver = [&](StreamedBatch& batch) { output.hand_over(batch.slot, batch.text); };
   const StreamTotals totals =

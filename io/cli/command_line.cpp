@@ -98,8 +98,12 @@ void CommandLine::repeatable(const std::string& names, const std::string& value_
 
 void CommandLine::text(const std::string& names, const std::string& value_name, std::string& target,
                        const std::string& help) {
-  const auto set = [&target](const std::string& value) {
+  const bool is_path = value_name == "FILE" || value_name == "DIR";
+  const auto set = [&target, is_path](const std::string& value) {
     if (value.empty()) throw std::invalid_argument("it cannot be empty");
+    if (is_path && value.size() > 1 && value[0] == '-')
+      throw std::invalid_argument(
+          "a name is missing before that option; if that is the name, put ./ before it");
     target = value;
   };
   option(names, value_name, set, help);

@@ -40,7 +40,7 @@ void ReportFiles::add_to_option(CommandLine& line, Render render_jsonl) {
   internal::add_to_option(line, files_.back().format, kFormatsOfTo);
 }
 
-void ReportFiles::replace(const std::string& option, Render render) {
+void ReportFiles::replace(const std::string& option, const Render& render) {
   for (File& file : files_) {
     if (file.option == option) file.render = render;
   }
@@ -66,6 +66,8 @@ bool ReportFiles::writes(std::string_view format) const {
   return std::ranges::any_of(
       files_, [&](const File& file) { return !file.path.empty() && format_of(file) == format; });
 }
+
+bool ReportFiles::replaces_earlier() const { return std::ranges::any_of(files_, has_contents, &File::path); }
 
 std::string ReportFiles::render(const File& file) const {
   if (file.render) return file.render();
@@ -144,7 +146,7 @@ Output& ReportFiles::text_output() {
 
 void ReportFiles::keep_earlier(std::string_view reason, std::string_view format) {
   for (File& file : files_) {
-    if (!file.output || !file.output->is_regular() || stamp_of(file.path).value_or(FileStamp()).size == 0 ||
+    if (!file.output || !file.output->is_regular() || !has_contents(file.path) ||
         (!format.empty() && format_of(file) != format))
       continue;
     tell_user(fmt::format("{}, so the earlier {} is kept", reason, printable(file.path)));

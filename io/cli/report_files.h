@@ -50,11 +50,12 @@ class ReportFiles {
   void add_to_option(CommandLine& line, Render render_jsonl);
 
   // These change what an option writes. With no function, -o cannot have that form either.
-  void replace(const std::string& option, Render render);
+  void replace(const std::string& option, const Render& render);
   void replace_text(RenderText render) { render_text_ = std::move(render); }
 
   // The rest are for after parsing.
   [[nodiscard]] bool writes(std::string_view format) const;
+  [[nodiscard]] bool replaces_earlier() const;
 
   // Throws if a report would replace one of these files, among which `-` is standard input. Only one in the
   // format that is given may.

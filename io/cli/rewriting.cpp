@@ -52,11 +52,21 @@ Rewriting::Totals Rewriting::run(const Filters& filters, const Extent& extent) {
     stream.numbers = {std::max<std::uint64_t>(number_of(first), 1), number_of(last)};
   }
   stream.checks_alignment = true;
+  stream.refuses_empty_pipe = has_contents(target_.path());
   protect_inputs(stream);
   Output output(target_.path(), format,
                 {.has_answers = with_answers_, .is_later_shard = !extent.shard.is_first()});
   Selector selector(filters, answers, format, output, threading_.context(), threading_.pool());
-  const StreamTotals totals = run_stream(stream, threading_, output, selector.job());
+  // A pipe may come from the output itself, as in `cat a.csv | platemaze convert -o a.csv`.
+  bool drops_from_pipe = false;
+  StreamJob job = selector.job();
+  job.deliver = [&, deliver = job.deliver](StreamedBatch& batch) {
+    drops_from_pipe = drops_from_pipe || (!batch.input->stamp && !dropped_from(batch).empty());
+    deliver(batch);
+  };
+  const StreamTotals totals = run_stream(stream, threading_, output, job);
+  if (drops_from_pipe && holds_a_set(target_.path()))
+    refuse_lossy_rewrite(target_.path(), {.read = read_}, true, threading_.pool());
   return {stream.numbers, totals.last_number, selector.finish(), selector.offered(), status_after(totals)};
 }
 

@@ -52,7 +52,8 @@ void choose_seed(std::optional<std::uint64_t> seed, bool has_part_seed, Filters&
 // Fewer puzzles than were asked for are no error, but the user should know.
 void tell_of_shortfall(const Filters& filters, const Extent& extent, const Rewriting::Totals& totals) {
   const auto [first, last] = totals.numbers;
-  if (extent.shard.count == 1 && first <= last && totals.last_number < (last == UINT64_MAX ? first : last))
+  if (extent.shard.count == 1 && first <= last && totals.last_number > 0 &&
+      totals.last_number < (last == UINT64_MAX ? first : last))
     tell_user(
         fmt::format("--range goes past the end: the input has {}", counted(totals.last_number, "puzzle")));
   if (filters.each) {
@@ -82,7 +83,7 @@ ExitStatus run_select(CommandLine& line) {
       "--part", "LOW..HIGH", [&](const std::string& text) { filters.part = parse_part(text); },
       "Only a share: 0..0.8 and 0.8..1 split a set, with no copies across them");
   line.number("--part-seed", "S", filters.part_seed, std::uint64_t{0}, UINT64_MAX,
-              "Another split for --part (default: 0)");
+              "Which split the --part is a share of; the same for all its parts (default: 0)");
   line.flag("--unique", filters.unique,
             "Only the first of puzzles that are copies: reordered, turned or all flipped");
   line.number("--each", "N", filters.each, std::uint64_t{1}, UINT64_MAX,

@@ -205,8 +205,9 @@ ResultOutputOptions::ResultOutputOptions(CommandLine& line, ResultKind kind)
   add_to_option(line, to_, writable_);
 }
 
-const std::string& ResultOutputOptions::path_beside(std::span<const Input> inputs) const {
-  refuse_to_replace_inputs("-o", path_, inputs);
+const std::string& ResultOutputOptions::path_for(StreamOptions& stream) const {
+  stream.refuses_empty_pipe = has_contents(path_);
+  refuse_to_replace_inputs("-o", path_, stream.inputs);
   refuse_to_replace_set("-o", path_);
   return path_;
 }

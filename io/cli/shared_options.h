@@ -106,7 +106,7 @@ class ResultOutputOptions {
   ResultOutputOptions(CommandLine& line, ResultKind kind);
 
   // These are for after parsing. The first throws if the output would replace an input or any other set.
-  [[nodiscard]] const std::string& path_beside(std::span<const Input> inputs) const;
+  [[nodiscard]] const std::string& path_for(StreamOptions& stream) const;
   [[nodiscard]] ResultFormat format() const;
 
  private:

@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <array>
 
 #include "engine/search/census.h"
@@ -18,6 +19,9 @@ namespace {
 Puzzle find_puzzle(StreamOptions options, ThreadPool& pool, std::uint64_t number) {
   std::optional<Puzzle> found;
   options.numbers = {number, number};
+  // A pipe or a terminal may never end.
+  options.checks_alignment =
+      std::ranges::all_of(options.inputs, [](const Input& input) { return input.stamp.has_value(); });
   const std::uint64_t seen = stream_puzzles(options, pool, {.deliver = [&](StreamedBatch& batch) {
                                               if (batch.size > 0) found = batch.puzzles[0];
                                             }});

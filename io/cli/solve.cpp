@@ -98,8 +98,8 @@ ExitStatus run_solve(CommandLine& line) {
     });
   };
 
-  const StreamOptions stream = inputs.stream(read, shard, threading.pool());
-  Output output(target.path_beside(stream.inputs));
+  StreamOptions stream = inputs.stream(read, shard, threading.pool());
+  Output output(target.path_for(stream));
   Statistics statistics;
   if (format == ResultFormat::kNpy) {
     output.refuse_terminal();

@@ -100,8 +100,8 @@ ExitStatus run_survey(CommandLine& line) {
   if (!generates && !inputs.has_files() && stdin_is_terminal())
     throw BadUsage("give files, or --density to survey random puzzles");
   if (generates) settle(plan, survey.shard);
-  const StreamOptions stream =
-      generates ? StreamOptions() : inputs.stream(read, survey.shard, threading.pool());
+  StreamOptions stream = generates ? StreamOptions() : inputs.stream(read, survey.shard, threading.pool());
+  stream.refuses_empty_pipe = files.replaces_earlier();
   files.keep_safe(stream.inputs);
   files.open();
   try {

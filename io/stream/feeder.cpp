@@ -62,6 +62,9 @@ SourceStatus Feeder::next(Slot& slot, Wait wait) {
   } else {
     if (!chunker_->next(slot.chunk, slot.storage, wait)) return SourceStatus::kNothingYet;
     position_ = file_->bytes_read();
+    if (options_.refuses_empty_pipe && !file_->size() && position_ == 0)
+      slot.chunk.broken =
+          "nothing came, so the earlier output is kept; if the set is meant to be empty, remove that first";
   }
   StreamedBatch& batch = slot.batch;
   batch.input = &input;

@@ -167,6 +167,11 @@ std::vector<Input> list_inputs(const std::vector<std::string>& paths) {
       const auto [tests, others] = tests_in_folder(path);
       if (tests.empty())
         throw BadInput("the folder " + printable(path) + " has no NAME.in files, nor any inputN.txt");
+      // A test is there to be run, so an empty one has been lost.
+      for (const Input& test : tests) {
+        if (test.stamp && test.stamp->size == 0)
+          throw BadInput("the test " + printable(test.path) + " is empty");
+      }
       if (!others.empty()) {
         tell_user(fmt::format("passing over {} with no test's name, such as {}",
                               counted(others.size(), "file"), printable(others[0])));

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <filesystem>
 
 #include "io/os/files/paths.h"
@@ -15,7 +16,20 @@
 namespace platemaze::internal {
 namespace {
 
-bool is_stored(const std::string& output) { return output != "-" && is_readable_file(output); }
+// Only so much of a file is looked at, as it may be huge.
+constexpr std::size_t kLookedAt = kMebibyte;
+
+bool starts_code(std::string_view start) {
+  constexpr auto kOpenings = std::to_array<std::string_view>(
+      {"#include", "import ", "def ", "package ", "using ", "fn ", "int main", "public class "});
+  if (start.starts_with("\177ELF") || start.starts_with("#!")) return true;
+  while (!start.empty()) {
+    const std::string_view line = take_line(start);
+    if (std::ranges::any_of(kOpenings, [&](std::string_view opening) { return line.starts_with(opening); }))
+      return true;
+  }
+  return false;
+}
 
 // Our reports quote puzzles too: in markup, in the CSV of `check`, and in the text of `verify`.
 bool starts_a_report(std::string_view start) {
@@ -23,14 +37,19 @@ bool starts_a_report(std::string_view start) {
   return line.starts_with('<') || line.starts_with("name,verdict,") || contains(line, "): expected ");
 }
 
-// Only the start is read, as the file may be huge.
-bool is_set(const std::string& path) {
-  constexpr int kChunks = 2;
+}  // namespace
+
+bool has_contents(const std::string& output) {
+  return output != "-" && stamp_of(output).value_or(FileStamp()).size > 0;
+}
+
+bool holds_a_set(const std::string& output) {
+  if (!has_contents(output)) return false;
   try {
-    if (starts_a_report(decode(std::make_unique<InputFile>(path)).bytes->peek(ReadBuffer::kPage)))
+    if (starts_a_report(decode(std::make_unique<InputFile>(output)).bytes->peek(ReadBuffer::kPage)))
       return false;
-    BatchReader reader({.inputs = {{path, {}}}, .read = {.keep_going = true}, .chunk_size = kOpeningSize});
-    for (int chunk = 0; chunk < kChunks; ++chunk) {
+    BatchReader reader({.inputs = {{output, {}}}, .read = {.keep_going = true}, .chunk_size = kOpeningSize});
+    for (std::size_t read = 0; read < kLookedAt; read += kOpeningSize) {
       const Batch* const batch = reader.next();
       if (batch != nullptr && batch->size > batch->damaged.size()) return true;
     }
@@ -39,8 +58,6 @@ bool is_set(const std::string& path) {
   }
   return false;
 }
-
-}  // namespace
 
 bool is_same_file(const std::string& input, const std::string& output) {
   const std::string target = output.empty() || output == "-" ? "/dev/stdout" : output;
@@ -51,7 +68,8 @@ bool is_same_file(const std::string& input, const std::string& output) {
 void refuse_to_replace_input(std::string_view writer, const std::string& output, const std::string& input) {
   if (!is_same_file(input, output)) return;
   if (output.empty() || output == "-")
-    throw BadInput("standard output goes to the input " + printable(input_name(input)));
+    throw BadInput("standard output goes to the input " + printable(input_name(input)) +
+                   ", which `>` empties before it can be read; use -o");
   throw BadInput(
       fmt::format("{} would replace the input {}; give it its own file", writer, printable(output)));
 }
@@ -65,21 +83,26 @@ void refuse_to_replace_inputs(std::string_view writer, const std::string& output
 }
 
 void refuse_to_replace_code(const std::string& output) {
-  if (!is_stored(output)) return;
-  // Editors and course sites add .txt to a source's name.
-  const std::filesystem::path target = real_path(output);
-  const std::string start = read_start_of(output, 4);
-  if (is_named_as_source(target.extension() == ".txt" ? target.stem() : target) || start == "\177ELF" ||
-      start.starts_with("#!"))
+  if (!has_contents(output) || !is_readable_file(output)) return;
+  const std::string start = read_start_of(output, ReadBuffer::kPage);
+  if (is_named_as_source(real_path(output)) || (starts_code(start) && !starts_a_report(start)))
     throw BadInput(printable(output) +
                    " is a source or a program, and is never replaced; give the output another name");
 }
 
 void refuse_to_replace_set(std::string_view writer, const std::string& output) {
-  if (!is_stored(output) || !is_set(output)) return;
+  if (!holds_a_set(output)) return;
   throw BadInput(
-      fmt::format("{} would replace the puzzles in {}; give it another name, or remove that file first",
+      fmt::format("{} would replace the puzzles in {}. If that file is an input, the output's name is "
+                  "missing; otherwise remove it first",
                   writer, printable(output)));
+}
+
+std::string dropped_from(const Batch& batch) {
+  if (!batch.left_out.empty()) return "its " + quoted_excerpt(batch.left_out);
+  if (batch.passed_over.lines > 0) return fmt::format("the text on line {}", batch.passed_over.first);
+  if (!batch.damaged.empty()) return fmt::format("puzzle {}, which is damaged", batch.damaged[0].puzzle);
+  return std::string(batch.unread);
 }
 
 void refuse_lossy_rewrite(const std::string& path, StreamOptions options, bool may_have_answers,
@@ -90,16 +113,11 @@ void refuse_lossy_rewrite(const std::string& path, StreamOptions options, bool m
   };
   options.inputs = {{path, {}}};
   options.numbers = StreamOptions().numbers;
-  stream_puzzles(options, pool, {.deliver = [&](StreamedBatch& batch) {
-                   if (!batch.left_out.empty()) refuse("its " + quoted_excerpt(batch.left_out));
-                   if (batch.passed_over.lines > 0)
-                     refuse(fmt::format("the text on line {}", batch.passed_over.first));
-                   if (!batch.unread.empty()) refuse(std::string(batch.unread));
-                   if (!batch.damaged.empty())
-                     refuse(fmt::format("puzzle {}, which is damaged", batch.damaged[0].puzzle));
-                   if (!may_have_answers && std::ranges::any_of(batch.claims, &Claim::has_value))
-                     refuse("its answers");
-                 }});
+  const auto inspect = [&](StreamedBatch& batch) {
+    if (const std::string dropped = dropped_from(batch); !dropped.empty()) refuse(dropped);
+    if (!may_have_answers && std::ranges::any_of(batch.claims, &Claim::has_value)) refuse("its answers");
+  };
+  stream_puzzles(options, pool, {.deliver = inspect});
 }
 
 }  // namespace platemaze::internal

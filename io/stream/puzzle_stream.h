@@ -25,6 +25,9 @@ struct StreamOptions {
   // Where puzzles span lines, a lost row shifts all later ones, and may show only at the input's end. So read
   // on to there.
   bool checks_alignment = false;
+  // A pipe that gives no bytes is an empty set, or else its writer has failed. So it is refused if the output
+  // would replace something.
+  bool refuses_empty_pipe = false;
   std::size_t chunk_size = 0;  // chosen to suit the input unless given
 };
 

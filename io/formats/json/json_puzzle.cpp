@@ -99,6 +99,8 @@ json parsed(std::string_view text) {
 void add_test_input(const std::string& input, Tokens& tokens) {
   try {
     tokens.add_puzzle(only_puzzle_in(input));
+    if (std::ranges::any_of(input, [](unsigned char c) { return c >= 'A'; }))
+      tokens.unread = "the text in a test's input";
   } catch (const BadInput& error) {
     throw BadInput(fmt::format("in the test's input, {}", error.what()));
   }

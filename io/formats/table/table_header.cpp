@@ -191,10 +191,12 @@ bool starts_the_cells(std::string_view line) {
 }  // namespace
 
 bool is_empty_set(std::string_view text) {
-  if (text.empty()) return true;
-  std::vector<Word> words;
-  split_words(take_line(text), words);
-  return trimmed(text).empty() && !words.empty() && column_name(words[0].text) == "cells";
+  // Joined tables bring their headers with them.
+  for (std::vector<Word> words; !text.empty();) {
+    split_words(take_line(text), words);
+    if (words.empty() || column_name(words[0].text) != "cells") return false;
+  }
+  return true;
 }
 
 // Tries each of the first lines as a header, with each delimiter. It must not wait for more than one puzzle,

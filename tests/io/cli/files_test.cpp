@@ -99,6 +99,7 @@ TEST_F(Cli, StoresNoPuzzlesThatALostRowMayHaveShifted) {
   output_of("platemaze generate --seed 1 --count 9 | sed 3d > set");
   for (const std::string command : {"solve", "convert", "survey", "solve --shard 1/2"})
     expect_status(2, "platemaze " + command + " set --keep-going -o out", "may be shifted");
+  expect_status(2, "platemaze show set", "may be shifted");
   EXPECT_EQ(output_of("ls"), "set\nthree.txt\n");
 }
 
@@ -112,7 +113,9 @@ TEST_F(Cli, ReadsEveryEmptySetThatItWrites) {
     }
   }
   output_of(R"(for from in line json packed npy; do platemaze solve --from $from < /dev/null; done
-    printf '\xef\xbb\xbf"cells";"answer"\r\n' | platemaze solve)");
+    printf '\xef\xbb\xbf"cells";"answer"\r\n' | platemaze solve; printf 'cells\ncells\n' | platemaze solve)");
+  expect_status(2, "platemaze export three.txt -o t; true > t/02.in > t/02.out; platemaze verify t",
+                "t/02.in is empty");
   for (const std::string text : {"\\n", "notes\\n", "cells\\nnotes\\n"})
     expect_status(2, "printf '" + text + "' | platemaze solve", "no puzzles");
 }

@@ -73,8 +73,8 @@ TEST_F(Names, OfEveryLanguageAreThoseOfSources) {
 
 TEST_F(Names, NeverLetResultsReplaceASet) {
   output_of(R"(for name in set.txt set.csv set.npy set.jsonl.gz; do platemaze convert three.txt -o $name; done
-    platemaze convert three.txt --to packed -o set; cp "$DATA"/inputs/ordinary/{nested.json,comments.txt} .
-    sed 3s/0/2/ three.txt > damaged.txt)");
+    platemaze convert three.txt --to packed -o set; cp "$DATA"/inputs/ordinary/nested.json .
+    sed 3s/0/2/ three.txt > damaged.txt; seq -f '# line %g of a long header' 9000 | cat - three.txt > comments.txt)");
   for (const std::string name :
        {"set.txt", "set.csv", "set.npy", "set.jsonl.gz", "set", "comments.txt", "damaged.txt"})
     expect_kept("solve -o " + name + " three.txt", "would replace the puzzles in " + name);
@@ -89,18 +89,36 @@ TEST_F(Names, NeverLetResultsReplaceASet) {
 
 TEST_F(Names, NeverLetAnythingReplaceCode) {
   output_of(
-      R"(cp /bin/true program; echo '#!/bin/sh' > script; echo 'print(12)' | tee a.py > b.py.txt; ln -s a.py link)");
-  for (const std::string name : {"program", "script", "b.py.txt", "link"}) {
+      R"(cp /bin/true program; echo '#!/bin/sh' > script; echo 'print(12)' > a.py; ln -s a.py link; cp "$DATA"/solvers/loops.cpp ann.txt)");
+  for (const std::string name : {"program", "script", "ann.txt", "link"}) {
     for (const std::string command : {"generate -o ", "solve three.txt -o ", "survey three.txt --csv "})
       expect_kept(command + name, "is a source or a program");
   }
   expect_kept("survey three.txt --csv a.py", "the output's name is missing");
 }
 
+TEST_F(Names, AreNeverOptions) {
+  for (const std::string command :
+       {"solve three.txt -o --stats", "check --csv --bom -- false", "check --save -j -- false"})
+    expect_kept(command, "a name is missing");
+}
+
+TEST_F(Names, KeepTheirFilesWhenAPipeGivesNothing) {
+  write("old", "12\n");
+  for (const std::string command :
+       {"solve -o old", "census -o old", "convert -o three.txt", "survey --csv old"}) {
+    expect_kept(command + " < <(false)", "the earlier output is kept");
+    expect_kept(command + " < /dev/null", "the earlier output is kept");
+  }
+  EXPECT_EQ(output_of("touch none; true | platemaze solve -o new; platemaze solve none -o old; cat new old"),
+            "");
+}
+
 TEST_F(Names, LetResultsReplaceEarlierOnesThatQuotePuzzles) {
   output_of("platemaze generate --seed 1 --count 125 -o many");
   for (int run = 0; run < 2; ++run) {
-    expect_status(1, "echo 12 12 12 | platemaze verify three.txt --answers - -o a --json b --junit c", "");
+    expect_status(1, "echo 12 12 12 | platemaze verify three.txt --answers - -o a.py.txt --json b --junit c",
+                  "");
     expect_status(1,
                   "platemaze check --tests three.txt --experiment-budget 0 -o d --json e --junit f --csv g "
                   "--bom --html h -- echo 12",
@@ -118,6 +136,7 @@ TEST_F(Names, LetASetBeRewrittenInPlaceOnlyIfNothingElseIsLost) {
     write("set", text);
     expect_kept("convert set -o set " + options, "would drop " + lost);
     expect_kept("select --range 1 -o ./set < set " + options, "would drop " + lost);
+    if (options != "--to npy") expect_kept("convert <(cat set) -o set " + options, "would drop " + lost);
   };
   expect_refused("name,cells\nspiral," + cells + "\n", "--with-answers", "its \"name\"");
   expect_refused(",cells\n7," + cells + "\n", "", "a column with no name");
@@ -125,6 +144,7 @@ TEST_F(Names, LetASetBeRewrittenInPlaceOnlyIfNothingElseIsLost) {
   expect_refused(cells + "\n" + cells + " # spiral\n", "", "a comment");
   expect_refused(R"({"id":7,"cells":")" + cells + "\"}\n", "", "its \"id\"");
   expect_refused(R"({"title":"spiral","puzzles":[")" + cells + "\"]}\n", "", "what its JSON has");
+  expect_refused(R"({"tests":[{"input":"Spiral\n)" + cells + "\"}]}\n", "", "the text in a test");
   expect_refused(cells + " 12\n", "--to npy", "its answers");
   expect_refused(cells + "\n" + cells.substr(1) + "2\n", "--keep-going", "puzzle 2, which is damaged");
   EXPECT_EQ(
