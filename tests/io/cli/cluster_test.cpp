@@ -32,7 +32,7 @@ TEST_F(Cluster, DropsAShardWhoseInputChangedWhileItRan) {
   mock("changing", R"(platemaze "$@"; echo >> three.txt)");
   expect_status(2, script("PLATEMAZE=changing shard plan work 1 solve three.txt; shard run work 1"),
                 "changed while shard 1 ran");
-  EXPECT_EQ(output_of("ls work"), "fingerprint\njob\n");
+  EXPECT_EQ(output_of("ls work"), "fingerprint\njob\nvariables\n");
 }
 
 TEST_F(Cluster, NoticesAnEditedSolverOrAnythingThatItUses) {
@@ -40,23 +40,30 @@ TEST_F(Cluster, NoticesAnEditedSolverOrAnythingThatItUses) {
   write("src/main.cpp", "#include \"lib/a.h\"");
   write("src/lib/a.h", "#include \"b.h\"");
   write("src/lib/b.h", "");
-  write("src/main.py", "from tools.walk import shortest");
+  write("src/main.py", "from tools import walk\nimport far");
+  write("elsewhere/far.py", "");
+  write("module.py", "");
   write("src/tools/walk.py", "");
   write("include/c.h", "");
   write("Main.class", "");
+  write("run.sh", "mocks/mine");
   mock("mine", "");
   for (const auto& [arguments, file] :
        {std::pair<std::string, std::string>{"--allow=three.txt class", "class/ann/main.cpp"},
         {"src/main.cpp", "src/lib/b.h"},
         {"src/main.cpp --flags cpp=-Iinclude", "include/c.h"},
+        {"src/main.cpp --flags cpp=-I{origin}/../include", "include/c.h"},
+        {"src/main.py", "elsewhere/far.py"},
+        {"-- python3 -m module", "module.py"},
+        {"-- sh run.sh", "mocks/mine"},
         {"class --tests=three.txt", "three.txt"},
         {"-- python3 src/main.py", "src/tools/walk.py"},
         {"-- sh -c 'python3 src/main.py'", "src/main.py"},
         {"-- java Main", "Main.class"},
         {"-- mine", "mocks/mine"}}) {
     expect_status(2,
-                  script("rm -rf work; shard plan work 1 check " + arguments + "; echo >> " + file +
-                         "; shard join work"),
+                  script("rm -rf work; PYTHONPATH=elsewhere shard plan work 1 check " + arguments +
+                         "; echo >> " + file + "; shard join work"),
                   file + " has changed");
   }
 }
@@ -70,8 +77,9 @@ TEST_F(Cluster, IsNotStoppedByWhatTheJobItselfWrites) {
             R"(cd class; with-parallel .work 2 check . --tests ../three.txt --save ../saved --shrink-budget 0 \
       --experiment-budget 0 --csv marks.csv --feedback pages)"),
         "WA");
-    output_of(script(
-        "with-parallel work 2 check --tests three.txt -- sh -c 'cd . && echo >> log; platemaze solve'"));
+    output_of(
+        script("with-parallel work 2 check --tests three.txt -- sh -c 'cd . && echo >> log && exec platemaze "
+               "solve 2>> ./err.log'"));
   }
 }
 
@@ -112,6 +120,19 @@ TEST_F(Cluster, NeedsNoVariableToReachSlurmsTasks) {
           "PLATEMAZE=mocks/logged SHARD_THREADS=3 with-slurm work 2 solve three.txt; cat work/answers.txt")),
       kThreeAnswers);
   EXPECT_THAT(read("mocks/log"), HasSubstr("--threads 3"));
+  mock("moody", "[[ $MOOD == good ]] && platemaze solve");
+  const std::string check = " with-slurm marks 2 check --tests three.txt --env MOOD -- moody";
+  expect_status(0, script("MOOD=good" + check), "AC");
+  expect_status(2, script("MOOD=bad" + check), "a variable of --env has changed");
+}
+
+TEST_F(Cluster, HoldsItsFolderAndEndsItsShardsWhenStopped) {
+  mock("stuck", "echo $$ > pid; mv pid started; exec sleep 100");
+  EXPECT_EQ(output_of(script(R"(PLATEMAZE=stuck with-parallel work 1 solve three.txt &
+    until [[ -e started ]]; do sleep 0.01; done
+    with-parallel work 1 census three.txt 2>&1 | grep -o 'another job is running' || true
+    kill $!; wait $! || echo $?; while grep -qs 'sleep) [RS]' /proc/$(<started)/stat; do sleep 0.01; done)")),
+            "another job is running\n143\n");
 }
 
 TEST_F(Cluster, CancelsItsSlurmJobWhenInterrupted) {
