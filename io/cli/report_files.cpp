@@ -10,6 +10,7 @@
 #include "io/class/feedback.h"
 #include "io/cli/shared_options.h"
 #include "io/os/files/input_file.h"
+#include "io/os/process/signals.h"
 #include "io/os/terminal/terminal.h"
 #include "io/stream/decoding.h"
 #include "io/stream/overwriting.h"
@@ -163,9 +164,13 @@ void ReportFiles::write(bool interrupted) {
   std::exception_ptr failure;
   for (File& file : files_) {
     if (!file.output) continue;
+    const std::string text = render(file);
     try {
-      file.output->write(render(file));
+      file.output->write(text);
       file.output->commit();
+    } catch (const Interrupted&) {
+      // Ctrl-C has also ended the reader of our pipe, as in `| tee log`.
+      if (interrupted) write_to_stderr(text);
     } catch (const SystemError&) {
       failure = std::current_exception();
     }

@@ -106,7 +106,8 @@ std::vector<Curve> curves_from_json(std::string_view text, const std::string& re
       }
       for (const Json& stored : owner.at("rows")) {
         const ScaleRow row = row_from(stored);
-        const std::string name = (is_bench ? "" : "platemaze: ") + text_in(stored.at("job"));
+        const std::string name = (is_bench ? "" : "platemaze: ") + text_in(stored.at("job")) +
+                                 (json.value("interrupted", false) ? " (interrupted)" : "");
         if (curves.empty() || row.threads == 1)
           curves.emplace_back(like).series = {name, excerpt(stored, "workload")};
         curves.back().series.rows.push_back(row);

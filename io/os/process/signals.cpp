@@ -31,7 +31,7 @@ int failure_status = kSystemFailed;
 
 void on_signal(int signal) {
   int none = 0;
-  if (deferrals > 0) {
+  if (deferrals > 0 || is_interrupted()) {
     deferred_signal.compare_exchange_strong(none, signal);
   } else {
     end_by(signal);

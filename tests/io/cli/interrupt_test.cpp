@@ -39,6 +39,17 @@ TEST_F(Interrupt, GivesASurveysCountsSoFarInEveryForm) {
   expect_status(2, "platemaze merge 1.json", "was interrupted");
 }
 
+TEST_F(Interrupt, ShowsTheCountsEvenIfTheirReaderHasGone) {
+  EXPECT_THAT(output_when(has_worked(30), kEndlessSurvey + std::string("2>&1 > >(true)")),
+              HasSubstr("\n    12 "));
+}
+
+TEST_F(Interrupt, MarksACurveThatIsDrawnLater) {
+  EXPECT_THAT(output_of(R"(platemaze scale three.txt --runs 1 --job puzzles --json - |
+    sed 's/"interrupted": false/"interrupted": true/' | platemaze merge -)"),
+              HasSubstr("puzzles (interrupted)"));
+}
+
 TEST_F(Interrupt, EndsASurveyThatIsWaitingForInput) {
   // This is far more than a pipe and the batches in flight can hold.
   const std::string puzzles = output_of("platemaze generate --seed 1 --count 40000");
