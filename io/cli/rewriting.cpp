@@ -18,16 +18,19 @@ Rewriting::Rewriting(CommandLine& line) : inputs_(line), target_(line), threadin
 }
 
 // To name a file twice is to mean it, but a folder's tests are not named.
-void Rewriting::protect_inputs(const StreamOptions& stream) {
+std::optional<FileStamp> Rewriting::protect_inputs(const StreamOptions& stream) {
+  std::optional<FileStamp> in_place;
   const std::string& output = target_.path();
   for (const Input& input : stream.inputs) {
     const bool is_named = inputs_.has_file(input.path) || input.path == "-";
     if (is_named && !output.empty() && output != "-" && is_same_file(input.path, output)) {
+      in_place = input.stamp;
       refuse_lossy_rewrite(output, stream, target_.format().holds_answers, threading_.pool());
     } else {
       refuse_to_replace_inputs("-o", output, {&input, 1});
     }
   }
+  return in_place;
 }
 
 Rewriting::Totals Rewriting::run(const Filters& filters, const Extent& extent) {
@@ -53,7 +56,7 @@ Rewriting::Totals Rewriting::run(const Filters& filters, const Extent& extent) {
   }
   stream.checks_alignment = true;
   stream.refuses_empty_pipe = has_contents(target_.path());
-  protect_inputs(stream);
+  const std::optional<FileStamp> in_place = protect_inputs(stream);
   Output output(target_.path(), format,
                 {.has_answers = with_answers_, .is_later_shard = !extent.shard.is_first()});
   Selector selector(filters, answers, format, output, threading_.context(), threading_.pool());
@@ -67,7 +70,11 @@ Rewriting::Totals Rewriting::run(const Filters& filters, const Extent& extent) {
   const StreamTotals totals = run_stream(stream, threading_, output, job);
   if (drops_from_pipe && holds_a_set(target_.path()))
     refuse_lossy_rewrite(target_.path(), {.read = read_}, true, threading_.pool());
-  return {stream.numbers, totals.last_number, selector.finish(), selector.offered(), status_after(totals)};
+  const std::uint64_t written = selector.finish();
+  // What was added to a file after we had read it would be lost.
+  if (in_place) InputFile(target_.path()).require_unchanged(in_place);
+  output.commit();
+  return {stream.numbers, totals.last_number, written, selector.offered(), status_after(totals)};
 }
 
 }  // namespace platemaze::internal

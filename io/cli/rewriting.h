@@ -38,7 +38,8 @@ class Rewriting {
   Totals run(const Filters& filters = {}, const Extent& extent = {});
 
  private:
-  void protect_inputs(const StreamOptions& stream);
+  // Returns the stamp of the input that is rewritten in place, if one is.
+  std::optional<FileStamp> protect_inputs(const StreamOptions& stream);
 
   InputOptions inputs_;
   SetOutputOptions target_;

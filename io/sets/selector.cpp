@@ -158,7 +158,6 @@ void Selector::write_held() {
 
 std::uint64_t Selector::finish() {
   if (holds_back()) write_held();
-  output_.commit();
   if (claims_lost_ > 0)
     tell_user(fmt::format("{} holds only cells, so it lacks the input's {}", format_.name,
                           counted(claims_lost_, "answer")));

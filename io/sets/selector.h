@@ -37,7 +37,7 @@ class Selector {
            SearchContext context, ThreadPool& pool);
 
   StreamJob job();
-  // Returns how many were written.
+  // Returns how many were written. The output can then be committed.
   std::uint64_t finish();
 
   // With `each`: how many puzzles of each answer passed the tests before it.

@@ -51,7 +51,9 @@ bool holds_a_set(const std::string& output) {
     BatchReader reader({.inputs = {{output, {}}}, .read = {.keep_going = true}, .chunk_size = kOpeningSize});
     for (std::size_t read = 0; read < kLookedAt; read += kOpeningSize) {
       const Batch* const batch = reader.next();
-      if (batch != nullptr && batch->size > batch->damaged.size()) return true;
+      if (batch == nullptr) break;
+      // Lines of results can look like damaged puzzles, and are slow to read as such.
+      if (batch->size > 0) return batch->size > batch->damaged.size();
     }
   } catch (const BadInput&) {
     // It holds something else.

@@ -103,6 +103,14 @@ TEST_F(Cli, StoresNoPuzzlesThatALostRowMayHaveShifted) {
   EXPECT_EQ(output_of("ls"), "set\nthree.txt\n");
 }
 
+TEST_F(Cli, KeepsWhatIsAddedToAFileDuringItsRewrite) {
+  // The pipe is opened only once the file has been read.
+  expect_status(3, R"(mkfifo later; cp three.txt set; platemaze convert set later -o set &
+    exec 3> later; cat three.txt >> set; cat three.txt >&3; exec 3>&-; wait $!)",
+                "changed during the run");
+  EXPECT_EQ(read("set"), read("three.txt") + read("three.txt"));
+}
+
 TEST_F(Cli, ReadsEveryEmptySetThatItWrites) {
   for (const std::string to : {"judge", "line", "jsonl", "csv", "csv --with-answers", "packed", "npy"}) {
     for (const std::string name : {"empty", "empty.gz", "empty.zst"}) {
