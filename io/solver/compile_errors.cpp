@@ -44,7 +44,7 @@ std::optional<std::string> fault_of_machine(const ProcessResult& ended, std::str
         printable(trimmed(take_line(complaint)), 200));
   }
   if (contains_any(complaint, {"No space left on device", "Disk quota exceeded"}))
-    return "the disk is too full to compile";
+    return "the disk is too full to compile; TMPDIR chooses the folder";
   if (ended.stop == Stop::kStarved) return "the machine is too busy to compile";
   if (ended.was_killed_for_memory || contains(complaint, "Killed signal terminated program"))
     return "the compiler was killed, as if the machine had too little memory";

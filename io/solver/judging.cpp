@@ -134,6 +134,8 @@ RunResult judge_fairly(const std::string& name, ProcessOptions process,
     throw SystemError("the solver failed, but " + *tight +
                       ", which is too low for the stacks of its threads");
   } catch (const SpawnError& failed) {
+    if (failed.error == EACCES && !temporary_folder_runs_programs())
+      throw SystemError("it cannot be started, as TMPDIR is on a file system that is mounted noexec");
     const SystemError error = SystemError::from_errno("it cannot be started", failed.error);
     if (!failed.is_programs_fault()) throw SystemError(error);
     return {.verdict = Verdict::kRE, .detail = error.what()};

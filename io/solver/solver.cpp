@@ -334,9 +334,10 @@ std::optional<NotCompiled> Solver::run_compiler(Arguments added) {
   for (const Arguments& more : {options_.compiler_options, added})
     std::ranges::copy(more, std::back_inserter(compiler));
   need_program(compiler[0], "install it, or name another with --compile");
-  // GCC lists there the headers that it read.
+  // GCC lists there the headers that it read. It would end the path at a space.
   const fs::path rule = folder_.path() / "headers.d";
-  const ProcessResult ended = run_tool(compiler, {}, {"DEPENDENCIES_OUTPUT=" + rule.native()});
+  const fs::path told = contains(rule.native(), " ") ? rule.filename() : rule;
+  const ProcessResult ended = run_tool(compiler, {}, {"DEPENDENCIES_OUTPUT=" + told.native()});
   if (ended.succeeded()) {
     for (const fs::path& header : headers_listed_in(rule)) add_to_hash(header);
     return std::nullopt;

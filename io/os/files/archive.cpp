@@ -212,7 +212,7 @@ class Unpacker {
     const fs::path place = staged_.path() / std::to_string(entries_.size());
     const Descriptor file(
         ::open(place.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, is_executable ? 0700 : 0600));
-    if (!file.is_open()) throw SystemError::from_errno("cannot unpack an archive");
+    if (!file.is_open()) throw temporary_folder_error();
     std::array<char, 1 << 16> buffer;
     while (const la_ssize_t size = LIBARCHIVE(read_data)(reader.get(), buffer.data(), buffer.size())) {
       throw_if_interrupted();
@@ -220,7 +220,7 @@ class Unpacker {
       if (size < 0) return void(entry.damage = reader.complaint());
       if ((room_.bytes -= size) < 0) throw BadInput("it unpacks to more than the limit");
       if (!write_all(file.get(), {buffer.data(), static_cast<std::size_t>(size)}))
-        throw SystemError::from_errno("cannot unpack an archive");
+        throw temporary_folder_error();
     }
     entry.data = place;
   }
@@ -230,7 +230,7 @@ class Unpacker {
       throw Refusal{"another entry has the same name"};
     if (error == ENAMETOOLONG || error == ENOENT || error == EPERM)
       throw Refusal{std::generic_category().message(error)};
-    throw SystemError::from_errno("cannot unpack an archive", error);
+    throw temporary_folder_error(error);
   }
 
   fs::path file_;

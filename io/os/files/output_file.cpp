@@ -8,6 +8,7 @@
 #include <filesystem>
 #include <utility>
 
+#include "io/os/files/scratch_folder.h"
 #include "io/os/process/signals.h"
 #include "io/text/errors.h"
 #include "io/text/escaping.h"
@@ -66,7 +67,7 @@ void OutputFile::write_at(std::uint64_t offset, std::string_view bytes) const {
   const bool passes_boundary = boundary > offset;
   while (!bytes.empty()) {
     const ssize_t size = ::pwrite(descriptor_, bytes.data(), bytes.size(), static_cast<off_t>(offset));
-    if (size < 0 && errno != EINTR) throw SystemError::from_errno("cannot write " + name_);
+    if (size < 0 && errno != EINTR) throw write_error(name_);
     bytes.remove_prefix(std::max<ssize_t>(size, 0));
     offset += std::max<ssize_t>(size, 0);
   }

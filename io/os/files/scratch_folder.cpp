@@ -1,6 +1,7 @@
 #include "io/os/files/scratch_folder.h"
 
 #include <fcntl.h>
+#include <sys/statvfs.h>
 #include <unistd.h>
 
 #include <cstdlib>
@@ -8,6 +9,7 @@
 
 #include "io/os/files/descriptor.h"
 #include "io/text/escaping.h"
+#include "io/text/prose.h"
 
 namespace platemaze::internal {
 namespace {
@@ -33,11 +35,21 @@ fs::path temporary_folder() {
   return given != nullptr ? given : "/tmp";
 }
 
-SystemError temporary_folder_error() {
-  const int error = errno;
+SystemError temporary_folder_error(int error) {
   return SystemError::from_errno(
       "cannot write temporary files in " + printable(temporary_folder().native()) + ", which TMPDIR chooses",
       error);
+}
+
+SystemError write_error(const std::string& name) {
+  const int error = errno;
+  return contains(name, "/.platemaze-") ? temporary_folder_error(error)
+                                        : SystemError::from_errno("cannot write " + name, error);
+}
+
+bool temporary_folder_runs_programs() {
+  struct statvfs status {};
+  return ::statvfs(temporary_folder().c_str(), &status) != 0 || (status.f_flag & ST_NOEXEC) == 0;
 }
 
 ScratchFolder::ScratchFolder(const fs::path& parent) : is_temporary_(parent.empty()) {

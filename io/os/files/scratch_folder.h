@@ -9,8 +9,12 @@ namespace platemaze::internal {
 
 // TMPDIR, or /tmp if that is not set. Throws SystemError if it is empty.
 std::filesystem::path temporary_folder();
-// For a failure to write there, whose cause is in errno.
-SystemError temporary_folder_error();
+// For a failure to write there.
+SystemError temporary_folder_error(int error = errno);
+// For a failure to write the file with this printable name, which may be a temporary one.
+SystemError write_error(const std::string& name);
+// It does not if it is mounted with `noexec`.
+bool temporary_folder_runs_programs();
 
 // A private folder that goes, with all that is in it, when this does.
 class ScratchFolder {

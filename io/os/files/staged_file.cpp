@@ -132,6 +132,6 @@ void StagedFile::abandon_current() {
   if (const char* name = current_hidden_name) ::unlink(name);
 }
 
-void StagedFile::fail() const { throw SystemError::from_errno("cannot write " + name_); }
+void StagedFile::fail() const { throw write_error(name_); }
 
 }  // namespace platemaze::internal

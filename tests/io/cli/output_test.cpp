@@ -93,6 +93,25 @@ TEST_F(Cli, NamesTmpdirAsTheCause) {
   }
 }
 
+TEST_F(Cli, NamesATmpdirThatIsFullOrRunsNoPrograms) {
+  if (run("mkdir t; unshare --mount mount -t tmpfs none t").status != 0) GTEST_SKIP() << "this needs root";
+  const auto mounted = [](const std::string& options, const std::string& command) {
+    return "unshare --mount sh -c 'mount -t tmpfs -o " + options + " none t; TMPDIR=t platemaze " + command +
+           "'";
+  };
+  output_of(
+      R"(cp "$DATA"/solvers/loops.cpp .; head -c 100000 /dev/zero > big; tar czf class.tgz loops.cpp big)");
+  for (const std::string command : {"check class.tgz", "check loops.cpp", "scale"})
+    expect_status(3, mounted("size=8k", command), "TMPDIR");
+  expect_status(3, mounted("noexec", "check loops.cpp"), "TMPDIR");
+}
+
+TEST_F(Cli, CompilesInATmpdirWithASpace) {
+  EXPECT_EQ(output_of(R"(mkdir 'a b'; echo mine > a
+    TMPDIR="$PWD/a b" platemaze check "$DATA"/solvers/loops.cpp --tests three.txt --unconfined > /dev/null; cat a)"),
+            "mine\n");
+}
+
 TEST_F(Cli, WritesIntoAFileThatItCannotReplace) {
   if (run("unshare --mount setpriv --reuid 65534 true").status != 0) GTEST_SKIP() << "this needs root";
   EXPECT_EQ(output_of("echo a much longer old text > real; touch mounted; unshare --mount sh -c 'mount "
