@@ -116,7 +116,7 @@ void ReportFiles::keep_safe(std::span<const Submission> submissions) const {
     if (const auto* const code = std::get_if<SourceCode>(&submission.kind)) {
       paths.push_back(code->entry);
       for (const Companion& companion : code->companions) paths.push_back(companion.file);
-      // A source that stands alone may still use another that lies beside it.
+      // A source that stands alone may still include a header that lies beside it.
       for (const File& file : files_) {
         if (code->language->has_source(file.path) ||
             (code->language->takes_gcc_options && code->language->has_header(file.path)))

@@ -38,7 +38,7 @@ struct TableSearch {
 // Looks for a header in the start of an input, but no further than the first cells.
 TableSearch find_table(std::string_view start, bool is_all);
 
-// Whether this whole input is an empty set: no bytes, or only a header that names the cells.
+// Whether this whole input is an empty set: no bytes, or only the header that `csv` writes.
 bool is_empty_set(std::string_view text);
 
 // Throws BadInput.

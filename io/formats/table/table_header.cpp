@@ -191,10 +191,11 @@ bool starts_the_cells(std::string_view line) {
 }  // namespace
 
 bool is_empty_set(std::string_view text) {
-  // Joined tables bring their headers with them.
-  for (std::vector<Word> words; !text.empty();) {
-    split_words(take_line(text), words);
-    if (words.empty() || column_name(words[0].text) != "cells") return false;
+  // Joined tables bring their headers with them, and a spreadsheet may add quotes or change the delimiter.
+  while (!text.empty()) {
+    std::string names(trimmed(take_line(text)));
+    std::erase_if(names, [](char c) { return std::string_view("\",;\t").find(c) != std::string_view::npos; });
+    if (names != "cells" && names != "cellsanswer") return false;
   }
   return true;
 }

@@ -124,6 +124,14 @@ TEST_F(Cli, ReadsEveryEmptySetThatItWrites) {
     printf '\xef\xbb\xbf"cells";"answer"\r\n' | platemaze solve; printf 'cells\ncells\n' | platemaze solve)");
   expect_status(2, "platemaze export three.txt -o t; true > t/02.in > t/02.out; platemaze verify t",
                 "t/02.in is empty");
+  for (const std::string before : {"cells ", "cells # ", "cells = [", "{\"cells\":\""}) {
+    write("one", before + std::string(125, '1'));
+    EXPECT_EQ(run("platemaze solve one").status, 2) << before;
+  }
+  EXPECT_EQ(
+      output_of(
+          R"sh(echo "{\"cells\":[$(yes true | head -n 125 | paste -sd,)]}" > one; platemaze solve one)sh"),
+      "12\n");
   for (const std::string text : {"\\n", "notes\\n", "cells\\nnotes\\n"})
     expect_status(2, "printf '" + text + "' | platemaze solve", "no puzzles");
 }
