@@ -150,10 +150,12 @@ Assembler::Outcome Assembler::cut_short(const Event& /*event*/) {
         blocks_.first_unconfirmed, next_number() - 1);
   }
   cause += remark_on_cut();
-  // To go on would be to store those answers, and to let other shards finish with them.
-  if (may_be_shifted) throw Damage{blocks_.last_row_line, next_number(), cause, {}};
   runs_.add_to_damage(cause);
   spoil({blocks_.last_row_line, next_number(), cause, {}}, kPuzzleRows - runs_.filled());
+  // To finish would be to store those answers, and to let other shards finish with them.
+  if (may_be_shifted)
+    throw Damage{blocks_.last_row_line, 0,
+                 "even --keep-going cannot finish, as earlier puzzles may be shifted"};
   return kAgain;
 }
 

@@ -100,6 +100,7 @@ TEST_F(Cli, StoresNoPuzzlesThatALostRowMayHaveShifted) {
   for (const std::string command : {"solve", "convert", "survey", "solve --shard 1/2"})
     expect_status(2, "platemaze " + command + " set --keep-going -o out", "may be shifted");
   expect_status(2, "platemaze show set", "may be shifted");
+  EXPECT_THAT(run("platemaze solve set --keep-going").out, testing::EndsWith("\nerror\n"));
   EXPECT_EQ(output_of("ls"), "set\nthree.txt\n");
 }
 
