@@ -105,7 +105,7 @@ class Decompressor final : public ByteSource {
         error_ = step.error;
         frame_size_ += step.consumed;
         // After a cut, what is joined on could be taken for the frame that a label announces.
-        if (step.member_ended && !follows_label_ && label_ && label_->size != frame_size_)
+        if (error_.empty() && step.member_ended && !follows_label_ && label_ && label_->size != frame_size_)
           error_ = out_of_order();
         if (step.produced > 0) return step.produced;
         if (step.consumed > 0 || step.member_ended || !error_.empty()) continue;
