@@ -191,11 +191,12 @@ bool starts_the_cells(std::string_view line) {
 }  // namespace
 
 bool is_empty_set(std::string_view text) {
-  // Joined tables bring their headers with them, and a spreadsheet may add quotes or change the delimiter.
+  // Joined tables bring their headers with them, and a spreadsheet may add quotes or use semicolons.
   while (!text.empty()) {
     std::string names(trimmed(take_line(text)));
-    std::erase_if(names, [](char c) { return std::string_view("\",;\t").find(c) != std::string_view::npos; });
-    if (names != "cells" && names != "cellsanswer") return false;
+    std::erase(names, '"');
+    std::ranges::replace(names, ';', ',');
+    if (names != "cells" && names != "cells,answer") return false;
   }
   return true;
 }

@@ -133,7 +133,7 @@ TEST_F(Cli, ReadsEveryEmptySetThatItWrites) {
       output_of(
           R"sh(echo "{\"cells\":[$(yes true | head -n 125 | paste -sd,)]}" > one; platemaze solve one)sh"),
       "12\n");
-  for (const std::string text : {"\\n", "notes\\n", "cells\\nnotes\\n"})
+  for (const std::string text : {"\\n", "notes\\n", ",cells", "cells\\nnotes\\n"})
     expect_status(2, "printf '" + text + "' | platemaze solve", "no puzzles");
 }
 
