@@ -31,6 +31,10 @@ bool starts_code(std::string_view start) {
   return false;
 }
 
+std::string target_of(const std::string& output) {
+  return output.empty() || output == "-" ? "/dev/stdout" : output;
+}
+
 // Our reports quote puzzles too: in markup, in the CSV of `check`, and in the text of `verify`.
 bool starts_a_report(std::string_view start) {
   const std::string_view line = trimmed(take_line(start));
@@ -62,7 +66,7 @@ bool holds_a_set(const std::string& output) {
 }
 
 bool is_same_file(const std::string& input, const std::string& output) {
-  const std::string target = output.empty() || output == "-" ? "/dev/stdout" : output;
+  const std::string target = target_of(output);
   std::error_code absent;
   return stamp_of(target) && std::filesystem::equivalent(input == "-" ? "/dev/stdin" : input, target, absent);
 }
@@ -78,6 +82,8 @@ void refuse_to_replace_input(std::string_view writer, const std::string& output,
 
 void refuse_to_replace_inputs(std::string_view writer, const std::string& output,
                               std::span<const Input> inputs) {
+  // A folder may have very many tests, and a new file is none of them.
+  if (!stamp_of(target_of(output))) return;
   for (const Input& input : inputs) {
     for (const std::string& path : {input.path, input.answers_path})
       refuse_to_replace_input(writer, output, path);
