@@ -29,6 +29,12 @@ Puzzle find_puzzle(StreamOptions options, ThreadPool& pool, std::uint64_t number
   throw BadInput(fmt::format("there is no puzzle {}: the input has {}", number, counted(seen, "puzzle")));
 }
 
+std::string draw_as(std::string_view format, const Scene& scene, bool colour) {
+  if (format == "svg") return draw_svg(scene);
+  if (format == "html") return draw_page(scene, take_census(scene.puzzle));
+  return draw_for_terminal(scene, colour);
+}
+
 ExitStatus run_show(CommandLine& line) {
   std::string output_path;
   std::uint64_t number = 1;
@@ -45,10 +51,7 @@ ExitStatus run_show(CommandLine& line) {
   refuse_to_replace_inputs("-o", output_path, stream.inputs);
   refuse_to_replace_set("-o", output_path);
   const Scene scene(find_puzzle(stream, threading.pool(), number), fmt::format("Puzzle {}", number));
-  write_file(output_path, format == "svg" ? draw_svg(scene)
-                          : format == "html"
-                              ? draw_page(scene, take_census(scene.puzzle))
-                              : draw_for_terminal(scene, output_path.empty() && stdout_wants_colour()));
+  write_file(output_path, draw_as(format, scene, output_path.empty() && stdout_wants_colour()));
   return kSuccess;
 }
 

@@ -26,4 +26,8 @@ void demand_every_shard(std::span<const Shard> shards, std::span<const std::stri
   }
 }
 
+BadInput interrupted_shard_error(const std::string& name, Shard shard) {
+  return BadInput(fmt::format("{} was interrupted; run shard {}/{} again", name, shard.number, shard.count));
+}
+
 }  // namespace platemaze::internal

@@ -98,9 +98,8 @@ Survey survey_from_json(std::string_view text) {
 
 Survey merge_surveys(std::span<const Survey> shards, std::span<const std::string> names) {
   for (std::size_t i = 0; i < shards.size(); ++i) {
-    if (const Shard shard = shards[i].shard; shards[i].interrupted && shard.count > 1)
-      throw BadInput(
-          fmt::format("{} was interrupted; run shard {}/{} again", names[i], shard.number, shard.count));
+    if (shards[i].interrupted && shards[i].shard.count > 1)
+      throw interrupted_shard_error(names[i], shards[i].shard);
   }
   Survey merged = {.seed = shards[0].seed, .rows = shards[0].rows, .interrupted = shards[0].interrupted};
   std::vector<Shard> numbers = {shards[0].shard};

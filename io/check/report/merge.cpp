@@ -31,9 +31,7 @@ void check_complete(const std::vector<Report>& shards, const std::vector<std::st
   std::vector<Shard> numbers;
   for (std::size_t i = 0; i < shards.size(); ++i) {
     const Shard shard = numbers.emplace_back(shards[i].shard);
-    if (shards[i].interrupted)
-      throw BadInput(
-          fmt::format("{} was interrupted; run shard {}/{} again", names[i], shard.number, shard.count));
+    if (shards[i].interrupted) throw interrupted_shard_error(names[i], shard);
     if (const std::string difference = difference_between(shards[0], shards[i]); !difference.empty()) {
       throw BadInput(
           fmt::format("{} and {} are not of one run: they differ in {}", names[0], names[i], difference));

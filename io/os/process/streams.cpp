@@ -41,7 +41,10 @@ void StandardInput::fill_file() {
   std::string_view part = source_ ? source_() : "";
   // An input that starts so may be very long, and a file in memory cannot be moved out of it.
   const bool is_on_disk = part.size() >= kLargePart;
-  const auto fail = [&] { is_on_disk ? throw temporary_folder_error() : fail_to_make_input(); };
+  const auto fail = [&] {
+    if (is_on_disk) throw temporary_folder_error();
+    fail_to_make_input();
+  };
   reader_ = is_on_disk ? unlinked_temporary_file() : memory_file();
   if (!reader_.is_open()) fail();
   for (; !part.empty(); part = source_()) {
