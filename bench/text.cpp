@@ -4,7 +4,7 @@
 
 #include "bench/bench.h"
 #include "engine/search/solve.h"
-#include "io/formats/assembler/assembler.h"
+#include "io/formats/assembler.h"
 #include "io/formats/format.h"
 #include "io/formats/results.h"
 
@@ -26,7 +26,7 @@ void write_all_as(const Format& format, std::string& text) {
 
 // Ends each line with `line_end`, and each fifth also with `after_plate`.
 void add_parse(const std::string& name, const Format& format, std::string_view line_end = "\n",
-               std::string_view after_plate = "", const ScanOptions& options = {}) {
+               std::string_view after_plate = "", const ReadOptions& options = {}) {
   add_benchmark(fmt::format("parse/{}", name), [=](benchmark::State& state) {
     std::string plain;
     write_all_as(format, plain);
@@ -53,7 +53,8 @@ void add_parse(const std::string& name, const Format& format, std::string_view l
 void add_text_benchmarks() {
   for (const KernelChoice& choice : kernel_choices()) {
     if (choice.supported)
-      add_parse(fmt::format("judge/{}", choice.kernel->name), kJudgeFormat, "\n", "", {choice.kernel});
+      add_parse(fmt::format("judge/{}", choice.kernel->name), kJudgeFormat, "\n", "",
+                {.kernel = choice.kernel});
   }
   add_parse("judge-crlf", kJudgeFormat, "\r\n");
   add_parse("judge-blank-lines", kJudgeFormat, "\n", "\n");

@@ -6,7 +6,7 @@
 #include "engine/search/solve.h"
 #include "engine/search/witness.h"
 #include "io/api/bridge.h"
-#include "io/formats/assembler/assembler.h"
+#include "io/formats/assembler.h"
 #include "io/formats/format.h"
 
 namespace platemaze {

@@ -14,6 +14,7 @@ namespace platemaze::internal {
 Rewriting::Rewriting(CommandLine& line) : inputs_(line), target_(line), threading_(line) {
   line.flag("--with-answers", with_answers_, "Write true answers, not the input's claimed ones");
   line.flag("--no-answers", no_answers_, "Drop the input's claimed answers");
+  line.text("--column", "NAME", column_, "The column or JSON key that holds the claimed answers");
   add_keep_going_option(line, read_, "Leave out a damaged puzzle, and go on");
 }
 
@@ -42,6 +43,7 @@ Rewriting::Totals Rewriting::run(const Filters& filters, const Extent& extent) {
     throw BadUsage("all shards of a table must have the same columns; give --with-answers or --no-answers");
   const AnswersToWrite answers = with_answers_ ? kTrue : no_answers_ ? kNone : kClaimed;
   read_.with_claims = answers == kClaimed;
+  read_.column = column_;
   StreamOptions stream = inputs_.stream(read_, extent.shard, threading_.pool());
   if (const auto [first, last] = extent.range; extent.shard.count == 1) {
     const std::uint64_t total = first.is_from_end || last.is_from_end

@@ -43,6 +43,7 @@ class Rewriting {
 
   InputOptions inputs_;
   SetOutputOptions target_;
+  std::string column_;
   ReadOptions read_;
   bool with_answers_ = false;
   bool no_answers_ = false;

@@ -8,7 +8,7 @@
 namespace platemaze::internal {
 
 StreamTotals run_stream(StreamOptions options, ThreadOptions& threading, Output& output, StreamJob job) {
-  options.scan.kernel = threading.context().kernel;
+  options.read.kernel = threading.context().kernel;
   StreamTotals totals;
   Progress progress;
   job.pause = [&] { output.flush(); };

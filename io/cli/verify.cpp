@@ -35,9 +35,9 @@ ExitStatus run_verify(CommandLine& line) {
   threading.add_search_options(line);
   line.parse();
 
-  StreamOptions stream =
-      inputs.stream({.with_claims = options.answers_path.empty()}, shard, threading.pool());
-  if (options.answers_path.empty()) stream.scan = {.column = options.column, .needs_sure_answers = true};
+  const ReadOptions with_own_claims = {.with_claims = true, .needs_claims = true, .column = options.column};
+  const StreamOptions stream =
+      inputs.stream(options.answers_path.empty() ? with_own_claims : ReadOptions(), shard, threading.pool());
   if (options.answers_path == "-" && std::ranges::count(stream.inputs, "-", &Input::path) > 0) {
     throw BadUsage("the puzzles and the answers cannot both come from standard input");
   }

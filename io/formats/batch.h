@@ -43,8 +43,8 @@ struct Batch {
   std::optional<Damage> fatal;  // stops the input after these puzzles
 
   PassedOver passed_over;
-  std::string left_out;     // the name of a column or a key that was not read
-  std::string_view unread;  // anything else on the lines that were read, such as "a comment"
+  std::vector<std::string> left_out;  // the names of columns or keys that were not read
+  std::string_view unread;            // anything else on the lines that were read, such as "a comment"
 
   std::vector<Run> runs;
   std::optional<Puzzle> held_over;  // the first puzzle, if it waited here from an earlier chunk

@@ -13,50 +13,54 @@
 namespace platemaze::internal {
 
 constexpr std::size_t kLongestLine = kMebibyte;
-constexpr std::size_t kLargestJsonValue = 16 * kMebibyte;
 constexpr int kDeepestJson = 64;
-
-// A table's header, or the first JSON in the midst of text, must come within this many bytes. Lines that have
-// neither can then be cut anywhere, and so be read by all threads at once.
+// An input's format is told from this much of its start, and a header must come within it.
 constexpr std::size_t kOpeningSize = 64 << 10;
+constexpr int kMostTitles = 50;
 
-struct ScanOptions {
+class AnswerSink;
+
+struct ReadOptions {
+  // A damaged puzzle keeps its place, provided that the next one's start is certain.
+  bool keep_going = false;
+  // A claim follows its puzzle, so this holds each puzzle back until the next line has come.
+  bool with_claims = false;
+  // Any doubt about which column or key has the claims is an error.
+  bool needs_claims = false;
+  // The column or key that has them, if the user has named one.
+  std::string_view column;
+  // No line may be passed over.
+  bool strict = false;
+  // For a file that has only answers.
+  AnswerSink* answers = nullptr;
+
   const Kernel* kernel = &best_kernel();
   // They change nothing but the speed. Tests turn them off to show that.
   bool fast_paths = true;
-  // Text that came out of a JSON string may not hold JSON again, or nesting would have no limit.
-  bool takes_json = true;
-  // For `verify`: the column or key that holds the answers, and whether doubt about that is damage.
-  std::string_view column;
-  bool needs_sure_answers = false;
 };
+
+// Adds the tokens for some bytes of an input, without knowing those before them.
+using Scanner = std::function<void(std::string_view bytes, Tokens& tokens, const ReadOptions& options)>;
 
 // A stretch of input that can be scanned without the rest.
 struct Chunk {
   struct Piece {
-    std::function<void(std::string_view bytes, Tokens& tokens, const ScanOptions& options)> scan;
+    Scanner scan;
     std::size_t begin;
     std::size_t end;
   };
 
   bool is_binary = false;  // and so has no lines for a message to name
   std::string_view bytes;
-  std::vector<Piece> pieces;        // only punctuation and headers lie between them
-  std::string broken;               // why the input cannot go on after the pieces
-  bool starts_in_line_end = false;  // with the LF of a CRLF
-  bool is_empty_set = false;        // and so it may end its input with no puzzles
+  std::vector<Piece> pieces;  // only headers and the ends of lines lie between them
+  std::string broken;         // why the input cannot go on after the pieces
+  bool may_be_empty = false;  // the input may end with no puzzles
 
   void reset(bool binary) {
-    is_binary = binary;
+    is_binary = may_be_empty = binary;
     bytes = {};
     pieces.clear();
     broken.clear();
-    starts_in_line_end = false;
-    is_empty_set = false;
-  }
-
-  [[nodiscard]] std::string_view at(const Piece& piece) const {
-    return bytes.substr(piece.begin, piece.end - piece.begin);
   }
 };
 
@@ -68,6 +72,9 @@ class Splitter {
   // `pending` is what earlier calls did not take, and then whatever has come since. Lists its complete
   // pieces in the chunk, and returns how many bytes the chunk takes.
   virtual std::size_t split(std::string_view pending, bool is_all, Chunk& chunk) = 0;
+
+  // If the input can be cut at any line, and so be read by all threads at once: what scans its lines.
+  [[nodiscard]] virtual Scanner line_scanner() const { return nullptr; }
 };
 
 // A binary format can be cut by its headers alone, so a file's other bytes can be left for any thread to
@@ -96,8 +103,8 @@ class BinarySplitter : public Splitter {
   }
 };
 
-void scan(const Chunk& chunk, Tokens& tokens, const ScanOptions& options = {});
+void scan(const Chunk& chunk, Tokens& tokens, const ReadOptions& options = {});
 // Keeps the tokens that are there, which must be of the bytes just before.
-void scan_more(const Chunk& chunk, Tokens& tokens, const ScanOptions& options);
+void scan_more(const Chunk& chunk, Tokens& tokens, const ReadOptions& options);
 
 }  // namespace platemaze::internal

@@ -2,24 +2,28 @@
 
 namespace platemaze::internal {
 
-static Recognised recognise_as(const Format& format, std::string_view start, bool is_all) {
-  if (format.recognise != nullptr) return format.recognise(start, is_all);
+static Recognised recognise_as(const Format& format, std::string_view start, bool is_all,
+                               const ReadOptions& options) {
+  if (format.recognise != nullptr) return format.recognise(start, is_all, options);
   if (start.size() < format.magic.size() && !is_all) return Recognised::kNeedsMore;
   return format.is_binary() && start.starts_with(format.magic) ? Recognised::kYes : Recognised::kNo;
 }
 
-const Format* recognise_format(std::string_view start, bool is_all) {
+const Format* recognise_format(std::string_view start, bool is_all, const ReadOptions& options,
+                               const Format* given) {
+  if (given != nullptr)
+    return recognise_as(*given, start, is_all, options) == Recognised::kNeedsMore ? nullptr : given;
   for (std::size_t i = kFormats.size() - 1; i > 0; --i) {
-    const Recognised found = recognise_as(*kFormats[i], start, is_all);
+    const Recognised found = recognise_as(*kFormats[i], start, is_all, options);
     if (found != Recognised::kNo) return found == Recognised::kYes ? kFormats[i] : nullptr;
   }
   return kFormats.front();
 }
 
 Chunk chunk_of(std::string_view bytes) {
-  const Format& format = *recognise_format(bytes, true);
-  Chunk chunk = {.is_binary = format.is_binary(), .bytes = bytes};
-  format.make_splitter()->split(bytes, true, chunk);
+  const Format& format = *recognise_format(bytes, true, {});
+  Chunk chunk = {.is_binary = format.is_binary(), .bytes = bytes, .may_be_empty = format.is_binary()};
+  format.make_splitter(bytes, {})->split(bytes, true, chunk);
   return chunk;
 }
 

@@ -34,17 +34,14 @@ struct BlockPlace {
 // All that the rest of the program knows of a format for puzzles. The options, the help, recognising an input
 // and the Python package follow from these.
 struct Format {
-  std::string_view name;  // for --from and --to; with none, it can only be recognised
+  std::string_view name;  // for --from and --to
 
   // An input is recognised by its first bytes if the format is binary, and otherwise by a function.
   std::string_view magic;
-  Recognised (*recognise)(std::string_view start, bool is_all) = nullptr;
-  // For a binary format, this makes a BinarySplitter. A format without this is read as another.
-  std::unique_ptr<Splitter> (*make_splitter)() = nullptr;
-  // Whether text that starts with these kOpeningSize bytes can be cut at any line, and so be read by all
-  // threads at once. Binary files always can.
-  bool (*can_cut_at_any_line)(std::string_view opening) = nullptr;
-  // A thread takes at most so many bytes of such a file. That should be some thousands of puzzles, so that
+  Recognised (*recognise)(std::string_view start, bool is_all, const ReadOptions& options) = nullptr;
+  // For a binary format, this makes a BinarySplitter. It gets the bytes that the format was recognised by.
+  std::unique_ptr<Splitter> (*make_splitter)(std::string_view start, const ReadOptions& options) = nullptr;
+  // A thread takes at most so many bytes of a file at once. That should be some thousands of puzzles, so that
   // even the search's late stages get full vectors.
   std::size_t largest_range = 0;
 
@@ -55,8 +52,8 @@ struct Format {
   bool holds_answers = true;
   // If it puts its records in blocks: makes one of these records.
   void (*frame_block)(std::string& records, BlockPlace place) = nullptr;
-  // Scans one block as it was written, without what came before.
-  void (*scan_block)(std::string_view bytes, Tokens& tokens, const ScanOptions& options) = nullptr;
+  // If it is binary: scans one block as it was written, without what came before.
+  void (*scan_block)(std::string_view bytes, Tokens& tokens, const ReadOptions& options) = nullptr;
   // If a file starts with the number of its puzzles: that header, whose size is fixed.
   std::string (*header_for)(std::uint64_t puzzles) = nullptr;
 
@@ -65,20 +62,22 @@ struct Format {
   [[nodiscard]] bool is_written() const { return append != nullptr; }
 };
 
-template <class Kind, class Base>
-std::unique_ptr<Base> make_new() {
+template <class Kind>
+std::unique_ptr<Splitter> make_splitter_of(std::string_view /*start*/, const ReadOptions& /*options*/) {
   return std::make_unique<Kind>();
 }
 
-extern const Format kJudgeFormat, kLineFormat, kJsonlFormat, kCsvFormat, kTableFormat, kJsonFormat,
-    kPackedFormat, kNpyFormat;
+extern const Format kJudgeFormat, kLineFormat, kCsvFormat, kJsonlFormat, kJsonFormat, kPackedFormat,
+    kNpyFormat;
 
 // An input is in the last of these that recognises it, or else in the first.
-inline constexpr std::array kFormats = {&kJudgeFormat, &kLineFormat, &kJsonlFormat,  &kCsvFormat,
-                                        &kTableFormat, &kJsonFormat, &kPackedFormat, &kNpyFormat};
+inline constexpr std::array kFormats = {&kJudgeFormat, &kLineFormat,   &kCsvFormat, &kJsonlFormat,
+                                        &kJsonFormat,  &kPackedFormat, &kNpyFormat};
 
-// The format of an input that starts with these bytes, or null if it takes more to tell.
-const Format* recognise_format(std::string_view start, bool is_all);
+// The format of an input that starts with these bytes, or null if it takes more to tell. One that is `given`
+// still waits for its header.
+const Format* recognise_format(std::string_view start, bool is_all, const ReadOptions& options,
+                               const Format* given = nullptr);
 
 // A whole input in memory, as one chunk.
 Chunk chunk_of(std::string_view bytes);

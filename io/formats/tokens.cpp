@@ -35,7 +35,7 @@ void Tokens::list_rows(std::size_t count, Layout layout) {
   } else if (last != nullptr && line == line_after_rows_ + 1 && last->value == rows) {
     ++last->repeats;
   } else {
-    add(Token::kRows, rows).layout = layout;
+    tokens_.push_back({.kind = Token::kRows, .layout = layout, .line = line, .value = rows});
   }
   line_after_rows_ = line + layout.lines_for(count);
 }
@@ -79,24 +79,23 @@ void Tokens::copy_puzzles(std::size_t first_row, std::span<Puzzle> puzzles) cons
   for (std::size_t i = 0; i < kSide * puzzles.size(); ++i) plates[i] = joined(words[i], words[i + 1], shift);
 }
 
-void Tokens::add_noted(Token token, std::string cause, std::string_view text) {
+void Tokens::add_line(Token::Kind kind, std::string_view text, std::string cause) {
   constexpr std::size_t kMoreThanIsShown = 600;
-  token.line = line;
-  token.note = static_cast<std::uint32_t>(notes_.size());
-  tokens_.push_back(token);
+  tokens_.push_back({.kind = kind, .line = line, .note = static_cast<std::uint32_t>(notes_.size())});
   notes_.push_back({std::move(cause), std::string(text.substr(0, kMoreThanIsShown))});
 }
 
-bool Tokens::has(Token::Kind kind) const {
-  return std::ranges::find(tokens_, kind, &Token::kind) != tokens_.end();
+void Tokens::add_damaged(int rows, std::string cause, std::string_view text) {
+  add_line(rows > 0 ? Token::kDamaged : Token::kBroken, text, std::move(cause));
+  tokens_.back().layout.rows_per_line = static_cast<std::uint8_t>(rows);
 }
 
-void Tokens::add_spoilt_puzzle(std::string cause, std::string_view text) {
-  add_noted({.kind = Token::kDamaged, .layout = kWholePuzzle, .value = kPuzzleRows}, std::move(cause), text);
-}
-
-void Tokens::add_broken(std::string cause, std::string_view text) {
-  add_noted({.kind = Token::kBroken}, std::move(cause), text);
+void Tokens::leave_out(const std::string& name) {
+  if (name.empty()) {
+    unread = "a column with no name";
+  } else if (left_out.size() < kMostLeftOut && std::ranges::count(left_out, name) == 0) {
+    left_out.push_back(name);
+  }
 }
 
 }  // namespace platemaze::internal

@@ -15,21 +15,11 @@ namespace platemaze::internal {
 using Row = std::uint8_t;
 constexpr int kPuzzleRows = kSide * kSide;
 
-// What comes before the content of a line.
-enum class Prefix : std::uint8_t {
-  kNone,
-  kQuote,    // such as > or the * of a block comment
-  kComment,  // # or //, which may also mean that the line is switched off
-};
-
 // How rows are laid out on a line.
 struct Layout {
   std::uint8_t rows_per_line = 1;  // 1, 5 or 25
-  bool unspaced = false;           // there is nothing between the cells of a row
-  Prefix prefix = Prefix::kNone;
+  bool is_bare_row = false;        // five digits and nothing else, which could also be a number
 
-  // Five digits and nothing else, which could also be a number.
-  [[nodiscard]] bool is_bare_row() const { return unspaced && rows_per_line == 1; }
   // Spelt out, since a division by a variable is slow.
   [[nodiscard]] std::size_t lines_for(std::size_t rows) const {
     return rows_per_line == 1 ? rows : rows_per_line == kSide ? rows / kSide : rows / kPuzzleRows;
@@ -39,34 +29,30 @@ struct Layout {
 
 constexpr Layout kWholePuzzle = {.rows_per_line = kPuzzleRows};
 
-// What a line that is not rows looks like. What it is depends on the lines around it.
-struct Looks {
-  std::uint8_t cells = 0;         // it could be this many cells, in other symbols or behind a label
-  bool bare_row : 1 = false;      // among bare rows, it would be a spoilt one
-  bool scrap : 1 = false;         // it has too few cells to be most of a puzzle
-  bool code : 1 = false;          // a line of a program
-  bool markup : 1 = false;        // a comment, a rule or a fence
-  bool only_prefix : 1 = false;   // blank, but for its prefix
-  bool elision : 1 = false;       // such as ..., which stands for something left out
-  bool plate_labels : 1 = false;  // five of them, side by side
-  bool unended : 1 = false;       // the input stops within it
-  bool header : 1 = false;        // of a table whose records are plain lines of cells
-};
+// Whether an answer may have a line to itself. A longer number could be a damaged row.
+constexpr bool can_stand_alone(std::int64_t answer) { return answer > -1000 && answer < 1000; }
+
+// Whether its digits are all 0 or 1, as they are in what is left of a line that was cut short.
+constexpr bool is_like_cells(std::int64_t number) {
+  return number % 10 >= 0 && number % 10 <= 1 &&
+         (number / 10 == 0 ? number >= 0 : is_like_cells(number / 10));
+}
 
 // What a scanner makes of a line, or of a run of lines, without knowing what came before it.
 struct Token {
   enum Kind : std::uint8_t {
-    kRows,     // `value` rows on consecutive lines, and `repeats` more such blocks, each after a blank line
-    kClaim,    // `value` is the answer that came with the last rows, on their line or in their record
-    kNumber,   // `value` is alone on its line
-    kText,     // a title, a comment, prose or code
-    kDamaged,  // a spoilt line that clearly stands for `value` rows, or for an unknown number if that is 0
+    kRows,    // `value` rows on consecutive lines, and `repeats` more such blocks, each after a blank line
+    kClaim,   // `value` is the answer that came with the last rows, on their line or in their record
+    kIndex,   // `value` numbers the table's record whose rows come next
+    kNumber,  // `value` is alone on its line
+    kComment,
+    kText,
+    kDamaged,  // a damaged line that clearly stands for the rows of its layout
     kBroken,   // nothing after this can be trusted
   };
 
   Kind kind;
   Layout layout{};
-  Looks looks{};
   std::uint32_t line = 0;  // counted from the chunk's first
   std::uint32_t note = 0;  // 0 for none
   std::uint32_t repeats = 0;
@@ -78,6 +64,9 @@ class Tokens {
  public:
   // Rows start this far in, which leaves room for those of a puzzle begun in the chunk before.
   static constexpr std::size_t kHeadroom = kPuzzleRows;
+
+  // JSON may have other keys in each object.
+  static constexpr std::size_t kMostLeftOut = 200;
 
   struct Note {
     std::string cause;
@@ -102,17 +91,21 @@ class Tokens {
   void add_plates_set_apart(std::size_t count, Layout layout);
   void add_rows(std::span<const Row> rows, Layout layout);
   void add_puzzle(const Puzzle& puzzle);
-  void add_number(std::int64_t number) { add(Token::kNumber, number); }
-  void add_claim(std::int64_t answer) { add(Token::kClaim, answer); }
-  void add_noted(Token token, std::string cause, std::string_view text);
-  void add_spoilt_puzzle(std::string cause, std::string_view text = {});
-  void add_broken(std::string cause, std::string_view text = {});
+  void add(Token::Kind kind, std::int64_t value) {
+    tokens_.push_back({.kind = kind, .line = line, .value = value});
+  }
+  // These keep the start of the line's text, for a message.
+  void add_line(Token::Kind kind, std::string_view text, std::string cause = {});
+  // With 0 rows, we cannot tell where the next puzzle starts.
+  void add_damaged(int rows, std::string cause, std::string_view text = {});
+  void add_broken(std::string cause, std::string_view text = {}) { add_damaged(0, std::move(cause), text); }
+  // Notes a column or a key that is not read.
+  void leave_out(const std::string& name);
 
   [[nodiscard]] std::span<const Token> list() const { return tokens_; }
   [[nodiscard]] const Note& note_of(const Token& token) const { return notes_[token.note]; }
   // There is no point in scanning further.
   [[nodiscard]] bool is_broken() const { return !tokens_.empty() && tokens_.back().kind == Token::kBroken; }
-  [[nodiscard]] bool has(Token::Kind kind) const;
 
   [[nodiscard]] Row row(std::size_t index) const {
     return row_of(words_[index / kSide], static_cast<int>(index % kSide));
@@ -127,21 +120,13 @@ class Tokens {
 
   // The line being scanned; at the end, the number of line ends in the chunk.
   std::uint32_t line = 0;
-  std::string left_out;       // the name of a column or a key that was not read
+  std::vector<std::string> left_out;
   std::string_view unread;    // anything else on the lines that were read, such as "a comment"
-  bool may_be_empty = false;  // as a binary format can say that it has no puzzles
+  bool may_be_empty = false;  // as a header can say that there are no puzzles
 
  private:
   void store_plates(std::size_t count);
   void list_rows(std::size_t count, Layout layout);
-
-  Token& add(Token::Kind kind, std::int64_t value) {
-    Token& token = tokens_.emplace_back();
-    token.kind = kind;
-    token.line = line;
-    token.value = value;
-    return token;
-  }
 
   std::vector<Token> tokens_;
   std::vector<Note> notes_ = std::vector<Note>(1);

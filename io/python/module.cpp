@@ -5,6 +5,7 @@
 
 #include "io/api/bridge.h"
 #include "io/draw/svg.h"
+#include "io/formats/text/columns.h"
 #include "io/python/arrays.h"
 #include "io/stream/endings.h"
 #include "io/stream/output.h"
@@ -56,6 +57,15 @@ py::bytes parse_text(std::string_view text) {
       kNpyFormat.append(bytes, to_internal(puzzle), {});
   }
   return bytes;
+}
+
+// For a DataFrame: the columns that hold the cells, in the cells' order.
+std::vector<std::size_t> cell_columns(const std::vector<std::string>& names) {
+  if (auto columns = numbered_columns(names, kCubeCells); !columns.empty()) return columns;
+  if (const auto column = find_column(names, kCellNames)) return {*column};
+  throw BadInput(
+      "the names of the columns do not show which are the cells, and in what order; number them, as in c0, "
+      "c1, c2, or use .to_numpy() to take them from left to right");
 }
 
 void generate_into(const py::buffer& cells, const std::string& family, std::uint64_t seed,
@@ -147,13 +157,14 @@ PYBIND11_MODULE(_core, module) {
              }));
   module.def("solve_set", solve_set);
   module.def("parse", parse_text);
+  module.def("cell_columns", cell_columns);
   module.def("generate", generate_into);
   module.def("write", write_set);
   py::class_<BatchReader>(module, "Reader", py::module_local())
       .def(py::init([](const std::string& path, bool with_claims) {
-        return std::make_unique<BatchReader>(StreamOptions{.inputs = list_inputs({path}),
-                                                           .read = {.with_claims = with_claims},
-                                                           .scan = {.needs_sure_answers = with_claims}});
+        return std::make_unique<BatchReader>(
+            StreamOptions{.inputs = list_inputs({path}),
+                          .read = {.with_claims = with_claims, .needs_claims = with_claims}});
       }))
       .def("next", next_batch);
 }

@@ -1,4 +1,5 @@
 #include "io/sets/selector.h"
+#include "io/formats/text/columns.h"
 
 #include <fmt/format.h>
 
@@ -91,7 +92,10 @@ void Selector::work(StreamedBatch& batch) {
 }
 
 void Selector::deliver(const StreamedBatch& batch) {
-  if (left_out_.empty()) left_out_ = batch.left_out;
+  for (const std::string& name : batch.left_out) {
+    if (left_out_.size() < Tokens::kMostLeftOut && std::ranges::count(left_out_, name) == 0)
+      left_out_.push_back(name);
+  }
   Passed& passed = passed_[batch.slot];
   if (filters_.each && !filters_.each_is_random)
     keep_if(passed, [&](std::size_t i) { return ++offered_[passed.answers[i]] <= *filters_.each; });
@@ -162,8 +166,8 @@ std::uint64_t Selector::finish() {
     tell_user(fmt::format("{} holds only cells, so it lacks the input's {}", format_.name,
                           counted(claims_lost_, "answer")));
   if (!left_out_.empty())
-    tell_user(fmt::format("only cells and answers are written, so the input's {} is left out",
-                          quoted_excerpt(left_out_)));
+    tell_user(fmt::format("only cells and answers are written, so the input's {} {} left out",
+                          list_of_names(left_out_), left_out_.size() == 1 ? "is" : "are"));
   return written_;
 }
 

@@ -82,7 +82,7 @@ class Selector {
   std::vector<Claimed> held_;
   std::uint64_t written_ = 0;
   std::uint64_t claims_lost_ = 0;
-  std::string left_out_;
+  std::vector<std::string> left_out_;
 };
 
 }  // namespace platemaze::internal

@@ -2,39 +2,36 @@
 
 #include <algorithm>
 
-#include "io/formats/table/table.h"
 #include "io/stream/decoding.h"
 #include "io/stream/fortran_slices.h"
 #include "io/text/errors.h"
 
 namespace platemaze::internal {
 
-Chunker::Chunker(std::unique_ptr<ByteSource> source, const Format* format, std::size_t read_size,
-                 std::shared_ptr<const InputFile> file)
+Chunker::Chunker(std::unique_ptr<ByteSource> source, const Format* format, const ReadOptions& options,
+                 std::size_t read_size, std::shared_ptr<const InputFile> file)
     : read_size_(read_size) {
   try {
     Decoded decoded = decode(std::move(source));
     source_ = std::move(decoded.bytes);
     if (!decoded.unchanged) file.reset();
-    while (format == nullptr && (format = recognise_format(source_->seen(), source_->ended())) == nullptr)
+    const Format* found = nullptr;
+    while ((found = recognise_format(source_->seen(), source_->ended(), options, format)) == nullptr)
       source_->look_further(Wait::kForever);
-    format_ = format;
-    is_empty_set_ = source_->ended() && is_empty_set(source_->seen());
+    format_ = found;
+    splitter_ = format_->make_splitter(source_->seen(), options);
+    has_no_bytes_ = source_->ended() && source_->seen().empty();
     const Lookahead* const unsliced = source_.get();
-    if (format == &kNpyFormat) source_ = in_fortran_slices(std::move(source_), file);
-    can_read_ranges_ = file && !is_empty_set_ && source_.get() == unsliced &&
-                       (format->is_binary() || (format->can_cut_at_any_line != nullptr &&
-                                                format->can_cut_at_any_line(source_->peek(kOpeningSize))));
+    if (format_ == &kNpyFormat) source_ = in_fortran_slices(std::move(source_), file);
+    can_read_ranges_ = file && source_.get() == unsliced && (format_->is_binary() || line_scanner());
   } catch (const BadInput& error) {
     broken_ = error.what();
   }
-  splitter_ = format_->make_splitter();
 }
 
 bool Chunker::next(Chunk& chunk, std::string& storage, Wait wait) {
   chunk.reset(format_->is_binary());
-  chunk.is_empty_set = is_empty_set_;
-  ended_ = ended_ || is_empty_set_;
+  chunk.may_be_empty = ended_ = has_no_bytes_;
   std::size_t taken = 0;
   while (taken == 0 && !ended_ && broken_.empty()) {
     // A tiny input should not pay for a big buffer.

@@ -15,8 +15,8 @@ class Chunker {
  public:
   // Waits for enough bytes to recognise the encoding, and the format unless that is given. If the source is
   // a regular file, then `file` is that too.
-  Chunker(std::unique_ptr<ByteSource> source, const Format* format, std::size_t read_size,
-          std::shared_ptr<const InputFile> file = nullptr);
+  Chunker(std::unique_ptr<ByteSource> source, const Format* format, const ReadOptions& options,
+          std::size_t read_size, std::shared_ptr<const InputFile> file = nullptr);
 
   // The chunk's bytes live in `storage`. Returns false if the wait was over first.
   bool next(Chunk& chunk, std::string& storage, Wait wait);
@@ -26,6 +26,7 @@ class Chunker {
 
   // The file's own bytes can be read in ranges, so it need not go through this class.
   [[nodiscard]] bool can_read_ranges() const { return can_read_ranges_; }
+  [[nodiscard]] Scanner line_scanner() const { return splitter_ ? splitter_->line_scanner() : nullptr; }
   [[nodiscard]] const Format& format() const { return *format_; }
 
  private:
@@ -36,7 +37,7 @@ class Chunker {
   std::string pending_;
   std::size_t pending_size_ = 0;
   std::string broken_;
-  bool is_empty_set_ = false;
+  bool has_no_bytes_ = false;
   bool can_read_ranges_ = false;
   bool ended_ = false;
 };

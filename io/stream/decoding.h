@@ -11,7 +11,8 @@ struct Decoded {
   bool unchanged;  // there was nothing to undo
 };
 
-// Undoes gzip, zstd, UTF-16 and UTF-32, going by the first bytes, for which it waits.
+// Undoes gzip, zstd and UTF-16, going by the first bytes, for which it waits. Throws BadInput for an archive
+// or another kind of compression.
 Decoded decode(std::unique_ptr<ByteSource> source);
 
 // A whole file, decoded. Throws BadInput if it is larger than the limit.

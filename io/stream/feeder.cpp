@@ -91,12 +91,13 @@ void Feeder::open(const Input& input) {
   file_ = std::make_shared<InputFile>(input.path);
   file_->require_unchanged(input.stamp);
   position_ = 0;
-  chunker_.emplace(std::make_unique<Borrowed>(*file_), options_.format, chunk_size(),
+  chunker_.emplace(std::make_unique<Borrowed>(*file_), options_.format, options_.read, chunk_size(),
                    file_->size() > 0 ? file_ : nullptr);
   if (chunker_->can_read_ranges()) {
-    ranges_ = std::make_unique<FileRanges>(file_, chunker_->format());
+    ranges_ = std::make_unique<FileRanges>(file_, chunker_->format(), chunker_->line_scanner());
   } else if (file_->size() > 0) {
-    ranges_ = FrameRanges::of(file_, chunker_->format());
+    ranges_ = FrameRanges::of(
+        file_, chunker_->format().is_binary() ? chunker_->format().scan_block : chunker_->line_scanner());
   }
 }
 

@@ -4,33 +4,24 @@
 #include <functional>
 #include <utility>
 
-#include "io/formats/lines/lines.h"
 #include "io/text/unicode.h"
 
 namespace platemaze::internal {
 namespace {
 
-// The first position from `at` on that follows a line end, if the text is long enough to tell. One of
-// Unicode's own may be within a JSON string, so those count only where no other is near.
+// The first position from `at` on that follows a line end, if the text is long enough to tell.
 std::optional<std::size_t> line_start_from(std::string_view text, std::size_t at, bool text_is_all) {
-  std::optional<std::size_t> first;
-  for (std::size_t start = at - std::min(at, kLongestLineEnd);;) {
-    const std::size_t end = find_line_end(text, start);
-    start = end + line_end_size(text.substr(end));
-    if (first && end > at + kOpeningSize) return first;
-    if (start == text.size() && !text_is_all) return std::nullopt;
-    if (start < at && start < text.size()) continue;
-    if (start == text.size() || static_cast<unsigned char>(text[end]) <= '\r') return start;
-    if (!first) first = start;
-  }
+  const std::size_t end = find_line_end(text, at - 1);
+  const std::size_t start = end + line_end_size(text.substr(end));
+  return start < text.size() || text_is_all ? std::optional(start) : std::nullopt;
 }
 
 // The lines that start in [begin, end).
 std::string_view read_lines(const InputFile& file, std::uint64_t begin, std::uint64_t end,
                             ReadBuffer& buffer) {
   constexpr std::size_t kUsualOverhang = 512;
-  constexpr std::size_t kLongestOverhang = kLongestLine + 2 * kLongestLineEnd;
-  const std::uint64_t origin = begin - std::min<std::uint64_t>(begin, kLongestLineEnd);
+  constexpr std::size_t kLongestOverhang = kLongestLine + sizeof "\r\n";
+  const std::uint64_t origin = begin - std::min<std::uint64_t>(begin, 1);
   const std::uint64_t available = *file.size() - origin;
 
   std::string_view text;
@@ -49,12 +40,12 @@ std::string_view read_lines(const InputFile& file, std::uint64_t begin, std::uin
 
 std::unique_ptr<BinarySplitter> binary_splitter_for(const Format& format) {
   return std::unique_ptr<BinarySplitter>(
-      format.is_binary() ? static_cast<BinarySplitter*>(format.make_splitter().release()) : nullptr);
+      format.is_binary() ? static_cast<BinarySplitter*>(format.make_splitter({}, {}).release()) : nullptr);
 }
 
 }  // namespace
 
-void FileRange::scan(Chunk& chunk, Tokens& tokens, const ScanOptions& options) const {
+void FileRange::scan(Chunk& chunk, Tokens& tokens, const ReadOptions& options) const {
   // This much stays in a core's own cache between the read and the scan, if each thread has one buffer.
   constexpr std::size_t kAtOnce = 256 << 10;
   thread_local ReadBuffer buffer;
@@ -65,13 +56,15 @@ void FileRange::scan(Chunk& chunk, Tokens& tokens, const ScanOptions& options) c
   }
   for (std::uint64_t at = begin; at < end && !tokens.is_broken(); at += kAtOnce) {
     chunk.bytes = read_lines(*file, at, std::min(at + kAtOnce, end), buffer);
-    chunk.pieces = {{scan_lines, 0, chunk.bytes.size()}};
+    chunk.pieces[0].end = chunk.bytes.size();
     scan_more(chunk, tokens, options);
   }
 }
 
-FileRanges::FileRanges(std::shared_ptr<const InputFile> file, const Format& format)
-    : Ranges(std::move(file), format), splitter_(binary_splitter_for(format)) {}
+FileRanges::FileRanges(std::shared_ptr<const InputFile> file, const Format& format, Scanner line_scanner)
+    : Ranges(std::move(file), std::move(line_scanner)),
+      format_(&format),
+      splitter_(binary_splitter_for(format)) {}
 
 std::string_view FileRanges::peek(std::size_t offset, std::size_t most) {
   offset += position_;
@@ -92,6 +85,7 @@ FileRange FileRanges::next(std::size_t size, Chunk& chunk) {
   const std::uint64_t left = *file_->size() - begin;
   const auto peek = std::bind_front(&FileRanges::peek, this);
   chunk.reset(format_->is_binary());
+  if (!splitter_) chunk.pieces.push_back({scanner_, 0, 0});
   const std::uint64_t end = begin + (splitter_ ? splitter_->split_by_headers(peek, left, true, size, chunk)
                                                : std::min<std::uint64_t>(size, left));
   position_ = chunk.broken.empty() ? end : *file_->size();

@@ -14,7 +14,7 @@ struct FileRange {
   std::uint64_t end = 0;
 
   // The chunk is as FileRanges left it.
-  void scan(Chunk& chunk, Tokens& tokens, const ScanOptions& options) const;
+  void scan(Chunk& chunk, Tokens& tokens, const ReadOptions& options) const;
 };
 
 // Tiles a file with ranges, reading no more of it than headers.
@@ -31,11 +31,11 @@ class Ranges {
   [[nodiscard]] bool ended() const { return position_ == *file_->size(); }
 
  protected:
-  Ranges(std::shared_ptr<const InputFile> file, const Format& format)
-      : file_(std::move(file)), format_(&format) {}
+  Ranges(std::shared_ptr<const InputFile> file, Scanner scanner)
+      : file_(std::move(file)), scanner_(std::move(scanner)) {}
 
   std::shared_ptr<const InputFile> file_;
-  const Format* format_;
+  Scanner scanner_;  // of lines, or of a frame's data
   std::uint64_t position_ = 0;
 };
 
@@ -43,7 +43,7 @@ class Ranges {
 // anywhere.
 class FileRanges final : public Ranges {
  public:
-  FileRanges(std::shared_ptr<const InputFile> file, const Format& format);
+  FileRanges(std::shared_ptr<const InputFile> file, const Format& format, Scanner line_scanner);
 
   std::uint64_t skip(std::uint64_t most) override;
   FileRange next(std::size_t size, Chunk& chunk) override;
@@ -51,6 +51,7 @@ class FileRanges final : public Ranges {
  private:
   std::string_view peek(std::size_t offset, std::size_t most);
 
+  const Format* format_;
   std::unique_ptr<BinarySplitter> splitter_;  // none for text
   ReadBuffer header_;
 };

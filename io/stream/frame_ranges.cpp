@@ -4,8 +4,9 @@
 
 namespace platemaze::internal {
 
-std::unique_ptr<Ranges> FrameRanges::of(const std::shared_ptr<const InputFile>& file, const Format& format) {
-  auto ranges = std::make_unique<FrameRanges>(file, format);
+std::unique_ptr<Ranges> FrameRanges::of(const std::shared_ptr<const InputFile>& file,
+                                        const Scanner& scanner) {
+  auto ranges = std::make_unique<FrameRanges>(file, scanner);
   FrameOrder order;
   std::uint64_t offset = 0;
   while (offset < *file->size()) {
@@ -13,8 +14,7 @@ std::unique_ptr<Ranges> FrameRanges::of(const std::shared_ptr<const InputFile>& 
     if (!label || !label->is_of_puzzles || !order.take(label)) return nullptr;
     offset += label->size;
   }
-  return offset == *file->size() && order.is_whole() && format.scan_block != nullptr ? std::move(ranges)
-                                                                                     : nullptr;
+  return offset == *file->size() && order.is_whole() && scanner ? std::move(ranges) : nullptr;
 }
 
 std::optional<FrameLabel> FrameRanges::label_at(std::uint64_t offset) {
@@ -36,8 +36,8 @@ FileRange FrameRanges::next(std::size_t /*size*/, Chunk& chunk) {
   const auto label = label_at(begin);
   if (!label) throw SystemError("a compressed file changed while it was being read");
   position_ += label->size;
-  const auto scan = [label = *label, format = format_](std::string_view frame, Tokens& tokens,
-                                                       const ScanOptions& options) {
+  const auto scan = [label = *label, scanner = scanner_](std::string_view frame, Tokens& tokens,
+                                                         const ReadOptions& options) {
     thread_local ReadBuffer buffer;
     const std::span<char> data = buffer.room_for(0, label.data_size);
     try {
@@ -45,7 +45,7 @@ FileRange FrameRanges::next(std::size_t /*size*/, Chunk& chunk) {
     } catch (const BadInput& error) {
       return tokens.add_broken(error.what());
     }
-    format->scan_block({data.data(), data.size()}, tokens, options);
+    scanner({data.data(), data.size()}, tokens, options);
   };
   chunk.reset(true);
   chunk.pieces.push_back({scan, 0, label->size});

@@ -13,10 +13,10 @@ class FrameRanges final : public Ranges {
  public:
   // Null unless the file is nothing but whole frames of puzzles, in order. Any other is for a Decompressor,
   // which also says what is wrong with it.
-  static std::unique_ptr<Ranges> of(const std::shared_ptr<const InputFile>& file, const Format& format);
+  static std::unique_ptr<Ranges> of(const std::shared_ptr<const InputFile>& file, const Scanner& scanner);
 
-  FrameRanges(std::shared_ptr<const InputFile> file, const Format& format)
-      : Ranges(std::move(file), format) {}
+  FrameRanges(std::shared_ptr<const InputFile> file, Scanner scanner)
+      : Ranges(std::move(file), std::move(scanner)) {}
 
   std::uint64_t skip(std::uint64_t most) override;
   FileRange next(std::size_t size, Chunk& chunk) override;

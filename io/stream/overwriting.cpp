@@ -6,6 +6,7 @@
 #include <array>
 #include <filesystem>
 
+#include "io/formats/text/columns.h"
 #include "io/os/files/paths.h"
 #include "io/stream/decoding.h"
 #include "io/stream/endings.h"
@@ -107,7 +108,7 @@ void refuse_to_replace_set(std::string_view writer, const std::string& output) {
 }
 
 std::string dropped_from(const Batch& batch) {
-  if (!batch.left_out.empty()) return "its " + quoted_excerpt(batch.left_out);
+  if (!batch.left_out.empty()) return "its " + list_of_names(batch.left_out);
   if (batch.passed_over.lines > 0) return fmt::format("the text on line {}", batch.passed_over.first);
   if (!batch.damaged.empty()) return fmt::format("puzzle {}, which is damaged", batch.damaged[0].puzzle);
   return std::string(batch.unread);

@@ -27,8 +27,8 @@ class BatchMaker {
         first_of_input_(skipped + 1) {}
 
   void scan_chunk(Slot& slot) const {
-    slot.range.file ? std::exchange(slot.range, {}).scan(slot.chunk, slot.tokens, options_.scan)
-                    : scan(slot.chunk, slot.tokens, options_.scan);
+    slot.range.file ? std::exchange(slot.range, {}).scan(slot.chunk, slot.tokens, options_.read)
+                    : scan(slot.chunk, slot.tokens, options_.read);
   }
 
   // In order.

@@ -8,7 +8,7 @@
 #include "engine/parallel/thread_pool.h"
 #include "engine/search/solve.h"
 #include "engine/search/stats.h"
-#include "io/formats/assembler/assembler.h"
+#include "io/formats/assembler.h"
 #include "io/formats/format.h"
 #include "io/stream/inputs.h"
 
@@ -18,7 +18,6 @@ struct StreamOptions {
   std::vector<Input> inputs;
   const Format* format = nullptr;  // recognised by content unless given
   ReadOptions read;
-  ScanOptions scan;
   // The puzzles that are wanted. Earlier ones are sought past where the format allows, and later ones are not
   // read.
   Range<std::uint64_t> numbers = {1, UINT64_MAX};

@@ -24,8 +24,8 @@ std::optional<Number> parse_number(std::string_view text) {
   return number;
 }
 
-// As people write one: also +22, 22.0, NumPy's 2.2e+01, or with a typeset minus sign. But 0110 is a spoilt
-// row.
+// As people write one: also +22, 22.0, 22,0, NumPy's 2.2e+01, or with a typeset minus sign. But 0110 is a
+// spoilt row.
 inline std::optional<std::int64_t> parse_whole_number(std::string_view word) {
   if (word.ends_with("e+00") || word.ends_with("e+01") || word.ends_with("E+00") || word.ends_with("E+01")) {
     const double number = parse_number<double>(word).value_or(0.5);
@@ -33,7 +33,7 @@ inline std::optional<std::int64_t> parse_whole_number(std::string_view word) {
                ? std::optional(static_cast<std::int64_t>(number))
                : std::nullopt;
   }
-  if (word.ends_with(".0")) word.remove_suffix(2);
+  if (word.ends_with(".0") || word.ends_with(",0")) word.remove_suffix(2);
   for (const std::string_view minus : {"\u2212", "\u2013"}) {
     if (word.starts_with(minus))
       return parse_number<std::int64_t>('-' + std::string(word.substr(minus.size())));
@@ -50,13 +50,21 @@ inline std::string_view first_digits(std::string_view text) {
   return text.substr(0, text.find_first_not_of(kDigits));
 }
 
-// The fast path for answers: removes a line that is just -1 or two digits.
+// The fast path for answers: removes -1 or two digits from the front of the text.
+inline std::optional<int> take_usual_answer(std::string_view& text) {
+  if (text.size() < 2) return std::nullopt;
+  const bool is_digits = text[0] >= '1' && text[0] <= '9' && text[1] >= '0' && text[1] <= '9';
+  if (!is_digits && !text.starts_with("-1")) return std::nullopt;
+  const int answer = is_digits ? (text[0] - '0') * 10 + (text[1] - '0') : -1;
+  text.remove_prefix(2);
+  return answer;
+}
+
+// The same for a line that has nothing else.
 inline std::optional<int> take_answer_line(std::string_view& text) {
-  if (text.size() < 3) return std::nullopt;
-  const bool digits = text[0] >= '1' && text[0] <= '9' && text[1] >= '0' && text[1] <= '9';
-  std::string_view rest = text.substr(2);
-  if ((!digits && !text.starts_with("-1")) || !take_newline(rest)) return std::nullopt;
-  const int answer = digits ? (text[0] - '0') * 10 + (text[1] - '0') : -1;
+  std::string_view rest = text;
+  const auto answer = take_usual_answer(rest);
+  if (!answer || !take_newline(rest)) return std::nullopt;
   text = rest;
   return answer;
 }

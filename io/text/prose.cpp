@@ -4,6 +4,15 @@
 
 namespace platemaze::internal {
 
+bool is_listed(std::string_view word, std::string_view list) {
+  if (word.empty() || contains(word, " ")) return false;
+  for (std::size_t at = 0; (at = list.find(word, at)) != std::string_view::npos; ++at) {
+    const std::size_t end = at + word.size();
+    if ((at == 0 || list[at - 1] == ' ') && (end == list.size() || list[end] == ' ')) return true;
+  }
+  return false;
+}
+
 std::vector<std::string_view> wrapped(std::string_view text, std::size_t width) {
   std::vector<std::string_view> lines;
   while (!text.empty()) {

@@ -17,6 +17,13 @@ constexpr bool contains_any(std::string_view text, const Texts& parts) {
   return std::ranges::any_of(parts, [&](std::string_view part) { return contains(text, part); });
 }
 
+constexpr bool is_made_of(std::string_view text, std::string_view characters) {
+  return text.find_first_not_of(characters) == std::string_view::npos;
+}
+
+// Whether it is one of the words of a list such as "id name".
+bool is_listed(std::string_view word, std::string_view list);
+
 // Breaks text at spaces into lines of at most `width` bytes, where its words allow.
 std::vector<std::string_view> wrapped(std::string_view text, std::size_t width);
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
@@ -19,27 +20,17 @@ struct CodePoint {
 // The first character of a text that is not empty.
 CodePoint first_code_point(std::string_view text);
 
-// The size in bytes of the line end that `text` starts with, or 0. These are LF, CR, CRLF, VT, FF and
-// Unicode's NEL, line separator and paragraph separator.
+constexpr bool is_line_end(char c) { return c == '\n' || c == '\r'; }
+
+// The size of the LF, CRLF or CR that the text starts with, or 0.
 constexpr std::size_t line_end_size(std::string_view text) {
-  if (text.empty()) return 0;
-  if (text[0] >= '\n' && text[0] <= '\r') return text.starts_with("\r\n") ? 2 : 1;
-  if (static_cast<unsigned char>(text[0]) < 0x80) return 0;
-  if (text.starts_with("\u0085")) return 2;
-  return text.starts_with("\u2028") || text.starts_with("\u2029") ? 3 : 0;
+  if (text.starts_with("\r\n")) return 2;
+  return !text.empty() && is_line_end(text[0]) ? 1 : 0;
 }
-constexpr std::size_t kLongestLineEnd = 3;
 
 // Where the first line end at or after `from` starts, or the size of the text.
 inline std::size_t find_line_end(std::string_view text, std::size_t from = 0) {
-  // Eight bytes at a time, while all are ASCII and above CR.
-  constexpr std::uint64_t kEachByte = 0x0101010101010101;
-  for (std::uint64_t word = 0; from + sizeof word <= text.size(); from += sizeof word) {
-    std::memcpy(&word, &text[from], sizeof word);
-    if ((((word - kEachByte * ('\r' + 1)) | word) & kEachByte * 0x80) != 0) break;
-  }
-  while (from < text.size() && line_end_size(text.substr(from)) == 0) ++from;
-  return from;
+  return std::find_if(text.begin() + from, text.end(), is_line_end) - text.begin();
 }
 
 // Removes the first line from the text and returns it, without its line end.

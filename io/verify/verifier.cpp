@@ -20,12 +20,15 @@ std::string Verification::summary() const {
 
 Verifier::Verifier(VerifyOptions options)
     : options_(std::move(options)), one_file_for_all_(!options_.answers_path.empty()) {
-  if (one_file_for_all_) answers_.emplace(options_.answers_path, options_.column);
+  if (one_file_for_all_) open_answers(options_.answers_path);
+}
+
+void Verifier::open_answers(const std::string& path) {
+  answers_.emplace(std::make_unique<InputFile>(path), input_name(path), options_.column);
 }
 
 std::string Verifier::compare(const StreamedBatch& solved) {
-  if (!answers_ && !solved.input->answers_path.empty())
-    answers_.emplace(solved.input->answers_path, options_.column);
+  if (!answers_ && !solved.input->answers_path.empty()) open_answers(solved.input->answers_path);
   // Earlier shards have these.
   const std::uint64_t earlier = solved.first_number - (one_file_for_all_ ? 1 : solved.first_of_input);
   while (answers_ && claims_taken_ < earlier && answers_->next() != nullptr) ++claims_taken_;
@@ -40,7 +43,6 @@ std::string Verifier::compare(const StreamedBatch& solved) {
     }
   }
   result_.puzzles += solved.size;
-  has_other_columns_ = has_other_columns_ || !solved.left_out.empty();
   if (solved.ends_input && !solved.fatal && !one_file_for_all_) close_answers();
   return std::exchange(report_, {});
 }
@@ -89,7 +91,9 @@ void Verifier::list(const StreamedBatch& batch, std::size_t index, Claim claimed
 void Verifier::close_answers() {
   if (!answers_) return;
   std::uint64_t extra = 0;
-  while (answers_->next() != nullptr) ++extra;
+  // A solver may never stop printing.
+  constexpr std::uint64_t kMostExtra = 1'000'000;
+  while (extra < kMostExtra && answers_->next() != nullptr) ++extra;
   if (extra > 0 && claims_taken_ > 1 && answers_->crowded_lines() == claims_taken_) {
     throw BadInput(printable(answers_->name()) +
                    ": each puzzle's line has several numbers, and any could be the answer; add a header that "
@@ -103,8 +107,8 @@ void Verifier::close_answers() {
                     printable(answers_->name()), *first_claim_));
   }
   if (extra > 0)
-    report_ += fmt::format("{}: {} after the last puzzle\n", printable(answers_->name()),
-                           counted(extra, "extra answer"));
+    report_ += fmt::format("{}: {}{} after the last puzzle\n", printable(answers_->name()),
+                           extra == kMostExtra ? "at least " : "", counted(extra, "extra answer"));
   result_.extra += extra;
   answers_.reset();
   claims_taken_ = 0;
@@ -117,8 +121,7 @@ std::string Verifier::finish(bool at_last_puzzle) {
     report_ += fmt::format("... and {} more\n", result_.wrong + result_.missing - options_.most_listed);
   report_ += result_.summary();
   if (result_.missing > 0 && result_.missing == result_.puzzles)
-    report_ += fmt::format("\nNo answers were found. Put each after its puzzle, or give --answers FILE{}.",
-                           has_other_columns_ ? " or --column NAME" : "");
+    report_ += "\nNo answers were found. Put each after its puzzle, or give --answers FILE.";
   return std::exchange(report_, {}) + '\n';
 }
 

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "io/stream/puzzle_stream.h"
-#include "io/verify/claim_file.h"
+#include "io/verify/answer_file.h"
 
 namespace platemaze::internal {
 
@@ -57,15 +57,15 @@ class Verifier {
   [[nodiscard]] bool has_listed_enough() const {
     return result_.wrong + result_.missing > options_.most_listed;
   }
+  void open_answers(const std::string& path);
   void close_answers();
 
   VerifyOptions options_;
   bool one_file_for_all_;
-  std::optional<ClaimFile> answers_;
+  std::optional<AnswerFile> answers_;
   std::string report_;
   std::uint64_t claims_taken_ = 0;  // from the open file
   Claim first_claim_;
-  bool has_other_columns_ = false;
   Verification result_;
 };
 

@@ -1,5 +1,6 @@
-#include "io/formats/lines/strict.h"
-#include "io/verify/claims.h"
+#include "io/formats/text/strict.h"
+#include "io/verify/answer_file.h"
+#include "tests/support/reading.h"
 
 using namespace platemaze::internal;
 
@@ -7,17 +8,13 @@ using namespace platemaze::internal;
 extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) {
   const std::string_view bytes(data, size);
   if (const auto damage = validate_strictly(bytes)) static_cast<void>(damage->message(bytes));
-  std::vector<ClaimedResult> results;
   try {
-    ClaimScanner().scan(bytes, results);
-  } catch (const Damage& damage) {
-    static_cast<void>(damage.message("answers"));
-  }
-
-  for (const ClaimedResult& result : results) {
-    if (result.details && result.details->witness) {
-      reference::find_flaw(kOpenPuzzle, result.answer.value_or(0), *result.details->witness);
+    AnswerFile file(trickle(bytes, 1 + size / 4), "answers", size % 7 == 0 ? "got" : "");
+    while (const ClaimedResult* const result = file.next()) {
+      if (result->details && result->details->witness)
+        reference::find_flaw(kOpenPuzzle, result->answer.value_or(0), *result->details->witness);
     }
+  } catch (const BadInput&) {
   }
   return 0;
 }

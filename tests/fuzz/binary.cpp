@@ -7,7 +7,7 @@ using namespace platemaze::internal;
 extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) {
   const std::string_view bytes(data, size);
   if (bytes.starts_with(kPackedMagic)) {
-    demand_one_reading(bytes, nullptr);
+    require_one_reading(bytes, nullptr);
   } else {
     // How much a corrupt compressed stream yields before its error is the library's affair.
     read_in_pieces(bytes, 4096);

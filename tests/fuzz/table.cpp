@@ -14,6 +14,6 @@ extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) {
     if (c != '@' && c != '~' && c != '^') text += c;
     if (text.size() > kMostText) break;
   }
-  demand_one_reading(text, nullptr);
+  require_one_reading(text, nullptr);
   return 0;
 }

@@ -10,6 +10,7 @@
 #include "io/formats/puzzle_text.h"
 #include "io/stream/frames.h"
 #include "io/text/escaping.h"
+#include "io/text/prose.h"
 #include "tests/support/reading.h"
 
 namespace platemaze::internal {
@@ -29,7 +30,7 @@ struct Form {
   bool in_words = false;     // TRUE and FALSE
 };
 
-constexpr std::array<Form, 27> kForms = {{
+constexpr std::array<Form, 23> kForms = {{
     {.row = "@ @ @ @ @\n"},
     {.row = "@ @ @ @ @\n", .head = "$\n"},
     {.row = "@ @ @ @ @\n", .after_plate = "\n"},
@@ -38,9 +39,6 @@ constexpr std::array<Form, 27> kForms = {{
     {.row = "@@@@@\n", .after_puzzle = "\n"},
     {.row = "@,@,@,@,@\n", .head = "a,b,c,d,e\n"},
     {.row = "@\t@\t@\t@\t@\n", .in_words = true},
-    {.row = "// @ @ @ @ @\n", .head = "int dz[] = {1, -1, 0, 0, 0, 0};\n"},
-    {.row = " * @ @ @ @ @\n", .after_puzzle = " *\n", .head = "/**\n", .tail = " */\nint main() {}\n"},
-    {.row = "> @ @ @ @ @\n", .after_puzzle = "\n"},
     {.row = "@@@@@ ", .after_plate = "\n"},
     {.row = "@@@@@", .after_puzzle = "\n"},
     {.row = "@@@@@", .after_puzzle = " %\n"},
@@ -60,10 +58,6 @@ constexpr std::array<Form, 27> kForms = {{
      .head = "{\n\"puzzles\": [\n",
      .tail = "\n]}\n",
      .between = ",\n"},
-    {.row = "@,\n@,\n@,\n@,\n@,\n",
-     .before_puzzle = "```json\n[\n",
-     .after_puzzle = "\b\b\n]\n```\n",
-     .head = "# A set\n"},
     {.row = "@@@@@",
      .before_puzzle = "$,",
      .after_puzzle = ",%,\"bred, kept\"\n",
@@ -143,9 +137,8 @@ void write_binary(Written& set, Below below) {
   }
 }
 
-// Seven puzzles are enough for a file to show that it is regular.
 Written some_set(Below below) {
-  Written set = {.puzzles = std::vector<Puzzle>(below(3) == 0 ? 7 : 1 + below(3))};
+  Written set = {.puzzles = std::vector<Puzzle>(1 + below(4))};
   Random random(below(256));
   for (Puzzle& puzzle : set.puzzles) puzzle = random_puzzle(random, density_of(0.1 * (1 + random.below(9))));
   const std::size_t form = below(kForms.size() + 2);
@@ -154,7 +147,7 @@ Written some_set(Below below) {
   return set;
 }
 
-enum Encoding { kPlain, kMarked, kCrlf, kUtf16, kUtf16BigEndian, kUtf32, kGzip, kZstd, kEncodings };
+enum Encoding { kPlain, kMarked, kCrlf, kUtf16, kUtf16BigEndian, kGzip, kZstd, kEncodings };
 
 Encoding some_encoding(const Written& set, Below below) {
   const auto encoding = static_cast<Encoding>(std::max(0, below(kEncodings + 3) - 3));
@@ -163,8 +156,7 @@ Encoding some_encoding(const Written& set, Below below) {
 
 std::string encoded(std::string_view text, Encoding encoding) {
   using namespace std::string_literals;
-  std::string bytes =
-      std::array{""s, "\xEF\xBB\xBF"s, ""s, "\xFF\xFE"s, "\xFE\xFF"s, "\xFF\xFE\0\0"s, ""s, ""s}[encoding];
+  std::string bytes = std::array{""s, "\xEF\xBB\xBF"s, ""s, "\xFF\xFE"s, "\xFE\xFF"s, ""s, ""s}[encoding];
   if (encoding >= kGzip) {
     append_frame(encoding == kGzip ? Compression::kGzip : Compression::kZstd, text, {.is_last = true}, bytes);
     return bytes;
@@ -172,7 +164,7 @@ std::string encoded(std::string_view text, Encoding encoding) {
   for (const char c : text) {
     bytes.append(encoding == kCrlf && c == '\n' ? 1 : 0, '\r')
         .append(encoding == kUtf16BigEndian ? 1 : 0, '\0') += c;
-    bytes.append(encoding == kUtf16 ? 1 : encoding == kUtf32 ? 3 : 0, '\0');
+    bytes.append(encoding == kUtf16 ? 1 : 0, '\0');
   }
   return bytes;
 }
@@ -198,7 +190,7 @@ Sample cut_short(const Written& set, Encoding encoding, Below below) {
   const std::string whole = encoded(set.bytes, encoding);
   const std::size_t size = below(static_cast<int>(whole.size()));
   Sample trial = {whole.substr(0, size), {}};
-  if (size == 0 || (!set.starts.empty() && set.bytes.starts_with("cells") &&
+  if (size == 0 || (set.form != nullptr && contains_any(set.form->head, {"ells", "~"}) &&
                     size <= encoded(set.bytes.substr(0, set.starts[0]), encoding).size()))
     trial.right.emplace_back();
   const auto offset_of = [&](std::size_t at) { return encoded(set.bytes.substr(0, at), encoding).size(); };
@@ -211,7 +203,8 @@ Sample cut_short(const Written& set, Encoding encoding, Below below) {
   return trial;
 }
 
-// Nor could one see that a line with a whole puzzle is gone, or that junk in its place is not a title.
+// Nor could one see that a line with a whole puzzle is gone, has become a comment, or has
+// become a title at the top.
 Sample with_a_line_changed(const Written& set, Encoding encoding, Below below) {
   std::string text = set.bytes;
   const std::size_t at = below(static_cast<int>(text.size()));
@@ -235,7 +228,7 @@ Sample with_a_line_changed(const Written& set, Encoding encoding, Below below) {
     case 2:
       text.replace(begin, end - begin,
                    std::array{"ERROR", "NaN", "1.01111E+124", "...", "#VALUE!"}[below(5)]);
-      may_lose_it = puzzle == 0 || set.puzzles.size() < 7;
+      may_lose_it = puzzle == 0;
       break;
     case 3:
       text.erase(at, 1);
@@ -249,6 +242,7 @@ Sample with_a_line_changed(const Written& set, Encoding encoding, Below below) {
     default:
       text[at] = junk[below(junk.size())];
   }
+  may_lose_it = may_lose_it || text.substr(begin).starts_with('#') || text.starts_with("0\n");
   Sample trial = {encoded(text, encoding), {set.puzzles}};
   if (holds_a_puzzle && may_lose_it) {
     std::vector<Puzzle>& others = trial.right.emplace_back(set.puzzles);

@@ -2,7 +2,6 @@
 
 #include <cstdlib>
 
-#include "io/formats/lines/lines.h"
 #include "io/stream/chunker.h"
 
 namespace platemaze::internal {
@@ -28,6 +27,10 @@ class Trickle final : public ByteSource {
 
 }  // namespace
 
+std::unique_ptr<ByteSource> trickle(std::string_view bytes, std::size_t piece) {
+  return std::make_unique<Trickle>(bytes, piece);
+}
+
 void Reading::add(Batch& batch) {
   puzzles.insert(puzzles.end(), batch.puzzles.begin(), batch.puzzles.end());
   claims.insert(claims.end(), batch.claims.begin(), batch.claims.end());
@@ -37,7 +40,7 @@ void Reading::add(Batch& batch) {
 }
 
 Reading read_in_pieces(std::string_view bytes, std::size_t piece, ReadOptions options, const Format* format) {
-  Chunker chunker(std::make_unique<Trickle>(bytes, piece), format, piece);
+  Chunker chunker(trickle(bytes, piece), format, options, piece);
   Assembler assembler(options);
   Chunk chunk;
   std::string storage;
@@ -46,7 +49,7 @@ Reading read_in_pieces(std::string_view bytes, std::size_t piece, ReadOptions op
   Reading reading;
   while (!chunker.ended() && !reading.fatal) {
     if (!chunker.next(chunk, storage, Wait::kNone)) continue;
-    scan(chunk, tokens);
+    scan(chunk, tokens, options);
     assembler.assemble(tokens, chunker.ended(), batch);
     batch.unpack(tokens);
     reading.add(batch);
@@ -54,26 +57,14 @@ Reading read_in_pieces(std::string_view bytes, std::size_t piece, ReadOptions op
   return reading;
 }
 
-Reading read_lines_at_once(std::string_view text, const ScanOptions& scan_options, ReadOptions options) {
-  Tokens tokens;
-  scan_lines(text, tokens, scan_options);
-  Batch batch;
-  Assembler(options).assemble(tokens, true, batch);
-  batch.unpack(tokens);
-  Reading reading;
-  reading.add(batch);
-  return reading;
-}
-
-void demand_one_reading(std::string_view bytes, const Format* format) {
+void require_one_reading(std::string_view bytes, const Format* format) {
   const ReadOptions options = {.keep_going = bytes.size() % 3 == 1, .with_claims = bytes.size() % 3 == 2};
   const Reading whole = read_in_pieces(bytes, 1 << 16, options, format);
   if (read_in_pieces(bytes, 1 + bytes.size() % 61 + bytes.size() / 32, options, format) != whole)
     std::abort();
-  if (format == &kJudgeFormat &&
-      read_lines_at_once(bytes, {}, options) != read_lines_at_once(bytes, {.fast_paths = false}, options)) {
-    std::abort();
-  }
+  ReadOptions general = options;
+  general.fast_paths = false;
+  if (read_in_pieces(bytes, 1 << 16, general, format) != whole) std::abort();
 }
 
 }  // namespace platemaze::internal

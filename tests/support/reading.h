@@ -4,8 +4,9 @@
 #include <string>
 #include <vector>
 
-#include "io/formats/assembler/assembler.h"
+#include "io/formats/assembler.h"
 #include "io/formats/format.h"
+#include "io/os/files/byte_source.h"
 
 namespace platemaze::internal {
 
@@ -21,13 +22,14 @@ struct Reading {
   friend bool operator==(const Reading&, const Reading&) = default;
 };
 
+// Gives bytes as a pipe would, at most `piece` at a time.
+std::unique_ptr<ByteSource> trickle(std::string_view bytes, std::size_t piece);
+
 // Reads bytes as a pipe would bring them, at most `piece` at a time.
 Reading read_in_pieces(std::string_view bytes, std::size_t piece, ReadOptions options = {},
                        const Format* format = nullptr);
 
-Reading read_lines_at_once(std::string_view text, const ScanOptions& scan_options, ReadOptions options = {});
-
 // For fuzzers: aborts unless every way of cutting the bytes, and either path, reads them alike.
-void demand_one_reading(std::string_view bytes, const Format* format);
+void require_one_reading(std::string_view bytes, const Format* format);
 
 }  // namespace platemaze::internal

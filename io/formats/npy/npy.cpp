@@ -36,7 +36,7 @@ std::string header_for_bytes(std::uint64_t puzzles) {
 }
 
 // The header is a block of its own.
-void scan_cell_bytes(std::string_view bytes, Tokens& tokens, const ScanOptions& options) {
+void scan_cell_bytes(std::string_view bytes, Tokens& tokens, const ReadOptions& options) {
   if (!bytes.starts_with(kNpyMagic))
     scan_array_part(bytes,
                     {.type = "|u1", .puzzles = bytes.size() / kCubeCells, .puzzle_shape = {kCubeCells}},
@@ -48,7 +48,7 @@ void scan_cell_bytes(std::string_view bytes, Tokens& tokens, const ScanOptions& 
 constexpr Format kNpyFormat = {.name = "npy",
 
                                .magic = kNpyMagic,
-                               .make_splitter = make_new<NpySplitter>,
+                               .make_splitter = make_splitter_of<NpySplitter>,
                                .largest_range = 256 << 10,
                                .append = append_cell_bytes,
                                .holds_answers = false,
@@ -75,7 +75,7 @@ std::size_t NpySplitter::take_puzzles(std::size_t begin, std::size_t available, 
   if (count == 0 || is_unfinished) return 0;
   NpyArray part = left_;
   part.puzzles = count;
-  const auto scan = [part](std::string_view bytes, Tokens& tokens, const ScanOptions& options) {
+  const auto scan = [part](std::string_view bytes, Tokens& tokens, const ReadOptions& options) {
     scan_array_part(bytes, part, tokens, options);
   };
   chunk.pieces.push_back({scan, begin, begin + count * left_.puzzle_size()});
@@ -119,7 +119,7 @@ BinarySplitter::Skipped NpySplitter::skip(Peek peek, std::size_t file_size, std:
 }
 
 void scan_array_part(std::string_view bytes, const NpyArray& array, Tokens& tokens,
-                     const ScanOptions& options) {
+                     const ReadOptions& options) {
   const CellArray cells = cells_in(bytes, array);
   for (std::size_t done = 0; done < array.puzzles;) {
     const std::size_t most = array.puzzles - done;
@@ -128,7 +128,7 @@ void scan_array_part(std::string_view bytes, const NpyArray& array, Tokens& toke
     if (count > 0) tokens.add_plates(count * kSide, kWholePuzzle);
     tokens.line += count;
     if ((done += count) == array.puzzles) return;
-    tokens.add_spoilt_puzzle(cells.flaw_in(done++));
+    tokens.add_damaged(kPuzzleRows, cells.flaw_in(done++));
     ++tokens.line;
   }
 }

@@ -27,6 +27,6 @@ class NpySplitter final : public BinarySplitter {
 
 // The array describes just this part.
 void scan_array_part(std::string_view bytes, const NpyArray& array, Tokens& tokens,
-                     const ScanOptions& options);
+                     const ReadOptions& options);
 
 }  // namespace platemaze::internal

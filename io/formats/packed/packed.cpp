@@ -51,12 +51,12 @@ bool scan_record(std::string_view& payload, Tokens& tokens, const Kernel& kernel
   const auto answer = (record & kHasAnswer) != 0 ? take_answer_bytes(payload) : std::nullopt;
   if (record >> kCubeCells != (answer ? 1 : 0)) return false;
   tokens.add_plates(kSide, kWholePuzzle);
-  if (answer) tokens.add_claim(*answer);
+  if (answer) tokens.add(Token::kClaim, *answer);
   ++tokens.line;
   return true;
 }
 
-void scan_framed_block(std::string_view bytes, Tokens& tokens, const ScanOptions& options) {
+void scan_framed_block(std::string_view bytes, Tokens& tokens, const ReadOptions& options) {
   if (bytes.size() > kPackedMagic.size() && bytes.starts_with(kPackedMagic))
     bytes.remove_prefix(kPackedMagic.size() + 1);
   while (bytes.size() >= sizeof(BlockHeader) && !tokens.is_broken()) {
@@ -72,7 +72,7 @@ void scan_framed_block(std::string_view bytes, Tokens& tokens, const ScanOptions
 constexpr Format kPackedFormat = {.name = "packed",
 
                                   .magic = kPackedMagic,
-                                  .make_splitter = make_new<PackedSplitter>,
+                                  .make_splitter = make_splitter_of<PackedSplitter>,
                                   .largest_range = 64 << 10,
                                   .append = append_packed_record,
                                   .append_many = append_packed_records,
@@ -166,7 +166,7 @@ BinarySplitter::Skipped PackedSplitter::skip(Peek peek, std::size_t file_size, s
   return skipped;
 }
 
-void scan_packed_block(std::string_view block, Tokens& tokens, const ScanOptions& options) {
+void scan_packed_block(std::string_view block, Tokens& tokens, const ReadOptions& options) {
   const auto header = read_raw<BlockHeader>(block);
   if (header.checksum != checksum_of(block) || header.count > kRecordsPerBlock) {
     return tokens.add_broken("the packed data is corrupt: a block fails its checksum");

@@ -63,7 +63,7 @@ class PackedSplitter final : public BinarySplitter {
   std::uint64_t puzzles_ = 0;  // in this stream
 };
 
-void scan_packed_block(std::string_view block, Tokens& tokens, const ScanOptions& options);
+void scan_packed_block(std::string_view block, Tokens& tokens, const ReadOptions& options);
 void scan_packed_records(std::string_view payload, std::size_t count, Tokens& tokens,
                          const Kernel& kernel = best_kernel());
 

@@ -97,7 +97,7 @@ JobRounds::Run JobRounds::run(int threads, int passes, int first_thread, Timelin
   ThreadPool pool(threads, plan_.job->split, plan_.pinned_ids.empty() ? move_off_this_core : nullptr);
   pin(pool, first_thread);
   const SearchContext context = {plan_.kernel, &pool, plan_.job->sharing};
-  StreamOptions stream = {.scan = {plan_.kernel}};
+  StreamOptions stream = {.read = {.kernel = plan_.kernel}};
   for (int pass = 0; pass < passes; ++pass)
     std::ranges::copy(plan_.inputs, std::back_inserter(stream.inputs));
   Run result;

@@ -5,7 +5,7 @@ namespace {
 
 TEST_F(Cli, ConvertsBetweenAllFormatsWithoutLoss) {
   output_of(R"(
-    { cat "$DATA"/corpus/random.txt{,,}; sed -n '1s/ .*//p; 2s/ .*/ 10000/p; 3s/ .*/ 0/p; 4s/ .*//p' "$DATA"/corpus/long.txt; } > set
+    { cat "$DATA"/corpus/random.txt{,,}; sed -n '1s/ .*//p; 2s/ .*/ 999/p; 3s/ .*/ 0/p; 4s/ .*//p' "$DATA"/corpus/long.txt; } > set
     for first in judge line jsonl packed; do
       platemaze convert set --to $first -j 1 -o once.zst
       cat set | platemaze convert --to $first -j 3 | cmp - <(zstd -dc once.zst)
@@ -57,7 +57,8 @@ TEST_F(Cli, TellsAnUnknownLayoutFromWrongAnswers) {
 TEST_F(Cli, FailsWrongMissingAndExtraAnswers) {
   const std::string verify = " | platemaze verify three.txt --answers -";
   expect_status(1, "echo 22 12 14" + verify, "puzzle 2 (three.txt): expected -1, claimed 12");
-  expect_status(1, "printf '22 \\033x 14'" + verify, "claimed \"\\x1bx\"");
+  expect_status(1, "echo 22 None 14" + verify, "claimed \"None\"");
+  expect_status(2, "printf '22 \\033x 14'" + verify, "\"22 \\x1bx 14\"");
   expect_status(1, "echo 22 -1" + verify, "1 missing");
   expect_status(1, "echo 22 -1 14 12" + verify, "1 extra");
   expect_status(1, "true" + verify, "No answers");
@@ -133,7 +134,7 @@ TEST_F(Cli, ReadsEveryEmptySetThatItWrites) {
       output_of(
           R"sh(echo "{\"cells\":[$(yes true | head -n 125 | paste -sd,)]}" > one; platemaze solve one)sh"),
       "12\n");
-  for (const std::string text : {"\\n", "notes\\n", ",cells", "cells\\nnotes\\n"})
+  for (const std::string text : {"\\n", "notes\\n", "notes\\ncells\\n"})
     expect_status(2, "printf '" + text + "' | platemaze solve", "no puzzles");
 }
 

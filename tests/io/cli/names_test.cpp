@@ -143,8 +143,8 @@ TEST_F(Names, LetASetBeRewrittenInPlaceOnlyIfNothingElseIsLost) {
   expect_refused(read("three.txt") + "The end\n", "", "the text on line 76");
   expect_refused(cells + "\n" + cells + " # spiral\n", "", "a comment");
   expect_refused(R"({"id":7,"cells":")" + cells + "\"}\n", "", "its \"id\"");
-  expect_refused(R"({"title":"spiral","puzzles":[")" + cells + "\"]}\n", "", "what its JSON has");
-  expect_refused(R"({"tests":[{"input":"Spiral\n)" + cells + "\"}]}\n", "", "the text in a test");
+  expect_refused(R"({"title":"spiral","puzzles":[")" + cells + "\"]}\n", "", "its \"title\"");
+  expect_refused(R"({"tests":[{"input":"Spiral\n)" + cells + "\"}]}\n", "", "the text beside a puzzle");
   expect_refused(cells + " 12\n", "--to npy", "its answers");
   expect_refused(cells + "\n" + cells.substr(1) + "2\n", "--keep-going", "puzzle 2, which is damaged");
   EXPECT_EQ(

@@ -44,42 +44,28 @@ class Readings : public Cli {
 
 TEST_F(Readings, TakeColumnsInTheOrderThatTheirNamesShow) {
   expect_read("sorted_table([f'col{i % 5}_row{i // 5 % 5}_floor{i // 25}' for i in range(125)])");
-  expect_read("sorted_table([f'col{i % 5}_row{i // 5 % 5}_tier{i // 25}' for i in range(125)])");
-  expect_read("table([chr(65 + i // 25) + str(i % 25) for i in range(125)])");
-  expect_read("table(['abcde'[i % 5] + (f'.{i // 5}' if i > 4 else '') for i in range(125)])");
-  expect_read("table([(chr(64 + i // 26) if i > 25 else '') + chr(65 + i % 26) for i in range(125)])");
-  for (const char* name :
+  expect_read("sorted_table([f'cell[{i}]' for i in range(125)])");
+  for (const std::string name :
        {"chr(65 + i // 25) + str(i % 25)", "f'v.{i}' if i else 'v'", "f'cell{i % 25:02}_plate{i // 25}'",
-        "(chr(64 + i // 26) if i > 25 else '') + chr(65 + i % 26)"})
-    expect_refused(std::string("sorted_table([") + name + " for i in range(125)])",
-                   "do not show their order");
+        "f'c{i}' if i < 124 else 'solvable'", "(chr(64 + i // 26) if i > 25 else '') + chr(65 + i % 26)"}) {
+    expect_refused("table([" + name + " for i in range(125)])", "do not show their order");
+    EXPECT_EQ(output_of("platemaze solve in --from line"), kThreeAnswers) << name;
+  }
   expect_refused("table([f'c{i}' for i in range(125)]) + sorted_table([f'c{i}' for i in range(125)])",
-                 "do not show their order");
-}
-
-TEST_F(Readings, RefuseOtherHeadersThatShowDisorder) {
-  expect_read(
-      "table([['one', 'two', 'three', 'four', 'five'][i // 25] + f'_{chr(65 + i % 5)}{i // 5 % 5}' for i in "
-      "range(125)])");
-  expect_refused("table([f'c{i}' for i in range(124)] + ['solvable'])", "do not show their order");
-  expect_refused("'c2,c0,c1,c3,c4\\n' + open('three.txt').read()", "out of order");
-  const std::string axes =
-      "''.join(','.join(str(i // step % 5) for i in range(125)) + '\\n' for step in STEPS) + "
-      "'\\n'.join(map(','.join, cells))";
-  expect_read(replaced_all(axes, "STEPS", "(25, 5, 1)"));
-  expect_refused(replaced_all(axes, "STEPS", "(5, 1, 25)"), "do not show their order");
+                 "is not a cell");
+  expect_status(2, "platemaze solve three.line --from csv", "no header");
 }
 
 TEST_F(Readings, LeaveNoPuzzleBehindInJson) {
   expect_refused(
       "json.dumps({'puzzles': cubes[:2], 'more': {f'c{i}': int(c) for i, c in enumerate(cells[2])}})",
-      "several members");
-  expect_refused("json.dumps({'tests': cubes[:2], 'old': {'tests': cubes[2:]}})", "several members");
-  expect_refused("json.dumps({'puzzles': cubes[:2], 'last': cells[2]})", "several members");
+      "hold a puzzle too");
+  expect_refused("json.dumps({'tests': cubes[:2], 'old': {'tests': cubes[2:]}})", "hold a puzzle too");
+  expect_refused("json.dumps({'puzzles': cubes[:2], 'last': cells[2]})", "hold a puzzle too");
   expect_refused("json.dumps([cubes[0] | {'next': [cubes[1]]}, cubes[2]])", "hold a puzzle too");
   expect_refused("json.dumps(cubes[0] | {'twin': cells[1]}) + '\\n'", "hold a puzzle too");
   expect_read("json.dumps({'puzzles': cubes, 'answers': [12] * 200})");
-  expect_read("json.dumps([cube | {'text': text} for cube, text in zip(cubes, cells)])");
+  expect_read("json.dumps([{f'c{i}': int(c) for i, c in enumerate(each)} for each in cells])");
 }
 
 TEST_F(Readings, TakeWhatPandasAndRAndPythonWrite) {
@@ -116,8 +102,8 @@ TEST_F(Readings, OfAnswersTakeOrdinaryFiles) {
         "npy('<i2', (3,), struct.pack('<3h', 22, -1, A))",
         "npy('>f8', (3, 1), struct.pack('>3d', 22, -1, A))", "'\"x\"\\n22\\n-1\\nA\\n'",
         "'22 # first\\n-1\\nA // last\\n'", "'[1] 22\\n[1] -1\\n[1] A\\n'", "'[1] 22 -1\\n[3] A\\n'",
-        "'case,result,got\\n1,PASS,22\\n2,PASS,-1\\n3,PASS,A\\n'",
-        "'steps,min_moves\\n901,22\\n902,-1\\n903,A\\n'"}) {
+        "'case,status,min_moves\\n1,PASS,22\\n2,PASS,-1\\n3,PASS,A\\n'",
+        "json.dumps({'1.in': 22, '2.in': -1, '3.in': A})", "json.dumps([[22], [-1], [A]])"}) {
     const std::size_t last = form.rfind('A');
     for (const auto& [answer, status] : {std::pair{"14", 0}, {"16", 1}}) {
       make(std::string(form).replace(last, 1, answer));
@@ -138,7 +124,11 @@ TEST_F(Readings, OfAnswersAskWhichColumnIsMeant) {
                    "choose one with --column", "verify in");
     expect_status(1, "platemaze verify in --column " + other, "claimed 16");
     EXPECT_EQ(output_of("platemaze solve in"), kThreeAnswers);
+    EXPECT_EQ(output_of("platemaze convert in --to line --column " + other + " | cut -c 127-"),
+              "22\n-1\n16\n");
   }
+  expect_refused("'cells,expected,got\\n' + cells[0] + ',22,22'", "choose one with --column", "convert in");
+  expect_refused("'cells,score\\n' + cells[0] + ',22'", "no name among \"score\"", "verify in");
   expect_refused("json.dumps(cubes[0] | {'answer': 22, 'got': 24})", "choose one with --column", "verify in");
   expect_refused("'answer,bob\\n22,24\\n-1,-1\\n14,14\\n'", "choose one with --column", kVerify);
   expect_refused("json.dumps([{'answer': a, 'bob': b} for a, b in [(22, 22), (-1, 30), (14, 14)]])",
@@ -147,7 +137,7 @@ TEST_F(Readings, OfAnswersAskWhichColumnIsMeant) {
   expect_status(1, "platemaze verify in --column got", "claimed 24");
   expect_refused("json.dumps({'expected': [22, -1, 14], 'actual': [22, -1, 16]})", "choose one with --column",
                  kVerify);
-  expect_refused("'id,millis\\n1,300\\n2,301\\n3,302\\n'", "name it with --column", kVerify);
+  expect_refused("'id,millis\\n1,300\\n2,301\\n3,302\\n'", "choose one with --column", kVerify);
   expect_refused("'0\\n22\\n-1\\n14\\n'", "give --column 0", kVerify);
   expect_status(0, std::string("platemaze ") + kVerify + " --column 0", "OK");
   expect_status(2, std::string("platemaze ") + kVerify + " --column zebra",
@@ -156,9 +146,22 @@ TEST_F(Readings, OfAnswersAskWhichColumnIsMeant) {
   expect_status(1, "platemaze verify in", "0 wrong, 3 missing");
 }
 
+TEST_F(Readings, OfAnswersStopIfThoseNeverEnd) {
+  expect_status(1, "yes 22 | platemaze verify three.txt --answers -", "at least 1000000 extra answers");
+}
+
+TEST_F(Readings, OfAWitnessTakeFloats) {
+  write("floats.py",
+        "import json, sys\nfor line in sys.stdin: print(json.dumps(json.loads(line, parse_int=float)))");
+  expect_status(0,
+                "platemaze solve three.txt --witness --to jsonl | python3 floats.py | platemaze verify "
+                "three.txt --answers -",
+                "2 with a sound witness");
+}
+
 TEST_F(Readings, SayWhatIsLeftOut) {
-  make("'title,cells\\n' + ''.join(f'a,{each}\\n' for each in cells)");
-  expect_status(0, "platemaze convert in", "\"title\" is left out");
+  make("'Title,cells,by\\n' + ''.join(f'a,{each},me\\n' for each in cells)");
+  expect_status(0, "platemaze convert in", R"("Title" and "by" are left out)");
   make("json.dumps(cubes[0] | {'author': 'me'})");
   expect_status(0, "platemaze select in", "\"author\" is left out");
 }

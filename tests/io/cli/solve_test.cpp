@@ -42,16 +42,18 @@ TEST_F(Cli, NamesTheLineOfDamage) {
 }
 
 TEST_F(Cli, ReadsOrRefusesDoubtfulFiles) {
-  for (const std::string name : {"json-then-text", "text-then-json", "true-and-false", "wide-digits"}) {
-    const std::string file = "\"$DATA\"/inputs/doubtful/" + name + ".txt";
-    EXPECT_EQ(output_of("platemaze solve " + file + "; cat " + file + " | platemaze solve"),
-              std::string(kThreeAnswers) + kThreeAnswers);
-  }
-  for (const std::string place : {"elided-print.txt:3: puzzle 2: this line seems to stand for",
+  EXPECT_EQ(output_of(R"(platemaze solve "$DATA"/inputs/doubtful/true-and-false.txt)"), kThreeAnswers);
+  for (const std::string place : {"after-code.cpp:2: puzzle 1: 'todo.push' is not a cell",
+                                  "elided-print.txt:3: puzzle 2: this line seems to stand for",
+                                  "fenced-json.md:9: puzzle 1: this is a second number",
+                                  "json-then-text.txt:190: puzzle 2: a file is all JSON or none",
                                   "line-cut-short.txt:2: puzzle 2: these digits",
-                                  "side-by-side.txt:2: puzzle 1: the line looks like a row of five plates",
+                                  "side-by-side.txt:1: puzzle 1: these labels show five plates",
                                   "spreadsheet-number.txt:2: puzzle 2: a spreadsheet",
-                                  "utf16-then-utf8.txt:26: puzzle 2: the UTF-16"}) {
+                                  "starred-comment.java:2: puzzle 1: '*' stands before the cells",
+                                  "text-then-json.txt:56: puzzle 3: this is a second number",
+                                  "utf16-then-utf8.txt:26: puzzle 2: the text changes its encoding",
+                                  "wide-digits.txt:26: puzzle 2: '\uff11' is not a cell"}) {
     const std::string file = "\"$DATA\"/inputs/doubtful/" + place.substr(0, place.find(':'));
     expect_status(2, "platemaze solve " + file, place);
     expect_status(2, "cat " + file + " | platemaze solve", "<stdin>" + place.substr(place.find(':')));

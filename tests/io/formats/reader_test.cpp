@@ -16,8 +16,7 @@ TEST(Reader, TakesAnyRowStyle) {
                           "# # # # #\r\n",
                           "# # # # #\r",
                           "# # # # #\r\r\n",
-                          "# # # # #\u2028",
-                          "# # # # #\u0085",
+                          "\f# # # # #\v\n",
                           "#####\n",
                           "#\t#\t#\t#\t#\n",
                           "#;#;#;#;#;;;\n",
@@ -39,16 +38,35 @@ TEST(Reader, TakesAnyRowStyle) {
   expect_three(written({.row = "##### ", .after_plate = "\n"}));
   expect_three(written({.row = "#,#,#,#,#,", .after_plate = "\n", .after_puzzle = "\n"}));
   expect_three(written({.row = "#####", .after_puzzle = "\r\n"}));
+  expect_three(written({.row = "# # # # # "}));
   expect_three(written({.after_plate = ",,,,\n"}));
+  expect_three(written({.after_plate = "# the next plate\n"}));
   expect_three(written({}).substr(0, 749));
   expect_three(with_line(written({}), 9, "\n" + written({}).substr(80, 10)));
 }
 
 TEST(Reader, SkipsWhatComesBetweenPuzzles) {
-  for (const char* title :
-       {"Test 1\n", "Case #10:\n", "# 1 0 1 1 0\n", "-----\n", "```\n", "0,1,2,3,4\n", "1 2 3 4 5\n",
-        "5 5 5\n", "[Test 101]\n", "T100\n", "2010-01-10\n", "1 is open and 0 is not, in all 10 tests\n",
-        "\xbf\xb9\xc1\xa6 1\n", "1)\n", "A,B,C,D,E\n"}) {
+  for (const char* title : {"Test 1\n",
+                            "Case #10:\n",
+                            "# 1 0 1 1 0\n",
+                            "-----\n",
+                            "```\n",
+                            "0,1,2,3,4\n",
+                            "1 2 3 4 5\n",
+                            "5 5 5\n",
+                            "[Test 101]\n",
+                            "T100\n",
+                            "2010-01-10\n",
+                            "1 is open and 0 is not, in all 10 tests\n",
+                            "\xbf\xb9\xc1\xa6 1\n",
+                            "1)\n",
+                            "1000:\n",
+                            "Test 10000\n",
+                            "Case 00101\n",
+                            "tests\n",
+                            "=== 10000 ===\n",
+                            "|---|---|---|---|---|\n",
+                            "A,B,C,D,E\n"}) {
     expect_three(written({.before_puzzle = title}));
   }
 }
@@ -59,14 +77,14 @@ TEST(Reader, TellsCountsAndClaimsFromRows) {
   expect_refusal("1000\n" + written({}), 1, "the count is 1000", 3);
   expect_refusal("10000\n" + written({}), 1, "the count is 10000", 3);
   expect_refusal("10000\n\n" + written({.row = "#####", .after_puzzle = "\n"}), 1, "the count is 10000", 3);
-  expect_refusal("3\n3\n" + written({}), 2, "either could be the count", 0);
+  expect_refusal("3\n3\n" + written({}), 2, "only the count can stand", 0);
   EXPECT_EQ(read_every_way(with_line(written({.row = "#####\n"}), 1, "10000\n")).puzzles.size(), 3);
 
   std::string many = "10000\n";
   for (int i = 0; i < 10000 * kPuzzleRows; ++i) many += "11011\n";
   EXPECT_THAT(read_in_pieces(many, 1 << 16).fatal->cause, HasSubstr("if it is the count, remove it"));
 
-  for (const std::int64_t claim : {-1, 0, 22, 101, 1000, 10000, 2147483647}) {
+  for (const std::int64_t claim : {-1, 0, 22, 101, 999}) {
     const std::string number = std::to_string(claim);
     for (const Style& style :
          {Style{.after_puzzle = "Output:\n" + number + "\n"}, Style{.after_puzzle = number + "\n"},
@@ -78,7 +96,14 @@ TEST(Reader, TellsCountsAndClaimsFromRows) {
   }
   EXPECT_THAT(read_every_way(written({}) + "14\n", {.with_claims = true}).claims,
               ElementsAre(std::nullopt, std::nullopt, 14));
-  EXPECT_TRUE(read_every_way(written({}) + "14\n16\n", {.with_claims = true}).fatal);
+  expect_refusal(written({}) + "14\n16\n", 77, "only one answer can stand", 3);
+  expect_refusal(written({}) + "1000\n", 76, "at most three digits", 3);
+  EXPECT_THAT(
+      read_every_way(written({.row = "#####", .after_puzzle = " 2147483647\n"}), {.with_claims = true})
+          .claims,
+      testing::Each(2147483647));
+  std::string unreadable;
+  EXPECT_THROW(kJudgeFormat.append(unreadable, three()[0], 1000), BadInput);
 }
 
 TEST(Reader, RefusesWhatIsNearlyARow) {
@@ -95,7 +120,8 @@ TEST(Reader, RefusesWhatIsNearlyARow) {
   expect_refusal(with_line(written({.row = "#####\n"}), 1, "1O110\n"), 1, "'O' is not a cell", 0);
   const std::string lines = written({.row = "#####", .after_puzzle = "\n"});
   expect_refusal(with_line(lines, 2, std::string(124, '1') + " 12\n"), 2, "124 cells", 1);
-  expect_refusal(with_line(lines, 2, "Second: " + std::string(125, '1') + "\n"), 2, "not a cell", 1);
+  expect_refusal(with_line(lines, 2, "Second: " + std::string(125, '1') + "\n"), 2, "stands before the cells",
+                 1);
   expect_refusal(with_line(written({}), 30, std::string("1 0\0\0\n", 6)), 30, "NUL", 1);
 }
 
@@ -150,15 +176,24 @@ TEST(Reader, TakesJson) {
   expect_three("{\n\"puzzles\": [" + objects + "]}");
   expect_three("\ufeff [" + arrays + "]\n");
   expect_three(arrays);
+  // A long list is cut into parts.
+  std::string many = arrays;
+  for (int i = 1; i < 200; ++i) many += ",\n" + arrays;
+  EXPECT_EQ(read_in_pieces("[" + many + "]", 999).puzzles.size(), 600);
+  EXPECT_EQ(read_in_pieces("[" + many + ",\n5]", 999).fatal.value().line, 201);
+  EXPECT_TRUE(read_in_pieces("[" + many + ",", 999).fatal);
   expect_three(
       written({.row = "#####", .before_puzzle = R"({"id": "a]", "plates": ")", .after_puzzle = "\"}\r\n"}));
-  expect_refusal("[" + arrays, 1, "not closed", 3);
+  expect_refusal("[" + arrays, 1, "not valid JSON", 3);
+  expect_refusal("[" + arrays + ",\n", 1, "not valid JSON", 3);
+  expect_refusal("[" + arrays + "]\nDone\n", 2, "all JSON or none", 3);
+  expect_refusal("Puzzles:\n" + objects, 2, "all JSON or none", 0);
   expect_refusal("[" + arrays.substr(0, 400), 1, "not valid JSON", 1);
   for (const char* not_json_space : {"\v", "\f"})
     expect_refusal("[" + arrays + ",\n" + not_json_space + "\n]", 2, "not valid JSON", 3);
-  expect_refusal("[" + arrays.replace(arrays.size() - 5, 2, "") + "]", 1, "has 4 cells", 2);
-  expect_refusal(std::string(100, '[') + "1,0", 1, "nested deeper", 0);
-  expect_refusal(R"({"tests": [{"input": "1 0 1 1 0"}]})", 1, "in the test's input", 0);
+  expect_refusal("[" + arrays.replace(arrays.size() - 5, 2, "") + "]", 1, "has 124 cells", 2);
+  expect_refusal("[\n" + std::string(100, '[') + "1,0", 2, "nested deeper", 0);
+  expect_refusal(R"({"tests": [{"input": "1 0 1 1 0"}]})", 1, "has 5 cells", 0);
 }
 
 TEST(Reader, ReadsTheSavedFilesHoweverTheyAreCut) {
@@ -170,12 +205,22 @@ TEST(Reader, ReadsTheSavedFilesHoweverTheyAreCut) {
       ++files;
     }
   }
-  EXPECT_EQ(files, 34);
+  EXPECT_EQ(files, 31);
+}
+
+// Checks that each kernel's fast paths read it as the general path does.
+Reading read_by_each_path(const std::string& text, ReadOptions options) {
+  options.fast_paths = false;
+  Reading general = read_in_pieces(text, 1 << 16, options);
+  options.fast_paths = true;
+  for (const Kernel* kernel : usable_kernels()) {
+    options.kernel = kernel;
+    EXPECT_TRUE(read_in_pieces(text, 1 << 16, options) == general) << kernel->name << '\n' << text;
+  }
+  return general;
 }
 
 TEST(Reader, FastAndGeneralPathsAgreeOnSpoiltText) {
-  std::string jsonl;
-  for (const Puzzle& puzzle : three()) kJsonlFormat.append(jsonl, puzzle, 12);
   const std::array texts = {
       written({}),
       written({.after_plate = "\n"}),
@@ -184,7 +229,9 @@ TEST(Reader, FastAndGeneralPathsAgreeOnSpoiltText) {
       written({.after_puzzle = "12\n"}),
       written({.row = "#####\n"}),
       written({.row = "#####", .after_puzzle = " -1\n"}),
-      jsonl};
+      written({.row = "#.0,#.0,#.0,#.0,#.0,", .after_plate = "\n"}),
+      "cells,answer\n" + written({.row = "##### ", .after_puzzle = ",22\r\n"}),
+      "cells\n" + written({.row = "#####", .after_puzzle = "\n"})};
   const std::string_view alphabet = "012 \r\n\n,-O#]";
   Random random(8);
   for (int i = 0; i < 12000; ++i) {
@@ -194,14 +241,9 @@ TEST(Reader, FastAndGeneralPathsAgreeOnSpoiltText) {
                    alphabet[random.below(static_cast<int>(alphabet.size()))]);
     }
     const ReadOptions options = {.keep_going = random.one_in(2), .with_claims = random.one_in(2)};
-    const Reading general = read_lines_at_once(text, {.fast_paths = false}, options);
-    for (const Kernel* kernel : usable_kernels()) {
-      ASSERT_TRUE(read_lines_at_once(text, {kernel}, options) == general) << kernel->name << '\n' << text;
-    }
-    // Only a splitter joins the halves of a wrapped JSON line.
-    const Reading whole =
-        text.starts_with('{') ? read_in_pieces(text, 1 << 16, options, &kJudgeFormat) : general;
-    ASSERT_TRUE(read_in_pieces(text, 1 + random.below(40), options, &kJudgeFormat) == whole) << text;
+    ASSERT_TRUE(read_in_pieces(text, 1 + random.below(40), options) == read_by_each_path(text, options))
+        << text;
+    ASSERT_FALSE(HasFailure());
   }
 }
 
@@ -221,11 +263,8 @@ TEST(FastPaths, ReadJsonLinesAsTheParserDoes) {
     const std::size_t at = random.one_in(2) ? random.below(static_cast<int>(changed.size()))
                                             : changed.size() - 1 - random.below(18);
     if (trial % 7 != 0) changed.replace(at, random.below(2), random.below(2), stray);
-    const ReadOptions options = {.keep_going = true, .with_claims = true};
-    const Reading general = read_lines_at_once(changed, {.fast_paths = false}, options);
-    for (const Kernel* kernel : usable_kernels())
-      ASSERT_TRUE(read_lines_at_once(changed, {kernel}, options) == general) << kernel->name << '\n'
-                                                                             << changed;
+    read_by_each_path(changed, {.keep_going = true, .with_claims = true});
+    ASSERT_FALSE(HasFailure());
   }
 }
 

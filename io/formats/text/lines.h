@@ -1,0 +1,34 @@
+#pragma once
+
+#include "io/formats/format.h"
+
+// The `judge` and `line` formats. They differ only in how they are written: any lines of cells are read.
+namespace platemaze::internal {
+
+// A range of text is some thousands of puzzles.
+constexpr std::size_t kLargestTextRange = 1000 << 10;
+
+// Cuts text at line ends.
+class LineSplitter : public Splitter {
+ public:
+  explicit LineSplitter(Scanner scanner) : scanner_(std::move(scanner)) {}
+
+  std::size_t split(std::string_view pending, bool is_all, Chunk& chunk) override;
+  [[nodiscard]] Scanner line_scanner() const override { return scanner_; }
+
+ protected:
+  // Where the last whole line ends, or 0. There is no line end in the first `searched` bytes.
+  virtual std::size_t end_of_lines(std::string_view pending, std::size_t searched);
+
+ private:
+  Scanner scanner_;
+  std::size_t searched_ = 0;
+  bool is_after_carriage_return_ = false;
+};
+
+void scan_lines(std::string_view text, Tokens& tokens, const ReadOptions& options);
+
+// Adds the damage if a line, a record or the text of one puzzle is over the limit.
+bool refuse_if_too_long(std::string_view line, Tokens& tokens);
+
+}  // namespace platemaze::internal
