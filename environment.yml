@@ -28,6 +28,7 @@ dependencies:
   - benchmark>=1.7
   - python>=3.10
   - numpy>=1.24
+  - pandas
   - pybind11>=2.10
   - openjdk>=17
   - git

@@ -11,7 +11,7 @@ program_packages=(g++ cmake make libtbb-dev libhwy-dev libcli11-dev libfmt-dev n
   libdeflate-dev libzstd-dev libpugixml-dev libarchive-dev libutf8proc-dev libhwloc-dev libseccomp-dev)
 # shellcheck disable=SC2034
 test_packages=(libgtest-dev libgmock-dev libbenchmark-dev bsdutils time git zstd procps python3 default-jdk-headless
-  parallel python3-numpy python3-dev pybind11-dev)
+  parallel python3-numpy python3-pandas python3-dev pybind11-dev)
 
 say() { echo "$*" >&2; }
 
@@ -103,7 +103,7 @@ has_test_tools() {
 python_with_numpy() {
   local python
   for python in /usr/bin/python3 $(type -P python3); do
-    if "$python" -c 'import numpy' 2>/dev/null; then echo "$python" && return; fi
+    if "$python" -c 'import numpy, pandas' 2>/dev/null; then echo "$python" && return; fi
   done
 }
 

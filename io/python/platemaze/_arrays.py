@@ -60,8 +60,25 @@ def _irregular(given: Any) -> NDArray[Any]:
     return _one_at_a_time(given, None)
 
 
+def _by_name(given: Any) -> Any:
+    """The cells of a DataFrame, or of one of its rows, in the order that their names give. Anything else is kept."""
+    if hasattr(given, "columns"):
+        names, values = given.columns, np.asarray(given)
+    elif hasattr(given, "iloc") and len(given) >= CELLS and not isinstance(given.iloc[0], (str, list, np.ndarray)):
+        names, values = given.index, np.asarray(given)
+    else:
+        return given
+    columns = _core.cell_columns([str(name) for name in names])
+    if len(columns) == 1:
+        return list(values[..., columns[0]].flat)
+    cells = values[..., columns]
+    # Other columns may have made objects of the numbers.
+    return cells if _is_numeric(cells) else cells.tolist()
+
+
 def as_array(given: ArrayLike) -> NDArray[Any]:
     """A puzzle or a set, in one of the four shapes. A NumPy array of numbers is not copied."""
+    given = _by_name(given)
     if isinstance(given, np.ndarray):
         if type(given) is not np.ndarray and np.any(getattr(given, "mask", False)):
             raise ValueError("a masked cell is not 0 or 1; fill the array first")

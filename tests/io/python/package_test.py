@@ -14,6 +14,7 @@ import unittest
 import xml.etree.ElementTree
 
 import numpy as np
+import pandas as pd
 import platemaze
 
 PROGRAM, ROOT = (pathlib.Path(argument).resolve() for argument in sys.argv[1:3])
@@ -79,6 +80,22 @@ class Solving(unittest.TestCase):
         self.assertIn(f"{ANSWERS[-1]} moves", "".join(picture.itertext()))
         self.assertIsNone(platemaze.witness("0" * 125))
         self.assertEqual(platemaze.census("1" * 125), {12: 122880})
+
+
+class DataFrames(unittest.TestCase):
+    def setUp(self):
+        self.puzzles = platemaze.read(DATA / "inputs/ordinary/plain.txt").reshape(-1, 125)
+        self.frame = pd.DataFrame(self.puzzles).add_prefix("c").sort_index(axis=1)
+
+    def test_go_by_the_names_of_their_columns(self):
+        texts = pd.DataFrame({"id": [1, 2, 3], "cells": ["".join(map(str, cells)) for cells in self.puzzles]})
+        for frame in (self.frame, self.frame.assign(name="a", answer=0), pd.DataFrame(self.puzzles), texts):
+            self.assertEqual(list(platemaze.solve(frame)), [22, -1, 14])
+        self.assertEqual(platemaze.solve(self.frame.iloc[0]), 22)
+
+    def test_are_refused_if_the_names_show_no_order(self):
+        with self.assertRaisesRegex(ValueError, "to_numpy"):
+            platemaze.solve(self.frame.rename(columns={"c7": "seventh"}))
 
 
 class Files(InFolder):
