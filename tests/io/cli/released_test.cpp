@@ -54,6 +54,15 @@ TEST_F(Cli, ReadsAndWritesTheStoredNpySet) {
   output_of(R"(platemaze convert three.txt --to npy | cmp - "$DATA"/formats/npy-v1.npy)");
 }
 
+TEST_F(Cli, OpensTheStoredTableAnswersAndStream) {
+  EXPECT_EQ(output_of(R"(platemaze verify "$DATA"/formats/set-v1.csv)"), "OK: 3 answers right\n");
+  EXPECT_EQ(output_of(R"(platemaze verify three.txt --answers "$DATA"/formats/answers-v1.npy)"),
+            "OK: 3 answers right\n");
+  expect_status(1, R"(cp -r "$DATA"/formats/saved-stream-v1 saved; head -n 25 three.txt > one.txt
+    platemaze check --batch --tests one.txt --save saved -- sh -c 'platemaze solve | sed "3s/.*/0/"')",
+                "WA");
+}
+
 TEST_F(Cli, KeepsEveryFieldOfTheStoredReports) {
   write("claims.txt", "22\n12\n");
   for (const auto& [name, command] :
