@@ -49,19 +49,10 @@ CLI::Option* add_to(CLI::App& parser, const Option& option) {
   return option.kind == kOperand ? added : added->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
 }
 
-// The option under each of its names, so that a message uses the one that was typed.
-std::vector<Option> spellings_of(const Option& option) {
-  std::vector<Option> spellings = {option};
-  for (const std::string& alias : option.aliases) spellings.emplace_back(option).names = alias;
-  return spellings;
-}
-
 }  // namespace
 
 bool Option::is_named(std::string_view word) const {
-  return std::ranges::any_of(spellings_of(*this), [&](const Option& each) {
-    return word == each.long_name() || word == each.names.substr(0, each.names.find(','));
-  });
+  return word == long_name() || word == names.substr(0, names.find(','));
 }
 
 std::vector<Option> options_of(const Command& command) {
@@ -134,16 +125,7 @@ void CommandLine::parse() {
   CLI::App parser;
   parser.set_help_flag();
   parser.allow_extras();
-  struct Parsed {
-    std::string name;
-    Option spelling;
-    const CLI::Option* found;
-  };
-  std::vector<Parsed> parsed;
-  for (const Option& option : options_) {
-    for (const Option& spelling : spellings_of(option))
-      parsed.push_back({option.long_name(), spelling, add_to(parser, spelling)});
-  }
+  for (const Option& option : options_) add_to(parser, option);
   std::vector<std::string> reversed(arguments_.size());
   std::transform(arguments_.rbegin(), arguments_.rend(), reversed.begin(), marked_literal);
   try {
@@ -151,14 +133,12 @@ void CommandLine::parse() {
   } catch (const CLI::ParseError& error) {
     throw BadUsage(printable(error.what()));
   }
-  for (const auto& [name, spelling, found] : parsed) {
-    std::span<const std::string> values = found->results();
+  for (const Option& option : options_) {
+    std::span<const std::string> values = parser.get_option(option.long_name())->results();
     if (values.empty()) continue;
-    if (!given_.emplace(name, spelling.long_name()).second && spelling.kind == kValue)
-      throw BadUsage(
-          fmt::format("{} and {} are the same option; give one", as_given(name), spelling.long_name()));
-    if (spelling.kind == kValue) values = values.last(1);
-    for (const std::string& value : values) set_or_explain(spelling, unmarked(value));
+    given_.insert(option.long_name());
+    if (option.kind == kValue) values = values.last(1);
+    for (const std::string& value : values) set_or_explain(option, unmarked(value));
   }
   for (const std::string& extra : parser.remaining()) {
     if (extra != "--") throw BadUsage(fmt::format("{} was not expected", quoted_excerpt(unmarked(extra))));

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <functional>
-#include <map>
+#include <set>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -32,7 +32,6 @@ struct Option {
   // Throws std::invalid_argument to say what the value should have been.
   std::function<void(const std::string& value)> set;
   std::vector<std::string> choices;  // to complete
-  std::vector<std::string> aliases;  // other names that work, and are not shown
 
   [[nodiscard]] bool is_operand() const { return kind == Kind::kOperand || kind == Kind::kOperands; }
   [[nodiscard]] bool takes_value() const { return kind == Kind::kValue || kind == Kind::kRepeatedValue; }
@@ -71,9 +70,6 @@ class CommandLine {
             const std::string& help);
   void operands(const std::string& name, std::vector<std::string>& target, const std::string& help);
   void operand(const std::string& name, std::string& target, const std::string& help);
-
-  // Other names for the last option that was defined.
-  void also_named(std::vector<std::string> aliases) { options_.back().aliases = std::move(aliases); }
 
   template <class Number>
   static Number number_within(std::string_view text, Number lowest, Number highest) {
@@ -115,8 +111,6 @@ class CommandLine {
 
   // Whether the option was on the command line.
   [[nodiscard]] bool has(const std::string& name) const { return given_.contains(name); }
-  // The long name by which it was given there.
-  [[nodiscard]] const std::string& as_given(const std::string& name) const { return given_.at(name); }
 
  private:
   template <class Number>
@@ -130,7 +124,7 @@ class CommandLine {
 
   std::vector<Option> options_;
   std::vector<std::string> arguments_;
-  std::map<std::string, std::string> given_;
+  std::set<std::string> given_;
   bool only_defining_ = false;
 };
 

@@ -55,13 +55,11 @@ ExitStatus run_export(CommandLine& line) {
       "--to", layout,
       {{"pairs", kPairs}, {"polygon", kPolygon}, {"icpc-legacy", kIcpcLegacy}, {"icpc-2025", kIcpc2025}},
       "The layout (default: pairs of NAME.in and NAME.out)");
-  line.also_named({"--as", "--format"});
   line.text("-o,--output", "DIR", output_path, "A new or empty folder");
   ThreadOptions threading(line);
   line.parse();
   if (output_path.empty()) throw BadUsage("give a new or empty folder with -o DIR");
-  if (suite && inputs.has_files())
-    throw BadUsage(fmt::format("give files or {}, not both", line.as_given("--workload")));
+  if (suite && inputs.has_files()) throw BadUsage("give files or --workload, not both");
 
   check_folder_name("-o", output_path);
   fs::path folder = fs::weakly_canonical(fs::absolute(output_path));

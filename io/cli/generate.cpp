@@ -141,8 +141,7 @@ ExitStatus run_generate(CommandLine& line) {
       throw BadUsage(fmt::format("a suite is fixed, so it does not go with `{}`", kind->name));
     for (const char* name : {"--density", "--answer", "--effort", "--each"}) {
       if (line.has(name))
-        throw BadUsage(
-            fmt::format("a suite is fixed, so {} does not go with {}", line.as_given("--workload"), name));
+        throw BadUsage(fmt::format("a suite is fixed, so --workload does not go with {}", name));
     }
     const std::vector<Puzzle> puzzles = puzzles_of(*suite->suite);
     if (count > puzzles.size()) throw BadUsage(fmt::format("that suite has only {} puzzles", puzzles.size()));

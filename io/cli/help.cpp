@@ -127,7 +127,7 @@ std::string man_page() {
 }
 
 std::string completions_for(std::span<const std::string> typed) {
-  // bash makes three words of --as=pairs.
+  // bash makes three words of --to=pairs.
   std::vector<std::string> words(typed.begin(), typed.end());
   if (!words.empty() && words.back() == "=") words.emplace_back();
   std::erase(words, "=");

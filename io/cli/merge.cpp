@@ -17,8 +17,7 @@ void refuse_options(const CommandLine& line, ReportFiles& files, std::initialize
                     std::string_view command) {
   for (const char* name : names) {
     files.replace(name, nullptr);
-    if (line.has(name))
-      throw BadUsage(fmt::format("{} is not for the reports of `{}`", line.as_given(name), command));
+    if (line.has(name)) throw BadUsage(fmt::format("{} is not for the reports of `{}`", name, command));
   }
 }
 

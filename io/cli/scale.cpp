@@ -42,7 +42,7 @@ struct ScalePlan {
   std::string workload;
   std::vector<const ScaleJob*> jobs = jobs_named("puzzles,arrangements,census");
   std::vector<int> thread_counts = usual_thread_counts();
-  std::optional<std::size_t> sample;
+  std::optional<std::size_t> count;
   const Kernel* kernel = &best_kernel();
 
   // A pipe can be read only once.
@@ -51,7 +51,7 @@ struct ScalePlan {
   }
 
   [[nodiscard]] std::size_t most_for(const ScaleJob& job) const {
-    return job.sample == SIZE_MAX && jobs.size() > 1 ? SIZE_MAX : sample.value_or(job.sample);
+    return job.sample == SIZE_MAX && jobs.size() > 1 ? SIZE_MAX : count.value_or(job.sample);
   }
 };
 
@@ -78,10 +78,10 @@ JobPlan plan_for(const ScaleJob& job, const ScalePlan& plan, const ScaleReport& 
   if (plan.path.empty()) {
     planned.workload = plan.workload.empty() ? job.workload : plan.workload;
     Workload workload = workload_named(planned.workload);
-    if (plan.sample && most != SIZE_MAX) workload.count = most;
+    if (plan.count && most != SIZE_MAX) workload.count = most;
     write_judge_file(file, puzzles_of(workload, most));
     // The built-in sizes suit two threads.
-    if (!report.is_weak && (most == SIZE_MAX || !plan.sample))
+    if (!report.is_weak && (most == SIZE_MAX || !plan.count))
       planned.passes = (plan.thread_counts.back() + 1) / 2;
   } else if (most == SIZE_MAX && plan.can_reread()) {
     planned.inputs = plan.inputs;
@@ -131,9 +131,8 @@ ExitStatus run_scale(CommandLine& line) {
                            "Thread counts, besides 1 (default: doubling up to the cores)");
   line.number("--runs", "N", report.runs, 1, 1000, "Timed runs of each, after a warm-up (default: 5)");
   line.number(
-      "-n,--count", "N", plan.sample, 1, INT32_MAX,
+      "-n,--count", "N", plan.count, 1, INT32_MAX,
       "Puzzles for each job, but for `puzzles` only if it is the only one (default: 3000, or 60 for plain)");
-  line.also_named({"--sample"});
   add_scaling_options(line, report.is_weak, report.pinning);
   line.text("--baseline", "FILE", baseline_path, "Show an earlier JSON report beside this run");
   add_kernel_option(line, plan.kernel);

@@ -44,7 +44,6 @@ void add_to_option(CommandLine& line, std::string& format, std::span<const std::
   CommandLine::Choices<std::string_view> choices;
   for (const std::string_view name : names) choices.emplace_back(name, name);
   line.choice("--to", format, choices, "The format (default: by the ending of -o, or else plain)");
-  line.also_named({"--format"});
 }
 
 void add_keep_going_option(CommandLine& line, ReadOptions& read, const std::string& help) {
@@ -107,7 +106,6 @@ void add_thread_counts_option(CommandLine& line, std::vector<int>& counts, const
     counts.assign(sorted.begin(), sorted.end());
   };
   line.option("--thread-counts", "1,2,4", set, help);
-  line.also_named({"-j,--threads"});
 }
 
 void add_scaling_options(CommandLine& line, bool& is_weak, std::optional<std::string>& pinning) {
@@ -126,7 +124,6 @@ void add_workload_option(CommandLine& line, const std::function<void(const Workl
     take(workload_named(name));
   };
   line.repeatable("--workload", "NAME", set, help, names);
-  line.also_named({"--suite", "--family"});
 }
 
 void add_seed_option(CommandLine& line, std::optional<std::uint64_t>& seed) {
@@ -195,7 +192,6 @@ SetOutputOptions::SetOutputOptions(CommandLine& line) {
   add_output_option(line, path_);
   line.choice("--to", to_, named_formats(&Format::is_written),
               "The format (default: by the ending of -o, or else judge)");
-  line.also_named({"--format"});
 }
 
 ResultOutputOptions::ResultOutputOptions(CommandLine& line, ResultKind kind)

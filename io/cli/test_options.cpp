@@ -12,7 +12,7 @@
 
 namespace platemaze::internal {
 
-TestOptions::TestOptions(CommandLine& line) : line_(line) {
+TestOptions::TestOptions(CommandLine& line) {
   add_workload_option(
       line, [this](const Workload& workload) { (workload.suite ? suite_ : hunted_) = &workload; },
       "The tests: quick (the default) or full. Any other is all that a hunt tries");
@@ -37,8 +37,7 @@ std::optional<Recipe> TestOptions::only() const {
 
 void TestOptions::plan(const SolverOptions& solving, const ReportFiles& files, TestPlan& plan,
                        Report& report) const {
-  if (suite_ != nullptr && !paths_.empty())
-    throw BadUsage(fmt::format("give {} or --tests, not both", line_.as_given("--workload")));
+  if (suite_ != nullptr && !paths_.empty()) throw BadUsage("give --workload or --tests, not both");
   plan.batch_size = solving.batch_size();
   // No suite can show the bugs of a cache. But shards and scores must not depend on luck.
   constexpr double kUsualHunt = 3;

@@ -24,7 +24,6 @@ class TestOptions {
   void add_saved_cases(Batching batching, bool keeps_apart, TestPlan& plan) const;
   void gather_tests(const SolverOptions& solving, const ReportFiles& files, TestPlan& plan) const;
 
-  const CommandLine& line_;
   const Workload* suite_ = nullptr;
   const Workload* hunted_ = nullptr;
   std::optional<Range<Density>> density_;

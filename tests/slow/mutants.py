@@ -130,7 +130,7 @@ class Bench:
         checked = self.check(command, *limit)
         result["quick"] = checked["verdict"]
         if checked["verdict"] == "AC" and self.tests_survivors:
-            checked = self.check(command, *limit, "--suite", "full", "--hunt", "2", "--seed", "1")
+            checked = self.check(command, *limit, "--workload", "full", "--hunt", "2", "--seed", "1")
         example = checked["counterexample"]
         result["class"] = "flaky" if example and example["flaky"] else checked["verdict"]
         if result["class"] == "WA":

@@ -42,7 +42,7 @@ TEST(Api, GeneratesWhatTheCommandDoes) {
   const std::vector<std::pair<std::string, Recipe>> same = {
       {"", {.seed = 4}},
       {"--answer 30", {.seed = 4, .answer = {{30, 30}}}},
-      {"--answer 14 --family random", {.family = "random", .seed = 4, .answer = {{14, 14}}}},
+      {"--answer 14 --workload random", {.family = "random", .seed = 4, .answer = {{14, 14}}}},
       {"--answer 14 --density 0.3", {.seed = 4, .density = {0.3, 0.3}, .answer = {{14, 14}}}}};
   for (const auto& [options, recipe] : same) {
     EXPECT_EQ(generate(recipe, 2),

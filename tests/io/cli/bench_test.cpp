@@ -80,11 +80,11 @@ TEST_F(BenchCommand, KeepsAnEarlierReportWhenItFails) {
 }
 
 TEST_F(BenchCommand, MeasuresASolversOwnScaling) {
-  const auto report =
-      bench(0, "--batch-count --count 50 --runs 1 --threads 3 -- sh -c 'echo {threads} >> seen; ./right'");
+  const auto report = bench(
+      0, "--batch-count --count 50 --runs 1 --thread-counts 3 -- sh -c 'echo {threads} >> seen; ./right'");
   EXPECT_EQ(report["solvers"][0]["rows"].at(1)["threads"], 3);
   EXPECT_EQ(output_of("sort -u seen"), "1\n3\n");
-  expect_status(2, "platemaze bench right --threads 2", "no solver's command has");
+  expect_status(2, "platemaze bench right --thread-counts 2", "no solver's command has");
 }
 
 }  // namespace

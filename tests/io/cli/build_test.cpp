@@ -14,7 +14,7 @@ TEST_F(Cli, InstallsWhatTheManualsExampleNeeds) {
     grep -c '^.SS check' usr/share/man/man1/platemaze.1
     source usr/share/bash-completion/completions/platemaze
     offer() { COMP_WORDS=(platemaze "$@"); COMP_CWORD=$#; _platemaze usr/bin/platemaze; echo "${COMPREPLY[*]}"; }
-    offer ce; offer solve --wit; offer generate --family de; offer solve --kernel po; offer solve no)sh"),
+    offer ce; offer solve --wit; offer generate --workload de; offer solve --kernel po; offer solve no)sh"),
             "12\n30 moves\n1\ncensus\n--witness\ndescents decoy\nportable\n\n");
 }
 

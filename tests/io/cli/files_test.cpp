@@ -64,12 +64,12 @@ TEST_F(Cli, FailsWrongMissingAndExtraAnswers) {
   expect_status(1, "true" + verify, "No answers");
   expect_status(1, "platemaze verify three.txt", "No answers");
   expect_status(1, R"(sed 's/ .*/ 13/' "$DATA"/corpus/long.txt | platemaze verify)", "and 590 more");
-  expect_status(2, "platemaze solve three.txt --format csv | sed 2d" + verify, "out of order");
+  expect_status(2, "platemaze solve three.txt --to csv | sed 2d" + verify, "out of order");
 }
 
 TEST_F(Cli, ReplaysWitnesses) {
   for (const std::string format : {"plain", "csv", "jsonl"}) {
-    EXPECT_EQ(output_of("platemaze solve three.txt --witness -o results --format " + format +
+    EXPECT_EQ(output_of("platemaze solve three.txt --witness -o results --to " + format +
                         "; platemaze verify three.txt --answers results"),
               "OK: 3 answers right, 2 with a sound witness\n");
     expect_status(1, "sed 's/444/443/; s/4,4,4]]/4,4,3]]/' results | platemaze verify three.txt --answers -",

@@ -18,7 +18,7 @@ TEST_F(Cli, KeepsTheRandomFamilysBytes) {
 
 TEST_F(Cli, JoinsShardsIntoTheWhole) {
   output_of(R"(
-    for options in '--count 3001' '--count 2 --to packed' '--count 20 --family unique --with-answers' '--suite quick --to jsonl'; do
+    for options in '--count 3001' '--count 2 --to packed' '--count 20 --workload unique --with-answers' '--workload quick --to jsonl'; do
       platemaze generate --seed 5 $options -j 1 | platemaze convert > whole
       for shard in 1 2 3; do platemaze generate --seed 5 $options --shard $shard/3 -j $((shard * 2)); done | platemaze convert | cmp - whole
     done)");
@@ -35,17 +35,17 @@ TEST_F(Cli, RefusesOrGivesUpOnAnswersThatItCannotReach) {
 TEST_F(Cli, ExportsPairsAndPolygonTests) {
   EXPECT_EQ(output_of("platemaze export three.txt -o a; ls -A a; platemaze verify a"),
             "01.in\n01.out\n02.in\n02.out\n03.in\n03.out\nOK: 3 answers right\n");
-  EXPECT_EQ(output_of("mkdir b; platemaze export three.txt --as polygon -o b; ls -A b; cat b/tests/0?.a"),
+  EXPECT_EQ(output_of("mkdir b; platemaze export three.txt --to polygon -o b; ls -A b; cat b/tests/0?.a"),
             std::string("tests\n") + kThreeAnswers);
   expect_status(2, "platemaze export three.txt -o a", "not an empty folder");
-  expect_status(2, "platemaze export three.txt --as icpc-2025 -o My-Problem", "a-z and 0-9");
+  expect_status(2, "platemaze export three.txt --to icpc-2025 -o My-Problem", "a-z and 0-9");
 }
 
 TEST_F(Cli, ExportsPackagesWhoseProgramsEarnTheirVerdicts) {
   output_of(R"sh(
-    platemaze generate --suite quick --count 20 > tests
-    platemaze export tests --as icpc-legacy -o old
-    platemaze export tests --as icpc-2025 -o new
+    platemaze generate --workload quick --count 20 > tests
+    platemaze export tests --to icpc-legacy -o old
+    platemaze export tests --to icpc-2025 -o new
     grep -q problemname old/problem_statement/problem.en.tex
     grep -q 'begin{Input}' new/statement/problem.en.tex
     test "$(cat old/.timelimit)" = 2
@@ -79,6 +79,11 @@ TEST_F(Cli, ValidatesAsPolygonCallsIt) {
       "platemaze validate --dialect testlib --testset tests --group '' --testOverviewLogFileName log";
   output_of(validate + R"( < "$ROOT"/docs/example.txt; test -f log)");
   expect_status(3, validate + " < three.txt", "<stdin>:26");
+}
+
+TEST_F(Cli, NamesADensityByAWorkload) {
+  EXPECT_EQ(output_of("platemaze generate --seed 1 --workload half"),
+            output_of("platemaze generate --seed 1 --density 0.5"));
 }
 
 }  // namespace

@@ -249,8 +249,8 @@ TEST_F(Hunt, RunsAUsersStreamAsItIs) {
 TEST_F(Hunt, KeepsToTheSizeAndFamilyAskedFor) {
   write_script("logs", R"(platemaze convert --to line | tee -a "$SANDBOX"/work/fed.$$ | platemaze solve)");
   const std::string hunt = "./logs --unconfined --seed 1 --count 40 --tests <(head -25 three.txt) ";
-  for (const auto& [options, most] : {std::pair{"--batch-size 7 --family long", 7},
-                                      {"--family long", 1},
+  for (const auto& [options, most] : {std::pair{"--batch-size 7 --workload long", 7},
+                                      {"--workload long", 1},
                                       {"--batch --workload long", 40}}) {
     EXPECT_EQ(check(hunt + options, 0)["solvers"][0]["hunted"]["puzzles"], 40);
     EXPECT_EQ(output_of("cat fed.* | platemaze solve | awk '$1 < 20'"), "") << options;
@@ -259,7 +259,7 @@ TEST_F(Hunt, KeepsToTheSizeAndFamilyAskedFor) {
   }
   check(hunt + "--batch --density 1", 0);
   EXPECT_EQ(output_of("cat fed.* | grep 0 | uniq | wc -l"), "1\n") << "only the test has a blocked cell";
-  expect_status(2, "platemaze check ./logs --family long", "give --hunt or --count");
+  expect_status(2, "platemaze check ./logs --workload long", "give --hunt or --count");
   expect_status(2, "platemaze check ./logs --batch --replay easy,zebra", "expected a stream");
 }
 

@@ -10,13 +10,13 @@
 namespace platemaze::internal {
 namespace {
 
-TEST_F(Cli, PrintsWhatRelease1_0Printed) {
+TEST_F(Cli, PrintsWhatRelease1_2Printed) {
   EXPECT_EQ(output_of(R"("$DATA"/released/transcript)"),
-            contents_of(source_path("tests/data/released/1.0.0.txt")));
+            contents_of(source_path("tests/data/released/1.2.0.txt")));
 }
 
 TEST(Released, OptionsAreAllStillThere) {
-  std::istringstream lines(contents_of(source_path("tests/data/released/1.0.0-options.txt")));
+  std::istringstream lines(contents_of(source_path("tests/data/released/1.2.0-options.txt")));
   int count = 0;
   for (std::string command, names; lines >> command >> names; ++count) {
     ASSERT_NE(command_named(command), nullptr) << command;
@@ -28,21 +28,6 @@ TEST(Released, OptionsAreAllStillThere) {
     }
   }
   EXPECT_GT(count, 90);
-}
-
-TEST_F(Cli, TakesEverySpellingOfAnOption) {
-  for (const auto& [one, other] : {std::pair{"solve three.txt --to csv", "solve three.txt --format csv"},
-                                   {"convert three.txt --to line", "convert three.txt --format line"},
-                                   {"generate --workload quick", "generate --suite quick"},
-                                   {"generate --seed 1 --workload long", "generate --seed 1 --family long"},
-                                   {"generate --seed 1 --workload half", "generate --seed 1 --density 0.5"}})
-    EXPECT_EQ(output_of(std::string("platemaze ") + one), output_of(std::string("platemaze ") + other))
-        << one;
-  EXPECT_THAT(run("platemaze solve three.txt --to csv --format plain").err,
-              HasSubstr("--to and --format are the same option"));
-  EXPECT_THAT(run("platemaze solve three.txt --format xml").err, HasSubstr(R"(--format "xml")"));
-  EXPECT_THAT(output_of("platemaze scale --job census --suite quick -n 300 --thread-counts 2 --runs 1"),
-              HasSubstr("census: 300 puzzles of quick"));
 }
 
 nlohmann::json stored_fields(const std::string& name) {
@@ -88,7 +73,8 @@ TEST_F(Cli, KeepsEveryFieldOfTheBenchReport) {
 
 TEST_F(Cli, KeepsEveryFieldOfTheScaleReport) {
   const auto now =
-      nlohmann::json::parse(output_of("platemaze scale three.txt --runs 1 -j 2 --json -")).flatten();
+      nlohmann::json::parse(output_of("platemaze scale three.txt --runs 1 --thread-counts 2 --json -"))
+          .flatten();
   const auto stored = stored_fields("scale-v1.json");
   for (const auto& field : stored.items())
     EXPECT_STREQ(now.at(field.key()).type_name(), field.value().type_name()) << field.key();
@@ -97,7 +83,8 @@ TEST_F(Cli, KeepsEveryFieldOfTheScaleReport) {
   const auto later = stored_fields("scale-v1-from-1.1.0.json");
   for (const auto& field : later.items())
     EXPECT_TRUE(now.contains(field.key()) || field.key().find("/topology") == 0) << field.key();
-  output_of(R"(platemaze scale three.txt --runs 1 -j 2 --baseline "$DATA"/formats/scale-v1-from-1.1.0.json)");
+  output_of(
+      R"(platemaze scale three.txt --runs 1 --thread-counts 2 --baseline "$DATA"/formats/scale-v1-from-1.1.0.json)");
 }
 
 }  // namespace

@@ -22,7 +22,7 @@ class Shards : public Check {
     write_script("s/wrong on 14", "platemaze solve | sed 's/^14$/16/'");
     write_script("s/crashes on 30", "platemaze solve | grep -vx 30");
     write("s/broken.py", "print(");
-    output_of("platemaze generate --seed 1 --count 40 --family long --answer 14..30 > tests");
+    output_of("platemaze generate --seed 1 --count 40 --workload long --answer 14..30 > tests");
   }
 };
 

@@ -19,7 +19,7 @@ std::string checksum_of_first(std::size_t count) {
 TEST_F(Cli, MeasuresScaling) {
   EXPECT_THAT(
       output_of(
-          R"(cp "$DATA"/corpus/long.txt '=<a>'; platemaze scale '=<a>' --threads 2,300 --runs 2 --sample 20 --json json --csv csv --svg svg)"),
+          R"(cp "$DATA"/corpus/long.txt '=<a>'; platemaze scale '=<a>' --thread-counts 2,300 --runs 2 --count 20 --json json --csv csv --svg svg)"),
       testing::AllOf(HasSubstr("oversubscribed"), HasSubstr("too few runs"), Not(HasSubstr("projection"))));
   const nlohmann::json rows = nlohmann::json::parse(read("json"))["rows"];
   ASSERT_EQ(rows.size(), 9);
@@ -41,7 +41,7 @@ TEST_F(Cli, KeepsEverySampleAndGrowsTheWorkWithTheThreads) {
   const auto rows_of = [&](const std::string& options) {
     return nlohmann::json::parse(output_of("platemaze scale --json - " + options))["rows"];
   };
-  const nlohmann::json weak = rows_of("three.txt --job plain,private --weak --threads 3 --runs 3");
+  const nlohmann::json weak = rows_of("three.txt --job plain,private --weak --thread-counts 3 --runs 3");
   ASSERT_EQ(weak.size(), 4);
   EXPECT_EQ(weak[3]["puzzles"], 9);
   EXPECT_EQ(weak[3]["checksum"], weak[0]["checksum"]);
@@ -49,13 +49,13 @@ TEST_F(Cli, KeepsEverySampleAndGrowsTheWorkWithTheThreads) {
   EXPECT_EQ(weak[2]["bfs_steps"], weak[0]["bfs_steps"]);
   EXPECT_DOUBLE_EQ(weak[1]["speedup"].get<double>() * weak[1]["median_seconds"].get<double>(),
                    3 * weak[0]["median_seconds"].get<double>());
-  EXPECT_EQ(rows_of("--job census --workload sparse --threads 6 --runs 1")[1]["puzzles"], 9000);
+  EXPECT_EQ(rows_of("--job census --workload sparse --thread-counts 6 --runs 1")[1]["puzzles"], 9000);
 }
 
 TEST_F(Cli, ShowsAnEarlierScaleReportBesideItsOwn) {
   EXPECT_THAT(
       output_of(
-          R"(platemaze scale three.txt -j 2 --runs 1 --baseline "$DATA"/formats/scale-v1.json --svg svg)"),
+          R"(platemaze scale three.txt --thread-counts 2 --runs 1 --baseline "$DATA"/formats/scale-v1.json --svg svg)"),
       testing::AllOf(HasSubstr("time, now over then"), Not(HasSubstr("does not have"))));
   EXPECT_THAT(read("svg"), HasSubstr("its baseline"));
   expect_status(2, R"(platemaze scale --baseline "$DATA"/formats/report-v1.json)",
@@ -66,7 +66,7 @@ TEST_F(Cli, ShowsAnEarlierScaleReportBesideItsOwn) {
 TEST_F(Cli, TracesEachThreadAndNamesThePinnedCores) {
   const auto report = nlohmann::json::parse(output_of(
       "ASAN_OPTIONS=detect_leaks=0 HWLOC_SYNTHETIC='package:2 core:32 pu:2' platemaze scale three.txt "
-      "--job plain -j 4 --runs 1 --pin spread --trace trace --json -"));
+      "--job plain --thread-counts 4 --runs 1 --pin spread --trace trace --json -"));
   EXPECT_EQ(report["pinned_cpus"], nlohmann::json({0, 64, 2, 66}));
   EXPECT_EQ(report["topology"]["cores"], 64);
   std::map<int, double> ends;

@@ -23,13 +23,13 @@ class Sets : public Cli {
 TEST_F(Sets, ShardsJoinIntoTheWholeOutput) {
   for (const char* files : kForms) {
     output_of(fmt::format(R"sh(for n in 3 7; do
-        for k in $(seq $n); do platemaze solve {} --format csv --shard $k/$n; done |
-          cmp - <(platemaze solve lines --format csv)
+        for k in $(seq $n); do platemaze solve {} --to csv --shard $k/$n; done |
+          cmp - <(platemaze solve lines --to csv)
       done)sh",
                           files));
   }
-  EXPECT_EQ(output_of("for k in 1 2 3 4 5; do platemaze census three.txt --format csv --shard $k/5; done"),
-            output_of("platemaze census three.txt --format csv"));
+  EXPECT_EQ(output_of("for k in 1 2 3 4 5; do platemaze census three.txt --to csv --shard $k/5; done"),
+            output_of("platemaze census three.txt --to csv"));
   EXPECT_EQ(run("sed -i 30s/./l/ three.txt; for k in 1 2 3; do platemaze solve three.txt --keep-going "
                 "--shard $k/3; echo $?; done")
                 .out,
@@ -115,16 +115,16 @@ TEST_F(Cli, HoldsLittleMemoryForLargeSets) {
 
 TEST_F(Cli, SurveysAsAPlainProgramDoes) {
   output_of(R"sh(plain() { python3 "$ROOT"/tests/support/plain_sets.py survey; }
-    platemaze survey "$DATA"/corpus/long.txt --format csv | tail -n +2 | cut -d, -f2,3 | cmp - <(plain < "$DATA"/corpus/long.txt)
+    platemaze survey "$DATA"/corpus/long.txt --to csv | tail -n +2 | cut -d, -f2,3 | cmp - <(plain < "$DATA"/corpus/long.txt)
     for density in 0.2 0.25 0.3 0.35; do
       platemaze generate --density $density -n 9000 --seed 3 --to line --with-answers | plain | sed "s/^/$density,/"
     done > expected
     for threads in 1 5; do
-      platemaze survey --density 0.2..0.35 --steps 4 -n 9000 --seed 3 --format csv -j $threads | tail -n +2 | cut -d, -f-3 | cmp - expected
+      platemaze survey --density 0.2..0.35 --steps 4 -n 9000 --seed 3 --to csv -j $threads | tail -n +2 | cut -d, -f-3 | cmp - expected
     done)sh");
   // The bounds are those of Wilson's interval for 1 in 3.
   EXPECT_THAT(
-      output_of("platemaze survey --format jsonl < three.txt"),
+      output_of("platemaze survey --to jsonl < three.txt"),
       testing::ContainsRegex(
           R"(^\{"density":null,"answer":-1,"count":1,"share":0.3333333333,"low":0.06149[0-9]*,"high":0.7923)"));
   expect_status(2, "platemaze survey three.txt --count 5", "do not go with input");
@@ -157,9 +157,9 @@ TEST_F(Sets, ShardsOfASurveyMergeIntoTheWhole) {
 TEST_F(Cli, SurveysCountPast32Bits) {
   EXPECT_THAT(output_of(R"sh(for k in 1 2; do
         platemaze survey --density 1 --seed 1 --count 6 --shard $k/2 --json - | sed -E 's/("puzzles"|"count"): 3,/\1: 3000000000,/' > $k
-      done; platemaze merge 1 2 --format csv)sh"),
+      done; platemaze merge 1 2 --to csv)sh"),
               HasSubstr("\n1,12,6000000000,1,"));
-  EXPECT_THAT(output_of(R"(platemaze merge "$DATA"/formats/survey-v1.json --format csv)"),
+  EXPECT_THAT(output_of(R"(platemaze merge "$DATA"/formats/survey-v1.json --to csv)"),
               HasSubstr("\n0.4,12,922,0.922,"));
 }
 
@@ -168,18 +168,17 @@ TEST_F(Sets, ClusterScriptsResumeStoredSetsAndSurveys) {
         "#!/bin/sh\ncase \"$*\" in *2/3*) mkdir killed 2>/dev/null && kill -9 $$;; esac\necho \"$*\" >> "
         "runs\nexec platemaze \"$@\"\n");
   const std::string script = R"(chmod +x flaky; PLATEMAZE=$PWD/flaky "$ROOT"/scripts/cluster/with-parallel )";
-  expect_status(3, script + "work 3 solve bare --format csv", "1 of 3 shards unfinished");
-  output_of(script +
-            "work 3 solve bare --format csv; platemaze solve bare --format csv | cmp - work/answers.txt");
+  expect_status(3, script + "work 3 solve bare --to csv", "1 of 3 shards unfinished");
+  output_of(script + "work 3 solve bare --to csv; platemaze solve bare --to csv | cmp - work/answers.txt");
   EXPECT_EQ(output_of("wc -l < runs"), "3\n");
-  expect_status(2, "cat part1 >> bare; " + script + "work 3 solve bare --format csv", "bare has changed");
+  expect_status(2, "cat part1 >> bare; " + script + "work 3 solve bare --to csv", "bare has changed");
   expect_status(2, script + "other 2 solve bare --shard 1/2", "leave out --shard");
   expect_status(2, "touch 2.txt; " + script + ". 2 solve bare", "has other files");
-  expect_status(3, "rmdir killed; " + script + "counts 3 survey --seed 1 -n 999 --format csv", "1 of 3");
-  EXPECT_EQ(output_of(script + "counts 3 survey --seed 1 -n 999 --format csv"),
-            output_of("platemaze survey --seed 1 -n 999 --format csv"));
-  EXPECT_EQ(output_of(script + "counts 3 survey --seed 1 -n 999 --format jsonl"),
-            output_of("platemaze survey --seed 1 -n 999 --format jsonl"));
+  expect_status(3, "rmdir killed; " + script + "counts 3 survey --seed 1 -n 999 --to csv", "1 of 3");
+  EXPECT_EQ(output_of(script + "counts 3 survey --seed 1 -n 999 --to csv"),
+            output_of("platemaze survey --seed 1 -n 999 --to csv"));
+  EXPECT_EQ(output_of(script + "counts 3 survey --seed 1 -n 999 --to jsonl"),
+            output_of("platemaze survey --seed 1 -n 999 --to jsonl"));
   expect_status(2, "sed -i 30s/./l/ three.txt; " + script + "damaged 2 solve three.txt --keep-going",
                 "could not be read");
   EXPECT_EQ(read("damaged/answers.txt"), "22\nerror\n14\n");

@@ -102,8 +102,8 @@ TEST_F(Cli, KeepsGoingWithAnswersAligned) {
       R"(cp "$DATA"/inputs/damaged/short-row.txt in; platemaze solve --keep-going in three.txt )";
   expect_status(2, solve + "-o out", "1 of 6 puzzles");
   EXPECT_EQ(read("out"), "22\nerror\n14\n22\n-1\n14\n");
-  EXPECT_EQ(run(solve + "--format csv").out, "puzzle,answer\n1,22\n2,error\n3,14\n4,22\n5,-1\n6,14\n");
-  EXPECT_THAT(run(solve + "--format jsonl").out, StartsWith(R"({"puzzle":1,"answer":22}
+  EXPECT_EQ(run(solve + "--to csv").out, "puzzle,answer\n1,22\n2,error\n3,14\n4,22\n5,-1\n6,14\n");
+  EXPECT_THAT(run(solve + "--to jsonl").out, StartsWith(R"({"puzzle":1,"answer":22}
 {"puzzle":2,"answer":null,"error":"in:32: puzzle 2: the line has 4 cells; a row has 5, a plate 25 and a puzzle 125: \"0 0 0 1\""}
 {"puzzle":3,"answer":14})"));
 }
@@ -161,19 +161,19 @@ TEST_F(Cli, RefusesEndlessLinesInBoundedMemory) {
 TEST_F(Cli, WritesWitnessesAndCensuses) {
   write("open", std::string(125, '1') + "\n" + std::string(125, '0'));
   EXPECT_EQ(
-      output_of("platemaze solve --witness --format jsonl open"),
+      output_of("platemaze solve --witness --to jsonl open"),
       R"({"puzzle":1,"answer":12,"order":[0,2,3,4,1],"turns":[0,0,0,0,0],"path":[[0,0,0],[0,0,1],[0,0,2],[0,0,3],[0,0,4],)"
       R"([0,1,4],[0,2,4],[0,3,4],[0,4,4],[1,4,4],[2,4,4],[3,4,4],[4,4,4]]})"
       "\n"
       R"({"puzzle":2,"answer":-1,"order":null,"turns":null,"path":null})"
       "\n");
-  EXPECT_EQ(output_of("platemaze solve --witness --format csv open"),
+  EXPECT_EQ(output_of("platemaze solve --witness --to csv open"),
             "puzzle,answer,order,turns,path\n1,12,0 2 3 4 1,0 0 0 0 0,000 001 002 003 004 014 024 034 044 "
             "144 244 344 444\n2,-1,,,\n");
   EXPECT_EQ(output_of("platemaze census open"), "12:122880\n-1:122880\n");
-  EXPECT_EQ(output_of("head -n 25 three.txt | platemaze census --format csv"),
+  EXPECT_EQ(output_of("head -n 25 three.txt | platemaze census --to csv"),
             "puzzle,length,count\n1,-1,122860\n1,22,18\n1,24,2\n");
-  EXPECT_EQ(output_of("head -n 25 three.txt | platemaze census --format jsonl"),
+  EXPECT_EQ(output_of("head -n 25 three.txt | platemaze census --to jsonl"),
             "{\"puzzle\":1,\"counts\":{\"-1\":122860,\"22\":18,\"24\":2}}\n");
   output_of(R"(for split in auto puzzles arrangements; do
     cut -c 1-125 "$DATA"/corpus/census.txt | platemaze census -j 3 --split $split | cmp - <(cut -c 127- "$DATA"/corpus/census.txt)
@@ -183,7 +183,7 @@ TEST_F(Cli, WritesWitnessesAndCensuses) {
 TEST_F(Cli, ExplainsBadUsage) {
   expect_status(2, "platemaze solve --kernel mmx three.txt", "choose from");
   expect_status(2, "platemaze solve -j 0 three.txt", "from 1 to 1024");
-  expect_status(2, "platemaze solve --format xml three.txt", "plain|csv|jsonl");
+  expect_status(2, "platemaze solve --to xml three.txt", "plain|csv|jsonl");
   expect_status(2, "platemaze solve --fast", "See `platemaze solve --help`");
   expect_status(2, "platemaze three.txt", "put `solve` before it");
   EXPECT_THAT(output_of("platemaze --version"),
@@ -224,9 +224,9 @@ TEST_F(Cli, CompletesCommandsAndValuesWhereverTheyStand) {
   EXPECT_EQ(output_of("platemaze --complete -j 2 so"), "solve\n");
   EXPECT_EQ(output_of("platemaze --complete help su"), "survey\n");
   EXPECT_EQ(output_of("platemaze --complete -j 2 scale --job puzzles,pl"), "puzzles,plain\n");
-  EXPECT_EQ(output_of("platemaze --complete export --as ic"), "icpc-legacy\nicpc-2025\n");
-  EXPECT_EQ(output_of("platemaze --complete export --as = ic"), "icpc-legacy\nicpc-2025\n");
-  EXPECT_EQ(output_of("platemaze --complete export --suite ="), "quick\nfull\n");
+  EXPECT_EQ(output_of("platemaze --complete export --to ic"), "icpc-legacy\nicpc-2025\n");
+  EXPECT_EQ(output_of("platemaze --complete export --to = ic"), "icpc-legacy\nicpc-2025\n");
+  EXPECT_EQ(output_of("platemaze --complete export --workload ="), "quick\nfull\n");
 }
 
 }  // namespace

@@ -21,21 +21,21 @@ class Study : public Cli {
 };
 
 TEST_F(Study, TimesNamedCommands) {
-  const auto report = nlohmann::json::parse(output_of(
-      bench("-j 1 --json - --command 'one=platemaze solve' --command 'a b=env A=1 platemaze solve'")));
+  const auto report = nlohmann::json::parse(output_of(bench(
+      "--thread-counts 1 --json - --command 'one=platemaze solve' --command 'a b=env A=1 platemaze solve'")));
   EXPECT_EQ(report["solvers"][0]["name"], "one");
   EXPECT_EQ(report["solvers"][1]["name"], "a b");
   expect_status(2, bench("--command ./spy"), "NAME=COMMAND");
   expect_status(2, bench("--command a=./spy --command a=./spy"), "two solvers are named a");
   expect_status(2, bench("--command a=./spy --csv spy"), "would replace the input");
-  expect_status(2, bench("--command a=./spy -j 2"), "no solver's command has");
+  expect_status(2, bench("--command a=./spy --thread-counts 2"), "no solver's command has");
   expect_status(2, bench("--command a=./spy --weak"), "needs --thread-counts");
 }
 
 TEST_F(Study, PinsASolverAndGrowsItsWork) {
   if (std::stoi(output_of("env -u OMP_NUM_THREADS nproc")) < 2) GTEST_SKIP() << "this needs two cores";
-  const auto report = nlohmann::json::parse(
-      output_of(bench("-j 2 --pin compact --weak --json - --csv csv --command 'spy=./spy {threads}'")));
+  const auto report = nlohmann::json::parse(output_of(
+      bench("--thread-counts 2 --pin compact --weak --json - --csv csv --command 'spy=./spy {threads}'")));
   EXPECT_EQ(output_of("awk '$3 >= 5' log | LC_ALL=C sort -u"), "1 1 5\n2 2 10\n2 2 5\n");
   EXPECT_EQ(report["pinned_cpus"].size(), 2);
   EXPECT_EQ(report["solvers"][0]["rows"][1]["puzzles"], 10);
@@ -46,10 +46,11 @@ TEST_F(Study, PinsASolverAndGrowsItsWork) {
 }
 
 TEST_F(Study, MergeNamesTheSolversThatHaveNoCurve) {
-  expect_status(1,
-                bench("-j 2 --json r --command 'a=./spy {threads}' --command 'b=echo {threads}' --command "
-                      "'c=platemaze solve'"),
-                "WA");
+  expect_status(
+      1,
+      bench("--thread-counts 2 --json r --command 'a=./spy {threads}' --command 'b=echo {threads}' --command "
+            "'c=platemaze solve'"),
+      "WA");
   expect_status(0, "platemaze merge r", "r: b is left out, as it did not pass");
   expect_status(0, "platemaze merge r", "r: c is left out, as its scaling was not measured");
   expect_status(3, bench("--command 'a=A=1 ./spy'"), "put `env` in front");
@@ -64,7 +65,7 @@ TEST_F(Study, DrawsEachPointNearItsThreadCount) {
 }
 
 TEST_F(Study, DrawsStoredReportsOfAnyReleaseAndSaysHowTheyDiffer) {
-  output_of(bench("-j 2 --json new.json --command '@<spy>=./spy {threads}'") + R"sh(
+  output_of(bench("--thread-counts 2 --json new.json --command '@<spy>=./spy {threads}'") + R"sh(
     cp new.json twin.json; platemaze merge new.json "$DATA"/formats/scale-v1*.json --svg all.svg --csv all.csv
     platemaze merge new.json twin.json --svg twins.svg
     python3 -c "import xml.etree.ElementTree as xml; xml.parse('all.svg')")sh");

@@ -102,7 +102,7 @@ class Files(InFolder):
     def test_generates_what_the_command_does(self):
         for options, arguments in (({}, ""), ({"density": 0.3}, "--density 0.3"), ({"answer": 20}, "--answer 20"),
                                    ({"answer": 14, "density": (0.2, 0.5)}, "--answer 14 --density 0.2..0.5"),
-                                   ({"family": "descents", "answer": (18, 24)}, "--family descents --answer 18..24")):
+                                   ({"family": "descents", "answer": (18, 24)}, "--workload descents --answer 18..24")):
             count = 3 if "answer" in options else 5000
             command("generate", "--seed", "9", "-n", str(count), "--to", "npy", "-o", "set", *arguments.split())
             np.testing.assert_array_equal(platemaze.generate(count, seed=9, **options), np.load("set"))
