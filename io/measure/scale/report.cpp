@@ -41,15 +41,6 @@ std::string table_beside_baseline(const ScaleReport& report, const ScaleSeries& 
                   : "");
 }
 
-// Release 1.0.0 gave this, and scripts may read it. It leaves out the cost of handing out work, so it is only
-// a bound.
-Json amdahl_bound(const ScaleSeries& series) {
-  constexpr int kCores = 32;
-  return {{"job", series.job},
-          {"cores", kCores},
-          {"speedup", 1 / (*series.serial_share + (1 - *series.serial_share) / kCores)}};
-}
-
 Json head_of(const ScaleReport& report) {
   Json json = report_head("scale", report.machine);
   json.update({{"kernel", report.kernel},
@@ -85,15 +76,13 @@ std::string to_table(const ScaleReport& report) {
 
 std::string to_json(const ScaleReport& report) {
   Json json = head_of(report);
-  json.update(
-      {{"rows", Json::array()}, {"projections", Json::array()}, {"amdahl_projections", Json::array()}});
+  json.update({{"rows", Json::array()}, {"projections", Json::array()}});
   for (const ScaleSeries& series : report.series) {
     for (const ScaleRow& row : series.rows) json["rows"].push_back(json_of(series, row));
     if (const auto projected = project(series); projected.index() == 0) {
       for (const auto [cores, speedup] : std::get<0>(projected))
         json["projections"].push_back({{"job", series.job}, {"cores", cores}, {"speedup", speedup}});
     }
-    json["amdahl_projections"].push_back(amdahl_bound(series));
   }
   return report_text(json);
 }

@@ -76,13 +76,18 @@ TEST_F(Cli, KeepsEveryFieldOfTheScaleReport) {
       nlohmann::json::parse(output_of("platemaze scale three.txt --runs 1 --thread-counts 2 --json -"))
           .flatten();
   const auto stored = stored_fields("scale-v1.json");
-  for (const auto& field : stored.items())
+  const auto is_dropped = [](const std::string& key) { return key.starts_with("/amdahl_projections"); };
+  for (const auto& field : stored.items()) {
+    if (is_dropped(field.key())) continue;
     EXPECT_STREQ(now.at(field.key()).type_name(), field.value().type_name()) << field.key();
+  }
   for (const char* same : {"/schema", "/rows/0/checksum", "/rows/5/checksum", "/rows/5/job"})
     EXPECT_EQ(now[same], stored[same]);
   const auto later = stored_fields("scale-v1-from-1.1.0.json");
-  for (const auto& field : later.items())
-    EXPECT_TRUE(now.contains(field.key()) || field.key().find("/topology") == 0) << field.key();
+  for (const auto& field : later.items()) {
+    if (field.key().starts_with("/topology")) continue;
+    EXPECT_NE(now.contains(field.key()), is_dropped(field.key())) << field.key();
+  }
   output_of(
       R"(platemaze scale three.txt --runs 1 --thread-counts 2 --baseline "$DATA"/formats/scale-v1-from-1.1.0.json)");
 }
