@@ -48,11 +48,9 @@ Timing time_copies(const ScaledJob& job, int count) {
   return {1 / rate, cpu_share / rate};
 }
 
-// The value is a ratio of medians, as reports have always had it, so the interval is stretched to hold that.
 Estimate scaled_ratio(const std::vector<double>& above, const std::vector<double>& below, double factor) {
-  const double value = median_of(above) / median_of(below);
-  const Interval interval = paired_ratio(above, below).interval;
-  return {factor * value, {factor * std::min(interval.low, value), factor * std::max(interval.high, value)}};
+  const auto [value, interval] = paired_ratio(above, below);
+  return {factor * value, {factor * interval.low, factor * interval.high}};
 }
 
 std::optional<std::string> warning_for(const ScaleRow& row, const Machine& machine) {

@@ -1,8 +1,10 @@
 #include <fmt/format.h>
 
+#include <cmath>
 #include <nlohmann/json.hpp>
 
 #include "engine/generate/random.h"
+#include "io/report/statistics.h"
 #include "tests/io/cli/cli_test.h"
 
 namespace platemaze::internal {
@@ -29,8 +31,11 @@ TEST_F(Cli, MeasuresScaling) {
     if (i < 6) {
       EXPECT_EQ(rows[i]["checksum"], checksum_of_first(rows[i]["puzzles"]));
     }
-    EXPECT_DOUBLE_EQ(rows[i]["speedup"].get<double>() * rows[i]["median_seconds"].get<double>(),
-                     baseline["median_seconds"].get<double>());
+    // The estimate from two rounds is the geometric mean of their ratios.
+    const auto ratio_in = [&](int round) {
+      return baseline["samples"][round].get<double>() / rows[i]["samples"][round].get<double>();
+    };
+    EXPECT_NEAR(rows[i]["speedup"].get<double>() / std::sqrt(ratio_in(0) * ratio_in(1)), 1, 1e-9);
     EXPECT_THAT(rows[i]["serial_share"].get<double>(), testing::AllOf(testing::Gt(0), testing::Lt(1)));
   }
   EXPECT_THAT(read("csv"), HasSubstr("\ncensus,\"'=<a>\",20,300,"));
@@ -47,8 +52,10 @@ TEST_F(Cli, KeepsEverySampleAndGrowsTheWorkWithTheThreads) {
   EXPECT_EQ(weak[3]["checksum"], weak[0]["checksum"]);
   EXPECT_EQ(weak[3]["samples"].size(), 3);
   EXPECT_EQ(weak[2]["bfs_steps"], weak[0]["bfs_steps"]);
-  EXPECT_DOUBLE_EQ(weak[1]["speedup"].get<double>() * weak[1]["median_seconds"].get<double>(),
-                   3 * weak[0]["median_seconds"].get<double>());
+  const double speedup = 3 * paired_ratio(weak[0]["samples"].get<std::vector<double>>(),
+                                          weak[1]["samples"].get<std::vector<double>>())
+                                 .value;
+  EXPECT_DOUBLE_EQ(weak[1]["speedup"].get<double>(), speedup);
   EXPECT_EQ(rows_of("--job census --workload sparse --thread-counts 6 --runs 1")[1]["puzzles"], 9000);
 }
 

@@ -111,6 +111,18 @@ TEST(Scaling, IsMeasuredAgainstTheCeiling) {
   EXPECT_TRUE(row.speedup.interval.contains(1.53));
 }
 
+// The ratio of the medians is 2, and the ratios within the rounds are 1, 2 and 16.
+TEST(Scaling, TakesItsSpeedUpFromTheRatiosWithinRounds) {
+  const std::vector<Timing> alone = {{1, 1}, {2, 2}, {16, 16}};
+  const std::vector<Timing> shared(3, {1, 1});
+  std::vector<ScaleRow> rows = {{.runs = alone, .copies = alone},
+                                {.threads = 2, .runs = shared, .copies = alone}};
+  summarise(rows, {.usable_cores = 2});
+  EXPECT_NEAR(rows[1].speedup.value, std::sqrt(8), 1e-9);
+  EXPECT_NEAR(rows[1].speedup.interval.low, 1, 1e-9);
+  EXPECT_NEAR(rows[1].speedup.interval.high, 16, 1e-9);
+}
+
 TEST(Scaling, WarnsOfEachReasonForDoubt) {
   using testing::Optional;
   using testing::StartsWith;
