@@ -14,26 +14,26 @@
 namespace platemaze::internal {
 namespace {
 
-constexpr auto kCurveColumns = std::to_array<Column>({
-    {"name"},
-    {"workload"},
-    {"threads", "{}"},
-    {"puzzles", "{}"},
-    {"median_seconds", "{:.6f}"},
-    {"speedup", "{:.4f}"},
-    {"speedup_low", "{:.4f}", "/speedup_interval/0"},
-    {"speedup_high", "{:.4f}", "/speedup_interval/1"},
-    {"efficiency", "{:.4f}"},
-    {"ceiling", "{:.4f}"},
-    {"weak", "{}"},
-    {"pin"},
-    {"cpu"},
-    {"usable_cores", "{}"},
-    {"kernel"},
-    {"version"},
-    {"report"},
-    {"warning"},
-});
+std::vector<Column> curve_columns() {
+  return {{"name"},
+          {"workload"},
+          {"threads"},
+          {"puzzles"},
+          {"median_seconds"},
+          {"speedup"},
+          {"speedup_low", "/speedup_interval/0"},
+          {"speedup_high", "/speedup_interval/1"},
+          {"efficiency"},
+          {"ceiling"},
+          {"weak", "", Column::kKeyword},
+          {"pin"},
+          {"cpu"},
+          {"usable_cores"},
+          {"kernel"},
+          {"version"},
+          {"report"},
+          {"warning"}};
+}
 
 // What could make two curves unfit to compare, each in words.
 using Setting = std::array<std::string, 7>;
@@ -150,7 +150,7 @@ std::string to_csv(std::span<const Curve> curves) {
       if (row.ceiling.value == 0) json.update({{"ceiling", nullptr}, {"speedup_interval", nullptr}});
     }
   }
-  return csv_of(kCurveColumns, rows);
+  return csv_of(curve_columns(), rows);
 }
 
 std::string to_svg(std::span<const Curve> curves) {

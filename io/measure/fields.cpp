@@ -72,29 +72,29 @@ Fields<ScaleRow> fields_of() {
   };
 }
 
-constexpr auto kRowColumns = std::to_array<Column>({
-    {"job", "{}"},
-    {"workload"},
-    {"puzzles", "{}"},
-    {"threads", "{}"},
-    {"median_seconds", "{:.6f}"},
-    {"spread", "{:.4f}"},
-    {"speedup", "{:.4f}"},
-    {"efficiency", "{:.4f}"},
-    {"serial_share", "{:.4f}"},
-    {"oversubscribed", "{}"},
-    {"checksum", "{}"},
-    {"cpu"},
-    {"usable_cores", "{}"},
-    {"kernel", "{}"},
-    {"compiler"},
-    {"speedup_low", "{:.4f}", "/speedup_interval/0"},
-    {"speedup_high", "{:.4f}", "/speedup_interval/1"},
-    {"ceiling", "{:.4f}"},
-    {"of_ceiling", "{:.4f}"},
-    {"cpu_seconds", "{:.6f}"},
-    {"warning"},
-});
+static std::vector<Column> row_columns() {
+  return {{"job", "", Column::kKeyword},
+          {"workload"},
+          {"puzzles"},
+          {"threads"},
+          {"median_seconds"},
+          {"spread"},
+          {"speedup"},
+          {"efficiency"},
+          {"serial_share"},
+          {"oversubscribed", "", Column::kKeyword},
+          {"checksum", "", Column::kKeyword},
+          {"cpu"},
+          {"usable_cores"},
+          {"kernel", "", Column::kKeyword},
+          {"compiler"},
+          {"speedup_low", "/speedup_interval/0"},
+          {"speedup_high", "/speedup_interval/1"},
+          {"ceiling"},
+          {"of_ceiling"},
+          {"cpu_seconds"},
+          {"warning"}};
+}
 
 Json report_head(std::string_view kind, const Machine& machine) {
   const auto& topology = machine.topology;
@@ -132,7 +132,7 @@ ScaleRow row_from(const Json& json) {
 
 std::string csv_of_rows(Json rows, const Json& head) {
   for (Json& row : rows) row.update(head);
-  return csv_of(kRowColumns, rows, head.at("interrupted"));
+  return csv_of(row_columns(), rows, head.at("interrupted"));
 }
 
 }  // namespace platemaze::internal

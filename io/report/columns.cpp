@@ -7,14 +7,12 @@
 namespace platemaze::internal {
 
 static std::string cell_in(const Column& column, const Json& row) {
-  const Json::json_pointer place(column.field.empty() ? fmt::format("/{}", column.name)
-                                                      : std::string(column.field));
+  const Json::json_pointer place(column.field.empty() ? '/' + column.name : column.field);
   if (!row.contains(place) || row.at(place).is_null()) return "";
   const Json& value = row.at(place);
+  if (value.is_number_float()) return fmt::format("{:.6g}", value.get<double>());
   const std::string text = value.is_string() ? value.get<std::string>() : value.dump();
-  if (column.format.empty()) return csv_field(text);
-  if (value.is_number_float()) return fmt::format(fmt::runtime(column.format), value.get<double>());
-  return fmt::format(fmt::runtime(column.format), text);
+  return value.is_number() || column.kind == Column::kKeyword ? text : csv_field(text);
 }
 
 std::string csv_of(std::span<const Column> columns, const Json& rows, bool interrupted) {

@@ -2,7 +2,6 @@
 
 #include <span>
 #include <string>
-#include <string_view>
 
 #include "io/report/stored_report.h"
 
@@ -10,11 +9,12 @@ namespace platemaze::internal {
 
 // A column of a CSV report. It shows a field of the JSON report, and is empty where that is null or missing.
 struct Column {
-  std::string_view name;
-  // As fmt has it. With none, the value may be anyone's text, and is quoted unless it is a whole number.
-  std::string_view format;
-  // A JSON pointer, unless the field has the column's name.
-  std::string_view field;
+  // Text is quoted, as it may be anyone's. A keyword is one of our own, such as a verdict, and is not.
+  enum Kind { kAny, kKeyword };
+
+  std::string name;
+  std::string field;  // a JSON pointer, unless the field has the column's name
+  Kind kind = kAny;
 };
 
 // The header, and a line for each object in the array. That of an interrupted run has a last column to say

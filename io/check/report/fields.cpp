@@ -179,22 +179,21 @@ Fields<Report> fields_of() {
 
 namespace {
 
-// The last two are there only with --all-tests.
-constexpr auto kCheckColumns = std::to_array<Column>({
-    {"name"},
-    {"verdict", "{}"},
-    {"tests_run"},
-    {"likely_mistake"},
-    {"expected", {}, "/counterexample/expected"},
-    {"got", {}, "/counterexample/got"},
-    {"minimal", {}, "/counterexample/minimal"},
-    {"cells"},
-    {"language"},
-    {"note"},
-    {"file"},
-    {"passed", {}, "/score/passed"},
-    {"total", {}, "/score/total"},
-});
+std::vector<Column> check_columns(bool has_scores) {
+  std::vector<Column> columns = {{"name"},
+                                 {"verdict", "", Column::kKeyword},
+                                 {"tests_run"},
+                                 {"likely_mistake"},
+                                 {"expected", "/counterexample/expected"},
+                                 {"got", "/counterexample/got"},
+                                 {"minimal", "/counterexample/minimal"},
+                                 {"cells"},
+                                 {"language"},
+                                 {"note"},
+                                 {"file"}};
+  if (has_scores) columns.insert(columns.end(), {{"passed", "/score/passed"}, {"total", "/score/total"}});
+  return columns;
+}
 
 Json json_of(const Score& score) { return {{"passed", score.passed()}, {"total", score.total}}; }
 
@@ -272,8 +271,7 @@ std::string to_json(const Report& report) {
 std::string to_csv(const Report& report) {
   Json rows = Json::array();
   for (const SolverResult& result : report.solvers) rows.push_back(csv_row_for(result));
-  return csv_of(std::span(kCheckColumns).first(kCheckColumns.size() - (report.all_tests ? 0 : 2)), rows,
-                report.interrupted);
+  return csv_of(check_columns(report.all_tests), rows, report.interrupted);
 }
 
 Report report_from_json(std::string_view text) {

@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <deque>
 
 #include "io/measure/bench/report.h"
 #include "io/measure/fields.h"
@@ -32,29 +31,29 @@ Fields<BenchSetting> fields_of() {
 
 namespace {
 
-constexpr auto kBenchColumns = std::to_array<Column>({
-    {"name"},
-    {"verdict", "{}"},
-    {"puzzles", "{}"},
-    {"rounds", "{}"},
-    {"seconds_per_puzzle", "{:.6g}"},
-    {"startup_seconds", "{:.6g}"},
-    {"solving_seconds", "{:.6g}"},
-    {"peak_megabytes", "{:.6g}"},
-    {"ratio", "{:.6g}"},
-    {"ratio_low", "{:.6g}", "/ratio_interval/0"},
-    {"ratio_high", "{:.6g}", "/ratio_interval/1"},
-    {"gate", "{}"},
-    {"message"},
-});
+std::vector<Column> bench_columns() {
+  return {{"name"},
+          {"verdict", "", Column::kKeyword},
+          {"puzzles"},
+          {"rounds"},
+          {"seconds_per_puzzle"},
+          {"startup_seconds"},
+          {"solving_seconds"},
+          {"peak_megabytes"},
+          {"ratio"},
+          {"ratio_low", "/ratio_interval/0"},
+          {"ratio_high", "/ratio_interval/1"},
+          {"gate", "", Column::kKeyword},
+          {"message"}};
+}
 
-constexpr auto kScalingColumns = std::to_array<Column>({
-    {"seconds", "{:.6g}", "/median_seconds"},
-    {"speedup", "{:.4f}", "/speedup"},
-    {"speedup_low", "{:.4f}", "/speedup_interval/0"},
-    {"speedup_high", "{:.4f}", "/speedup_interval/1"},
-    {"ceiling", "{:.4f}", "/ceiling"},
-});
+std::vector<Column> scaling_columns() {
+  return {{"seconds", "/median_seconds"},
+          {"speedup", "/speedup"},
+          {"speedup_low", "/speedup_interval/0"},
+          {"speedup_high", "/speedup_interval/1"},
+          {"ceiling", "/ceiling"}};
+}
 
 Json json_of(const BenchReport& report, const BenchResult& solver) {
   const auto median = [&](const std::vector<double>& samples, std::size_t divisor) {
@@ -123,16 +122,14 @@ std::string to_csv(const BenchReport& report) {
     if (!solver.verdict) row["verdict"] = "none";
     if (solver.memory.is_bound) row.erase("peak_megabytes");
   }
-  // Scripts expect a line for each solver, so each thread count has columns of its own.
-  std::vector<Column> columns(kBenchColumns.begin(), kBenchColumns.end());
-  std::deque<std::string> texts;
+  // A solver has one line, so each thread count has columns of its own.
+  std::vector<Column> columns = bench_columns();
   const auto scaled =
       std::ranges::find_if(report.solvers, [](const BenchResult& each) { return each.scaling.has_value(); });
   for (std::size_t i = 0; scaled != report.solvers.end() && i < scaled->scaling->rows.size(); ++i) {
-    for (const Column& column : kScalingColumns) {
-      columns.push_back(
-          {texts.emplace_back(fmt::format("{}_on_{}", column.name, scaled->scaling->rows[i].threads)),
-           column.format, texts.emplace_back(fmt::format("/rows/{}{}", i, column.field))});
+    for (const Column& column : scaling_columns()) {
+      columns.push_back({fmt::format("{}_on_{}", column.name, scaled->scaling->rows[i].threads),
+                         fmt::format("/rows/{}{}", i, column.field)});
     }
   }
   return csv_of(columns, rows, report.interrupted);
