@@ -95,7 +95,7 @@ std::vector<Curve> curves_from_json(std::string_view text, const std::string& re
                         excerpt(json, "version"),
                         excerpt(json, "kernel"),
                         excerpt(json, "pin"),
-                        json.value("weak", false),
+                        json.at("weak").get<bool>(),
                         excerpt(json, "batch") != "off"};
     std::vector<Curve> curves;
     for (const Json& owner : is_bench ? json.at("solvers") : Json::array({json})) {
@@ -107,7 +107,7 @@ std::vector<Curve> curves_from_json(std::string_view text, const std::string& re
       for (const Json& stored : owner.at("rows")) {
         const ScaleRow row = row_from(stored);
         const std::string name = (is_bench ? "" : "platemaze: ") + text_in(stored.at("job")) +
-                                 (json.value("interrupted", false) ? " (interrupted)" : "");
+                                 (json.at("interrupted").get<bool>() ? " (interrupted)" : "");
         if (curves.empty() || row.threads == 1)
           curves.emplace_back(like).series = {name, excerpt(stored, "workload")};
         curves.back().series.rows.push_back(row);
@@ -146,7 +146,6 @@ std::string to_csv(std::span<const Curve> curves) {
                    {"kernel", curve.kernel},
                    {"version", curve.version},
                    {"report", curve.report}});
-      // Release 1.0.0 measured neither.
       if (row.ceiling.value == 0) json.update({{"ceiling", nullptr}, {"speedup_interval", nullptr}});
     }
   }

@@ -29,8 +29,7 @@ static Field<ScaleRow> checksum_field() {
       [](const ScaleRow& row) { return row.checksum ? Json(fmt::format("{:016x}", *row.checksum)) : Json(); },
       [](const Json& value, ScaleRow& row) {
         row.checksum = std::strtoull(text_in(value).c_str(), nullptr, 16);
-      },
-      true};
+      }};
 }
 
 template <>
@@ -55,7 +54,7 @@ Fields<ScaleRow> fields_of() {
       value_field("speedup", &ScaleRow::speedup),
       derived<ScaleRow>("efficiency", &ScaleRow::efficiency),
       derived<ScaleRow>("serial_share", [](const ScaleRow& /*row*/) { return Json(); }),
-      added("oversubscribed", &ScaleRow::oversubscribed),
+      stored("oversubscribed", &ScaleRow::oversubscribed),
       checksum_field(),
       derived<ScaleRow>("samples", &ScaleRow::samples),
       interval_field("speedup_interval", &ScaleRow::speedup),
@@ -68,7 +67,7 @@ Fields<ScaleRow> fields_of() {
       derived<ScaleRow>("lost", &ScaleRow::lost),
       derived<ScaleRow>("handout_seconds", &ScaleRow::handout_seconds),
       derived<ScaleRow>("bfs_steps", &ScaleRow::bfs_steps),
-      added("warning", &ScaleRow::warning),
+      stored("warning", &ScaleRow::warning),
   };
 }
 

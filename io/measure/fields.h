@@ -16,7 +16,7 @@ inline Json json_of(Interval interval) { return {interval.low, interval.high}; }
 Json report_head(std::string_view kind, const Machine& machine);
 
 Json json_of(const ScaleSeries& series, const ScaleRow& row);
-// It has its summary, and no samples. A row of release 1.0.0 has a ceiling of 0. Throws BadInput.
+// It has its summary, and no samples.  Throws BadInput.
 ScaleRow row_from(const Json& json);
 // The head gives the columns that all rows share.
 std::string csv_of_rows(Json rows, const Json& head);

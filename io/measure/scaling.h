@@ -39,7 +39,7 @@ struct ScaleRow {
   double cpu_seconds = 0;
   double spread = 0;  // slowest less fastest, over the median
   Estimate speedup;
-  Estimate ceiling;
+  Estimate ceiling;  // 0 if neither it nor any interval was measured
   Estimate of_ceiling;
   bool oversubscribed = false;
   std::optional<std::string> warning;

@@ -13,8 +13,7 @@
 #include "io/text/numbers.h"
 
 // A record in a report is described once, by a table of its fields. Writing it and reading it back follow
-// from that. Users keep reports, so no field is ever removed or renamed, and a new one is `added`, not
-// `stored`.
+// from that.
 namespace platemaze::internal {
 
 template <class Record>
@@ -22,7 +21,7 @@ struct Field {
   std::string name;
   std::function<Json(const Record&)> write;
   std::function<void(const Json& value, Record&)> read;  // empty if it follows from other fields
-  bool is_required = false;
+
   bool is_option = false;  // which all shards of a run must share
 };
 
@@ -35,7 +34,7 @@ Fields<Record> fields_of();
 
 template <class Value>
 Value required(std::optional<Value> value) {
-  if (!value) throw ImpossibleValue();
+  if (!value) throw BadInput("a number or a puzzle in it is not valid");
   return *value;
 }
 
@@ -56,8 +55,7 @@ void write_fields(const Record& record, Json& object) {
 template <class Record>
 void read_fields(const Json& object, Record& record) {
   for (const Field<Record>& field : fields_of<Record>())
-    if (field.read && (field.is_required || has(object, field.name)))
-      field.read(object.at(field.name), record);
+    if (field.read) field.read(object.at(field.name), record);
 }
 
 // An enum needs an overload of `names_of`.
@@ -104,7 +102,7 @@ Value decoded(const Json& json) {
   } else if constexpr (std::is_enum_v<Value>) {
     const auto names = names_of(value);
     const auto name = std::ranges::find(names, text_in(json));
-    if (name == names.end()) throw ImpossibleValue();
+    if (name == names.end()) throw BadInput('"' + text_in(json) + "\" is not a known name");
     value = static_cast<Value>(name - names.begin());
   } else if constexpr (std::is_same_v<Value, bool> || std::is_floating_point_v<Value>) {
     value = json.get<Value>();
@@ -117,19 +115,11 @@ Value decoded(const Json& json) {
   return value;
 }
 
-// A member that earlier releases did not write. It is left as it is when their reports are read.
-template <class Record, class Value>
-Field<Record> added(std::string name, Value Record::*member) {
-  return {std::move(name), [member](const Record& record) { return encoded(record.*member); },
-          [member](const Json& value, Record& record) { record.*member = decoded<Value>(value); }};
-}
-
-// A member that every report of this schema has.
+// A member that is written and read back.
 template <class Record, class Value>
 Field<Record> stored(std::string name, Value Record::*member) {
-  Field<Record> field = added(std::move(name), member);
-  field.is_required = true;
-  return field;
+  return {std::move(name), [member](const Record& record) { return encoded(record.*member); },
+          [member](const Json& value, Record& record) { record.*member = decoded<Value>(value); }};
 }
 
 // A field that is only written. `compute` is a function of the record, or a member.

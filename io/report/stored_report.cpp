@@ -1,6 +1,7 @@
 #include "io/report/stored_report.h"
 
 #include "io/formats/chunk.h"
+#include "io/report/upgrade.h"
 #include "io/text/escaping.h"
 
 namespace platemaze::internal {
@@ -12,15 +13,16 @@ Json parse_report(std::string_view text) {
     if (depth > kDeepestJson) throw BadInput("it is nested too deeply to be a report");
     return true;
   };
-  return Json::parse(text, refuse_deep);
+  Json report = Json::parse(text, refuse_deep);
+  upgrade(report);
+  return report;
 }
 
-// The reports of `check` do not say, and nor do those of `scale` from release 1.0.0.
-static std::optional<std::string> kind_of_report(const Json& report) {
+// A report of `check` has no `kind`.
+std::optional<std::string> kind_of_report(const Json& report) {
   if (report.contains("kind") && report["kind"].is_string())
     return printable(report["kind"].get<std::string>(), 20);
-  if (report.contains("tests_hash")) return "check";
-  return report.contains("amdahl_projections") ? std::optional<std::string>("scale") : std::nullopt;
+  return report.contains("tests_hash") ? std::optional<std::string>("check") : std::nullopt;
 }
 
 std::optional<std::string> kind_of_stored(std::string_view text) {

@@ -31,15 +31,13 @@ inline bool has(const Json& object, const std::string& name) {
   return object.contains(name) && !object.at(name).is_null();
 }
 
-// Thrown for a value of the right JSON type that no report could have.
-struct ImpossibleValue {};
-
 std::string report_text(const Json& report);
 
-// Throws Json::exception or BadInput.
+// Brings an old report up to date. Throws Json::exception or BadInput.
 Json parse_report(std::string_view text);
 
 // The command that wrote a report, or nothing if that cannot be told.
+std::optional<std::string> kind_of_report(const Json& report);
 std::optional<std::string> kind_of_stored(std::string_view text);
 
 // Throws BadInput if it is another command's, or from a later schema.
@@ -57,8 +55,6 @@ auto read_stored_report(std::string_view text, const std::string& command, Read 
     return read(report);
   } catch (const Json::exception& error) {
     throw not_a_report(error);
-  } catch (ImpossibleValue) {
-    throw BadInput("a field has an impossible value");
   }
 }
 

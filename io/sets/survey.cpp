@@ -77,7 +77,7 @@ std::string to_json(const Survey& survey) {
 
 Survey survey_from_json(std::string_view text) {
   return read_stored_report(text, "survey", [](const Json& json) {
-    Survey survey = {.interrupted = json.value("interrupted", false)};
+    Survey survey = {.interrupted = json.at("interrupted").get<bool>()};
     if (!json.at("seed").is_null()) survey.seed = count_in(json, "seed");
     if (const Json& shard = json.at("shard"); !shard.is_null()) {
       survey.shard = decoded<Shard>(shard);

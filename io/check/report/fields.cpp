@@ -44,7 +44,7 @@ Fields<Counterexample> fields_of() {
       derived<Example>("minimal", [](const Example& each) { return each.shrinking.minimal; }),
       stored("test", &Example::test),
       stored("original_cells", &Example::original),
-      added("preceded_by", &Example::preceded_by),
+      stored("preceded_by", &Example::preceded_by),
       null_if_empty(stored("stderr", &Example::errors)),
       null_if_empty(stored("detail", &Example::detail)),
       null_if_empty(derived<Example>("hint", advice)),
@@ -53,31 +53,23 @@ Fields<Counterexample> fields_of() {
       stored("replay", &Example::replay),
       stored("saved_as", &Example::saved_as),
       derived<Example>("original_expected", [](const Example& each) { return solve(each.original); }),
-      added("original_got", &Example::original_got),
+      stored("original_got", &Example::original_got),
       derived<Example>("budget_ran_out", [](const Example& each) { return each.shrinking.ran_out; }),
-      added("kind", &Example::kind),
-      added("stream", &Example::place),
+      stored("kind", &Example::kind),
+      stored("stream", &Example::place),
   };
 }
 
-// Before release 1.2.0, a report did not name the kind.
 static void read_derived(const Json& object, Counterexample& example) {
-  if (decoded<bool>(object.at("flaky"))) {
-    example.kind = FailureKind::kFlaky;
-  } else if (!has(object, "kind") && !example.preceded_by.empty()) {
-    example.kind = FailureKind::kHistory;
-  }
-  if (example.kind != FailureKind::kPuzzle && !example.place) return;
-  const bool minimal = decoded<bool>(object.at("minimal"));
-  example.shrinking = {minimal, decoded<std::uint64_t>(object.at("shrink_runs")),
-                       object.value("budget_ran_out", !minimal)};
+  example.shrinking = {decoded<bool>(object.at("minimal")), decoded<std::uint64_t>(object.at("shrink_runs")),
+                       decoded<bool>(object.at("budget_ran_out"))};
   example.answer_buried = example.kind == FailureKind::kPuzzle && has(object, "hint");
 }
 
 template <>
 Fields<StatedFinding> fields_of() {
   return {stored("area", &StatedFinding::area), stored("text", &StatedFinding::text),
-          added("fails_on", &StatedFinding::fails_on), added("passes_on", &StatedFinding::passes_on),
+          stored("fails_on", &StatedFinding::fails_on), stored("passes_on", &StatedFinding::passes_on),
           stored("got", &StatedFinding::got)};
 }
 
@@ -93,26 +85,26 @@ Fields<Failed> fields_of() {
     return failed.mistake ? Json(failed.mistake->explanation) : Json();
   };
   return {derived<Failed>("explanation", explanation), stored("counterexample", &Failed::example),
-          stored("message", &Failed::cut_short), added("findings", &Failed::findings),
-          added("notes", &Failed::notes)};
+          stored("message", &Failed::cut_short), stored("findings", &Failed::findings),
+          stored("notes", &Failed::notes)};
 }
 
 template <>
 Fields<NotCompiled> fields_of() {
-  return {stored("message", &NotCompiled::message), added("advice", &NotCompiled::advice),
-          added("summary", &NotCompiled::summary)};
+  return {stored("message", &NotCompiled::message), stored("advice", &NotCompiled::advice),
+          stored("summary", &NotCompiled::summary)};
 }
 
 template <>
 Fields<NotJudged> fields_of() {
-  return {stored("message", &NotJudged::reason), added("not_judged", &NotJudged::cause)};
+  return {stored("message", &NotJudged::reason), stored("not_judged", &NotJudged::cause)};
 }
 
 template <>
 Fields<Passed> fields_of() {
   return {stored("distinct", &Passed::distinct), stored("answers", &Passed::answers),
           stored("slowest_test", &Passed::slowest_test), stored("slowest_seconds", &Passed::slowest_seconds),
-          added("slowest_puzzles", &Passed::slowest_puzzles)};
+          stored("slowest_puzzles", &Passed::slowest_puzzles)};
 }
 
 template <>
@@ -144,12 +136,12 @@ Fields<SolverResult> fields_of() {
       stored("hash", &SolverResult::hash),
       stored("limits", &SolverResult::limits),
       stored("seconds", &SolverResult::seconds),
-      added("person", &SolverResult::person),
-      added("file", &SolverResult::file),
-      added("passed_over", &SolverResult::passed_over),
-      added("hunted", &SolverResult::hunted),
-      added("excused", &SolverResult::excused),
-      added("confined", &SolverResult::confined),
+      stored("person", &SolverResult::person),
+      stored("file", &SolverResult::file),
+      stored("passed_over", &SolverResult::passed_over),
+      stored("hunted", &SolverResult::hunted),
+      stored("excused", &SolverResult::excused),
+      stored("confined", &SolverResult::confined),
   };
 }
 
@@ -167,12 +159,12 @@ Fields<Report> fields_of() {
       option(stored("shrink_budget", &Report::shrink_budget)),
       stored("time_limit", &Report::time_limit),
       stored("memory_limit", &Report::memory_limit),
-      option(added("batch_size", &Report::batch_size)),
-      option(added("all_tests", &Report::all_tests)),
-      option(added("sanitize", &Report::sanitize)),
-      option(added("hunt_count", &Report::hunt_count)),
-      option(added("hunt_only", &Report::hunt_only)),
-      option(added("repeat", &Report::repeat)),
+      option(stored("batch_size", &Report::batch_size)),
+      option(stored("all_tests", &Report::all_tests)),
+      option(stored("sanitize", &Report::sanitize)),
+      option(stored("hunt_count", &Report::hunt_count)),
+      option(stored("hunt_only", &Report::hunt_only)),
+      option(stored("repeat", &Report::repeat)),
       stored("interrupted", &Report::interrupted),
   };
 }
@@ -214,17 +206,11 @@ Json json_of(const SolverResult& result) {
   return solver;
 }
 
-decltype(SolverResult::outcome) outcome_from(const Json& solver, std::uint64_t tests_run) {
+decltype(SolverResult::outcome) outcome_from(const Json& solver) {
   const auto verdict = decoded<std::optional<Verdict>>(solver.at("verdict"));
   if (!verdict) return decoded<NotJudged>(solver);
-  // Release 1.0.0 called a shard with no tests accepted.
-  if (verdict == Verdict::kAC && tests_run == 0)
-    return NotJudged{"this shard has no tests", NotJudged::kNoTests};
   if (verdict == Verdict::kAC) return decoded<Passed>(solver.at("passed"));
-  if (verdict == Verdict::kCE) {
-    auto read = decoded<NotCompiled>(solver);
-    return has(solver, "summary") ? read : NotCompiled::from_message(read.message);
-  }
+  if (verdict == Verdict::kCE) return decoded<NotCompiled>(solver);
   auto failed = decoded<Failed>(solver);
   failed.verdict = *verdict;
   read_derived(solver.at("counterexample"), failed.example);
@@ -235,8 +221,7 @@ decltype(SolverResult::outcome) outcome_from(const Json& solver, std::uint64_t t
 
 SolverResult solver_from(const Json& solver) {
   auto result = decoded<SolverResult>(solver);
-  if (!has(solver, "person")) result.person = result.name;
-  result.outcome = outcome_from(solver, result.tests_run);
+  result.outcome = outcome_from(solver);
   if (has(solver, "score")) {
     result.score = {decoded<std::uint64_t>(solver.at("score").at("total")),
                     decoded<std::vector<TestResult>>(solver.at("tests"))};

@@ -91,7 +91,7 @@ struct Report {
   std::uint64_t shrink_budget = 0;
   std::optional<double> time_limit;  // as given for all languages
   std::optional<std::int64_t> memory_limit;
-  std::optional<std::uint64_t> batch_size;  // release 1.0.0 dealt whole batches of 100 to shards
+  std::optional<std::uint64_t> batch_size;
   bool all_tests = false;
   bool sanitize = false;
   bool interrupted = false;

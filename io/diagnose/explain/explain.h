@@ -30,7 +30,7 @@ struct PlaceInStream {
 struct Counterexample {
   std::uint64_t test = 0;                   // counted from 1
   Puzzle original;                          // as that test had it
-  std::optional<std::string> original_got;  // reports from release 1.0.0 lack it
+  std::optional<std::string> original_got;  // none if it is not known
   Puzzle puzzle;
   Answer expected = kNoPath;
   std::string got;

@@ -19,8 +19,7 @@ Fields<BenchSetting> fields_of() {
        [](const Json& value, BenchSetting& setting) {
          setting.is_built_in = !value.is_null();
          setting.seed = decoded<std::optional<std::uint64_t>>(value).value_or(0);
-       },
-       true},
+       }},
       stored("puzzles", &BenchSetting::count),
       stored("puzzles_hash", &BenchSetting::hash),
       stored("batch", &BenchSetting::batching),

@@ -103,7 +103,8 @@ std::string to_svg(const ScaleReport& report) {
 ScaleBaseline scale_baseline_from_json(std::string_view text) {
   return read_stored_report(text, "scale", [](const Json& json) {
     ScaleBaseline baseline = {printable(json.at("cpu").get<std::string>(), 100),
-                              printable(json.at("kernel").get<std::string>(), 20), json.value("weak", false)};
+                              printable(json.at("kernel").get<std::string>(), 20),
+                              json.at("weak").get<bool>()};
     for (const Json& row : json.at("rows")) {
       const std::string job = row.at("job");
       if (baseline.series.empty() || baseline.series.back().job != job)
