@@ -43,8 +43,7 @@ std::size_t time_pipeline(benchmark::State& state, const Workload& workload, int
 void run_command(std::string_view line) {
   std::vector<std::string> words;
   while (!line.empty()) words.emplace_back(take_word(line));
-  CommandLine command_line({words.begin() + 1, words.end()});
-  command_named(words[0])->run(command_line);
+  CommandLine(*command_named(words[0])).run({words.begin() + 1, words.end()});
 }
 
 // A whole command on one thread, from file to file. Its counter is the percentage of the time that is in

@@ -59,7 +59,10 @@ set_source_files_properties(${commit_source} PROPERTIES SKIP_UNITY_BUILD_INCLUSI
 platemaze_layer(cli cli COLD USES class export measure set_jobs verify LIBRARIES CLI11::CLI11
   EMBEDS man-page.roff EXCEPT main.cpp)
 # CLI11 is slow to compile, so the last unit of the build is cut in two.
-set_source_files_properties(cli/command_line.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+get_target_property(cli_sources platemaze_cli SOURCES)
+set_source_files_properties(${cli_sources} PROPERTIES UNITY_GROUP commands)
+set_source_files_properties(cli/command_line.cpp cli/help.cpp PROPERTIES UNITY_GROUP parser)
+set_target_properties(platemaze_cli PROPERTIES UNITY_BUILD_MODE GROUP)
 
 add_executable(platemaze_program cli/main.cpp)
 target_link_libraries(platemaze_program PRIVATE platemaze_cli)

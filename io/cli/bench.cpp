@@ -66,43 +66,56 @@ Submission named_command(std::string_view text) {
   return submission;
 }
 
-ExitStatus run_bench(CommandLine& line) {
+struct BenchCommand {
   std::vector<std::string> paths;
-  std::vector<std::string> tests;
+  Arguments command;  // after --
   std::vector<Submission> commands;
+  std::vector<std::string> tests;
   std::string baseline_path;
   BenchPlan plan;
   BenchReport report = {.setting = {.workload = "mixed"}};
   BenchSetting& setting = report.setting;
-  const Arguments command = line.take_after_dashes();
+  SolverOptions solver_options;
+  ReportFiles files;
+
+  explicit BenchCommand(CommandLine& line);
+  ExitStatus run(const CommandLine& line);
+};
+
+BenchCommand::BenchCommand(CommandLine& line)
+    : solver_options(line, "all"), files(line, [this](bool /*is_terminal*/) { return to_table(report); }) {
   line.operands("SOLVER", paths, "Sources or programs, the baseline first; and perhaps -- COMMAND");
-  line.repeatable(
-      "--command", "NAME=COMMAND", [&](const std::string& text) { commands.push_back(named_command(text)); },
+  line.words_after_dashes(command);
+  line.solvers.repeatable(
+      "--command", "NAME=COMMAND",
+      [this](const std::string& text) { commands.push_back(named_command(text)); },
       "A solver given as a command, with a name for the reports");
   add_workload_option(
-      line, [&](const Workload& workload) { setting.workload = workload.name; },
+      line, [this](const Workload& workload) { setting.workload = workload.name; },
       "A built-in set of puzzles (default: mixed)");
-  line.repeatable(
-      "--tests", "FILE", [&](const std::string& path) { tests.push_back(path); },
+  line.puzzles.repeatable(
+      "--tests", "FILE", [this](const std::string& path) { tests.push_back(path); },
       "Use these puzzles instead");
-  line.number("-n,--count", "N", plan.count, std::size_t{1}, kMostBenchPuzzles,
-              "Puzzles (default: all of --tests, or enough to time the slowest solver)");
-  line.number("--seed", "S", setting.seed, std::uint64_t{0}, UINT64_MAX, "For the built-in set (default: 1)");
-  line.number("--runs", "N", plan.runs, std::size_t{1}, std::size_t{1000},
-              "Timed rounds, after a warm-up (default: 8)");
-  line.number("--max-slowdown", "PERCENT", report.max_slowdown, 0.0, 99999.0,
-              "Exit 1 if a solver is slower than the baseline by more");
-  line.text("--baseline", "FILE", baseline_path, "Compare with the first solver of an earlier JSON report");
+  line.puzzles.number("-n,--count", "N", plan.count, std::size_t{1}, kMostBenchPuzzles,
+                      "Puzzles (default: all of --tests, or enough to time the slowest solver)");
+  line.puzzles.number("--seed", "S", setting.seed, std::uint64_t{0}, UINT64_MAX,
+                      "For the built-in set (default: 1)");
+  line.timing.number("--runs", "N", plan.runs, std::size_t{1}, std::size_t{1000},
+                     "Timed rounds, after a warm-up (default: 8)");
+  line.timing.number("--max-slowdown", "PERCENT", report.max_slowdown, 0.0, 99999.0,
+                     "Exit 1 if a solver is slower than the baseline by more");
+  line.timing.text("--baseline", "FILE", baseline_path,
+                   "Compare with the first solver of an earlier JSON report");
   add_thread_counts_option(line, plan.thread_counts,
                            "Fill in {threads} in a solver's command, and measure its scaling");
   add_scaling_options(line, report.is_weak, report.pinning);
-  SolverOptions solver_options(line, "all");
-  ReportFiles files(line, [&](bool /*is_terminal*/) { return to_table(report); });
-  files.add(line, "--json", "Also write JSON, which can be a --baseline", [&] { return to_json(report); });
-  files.add(line, "--csv", "Also write CSV", [&] { return to_csv(report); });
-  files.add(line, "--junit", "Also write JUnit XML", [&] { return to_junit(report); });
-  files.add(line, "--svg", "Also write a plot", [&] { return to_svg(report); });
-  line.parse();
+  files.add(line, "--json", "Also write JSON, which can be a --baseline", [this] { return to_json(report); });
+  files.add(line, "--csv", "Also write CSV", [this] { return to_csv(report); });
+  files.add(line, "--junit", "Also write JUnit XML", [this] { return to_junit(report); });
+  files.add(line, "--svg", "Also write a plot", [this] { return to_svg(report); });
+}
+
+ExitStatus BenchCommand::run(const CommandLine& line) {
   if (paths.empty() && commands.empty() && command.empty())
     throw BadUsage("give sources or programs to time, --command, or a command after --");
   if (report.is_weak && plan.thread_counts.size() < 2) throw BadUsage("--weak needs --thread-counts");
@@ -158,6 +171,6 @@ constexpr Command kBenchCommand = {
     "  platemaze bench mine.cpp theirs.py --svg times.svg\n"
     "  platemaze bench old.cpp new.cpp --max-slowdown 10 --junit speed.xml\n"
     "  platemaze bench --batch --thread-counts 1,2,4 --command 'mine=./solver -j {threads}'",
-    run_bench};
+    defined_by<BenchCommand>};
 
 }  // namespace platemaze::internal

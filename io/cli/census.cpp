@@ -6,16 +6,25 @@
 namespace platemaze::internal {
 namespace {
 
-ExitStatus run_census(CommandLine& line) {
+struct CensusCommand {
   ReadOptions read;
   Shard shard;
-  InputOptions inputs(line);
-  ResultOutputOptions target(line, ResultKind::kCensus);
+  InputOptions inputs;
+  ResultOutputOptions target;
+  ThreadOptions threading;
+
+  explicit CensusCommand(CommandLine& line);
+  ExitStatus run(const CommandLine& line);
+};
+
+CensusCommand::CensusCommand(CommandLine& line)
+    : inputs(line), target(line, ResultKind::kCensus), threading(line) {
   add_keep_going_option(line, read);
   add_shard_option(line, shard);
-  ThreadOptions threading(line);
   threading.add_search_options(line);
-  line.parse();
+}
+
+ExitStatus CensusCommand::run(const CommandLine& /*line*/) {
   const ResultFormat format = target.format();
 
   const SearchContext context = threading.context();
@@ -44,6 +53,6 @@ ExitStatus run_census(CommandLine& line) {
 constexpr Command kCensusCommand = {"census", "Count each puzzle's 122,880 arrangements by path length",
                                     "  platemaze census puzzle.txt\n"
                                     "  platemaze census tests/ -o counts.csv",
-                                    run_census};
+                                    defined_by<CensusCommand>};
 
 }  // namespace platemaze::internal

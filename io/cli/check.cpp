@@ -69,43 +69,54 @@ bool says_nothing_of_commit(const SolverResult& result, const Arguments& command
          (failed->example.detail == "exit status 127" || std::ranges::any_of(command, is_missing_file));
 }
 
-ExitStatus run_check(CommandLine& line) {
+struct CheckCommand {
   std::vector<std::string> paths;
+  Arguments command;  // after --
   std::string only;
   bool bisect = false;
   std::optional<std::string> encoding;
   CheckPlan plan;
-  const Arguments command = line.take_after_dashes();
+  Report report;
+  TestOptions tests;
+  SolverOptions solver_options;
+  CheckReportFiles files;
+  ThreadOptions threading;
+
+  explicit CheckCommand(CommandLine& line);
+  ExitStatus run(const CommandLine& line);
+};
+
+CheckCommand::CheckCommand(CommandLine& line)
+    : tests(line), solver_options(line), files(line, report), threading(line) {
   line.operands("SOLVER", paths, "Sources, programs, or folders or archives of submissions; or -- COMMAND");
-  line.text("--only", "NAME", only, "Check just this solver or person of a class");
-  line.option(
+  line.words_after_dashes(command);
+  line.solvers.text("--only", "NAME", only, "Check just this solver or person of a class");
+  line.solvers.option(
       "--encoding", "NAME",
-      [&](const std::string& name) { static_cast<void>(Converter(encoding.emplace(name))); },
+      [this](const std::string& name) { static_cast<void>(Converter(encoding.emplace(name))); },
       "The code page of an archive's names that are not marked as UTF-8, such as CP949");
-  TestOptions tests(line);
-  line.flag("--all-tests", plan.tests.all_tests,
-            "Run every test and give a score, instead of stopping at a failure");
-  line.number("--repeat", "N", plan.repeat, 1, UINT16_MAX, "Run each test or stream so many times");
-  line.flag("--bisect", bisect,
-            "For `git bisect run`: exit 125 if this commit cannot be tested, and 128 on any other trouble");
-  line.number("--shrink-budget", "RUNS", plan.explain.runs.shrinking, 0, INT32_MAX,
-              "Solver runs to spend on shrinking (default: 500)");
-  line.number("--experiment-budget", "RUNS", plan.explain.runs.experiments, 0, INT32_MAX,
-              "Solver runs to spend on locating a bug (default: 1000)");
-  line.repeatable(
+  line.solvers.flag("--all-tests", plan.tests.all_tests,
+                    "Run every test and give a score, instead of stopping at a failure");
+  line.solvers.number("--repeat", "N", plan.repeat, 1, UINT16_MAX, "Run each test or stream so many times");
+  line.diagnosis.flag(
+      "--bisect", bisect,
+      "For `git bisect run`: exit 125 if this commit cannot be tested, and 128 on any other trouble");
+  line.diagnosis.number("--shrink-budget", "RUNS", plan.explain.runs.shrinking, 0, INT32_MAX,
+                        "Solver runs to spend on shrinking (default: 500)");
+  line.diagnosis.number("--experiment-budget", "RUNS", plan.explain.runs.experiments, 0, INT32_MAX,
+                        "Solver runs to spend on locating a bug (default: 1000)");
+  line.diagnosis.option(
       "--explain-time", "SECONDS",
-      [&](const std::string& text) {
-        plan.explain.time = {CommandLine::number_within(text, 0.0, 1e7), 0};
+      [this](const std::string& text) {
+        plan.explain.time = {number_within(text, 0.0, 1e7), 0};
       },
       "Solver CPU time for those two (default: 8, or up to 90 for a slow solver)");
-  line.flag("--sanitize", plan.sanitize,
-            "Also test C and C++ under the address, undefined-behaviour and thread sanitizers");
-  SolverOptions solver_options(line);
-  Report report;
-  CheckReportFiles files(line, report);
+  line.diagnosis.flag("--sanitize", plan.sanitize,
+                      "Also test C and C++ under the address, undefined-behaviour and thread sanitizers");
   add_shard_option(line, plan.tests.shard);
-  ThreadOptions threading(line);
-  line.parse();
+}
+
+ExitStatus CheckCommand::run(const CommandLine& /*line*/) {
   if (paths.empty() == command.empty())
     throw BadUsage("give sources, programs, folders or archives, or else one command after --");
   const std::vector<Language> languages = solver_options.languages();
@@ -168,6 +179,6 @@ constexpr Command kCheckCommand = {
     "  platemaze check solution.cpp\n"
     "  platemaze check class.zip --all-tests --csv marks.csv --feedback pages\n"
     "  platemaze check --batch --hunt 60 --save failures -- ./fast-solver",
-    run_check};
+    defined_by<CheckCommand>};
 
 }  // namespace platemaze::internal

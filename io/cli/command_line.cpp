@@ -1,28 +1,27 @@
 #include "io/cli/command_line.h"
 
-#include <fmt/format.h>
-
 #include <CLI/App.hpp>
 #include <CLI/Config.hpp>
 #include <CLI/Formatter.hpp>
-#include <algorithm>
-#include <span>
 
+#include "io/cli/commands.h"
+#include "io/cli/help.h"
 #include "io/text/escaping.h"
 
 namespace platemaze::internal {
 namespace {
-
-using enum Option::Kind;
-
-struct OptionsDefined {};
 
 // CLI11 reads [a,b] as a list, has meanings for {} and %%, and passes over the empty value in `--output=`. A
 // mark in front, which no argument can hold, makes it leave such a value alone.
 constexpr char kLiteralMark = '\0';
 
 std::string marked_literal(std::string argument) {
-  const std::size_t value = argument.starts_with("--") ? argument.find('=') + 1 : 0;
+  std::size_t value = 0;
+  if (argument.starts_with("--")) {
+    value = argument.find('=') + 1;
+  } else if (argument.starts_with('-') && argument.size() > 2) {
+    value = 2;
+  }
   if (value == argument.size() || argument.find_first_of("[{%", value) == value)
     argument.insert(value, 1, kLiteralMark);
   return argument;
@@ -33,61 +32,30 @@ std::string unmarked(std::string text) {
   return text;
 }
 
-void set_or_explain(const Option& option, const std::string& value) {
-  try {
-    option.set(value);
-  } catch (const std::invalid_argument& error) {
-    throw BadUsage(
-        fmt::format("{} {}: {}", option.long_name(), quoted_excerpt(value), printable(error.what())));
-  }
-}
-
-CLI::Option* add_to(CLI::App& parser, const Option& option) {
-  if (option.kind == kFlag) return parser.add_flag(option.names)->disable_flag_override();
-  CLI::Option* added = parser.add_option(option.names)->type_name(option.value_name);
-  if (option.kind == kOperands) added->expected(1, -1)->allow_extra_args();
-  return option.kind == kOperand ? added : added->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
-}
+std::string long_name_in(const std::string& names) { return names.substr(names.find(',') + 1); }
 
 }  // namespace
 
-bool Option::is_named(std::string_view word) const {
-  return word == long_name() || word == names.substr(0, names.find(','));
+OptionGroup::OptionGroup(CommandLine& line, std::string_view heading)
+    : line_(line), heading_(line.headings_.emplace_back(heading)) {}
+
+void OptionGroup::flag(const std::string& names, bool& target, const std::string& help) {
+  const auto set = [&target](const std::string& /*value*/) { target = true; };
+  line_.add(names, set, help)->group(heading_)->expected(0)->disable_flag_override();
 }
 
-std::vector<Option> options_of(const Command& command) {
-  CommandLine line({});
-  line.only_defining_ = true;
-  try {
-    command.run(line);
-  } catch (const OptionsDefined&) {
-    return std::move(line.options_);
-  }
-  throw std::logic_error("a command did not parse its options");
-}
-
-CommandLine::CommandLine(std::vector<std::string> arguments) : arguments_(std::move(arguments)) {
-  options_.push_back(
-      {kFlag, "-h,--help", "", "Show this help", [](const std::string& /*value*/) { throw HelpWanted(); }});
-  options_.push_back({kFlag, "--version", "", "Show the version and the kernels",
-                      [](const std::string& /*value*/) { throw VersionWanted(); }});
-}
-
-void CommandLine::flag(const std::string& names, bool& target, const std::string& help) {
-  options_.push_back({kFlag, names, "", help, [&target](const std::string& /*value*/) { target = true; }});
-}
-
-void CommandLine::option(const std::string& names, const std::string& value_name, const Setter& set,
+void OptionGroup::option(const std::string& names, const std::string& value_name, const Setter& set,
                          const std::string& help, std::vector<std::string> choices) {
-  options_.push_back({kValue, names, value_name, help, set, std::move(choices)});
+  line_.choices_[line_.add(names, set, help)->group(heading_)->type_name(value_name)] = std::move(choices);
 }
 
-void CommandLine::repeatable(const std::string& names, const std::string& value_name, const Setter& set,
+void OptionGroup::repeatable(const std::string& names, const std::string& value_name, const Setter& set,
                              const std::string& help, std::vector<std::string> choices) {
-  options_.push_back({kRepeatedValue, names, value_name, help, set, std::move(choices)});
+  option(names, value_name, set, help, std::move(choices));
+  line_.parser_->get_option(long_name_in(names))->take_all();
 }
 
-void CommandLine::text(const std::string& names, const std::string& value_name, std::string& target,
+void OptionGroup::text(const std::string& names, const std::string& value_name, std::string& target,
                        const std::string& help) {
   const bool is_path = value_name == "FILE" || value_name == "DIR";
   const auto set = [&target, is_path](const std::string& value) {
@@ -100,49 +68,97 @@ void CommandLine::text(const std::string& names, const std::string& value_name, 
   option(names, value_name, set, help);
 }
 
-void CommandLine::operands(const std::string& name, std::vector<std::string>& target,
-                           const std::string& help) {
-  options_.push_back(
-      {kOperands, name, "...", help, [&target](const std::string& value) { target.push_back(value); }});
+std::unique_ptr<CLI::App> program_parser() {
+  auto program = std::make_unique<CLI::App>("", "platemaze");
+  program->set_help_flag();
+  program->allow_extras();
+  std::string job;
+  for (const Command* command : kCommands) {
+    for (const auto& [first, its_job] : kCommandGroups) {
+      if (command == first) job = its_job;
+    }
+    program->add_subcommand(std::string(command->name), std::string(command->summary))
+        ->group(job)
+        ->footer(std::string(command->examples));
+  }
+  return program;
+}
+
+CommandLine::CommandLine(const Command& command)
+    : program_(program_parser()), parser_(program_->get_subcommand(std::string(command.name))) {
+  // Options take their values in the order of definition, so these two come before any complaint.
+  parser_
+      ->add_flag_callback(
+          "-h,--help", [] { throw CLI::CallForHelp(); }, "Show this help")
+      ->group(general.heading());
+  parser_->set_version_flag("--version", version, "Show the version and the kernels")
+      ->group(general.heading());
+  action_ = command.define(*this);
+}
+
+CommandLine::~CommandLine() = default;
+
+CLI::Option* CommandLine::add(const std::string& names, const Setter& set, const std::string& help) {
+  const CLI::callback_t set_each = [name = long_name_in(names), set](const CLI::results_t& values) {
+    for (const std::string& marked : values) {
+      const std::string value = unmarked(marked);
+      try {
+        set(value);
+      } catch (const std::invalid_argument& error) {
+        throw BadUsage(fmt::format("{} {}: {}", name, quoted_excerpt(value), printable(error.what())));
+      }
+    }
+    return true;
+  };
+  return parser_->add_option(names, set_each, help)->take_last();
 }
 
 void CommandLine::operand(const std::string& name, std::string& target, const std::string& help) {
-  options_.push_back({kOperand, name, "", help, [&target](const std::string& value) { target = value; }});
+  add(
+      name, [&target](const std::string& value) { target = value; }, help);
 }
 
-std::vector<std::string> CommandLine::take_after_dashes() {
-  const auto dashes = std::ranges::find(arguments_, "--");
-  if (dashes == arguments_.end()) return {};
-  std::vector<std::string> after(dashes + 1, arguments_.end());
-  arguments_.erase(dashes, arguments_.end());
-  return after;
+void CommandLine::operands(const std::string& name, std::vector<std::string>& target,
+                           const std::string& help) {
+  const auto append = [&target](const std::string& value) { target.push_back(value); };
+  add(name, append, help)->expected(1, -1)->allow_extra_args()->take_all();
 }
 
-// CLI11 sorts the arguments by option. The options then take their values in the order of definition, so
-// that --help comes before any complaint.
-void CommandLine::parse() {
-  if (only_defining_) throw OptionsDefined();
-  CLI::App parser;
-  parser.set_help_flag();
-  parser.allow_extras();
-  for (const Option& option : options_) add_to(parser, option);
-  std::vector<std::string> reversed(arguments_.size());
-  std::transform(arguments_.rbegin(), arguments_.rend(), reversed.begin(), marked_literal);
+// The subcommand parses as a program of its own would. Left to its parent, it would stop at `--` or `++`.
+void CommandLine::parse(std::vector<std::string> arguments) {
+  if (const auto dashes = std::ranges::find(arguments, "--"); after_dashes_ && dashes != arguments.end()) {
+    after_dashes_->assign(dashes + 1, arguments.end());
+    arguments.erase(dashes, arguments.end());
+  }
+  std::vector<std::string> reversed(arguments.size());
+  std::transform(arguments.rbegin(), arguments.rend(), reversed.begin(), marked_literal);
+  parser_->parse(reversed);
+  for (const std::string& extra : parser_->remaining()) {
+    if (extra != "--") throw BadUsage(fmt::format("{} was not expected", quoted_excerpt(unmarked(extra))));
+  }
+}
+
+ExitStatus CommandLine::run(std::vector<std::string> arguments) {
   try {
-    parser.parse(reversed);
+    parse(std::move(arguments));
+  } catch (const CLI::CallForHelp&) {
+    return print(help_for(*this));
+  } catch (const CLI::CallForVersion& call) {
+    return print(call.what());
   } catch (const CLI::ParseError& error) {
     throw BadUsage(printable(error.what()));
   }
-  for (const Option& option : options_) {
-    std::span<const std::string> values = parser.get_option(option.long_name())->results();
-    if (values.empty()) continue;
-    given_.insert(option.long_name());
-    if (option.kind == kValue) values = values.last(1);
-    for (const std::string& value : values) set_or_explain(option, unmarked(value));
-  }
-  for (const std::string& extra : parser.remaining()) {
-    if (extra != "--") throw BadUsage(fmt::format("{} was not expected", quoted_excerpt(unmarked(extra))));
-  }
+  return action_();
+}
+
+bool CommandLine::has(const std::string& name) const { return parser_->count(name) > 0; }
+
+bool CommandLine::takes_value(const std::string& word) const {
+  return choices_.contains(parser_->get_option_no_throw(word));
+}
+
+std::vector<std::string> CommandLine::choices_for(const std::string& name) const {
+  return choices_.at(parser_->get_option(name));
 }
 
 }  // namespace platemaze::internal

@@ -1,7 +1,12 @@
 #pragma once
 
+#include <fmt/format.h>
+
+#include <algorithm>
 #include <functional>
-#include <set>
+#include <map>
+#include <memory>
+#include <span>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -10,82 +15,61 @@
 #include "io/text/errors.h"
 #include "io/text/numbers.h"
 
+// CLI11 does the work. The commands reach it through these classes, because its header is slow to compile.
+namespace CLI {
+class App;
+class Option;
+}  // namespace CLI
+
 namespace platemaze::internal {
 
 class CommandLine;
-
-struct Command {
-  std::string_view name;
-  std::string_view summary;
-  std::string_view examples;
-  ExitStatus (*run)(CommandLine& line);
-};
-
-// An option or an operand. The parser, --help, the man page and completion are all made from these.
-struct Option {
-  enum class Kind { kFlag, kValue, kRepeatedValue, kOperand, kOperands };
-
-  Kind kind;
-  std::string names;  // such as "-o,--output", or FILE for an operand
-  std::string value_name;
-  std::string help;
-  // Throws std::invalid_argument to say what the value should have been.
-  std::function<void(const std::string& value)> set;
-  std::vector<std::string> choices;  // to complete
-
-  [[nodiscard]] bool is_operand() const { return kind == Kind::kOperand || kind == Kind::kOperands; }
-  [[nodiscard]] bool takes_value() const { return kind == Kind::kValue || kind == Kind::kRepeatedValue; }
-  [[nodiscard]] std::string long_name() const { return names.substr(names.find(',') + 1); }
-  [[nodiscard]] bool is_named(std::string_view word) const;
-};
-
-// A command defines its options as it starts. This starts it, and stops it when it comes to parse them.
-std::vector<Option> options_of(const Command& command);
-
-// Thrown by parse(), for the caller to print what was asked for.
-struct HelpWanted {};
-struct VersionWanted {};
 
 // A mistake on the command line, which earns a pointer to --help.
 class BadUsage : public BadInput {
   using BadInput::BadInput;
 };
 
-// One command's options. CLI11 parses them, behind this class because its header is slow to compile.
-class CommandLine {
- public:
-  using Setter = decltype(Option::set);
-  template <class Value>
-  using Choices = std::vector<std::pair<std::string_view, Value>>;
+// Takes an option's value, or throws std::invalid_argument to say what it should have been.
+using Setter = std::function<void(const std::string& value)>;
 
-  explicit CommandLine(std::vector<std::string> arguments);
+template <class Value>
+using Choices = std::vector<std::pair<std::string_view, Value>>;
+
+template <class Number>
+Number number_within(std::string_view text, Number lowest, Number highest) {
+  const auto number = parse_number<Number>(text);
+  if (number >= lowest && number <= highest) return *number;
+  throw std::invalid_argument(fmt::format("expected a {} from {} to {}",
+                                          std::is_integral_v<Number> ? "whole number" : "number", lowest,
+                                          highest));
+}
+
+// The options under one heading of a command's help. Names are written as "-o,--output". Parsing, the help,
+// the man page and completion all follow from one call.
+class OptionGroup {
+ public:
+  OptionGroup(CommandLine& line, std::string_view heading);
+
+  [[nodiscard]] const std::string& heading() const { return heading_; }
 
   void flag(const std::string& names, bool& target, const std::string& help);
+  // If it is repeated, the last value counts. The choices are for completion.
   void option(const std::string& names, const std::string& value_name, const Setter& set,
               const std::string& help, std::vector<std::string> choices = {});
-  // Each occurrence is passed to `set`.
+  // Each value is passed to `set`.
   void repeatable(const std::string& names, const std::string& value_name, const Setter& set,
                   const std::string& help, std::vector<std::string> choices = {});
   void text(const std::string& names, const std::string& value_name, std::string& target,
             const std::string& help);
-  void operands(const std::string& name, std::vector<std::string>& target, const std::string& help);
-  void operand(const std::string& name, std::string& target, const std::string& help);
-
-  template <class Number>
-  static Number number_within(std::string_view text, Number lowest, Number highest) {
-    const auto number = parse_number<Number>(text);
-    if (number >= lowest && number <= highest) return *number;
-    throw std::invalid_argument(
-        std::string(std::is_integral_v<Number> ? "expected a whole number" : "expected a number") + " from " +
-        shortest_text(lowest) + " to " + shortest_text(highest));
-  }
 
   template <class Target, class Number>
   void number(const std::string& names, const std::string& value_name, Target& target, Number lowest,
               Number highest, const std::string& help) {
-    option(
-        names, value_name,
-        [=, &target](const std::string& text) { target = number_within(text, lowest, highest); }, help);
+    const auto set = [=, &target](const std::string& value) {
+      target = number_within(value, lowest, highest);
+    };
+    option(names, value_name, set, help);
   }
 
   template <class Value, class Target>
@@ -95,37 +79,86 @@ class CommandLine {
     std::vector<std::string> words;
     for (const auto& choice : choices)
       (listed += listed.empty() ? "" : "|") += words.emplace_back(choice.first);
-    const auto set = [=, &target](const std::string& text) {
-      for (const auto& [name, value] : choices) {
-        if (name == text) return void(target = value);
-      }
-      throw std::invalid_argument("expected one of " + listed);
+    const auto set = [=, &target](const std::string& value) {
+      const auto found = std::ranges::find(choices, value, &Choices<Value>::value_type::first);
+      if (found == choices.end()) throw std::invalid_argument("expected one of " + listed);
+      target = found->second;
     };
     option(names, listed, set, help, words);
   }
 
-  // Removes `--` and returns what followed it. Call this before parse().
-  std::vector<std::string> take_after_dashes();
+ private:
+  CommandLine& line_;
+  std::string heading_;
+};
 
-  void parse();
+using Action = std::function<ExitStatus()>;
 
-  // Whether the option was on the command line.
-  [[nodiscard]] bool has(const std::string& name) const { return given_.contains(name); }
+struct Command {
+  std::string_view name;
+  std::string_view summary;
+  std::string_view examples;
+  // Adds the command's options, and returns what to do once they are parsed.
+  Action (*define)(CommandLine& line);
+};
+
+// A command is written as a class whose constructor adds the options, and whose `run` does the work.
+template <class Class>
+Action defined_by(CommandLine& line) {
+  return [&line, command = std::make_shared<Class>(line)] { return command->run(line); };
+}
+
+// The program, with a subcommand for each command but none of their options.
+std::unique_ptr<CLI::App> program_parser();
+
+// One command and its options. Only that subcommand is filled in, which keeps start-up quick.
+class CommandLine {
+  friend OptionGroup;
+  std::vector<std::string> headings_;  // the groups add themselves, so this comes first
+
+ public:
+  explicit CommandLine(const Command& command);
+  CommandLine(const CommandLine&) = delete;
+  ~CommandLine();
+
+  // The help has the groups in this order.
+  OptionGroup puzzles{*this, "Which puzzles"};
+  OptionGroup input{*this, "Input"};
+  OptionGroup timing{*this, "Timing"};
+  OptionGroup solvers{*this, "Building and running solvers"};
+  OptionGroup confinement{*this, "Confinement"};
+  OptionGroup diagnosis{*this, "Finding bugs"};
+  OptionGroup output{*this, "Output"};
+  OptionGroup search{*this, "Search"};
+  OptionGroup parallelism{*this, "Parallelism"};
+  OptionGroup general{*this, "General"};
+
+  void operand(const std::string& name, std::string& target, const std::string& help);
+  void operands(const std::string& name, std::vector<std::string>& target, const std::string& help);
+  // The words after `--` go here, and are not operands.
+  void words_after_dashes(std::vector<std::string>& target) { after_dashes_ = &target; }
+
+  // Parses the arguments, which lack the command's name, and runs the command or prints its help.
+  ExitStatus run(std::vector<std::string> arguments);
+
+  // Whether the option was given.
+  [[nodiscard]] bool has(const std::string& name) const;
+  [[nodiscard]] bool takes_value(const std::string& word) const;
+
+  // These are for the help and for completion.
+  [[nodiscard]] const CLI::App& parser() const { return *parser_; }
+  [[nodiscard]] std::span<const std::string> headings() const { return headings_; }
+  [[nodiscard]] std::vector<std::string> choices_for(const std::string& name) const;
 
  private:
-  template <class Number>
-  static std::string shortest_text(Number number) {
-    std::string text;
-    append_number(text, number);
-    return text;
-  }
+  CLI::Option* add(const std::string& names, const Setter& set, const std::string& help);
+  void parse(std::vector<std::string> arguments);
 
-  friend std::vector<Option> options_of(const Command& command);
-
-  std::vector<Option> options_;
-  std::vector<std::string> arguments_;
-  std::set<std::string> given_;
-  bool only_defining_ = false;
+  std::unique_ptr<CLI::App> program_;
+  CLI::App* parser_;
+  std::map<const CLI::Option*, std::vector<std::string>> choices_;
+  std::vector<std::string>* after_dashes_ = nullptr;
+  Action action_;
 };
 
 }  // namespace platemaze::internal

@@ -4,11 +4,12 @@
 namespace platemaze::internal {
 namespace {
 
-ExitStatus run_convert(CommandLine& line) {
-  Rewriting rewriting(line);
-  line.parse();
-  return rewriting.run().status;
-}
+struct ConvertCommand {
+  Rewriting rewriting;
+
+  explicit ConvertCommand(CommandLine& line) : rewriting(line) {}
+  ExitStatus run(const CommandLine& /*line*/) { return rewriting.run().status; }
+};
 
 }  // namespace
 
@@ -16,6 +17,6 @@ constexpr Command kConvertCommand = {"convert", "Rewrite puzzles in another form
                                      "  platemaze convert notes.md --no-answers\n"
                                      "  platemaze convert big.txt.gz -o big.pmz\n"
                                      "  platemaze convert tests/ --to line --with-answers",
-                                     run_convert};
+                                     defined_by<ConvertCommand>};
 
 }  // namespace platemaze::internal

@@ -44,20 +44,30 @@ void write_folder(const fs::path& folder, FolderLayout layout, std::span<const P
     fs::rename(entry, folder / entry.filename());
 }
 
-ExitStatus run_export(CommandLine& line) {
-  using enum FolderLayout;
-  FolderLayout layout = kPairs;
+struct ExportCommand {
+  FolderLayout layout = FolderLayout::kPairs;
   std::string output_path;
   std::optional<Suite> suite;
-  InputOptions inputs(line);
-  add_suite_option(line, suite, "Export the suite quick or full instead");
-  line.choice<FolderLayout>(
+  InputOptions inputs;
+  ThreadOptions threading;
+
+  explicit ExportCommand(CommandLine& line);
+  ExitStatus run(const CommandLine& line);
+};
+
+ExportCommand::ExportCommand(CommandLine& line) : inputs(line), threading(line) {
+  using enum FolderLayout;
+  add_workload_option(
+      line, [this](const Workload& workload) { suite = workload.suite; },
+      "Export the suite quick or full instead", kSuiteWorkloads);
+  line.output.choice<FolderLayout>(
       "--to", layout,
       {{"pairs", kPairs}, {"polygon", kPolygon}, {"icpc-legacy", kIcpcLegacy}, {"icpc-2025", kIcpc2025}},
       "The layout (default: pairs of NAME.in and NAME.out)");
-  line.text("-o,--output", "DIR", output_path, "A new or empty folder");
-  ThreadOptions threading(line);
-  line.parse();
+  line.output.text("-o,--output", "DIR", output_path, "A new or empty folder");
+}
+
+ExitStatus ExportCommand::run(const CommandLine& /*line*/) {
   if (output_path.empty()) throw BadUsage("give a new or empty folder with -o DIR");
   if (suite && inputs.has_files()) throw BadUsage("give files or --workload, not both");
 
@@ -77,6 +87,6 @@ ExitStatus run_export(CommandLine& line) {
 constexpr Command kExportCommand = {"export", "Write a folder of tests, or a whole problem package",
                                     "  platemaze export --workload quick -o tests\n"
                                     "  platemaze export puzzles.txt --to icpc-2025 -o fiveplates",
-                                    run_export};
+                                    defined_by<ExportCommand>};
 
 }  // namespace platemaze::internal

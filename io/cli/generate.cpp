@@ -12,13 +12,6 @@
 namespace platemaze::internal {
 namespace {
 
-void add_recipe_options(CommandLine& line, Recipe& recipe) {
-  add_density_option(line, recipe.density);
-  add_answer_option(line, recipe.answers);
-  line.number("--effort", "TRIALS", recipe.effort, std::uint64_t{1}, UINT64_MAX,
-              "When to give up on a puzzle (default: 2000000)");
-}
-
 // A Generator or Quotas.
 template <class Maker, class... More>
 Maker maker_for(Recipe recipe, const Workload* kind, std::optional<std::uint64_t> seed, Shard shard,
@@ -100,8 +93,7 @@ void write_puzzles(const Plan& plan, ThreadPool& pool, Output& output) {
   output.commit();
 }
 
-ExitStatus run_generate(CommandLine& line) {
-  constexpr std::uint64_t kQuickBatch = kPuzzlesInBlock;
+struct GenerateCommand {
   Recipe recipe;
   Plan plan{};
   std::optional<std::uint64_t> count;
@@ -110,22 +102,33 @@ ExitStatus run_generate(CommandLine& line) {
   const Workload* suite = nullptr;
   const Workload* kind = nullptr;
   Shard shard;
-  line.number("-n,--count", "N", count, std::uint64_t{1}, UINT64_MAX,
-              "How many puzzles (default: 1, or the whole suite)");
-  line.number("--each", "N", each, std::uint64_t{1}, std::uint64_t{UINT32_MAX},
-              "Instead, N distinct puzzles for each answer in --answer");
+  SetOutputOptions target;
+  ThreadOptions threading;
+
+  explicit GenerateCommand(CommandLine& line);
+  ExitStatus run(const CommandLine& line);
+};
+
+GenerateCommand::GenerateCommand(CommandLine& line) : target(line), threading(line) {
+  line.puzzles.number("-n,--count", "N", count, std::uint64_t{1}, UINT64_MAX,
+                      "How many puzzles (default: 1, or the whole suite)");
+  line.puzzles.number("--each", "N", each, std::uint64_t{1}, std::uint64_t{UINT32_MAX},
+                      "Instead, N distinct puzzles for each answer in --answer");
   add_seed_option(line, seed);
   add_workload_option(
-      line, [&](const Workload& workload) { (workload.suite ? suite : kind) = &workload; },
+      line, [this](const Workload& workload) { (workload.suite ? suite : kind) = &workload; },
       "A family, a density or a suite (default: random, or long for an answer over 12). Bred puzzles are not "
       "a fair sample of those with their answer");
-  add_recipe_options(line, recipe);
-  line.flag("--with-answers", plan.with_answers, "Put each puzzle's answer after it");
+  add_density_option(line, recipe.density);
+  add_answer_option(line, recipe.answers);
+  line.puzzles.number("--effort", "TRIALS", recipe.effort, std::uint64_t{1}, UINT64_MAX,
+                      "When to give up on a puzzle (default: 2000000)");
+  line.output.flag("--with-answers", plan.with_answers, "Put each puzzle's answer after it");
   add_shard_option(line, shard);
-  SetOutputOptions target(line);
-  ThreadOptions threading(line);
-  line.parse();
+}
 
+ExitStatus GenerateCommand::run(const CommandLine& line) {
+  constexpr std::uint64_t kQuickBatch = kPuzzlesInBlock;
   const Format& format = target.format();
   if (plan.with_answers) refuse_answers_in(format);
   if (each && suite == nullptr) {
@@ -169,6 +172,6 @@ constexpr Command kGenerateCommand = {
     "  platemaze generate --count 1000000 --seed 1 -o big.pmz\n"
     "  platemaze generate --workload descents --answer 20..30 --with-answers\n"
     "  platemaze generate --answer 12..30 --each 1000 --with-answers --to csv",
-    run_generate};
+    defined_by<GenerateCommand>};
 
 }  // namespace platemaze::internal

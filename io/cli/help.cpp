@@ -2,10 +2,13 @@
 
 #include <fmt/format.h>
 
-#include <utility>
+#include <CLI/App.hpp>
+#include <CLI/Config.hpp>
+#include <CLI/Formatter.hpp>
 
 #include "engine/kernel/kernel.h"
 #include "io/cli/commands.h"
+#include "io/stream/output.h"
 #include "io/text/unicode.h"
 
 namespace platemaze::internal {
@@ -15,28 +18,18 @@ constexpr std::string_view kManPageFrame =
 #include "embedded/man-page.roff.inc"
     ;
 
-std::string usage_of(const Command& command, std::span<const Option> options) {
-  std::string usage = fmt::format("platemaze {} [OPTIONS]", command.name);
-  for (const Option& option : options) {
-    if (option.is_operand()) usage += fmt::format(" [{}{}]", option.names, option.value_name);
-  }
+// A command's options, or its operands if there is no heading.
+std::vector<const CLI::Option*> options_under(const CommandLine& line, const std::string& heading) {
+  return line.parser().get_options([&](const CLI::Option* option) {
+    return heading.empty() ? option->get_positional() : option->get_group() == heading;
+  });
+}
+
+std::string usage_of(const CommandLine& line) {
+  std::string usage = fmt::format("platemaze {} [OPTIONS]", line.parser().get_name());
+  for (const CLI::Option* operand : options_under(line, ""))
+    usage += ' ' + CLI::Formatter().make_option_usage(operand);
   return usage;
-}
-
-std::string form_of(const Option& option) {
-  return option.names + (option.value_name.empty() ? "" : ' ' + option.value_name);
-}
-
-std::string help_lines(std::span<const Option> options, bool operands) {
-  constexpr std::size_t kHelpColumn = 30;
-  std::string text;
-  for (const Option& option : options) {
-    if (option.is_operand() != operands) continue;
-    std::string line = "  " + form_of(option);
-    if (line.size() >= kHelpColumn) text += std::exchange(line, "") + '\n';
-    text += fmt::format("{:{}}{}\n", line, kHelpColumn, option.help);
-  }
-  return text;
 }
 
 // Lines of text, with nothing that roff would take for a request or typeset.
@@ -67,10 +60,10 @@ std::vector<std::string> candidates_for(std::span<const std::string> words) {
   const auto named = std::find_if(words.begin(), words.end() - 1, command_named);
   const bool has_command = named != words.end() - 1;
   const std::string before = words.size() > 1 ? words[words.size() - 2] : "";
-  for (const Option& option : options_of(has_command ? *command_named(*named) : kSolveCommand)) {
-    if (option.takes_value() && option.is_named(before))
-      return after_last_comma(words.back(), option.choices);
-    if (!option.is_operand() && words.back().starts_with('-')) candidates.push_back(option.long_name());
+  const CommandLine line(has_command ? *command_named(*named) : kSolveCommand);
+  if (line.takes_value(before)) return after_last_comma(words.back(), line.choices_for(before));
+  for (const CLI::Option* option : line.parser().get_options()) {
+    if (option->nonpositional() && words.back().starts_with('-')) candidates.push_back(option->get_name());
   }
   if (has_command) return candidates;
   for (const Command* command : kCommands) candidates.emplace_back(command->name);
@@ -79,17 +72,17 @@ std::vector<std::string> candidates_for(std::span<const std::string> words) {
 
 }  // namespace
 
+ExitStatus print(const std::string& text) {
+  write_file("-", text);
+  return kSuccess;
+}
+
 std::string overview() {
-  std::string text =
-      "Solves the plate-stacking maze, millions of puzzles a second.\n"
-      "Usage: platemaze COMMAND [OPTIONS]\n";
-  for (const Command* command : kCommands) {
-    for (const auto& [first, job] : kCommandGroups) {
-      if (command == first) text += fmt::format("\n{}:\n", job);
-    }
-    text += fmt::format("  {:10}{}\n", command->name, command->summary);
-  }
-  return text +
+  CLI::Formatter formatter;
+  formatter.column_width(12);
+  return "Solves the plate-stacking maze, millions of puzzles a second.\n"
+         "Usage: platemaze COMMAND [OPTIONS]\n" +
+         formatter.make_subcommands(program_parser().get(), CLI::AppFormatMode::Normal) +
          "\n`platemaze COMMAND --help` lists a command's options; `platemaze --version` names the kernel.\n"
          "\nExamples:\n"
          "  platemaze solve puzzles.txt\n"
@@ -103,24 +96,37 @@ std::string version() {
                      best_kernel().name, usable);
 }
 
-std::string help_for(const Command& command) {
-  const std::vector<Option> options = options_of(command);
-  const std::string operands = help_lines(options, true);
-  return fmt::format("{}.\nUsage: {}\n\n{}Options:\n{}\nExamples:\n{}\n", command.summary,
-                     usage_of(command, options), operands.empty() ? "" : "Positionals:\n" + operands + '\n',
-                     help_lines(options, false), command.examples);
+// CLI11's own page would have the groups in the order of definition, and newer releases rewrap the examples.
+std::string help_for(const CommandLine& line) {
+  const CLI::App& parser = line.parser();
+  const CLI::Formatter formatter;
+  std::string text = fmt::format("{}.\nUsage: {}\n{}", parser.get_description(), usage_of(line),
+                                 formatter.make_positionals(&parser));
+  for (const std::string& heading : line.headings()) {
+    const auto options = options_under(line, heading);
+    if (!options.empty()) text += formatter.make_group(heading, false, options);
+  }
+  return fmt::format("{}\nExamples:\n{}\n", text, parser.get_footer());
 }
 
 std::string man_page() {
+  const CLI::Formatter formatter;
   std::string sections;
   for (const Command* command : kCommands) {
-    const std::vector<Option> options = options_of(*command);
-    sections += fmt::format(".SS {}\n.B\n{}.PP\n{}", command->name, as_roff(usage_of(*command, options)),
+    const CommandLine line(*command);
+    sections += fmt::format(".SS {}\n.B\n{}.PP\n{}", command->name, as_roff(usage_of(line)),
                             as_roff(std::string(command->summary) + '.'));
-    for (const Option& option : options) {
-      if (option.is_named("--help") || option.is_named("--version")) continue;
-      sections += ".TP\n.B\n" + as_roff(form_of(option)) + as_roff(option.help);
-    }
+    const auto describe = [&](const std::string& heading) {
+      for (const CLI::Option* option : options_under(line, heading)) {
+        // The frame describes these once.
+        if (option->check_name("--help") || option->check_name("--version")) continue;
+        const std::string form =
+            formatter.make_option_name(option, heading.empty()) + formatter.make_option_opts(option);
+        sections += ".TP\n.B\n" + as_roff(form) + as_roff(option->get_description());
+      }
+    };
+    describe("");
+    std::ranges::for_each(line.headings(), describe);
     sections += ".PP\nExamples:\n.nf\n" + as_roff(command->examples) + ".fi\n";
   }
   return fmt::format(kManPageFrame, fmt::arg("version", PLATEMAZE_VERSION), fmt::arg("commands", sections));

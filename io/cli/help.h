@@ -8,8 +8,11 @@
 // What the program says about itself, all made from the commands' own definitions.
 namespace platemaze::internal {
 
+// Writes to standard output, and succeeds.
+ExitStatus print(const std::string& text);
+
 std::string overview();
-std::string help_for(const Command& command);
+std::string help_for(const CommandLine& line);
 std::string version();
 std::string man_page();
 

@@ -7,18 +7,15 @@
 #include "io/os/files/input_file.h"
 #include "io/os/process/signals.h"
 #include "io/os/terminal/terminal.h"
-#include "io/stream/output.h"
 #include "io/text/escaping.h"
 
 namespace platemaze::internal {
 namespace {
 
-bool takes_value(std::string_view word) {
-  return std::ranges::any_of(kCommands, [&](const Command* command) {
-    return std::ranges::any_of(options_of(*command), [&](const Option& option) {
-      return option.takes_value() && option.is_named(word);
-    });
-  });
+bool takes_value(const std::string& word) {
+  return word.starts_with('-') && std::ranges::any_of(kCommands, [&](const Command* command) {
+           return CommandLine(*command).takes_value(word);
+         });
 }
 
 // Options may come before the command's name, and their values may look like one.
@@ -44,22 +41,6 @@ const Command& take_command(std::vector<std::string>& arguments) {
   return *command;
 }
 
-int print(const std::string& text) {
-  write_file("-", text);
-  return kSuccess;
-}
-
-int run_command(const Command& command, std::vector<std::string> arguments) {
-  try {
-    CommandLine line(std::move(arguments));
-    return command.run(line);
-  } catch (const HelpWanted&) {
-    return print(help_for(command));
-  } catch (const VersionWanted&) {
-    return print(version());
-  }
-}
-
 int run(std::vector<std::string> arguments) {
   std::string help_command = "platemaze --help";
   try {
@@ -74,7 +55,7 @@ int run(std::vector<std::string> arguments) {
     if (arguments.empty() && stdin_is_terminal()) return print(overview());
     const Command& command = take_command(arguments);
     help_command = fmt::format("platemaze {} --help", command.name);
-    return run_command(command, std::move(arguments));
+    return CommandLine(command).run(std::move(arguments));
   } catch (const Interrupted&) {
     return kInterrupted;
   } catch (const BadUsage& error) {

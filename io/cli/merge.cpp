@@ -32,17 +32,25 @@ auto merged_from(const std::vector<ReportText>& texts, Parse parse, Merge merge)
   return merge(shards, names);
 }
 
-ExitStatus run_merge(CommandLine& line) {
+struct MergeCommand {
   std::vector<std::string> paths;
-  line.operands("REPORT", paths, "The --json report of every shard, or any of `scale` and `bench`");
   Report report;
   Survey survey;
   std::vector<Curve> curves;
-  CheckReportFiles files(line, report);
+  CheckReportFiles files;
+
+  explicit MergeCommand(CommandLine& line);
+  ExitStatus run(const CommandLine& line);
+};
+
+MergeCommand::MergeCommand(CommandLine& line) : files(line, report) {
+  line.operands("REPORT", paths, "The --json report of every shard, or any of `scale` and `bench`");
   files.add(line, "--svg", "Write a survey's plot, or one of all the curves of scaling",
-            [&] { return to_svg(survey); });
-  files.add_to_option(line, [&] { return to_text(survey, ResultFormat::kJsonl); });
-  line.parse();
+            [this] { return to_svg(survey); });
+  files.add_to_option(line, [this] { return to_text(survey, ResultFormat::kJsonl); });
+}
+
+ExitStatus MergeCommand::run(const CommandLine& line) {
   if (paths.empty())
     throw BadUsage(
         "give the JSON report of each shard of `check` or `survey`, or any reports of `scale` and `bench`");
@@ -88,6 +96,6 @@ constexpr Command kMergeCommand = {"merge", "Join the reports of shards, or plot
                                    "  platemaze merge shard-*.json --html report.html\n"
                                    "  platemaze merge survey-*.json --to csv --svg answers.svg\n"
                                    "  platemaze merge laptop.json server.json --svg scaling.svg",
-                                   run_merge};
+                                   defined_by<MergeCommand>};
 
 }  // namespace platemaze::internal

@@ -25,15 +25,15 @@ ReportText::ReportText(const std::string& path)
     : name(printable(input_name(path))), text(read_text_file(path, 256 * kMebibyte)) {}
 
 ReportFiles::ReportFiles(CommandLine& line, RenderText render_text) : render_text_(std::move(render_text)) {
-  line.text("-o,--output", "FILE", files_.emplace_back(File{"-o"}).path,
-            "Write the report here, as text or in the form that the ending names");
+  line.output.text("-o,--output", "FILE", files_.emplace_back(File{"-o"}).path,
+                   "Write the report here, as text or in the form that the ending names");
 }
 
 void ReportFiles::add(CommandLine& line, const std::string& option, const std::string& help, Render render,
                       const std::string& format) {
   File& file = *files_.insert(std::prev(files_.end()),
                               {option, format.empty() ? option.substr(2) : format, std::move(render)});
-  line.text(option, "FILE", file.path, help);
+  line.output.text(option, "FILE", file.path, help);
 }
 
 void ReportFiles::add_to_option(CommandLine& line, Render render_jsonl) {
@@ -188,10 +188,10 @@ CheckReportFiles::CheckReportFiles(CommandLine& line, const Report& report)
   add(line, "--junit", "Write a JUnit XML report", [&report] { return to_junit(report); });
   add(line, "--csv", "Write a CSV report",
       [this] { return std::string(with_bom_ ? kByteOrderMark : "") + to_csv(report_); });
-  line.flag("--bom", with_bom_, "Start the CSV report with a byte-order mark, for Excel");
+  line.output.flag("--bom", with_bom_, "Start the CSV report with a byte-order mark, for Excel");
   add(line, "--html", "Write a page with each counterexample drawn", [&report] { return to_html(report); });
-  line.text("--feedback", "DIR", feedback_folder_,
-            "Write a page for each person, with only their own results");
+  line.output.text("--feedback", "DIR", feedback_folder_,
+                   "Write a page for each person, with only their own results");
 }
 
 void CheckReportFiles::open() {

@@ -12,9 +12,9 @@
 namespace platemaze::internal {
 
 Rewriting::Rewriting(CommandLine& line) : inputs_(line), target_(line), threading_(line) {
-  line.flag("--with-answers", with_answers_, "Write true answers, not the input's claimed ones");
-  line.flag("--no-answers", no_answers_, "Drop the input's claimed answers");
-  line.text("--column", "NAME", column_, "The column or JSON key that holds the claimed answers");
+  line.output.flag("--with-answers", with_answers_, "Write true answers, not the input's claimed ones");
+  line.output.flag("--no-answers", no_answers_, "Drop the input's claimed answers");
+  line.input.text("--column", "NAME", column_, "The column or JSON key that holds the claimed answers");
   add_keep_going_option(line, read_, "Leave out a damaged puzzle, and go on");
 }
 

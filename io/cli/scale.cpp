@@ -115,36 +115,46 @@ void measure(const ScalePlan& plan, std::span<const Puzzle> given, bool wants_tr
   if (report.series.empty()) throw Interrupted();
 }
 
-ExitStatus run_scale(CommandLine& line) {
+struct ScaleCommand {
   ScalePlan plan;
   ScaleReport report = {.runs = 5};
   std::string baseline_path;
+  ReportFiles files;
+
+  explicit ScaleCommand(CommandLine& line);
+  ExitStatus run(const CommandLine& line);
+};
+
+ScaleCommand::ScaleCommand(CommandLine& line)
+    : files(line, [this](bool /*is_terminal*/) { return to_table(report); }) {
   line.operand("FILE", plan.path, "Puzzles to measure with (default: built-in ones)");
   add_workload_option(
-      line, [&](const Workload& workload) { plan.workload = workload.name; },
+      line, [this](const Workload& workload) { plan.workload = workload.name; },
       "A built-in set (default: mixed, and crowded for sweeps)");
-  line.option("--job", "NAME,...", [&](const std::string& list) { plan.jobs = jobs_named(list); },
-              "Any of puzzles, arrangements, census (the default three), plain (a BFS for each arrangement) "
-              "and private (that, with no shared bound)",
-              {"puzzles", "arrangements", "census", "plain", "private"});
+  line.timing.option(
+      "--job", "NAME,...", [this](const std::string& list) { plan.jobs = jobs_named(list); },
+      "Any of puzzles, arrangements, census (the default three), plain (a BFS for each arrangement) "
+      "and private (that, with no shared bound)",
+      {"puzzles", "arrangements", "census", "plain", "private"});
   add_thread_counts_option(line, plan.thread_counts,
                            "Thread counts, besides 1 (default: doubling up to the cores)");
-  line.number("--runs", "N", report.runs, 1, 1000, "Timed runs of each, after a warm-up (default: 5)");
-  line.number(
+  line.timing.number("--runs", "N", report.runs, 1, 1000, "Timed runs of each, after a warm-up (default: 5)");
+  line.puzzles.number(
       "-n,--count", "N", plan.count, 1, INT32_MAX,
       "Puzzles for each job, but for `puzzles` only if it is the only one (default: 3000, or 60 for plain)");
   add_scaling_options(line, report.is_weak, report.pinning);
-  line.text("--baseline", "FILE", baseline_path, "Show an earlier JSON report beside this run");
+  line.timing.text("--baseline", "FILE", baseline_path, "Show an earlier JSON report beside this run");
   add_kernel_option(line, plan.kernel);
-  ReportFiles files(line, [&](bool /*is_terminal*/) { return to_table(report); });
-  files.add(line, "--json", "Also write JSON, with every sample", [&] { return to_json(report); });
-  files.add(line, "--csv", "Also write CSV", [&] { return to_csv(report); });
+  files.add(line, "--json", "Also write JSON, with every sample", [this] { return to_json(report); });
+  files.add(line, "--csv", "Also write CSV", [this] { return to_csv(report); });
   files.add(line, "--svg", "Also write a plot against the ideal and the ceiling",
-            [&] { return to_svg(report); });
+            [this] { return to_svg(report); });
   files.add(
-      line, "--trace", "Also write each thread's timeline, for Perfetto", [&] { return to_trace(report); },
+      line, "--trace", "Also write each thread's timeline, for Perfetto", [this] { return to_trace(report); },
       "json");
-  line.parse();
+}
+
+ExitStatus ScaleCommand::run(const CommandLine& line) {
   if (!plan.path.empty() && !plan.workload.empty()) throw BadUsage("give a file or --workload, not both");
 
   if (!baseline_path.empty()) report.baseline = ReportText(baseline_path).parsed_by(scale_baseline_from_json);
@@ -171,6 +181,6 @@ constexpr Command kScaleCommand = {"scale", "Measure how platemaze's speed grows
                                    "  platemaze scale\n"
                                    "  platemaze scale --job plain,private --pin spread --trace trace.json\n"
                                    "  platemaze scale puzzles.txt --thread-counts 1,2,4,8 --svg scaling.svg",
-                                   run_scale};
+                                   defined_by<ScaleCommand>};
 
 }  // namespace platemaze::internal

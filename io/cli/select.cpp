@@ -16,10 +16,9 @@ Range<Position> parse_positions(std::string_view text) {
   }
   const auto position = [](std::string_view part, std::uint64_t open) {
     const bool is_from_end = part.starts_with('-');
-    return Position{part.empty() ? open
-                                 : CommandLine::number_within<std::uint64_t>(part.substr(is_from_end ? 1 : 0),
-                                                                             1, UINT64_MAX),
-                    is_from_end};
+    return Position{
+        part.empty() ? open : number_within<std::uint64_t>(part.substr(is_from_end ? 1 : 0), 1, UINT64_MAX),
+        is_from_end};
   };
   const std::size_t dots = text.find("..");
   const Position first = position(text.substr(0, dots), 1);
@@ -71,31 +70,40 @@ void tell_of_shortfall(const Filters& filters, const Extent& extent, const Rewri
   }
 }
 
-ExitStatus run_select(CommandLine& line) {
+struct SelectCommand {
   Filters filters;
   Extent extent;
   std::optional<std::uint64_t> seed;
-  line.option(
-      "--range", "N|FIRST..LAST", [&](const std::string& text) { extent.range = parse_positions(text); },
+  Rewriting rewriting;
+
+  explicit SelectCommand(CommandLine& line);
+  ExitStatus run(const CommandLine& line);
+};
+
+SelectCommand::SelectCommand(CommandLine& line) : rewriting(line) {
+  line.puzzles.option(
+      "--range", "N|FIRST..LAST", [this](const std::string& text) { extent.range = parse_positions(text); },
       "Only these puzzle numbers, such as 1..3, 500.. or 7; -10.. is the last ten");
   add_answer_option(line, filters.answers);
-  line.option(
-      "--part", "LOW..HIGH", [&](const std::string& text) { filters.part = parse_part(text); },
+  line.puzzles.option(
+      "--part", "LOW..HIGH", [this](const std::string& text) { filters.part = parse_part(text); },
       "Only a share: 0..0.8 and 0.8..1 split a set, with no copies across them");
-  line.number("--part-seed", "S", filters.part_seed, std::uint64_t{0}, UINT64_MAX,
-              "Which split the --part is a share of; the same for all its parts (default: 0)");
-  line.flag("--unique", filters.unique,
-            "Only the first of puzzles that are copies: reordered, turned or all flipped");
-  line.number("--each", "N", filters.each, std::uint64_t{1}, UINT64_MAX,
-              "At most N for each answer: the first, or with a seed any at random");
-  line.number("--sample", "N", filters.sample, std::uint64_t{1}, UINT64_MAX,
-              "Only N of those, chosen at random");
-  line.flag("--canonical", filters.canonical, "Rewrite each puzzle so that such copies have equal bytes");
-  line.flag("--shuffle", filters.shuffle, "Write them in a random order");
+  line.puzzles.number("--part-seed", "S", filters.part_seed, std::uint64_t{0}, UINT64_MAX,
+                      "Which split the --part is a share of; the same for all its parts (default: 0)");
+  line.puzzles.flag("--unique", filters.unique,
+                    "Only the first of puzzles that are copies: reordered, turned or all flipped");
+  line.puzzles.number("--each", "N", filters.each, std::uint64_t{1}, UINT64_MAX,
+                      "At most N for each answer: the first, or with a seed any at random");
+  line.puzzles.number("--sample", "N", filters.sample, std::uint64_t{1}, UINT64_MAX,
+                      "Only N of those, chosen at random");
+  line.output.flag("--canonical", filters.canonical,
+                   "Rewrite each puzzle so that its copies have equal bytes");
+  line.output.flag("--shuffle", filters.shuffle, "Write them in a random order");
   add_seed_option(line, seed);
   add_shard_option(line, extent.shard);
-  Rewriting rewriting(line);
-  line.parse();
+}
+
+ExitStatus SelectCommand::run(const CommandLine& line) {
   for (const char* option : {"--range", "--unique", "--each", "--sample", "--shuffle"}) {
     if (line.has(option) && extent.shard.count > 1)
       throw BadUsage(fmt::format("{} looks at the whole set, so it does not go with --shard", option));
@@ -112,6 +120,6 @@ constexpr Command kSelectCommand = {"select", "Keep puzzles by number, answer, s
                                     "  platemaze select big.pmz --answer 20.. --with-answers --to line\n"
                                     "  platemaze select big.pmz --part 0..0.8 --shuffle -o train.csv\n"
                                     "  platemaze select big.pmz --unique --sample 100 --seed 1 -o sample.txt",
-                                    run_select};
+                                    defined_by<SelectCommand>};
 
 }  // namespace platemaze::internal

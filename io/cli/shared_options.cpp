@@ -16,12 +16,13 @@
 namespace platemaze::internal {
 
 static void add_output_option(CommandLine& line, std::string& path) {
-  line.text("-o,--output", "FILE", path,
-            "Write here, whole or not at all, in the format that the ending names; .gz and .zst compress");
+  line.output.text(
+      "-o,--output", "FILE", path,
+      "Write here, whole or not at all, in the format that the ending names; .gz and .zst compress");
 }
 
-static CommandLine::Choices<const Format*> named_formats(bool (Format::*is_fit)() const) {
-  CommandLine::Choices<const Format*> choices;
+static Choices<const Format*> named_formats(bool (Format::*is_fit)() const) {
+  Choices<const Format*> choices;
   for (const Format* format : kFormats) {
     if (!format->name.empty() && (format->*is_fit)()) choices.emplace_back(format->name, format);
   }
@@ -29,8 +30,8 @@ static CommandLine::Choices<const Format*> named_formats(bool (Format::*is_fit)(
 }
 
 void add_from_option(CommandLine& line, const Format*& format) {
-  line.choice("--from", format, named_formats(&Format::is_read),
-              "The input's format (default: recognised by content)");
+  line.input.choice("--from", format, named_formats(&Format::is_read),
+                    "The input's format (default: recognised by content)");
 }
 
 void refuse_answers_in(const Format& format) {
@@ -41,32 +42,32 @@ void refuse_answers_in(const Format& format) {
 }
 
 void add_to_option(CommandLine& line, std::string& format, std::span<const std::string_view> names) {
-  CommandLine::Choices<std::string_view> choices;
+  Choices<std::string_view> choices;
   for (const std::string_view name : names) choices.emplace_back(name, name);
-  line.choice("--to", format, choices, "The format (default: by the ending of -o, or else plain)");
+  line.output.choice("--to", format, choices, "The format (default: by the ending of -o, or else plain)");
 }
 
 void add_keep_going_option(CommandLine& line, ReadOptions& read, const std::string& help) {
-  line.flag("--keep-going", read.keep_going, help);
+  line.input.flag("--keep-going", read.keep_going, help);
 }
 
 void add_kernel_option(CommandLine& line, const Kernel*& kernel) {
   std::vector<std::string> names;
   for (const Kernel* usable : usable_kernels()) names.emplace_back(usable->name);
-  line.option(
+  line.search.option(
       "--kernel", "NAME", [&kernel](const std::string& name) { kernel = &kernel_named(name); },
       "Force an instruction set; `platemaze --version` lists them", names);
 }
 
 void add_search_option(CommandLine& line, Search& search) {
-  line.choice<Search>(
+  line.search.choice<Search>(
       "--search", search,
       {{"bounded", Search::kBounded}, {"exhaustive", Search::kExhaustive}, {"plain", Search::kPlain}},
       "Use every pruning rule (default), next to none, or a BFS for each arrangement");
 }
 
 void add_answer_option(CommandLine& line, std::optional<Range<Answer>>& answers) {
-  line.option(
+  line.puzzles.option(
       "--answer", "N|LOW..HIGH",
       [&answers](const std::string& text) {
         answers = parse_range<Answer>(text, {kNoPath, INT32_MAX});
@@ -79,7 +80,8 @@ void add_density_option(CommandLine& line, std::optional<Range<Density>>& densit
     const Range<double> shares = parse_range<double>(text, {0, 1});
     density = {density_of(shares.low), density_of(shares.high)};
   };
-  line.option("--density", "P|LOW..HIGH", set, "The share of open cells in `random` (default: 0.2..0.5)");
+  line.puzzles.option("--density", "P|LOW..HIGH", set,
+                      "The share of open cells in `random` (default: 0.2..0.5)");
 }
 
 void take_workload(const Workload& workload, Recipe& recipe) {
@@ -102,16 +104,16 @@ void add_thread_counts_option(CommandLine& line, std::vector<int>& counts, const
   const auto set = [&counts](const std::string& list) {
     std::set<int> sorted = {1};
     for (const std::string_view count : comma_separated(list))
-      sorted.insert(CommandLine::number_within(count, 1, kMostThreads));
+      sorted.insert(number_within(count, 1, kMostThreads));
     counts.assign(sorted.begin(), sorted.end());
   };
-  line.option("--thread-counts", "1,2,4", set, help);
+  line.timing.option("--thread-counts", "1,2,4", set, help);
 }
 
 void add_scaling_options(CommandLine& line, bool& is_weak, std::optional<std::string>& pinning) {
-  line.flag("--weak", is_weak, "Grow the work with the threads");
-  line.choice<const char*>("--pin", pinning, {{"compact", "compact"}, {"spread", "spread"}},
-                           "Bind threads to cores: one socket first, or across sockets");
+  line.timing.flag("--weak", is_weak, "Grow the work with the threads");
+  line.timing.choice<const char*>("--pin", pinning, {{"compact", "compact"}, {"spread", "spread"}},
+                                  "Bind threads to cores: one socket first, or across sockets");
 }
 
 void add_workload_option(CommandLine& line, const std::function<void(const Workload&)>& take,
@@ -123,17 +125,12 @@ void add_workload_option(CommandLine& line, const std::function<void(const Workl
       throw std::invalid_argument(fmt::format("expected one of {}", fmt::join(names, "|")));
     take(workload_named(name));
   };
-  line.repeatable("--workload", "NAME", set, help, names);
+  line.puzzles.repeatable("--workload", "NAME", set, help, names);
 }
 
 void add_seed_option(CommandLine& line, std::optional<std::uint64_t>& seed) {
-  line.number("--seed", "S", seed, std::uint64_t{0}, UINT64_MAX,
-              "Makes the run repeatable (default: picked and printed)");
-}
-
-void add_suite_option(CommandLine& line, std::optional<Suite>& suite, const std::string& help) {
-  add_workload_option(
-      line, [&suite](const Workload& workload) { suite = workload.suite; }, help, kSuiteWorkloads);
+  line.puzzles.number("--seed", "S", seed, std::uint64_t{0}, UINT64_MAX,
+                      "Makes the run repeatable (default: picked and printed)");
 }
 
 void add_shard_option(CommandLine& line, Shard& shard) {
@@ -145,7 +142,7 @@ void add_shard_option(CommandLine& line, Shard& shard) {
       throw std::invalid_argument("expected K/N with K from 1 to N, such as 2/8");
     shard = {*number, *count};
   };
-  line.option("--shard", "K/N", set, "Do only the K-th of N parts, counted from 1");
+  line.parallelism.option("--shard", "K/N", set, "Do only the K-th of N parts, counted from 1");
 }
 
 std::uint64_t seed_or_new(std::optional<std::uint64_t> given, Shard shard) {
@@ -171,7 +168,8 @@ std::uint64_t count_first(const StreamOptions& options, std::string_view option,
 InputOptions::InputOptions(CommandLine& line) {
   line.operands("FILE", paths_, "Files, or folders of NAME.in (default: standard input)");
   add_from_option(line, format_);
-  line.flag("--strict", strict_, "Refuse titles, comments and any other line that would be passed over");
+  line.input.flag("--strict", strict_,
+                  "Refuse titles, comments and any other line that would be passed over");
 }
 
 StreamOptions InputOptions::stream(ReadOptions read) const {
@@ -190,8 +188,8 @@ StreamOptions InputOptions::stream(ReadOptions read, Shard shard, ThreadPool& po
 
 SetOutputOptions::SetOutputOptions(CommandLine& line) {
   add_output_option(line, path_);
-  line.choice("--to", to_, named_formats(&Format::is_written),
-              "The format (default: by the ending of -o, or else judge)");
+  line.output.choice("--to", to_, named_formats(&Format::is_written),
+                     "The format (default: by the ending of -o, or else judge)");
 }
 
 ResultOutputOptions::ResultOutputOptions(CommandLine& line, ResultKind kind)
@@ -215,11 +213,12 @@ ResultFormat ResultOutputOptions::format() const {
 }
 
 ThreadOptions::ThreadOptions(CommandLine& line) {
-  line.number("-j,--threads", "N", threads_, 1, kMostThreads, "Threads to use (default: the usable cores)");
+  line.parallelism.number("-j,--threads", "N", threads_, 1, kMostThreads,
+                          "Threads to use (default: the usable cores)");
 }
 
 void ThreadOptions::add_search_options(CommandLine& line) {
-  line.choice<Split>(
+  line.parallelism.choice<Split>(
       "--split", split_,
       {{"auto", Split::kAuto}, {"puzzles", Split::kPuzzles}, {"arrangements", Split::kArrangements}},
       "What the threads share out (default: auto)");

@@ -27,9 +27,8 @@ Range<Number> parse_range(std::string_view text, Range<Number> limits) {
       text.find_first_of("-:,", 1) != std::string_view::npos)
     throw std::invalid_argument("write a range with two dots, as LOW..HIGH");
   const auto end = [&](std::string_view part, Number open) {
-    return part.empty() && dots != std::string_view::npos
-               ? open
-               : CommandLine::number_within(part, limits.low, limits.high);
+    return part.empty() && dots != std::string_view::npos ? open
+                                                          : number_within(part, limits.low, limits.high);
   };
   const Number low = end(text.substr(0, dots), limits.low);
   const Number high = dots == std::string_view::npos ? low : end(text.substr(dots + 2), limits.high);
@@ -60,7 +59,6 @@ void add_scaling_options(CommandLine& line, bool& is_weak, std::optional<std::st
 void add_workload_option(CommandLine& line, const std::function<void(const Workload&)>& take,
                          const std::string& help, std::span<const Workload> workloads = kWorkloads);
 void add_seed_option(CommandLine& line, std::optional<std::uint64_t>& seed);
-void add_suite_option(CommandLine& line, std::optional<Suite>& suite, const std::string& help);
 void add_shard_option(CommandLine& line, Shard& shard);
 
 // After parsing. A new seed is short enough to type, and is printed so that the run can be repeated.

@@ -35,16 +35,23 @@ std::string draw_as(std::string_view format, const Scene& scene, bool colour) {
   return draw_for_terminal(scene, colour);
 }
 
-ExitStatus run_show(CommandLine& line) {
+struct ShowCommand {
   std::string output_path;
   std::uint64_t number = 1;
-  InputOptions inputs(line);
-  line.number("--puzzle", "N", number, std::uint64_t{1}, UINT64_MAX,
-              "Which puzzle, counted from 1 (default: 1)");
-  line.text("-o,--output", "FILE", output_path, "Write FILE.svg, FILE.html, or text to FILE.txt");
-  ThreadOptions threading(line);
-  line.parse();
+  InputOptions inputs;
+  ThreadOptions threading;
 
+  explicit ShowCommand(CommandLine& line);
+  ExitStatus run(const CommandLine& line);
+};
+
+ShowCommand::ShowCommand(CommandLine& line) : inputs(line), threading(line) {
+  line.input.number("--puzzle", "N", number, std::uint64_t{1}, UINT64_MAX,
+                    "Which puzzle, counted from 1 (default: 1)");
+  line.output.text("-o,--output", "FILE", output_path, "Write FILE.svg, FILE.html, or text to FILE.txt");
+}
+
+ExitStatus ShowCommand::run(const CommandLine& /*line*/) {
   const std::string_view format =
       format_for_output("-o", output_path, std::to_array<std::string_view>({"svg", "html"}));
   const StreamOptions stream = inputs.stream();
@@ -60,6 +67,6 @@ ExitStatus run_show(CommandLine& line) {
 constexpr Command kShowCommand = {"show", "Draw a puzzle's plates, its best stack and the path",
                                   "  platemaze show puzzle.txt\n"
                                   "  platemaze show set.txt --puzzle 17 -o path.html",
-                                  run_show};
+                                  defined_by<ShowCommand>};
 
 }  // namespace platemaze::internal

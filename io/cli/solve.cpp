@@ -53,26 +53,36 @@ class Statistics {
   Tally answers_;
 };
 
-ExitStatus run_solve(CommandLine& line) {
+struct SolveCommand {
   Search search = Search::kBounded;
   ReadOptions read;
   bool with_witness = false;
   bool with_stats = false;
   Shard shard;
   BoundSharing sharing = BoundSharing::kShared;
-  InputOptions inputs(line);
-  ResultOutputOptions target(line, ResultKind::kAnswer);
-  line.flag("--witness", with_witness, "Also give the order, the turns and the path");
+  InputOptions inputs;
+  ResultOutputOptions target;
+  ThreadOptions threading;
+
+  explicit SolveCommand(CommandLine& line);
+  ExitStatus run(const CommandLine& line);
+};
+
+SolveCommand::SolveCommand(CommandLine& line)
+    : inputs(line), target(line, ResultKind::kAnswer), threading(line) {
+  line.output.flag("--witness", with_witness, "Also give the order, the turns and the path");
   add_keep_going_option(line, read);
-  line.flag("--stats", with_stats, "Report the rate, the lines passed over, the answers and the work done");
+  line.output.flag("--stats", with_stats,
+                   "Report the rate, the lines passed over, the answers and the work done");
   add_search_option(line, search);
-  line.choice<BoundSharing>("--bound", sharing,
-                            {{"shared", BoundSharing::kShared}, {"private", BoundSharing::kPrivate}},
-                            "Whether threads on one puzzle share their best length (default: shared)");
+  line.search.choice<BoundSharing>("--bound", sharing,
+                                   {{"shared", BoundSharing::kShared}, {"private", BoundSharing::kPrivate}},
+                                   "Whether threads on one puzzle share their best length (default: shared)");
   add_shard_option(line, shard);
-  ThreadOptions threading(line);
   threading.add_search_options(line);
-  line.parse();
+}
+
+ExitStatus SolveCommand::run(const CommandLine& line) {
   const ResultFormat format = target.format();
   for (const char* option : {"--witness", "--keep-going"}) {
     if (format == ResultFormat::kNpy && line.has(option))
@@ -124,6 +134,6 @@ constexpr Command kSolveCommand = {"solve", "Print each puzzle's shortest path l
                                    "  platemaze solve puzzles.txt\n"
                                    "  platemaze solve big.txt.zst -o answers.csv --stats\n"
                                    "  platemaze solve --witness --to jsonl < puzzle.txt",
-                                   run_solve};
+                                   defined_by<SolveCommand>};
 
 }  // namespace platemaze::internal

@@ -54,64 +54,65 @@ Language language_from(std::string_view text) {
 }  // namespace
 
 SolverOptions::SolverOptions(CommandLine& line, std::string_view usual_batch_size) {
-  const auto option = [&](const std::string& name, const char* value_name, const CommandLine::Setter& set,
-                          const std::string& help) {
-    line.repeatable(name, value_name, remembered(name, set), help);
+  const auto option = [this](OptionGroup& group, const std::string& name, const char* value_name,
+                             const Setter& set, const std::string& help) {
+    group.repeatable(name, value_name, remembered(name, set), help);
   };
   option(
-      "--time-limit", "SECONDS",
-      [this](const std::string& text) { run_.seconds = CommandLine::number_within(text, 0.001, 86400.0); },
+      line.solvers, "--time-limit", "SECONDS",
+      [this](const std::string& text) { run_.seconds = number_within(text, 0.001, 86400.0); },
       "CPU time for a puzzle (default: 2 to 8, by language)");
   option(
-      "--memory-limit", "MB",
-      [this](const std::string& text) { run_.megabytes = CommandLine::number_within(text, 1, 1 << 24); },
+      line.solvers, "--memory-limit", "MB",
+      [this](const std::string& text) { run_.megabytes = number_within(text, 1, 1 << 24); },
       "Resident memory (default: 512 to 1152, by language)");
-  line.flag("--batch", batch_, "Feed one process many puzzles, up to end of input");
-  line.flag("--batch-count", batch_count_, "The same, with their number on a first line");
+  line.solvers.flag("--batch", batch_, "Feed one process many puzzles, up to end of input");
+  line.solvers.flag("--batch-count", batch_count_, "The same, with their number on a first line");
   option(
-      "--batch-size", "N",
-      [this](const std::string& text) { batch_size_ = CommandLine::number_within(text, 1, 1'000'000); },
+      line.solvers, "--batch-size", "N",
+      [this](const std::string& text) { batch_size_ = number_within(text, 1, 1'000'000); },
       fmt::format("Puzzles to a process, with either of those (default: {})", usual_batch_size));
   option(
-      "--language", "NAME=.EXT[,.EXT]",
+      line.solvers, "--language", "NAME=.EXT[,.EXT]",
       [this](const std::string& text) { added_.push_back(language_from(text)); },
       "Add a language, for --compile NAME=... and --run NAME=...");
-  line.flag("--pypy", pypy_, "Run Python with pypy3");
-  option("--flags", "LANG=FLAGS", overriding(&Language::flags),
+  line.solvers.flag("--pypy", pypy_, "Run Python with pypy3");
+  option(line.solvers, "--flags", "LANG=FLAGS", overriding(&Language::flags),
          "Add to the usual compile command, as in 'cpp=-O3 -march=native'");
-  option("--compile", "LANG=COMMAND", overriding(&Language::compile),
+  option(line.solvers, "--compile", "LANG=COMMAND", overriding(&Language::compile),
          "Such as 'cpp=clang++ -O2 -o {program} {sources}'");
-  option("--run", "LANG=COMMAND", overriding(&Language::run),
+  option(line.solvers, "--run", "LANG=COMMAND", overriding(&Language::run),
          "Such as 'python=python3.12 {folder}/{source}'");
   option(
-      "--wrapper", "COMMAND", [this](const std::string& text) { run_.wrapper = command_from(text); },
+      line.solvers, "--wrapper", "COMMAND",
+      [this](const std::string& text) { run_.wrapper = command_from(text); },
       "Put this in front of every compile and run, inside the confinement");
   option(
-      "--allow", "PATH",
+      line.confinement, "--allow", "PATH",
       [this](const std::string& path) {
         if (real_path(path).empty()) throw std::invalid_argument("there is no such file or folder");
         run_.confining.allowed.push_back(real_path(path));
       },
       "Let confined solvers and their compilers also read and run this");
   option(
-      "--env", "NAME",
+      line.confinement, "--env", "NAME",
       [this](const std::string& name) {
         if (name.empty() || contains(name, "="))
           throw std::invalid_argument("expected only the name of a variable that you have set");
         run_.confining.variables.push_back(name);
       },
       "Give them this variable too");
-  line.flag("--unconfined", unconfined_, "Run them with your own rights and environment");
+  line.confinement.flag("--unconfined", unconfined_, "Run them with your own rights and environment");
 }
 
-CommandLine::Setter SolverOptions::remembered(const std::string& name, const CommandLine::Setter& set) {
+Setter SolverOptions::remembered(const std::string& name, const Setter& set) {
   return [this, name, set](const std::string& text) {
     set(text);
     given_.insert(given_.end(), {name, text});
   };
 }
 
-CommandLine::Setter SolverOptions::overriding(Arguments Language::*step) {
+Setter SolverOptions::overriding(Arguments Language::*step) {
   return [this, step](const std::string& text) {
     const std::size_t equals = text.find('=');
     if (equals == std::string::npos)

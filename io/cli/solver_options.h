@@ -31,8 +31,8 @@ class SolverOptions {
     Arguments command;
   };
 
-  CommandLine::Setter remembered(const std::string& name, const CommandLine::Setter& set);
-  CommandLine::Setter overriding(Arguments Language::*step);
+  Setter remembered(const std::string& name, const Setter& set);
+  Setter overriding(Arguments Language::*step);
 
   RunOptions run_;
   bool batch_ = false;

@@ -66,33 +66,44 @@ StreamTotals survey_files(const StreamOptions& stream, ThreadOptions& threading,
   return run_stream(stream, threading, unused, {work, deliver});
 }
 
-ExitStatus run_survey(CommandLine& line) {
-  constexpr int kMostSteps = kFullDensity + 1;
+struct SurveyCommand {
+  static constexpr int kMostSteps = kFullDensity + 1;
+
   SurveyPlan plan;
   Survey survey;
   ReadOptions read;
-  StreamTotals totals;
-  InputOptions inputs(line);
+  InputOptions inputs;
+  ReportFiles files;
+  ThreadOptions threading;
+
+  explicit SurveyCommand(CommandLine& line);
+  ExitStatus run(const CommandLine& line);
+};
+
+SurveyCommand::SurveyCommand(CommandLine& line)
+    : inputs(line),
+      files(line, [this](bool /*is_terminal*/) { return to_text(survey, ResultFormat::kPlain); }),
+      threading(line) {
   add_keep_going_option(line, read, "Leave out a damaged puzzle, and go on");
-  line.option(
+  line.puzzles.option(
       "--density", "P|LOW..HIGH",
-      [&](const std::string& text) {
+      [this](const std::string& text) {
         plan.densities = parse_range<double>(text, {0, 1});
       },
       "Survey random puzzles, not input, as the next three also do (default: 0.1..0.6)");
-  line.number("--steps", "K", plan.steps, 1, kMostSteps, "How many evenly spaced densities (default: 11)");
-  line.number("-n,--count", "N", plan.count, std::uint64_t{1}, UINT64_MAX / kMostSteps,
-              "Puzzles at each density (default: 100000)");
+  line.puzzles.number("--steps", "K", plan.steps, 1, kMostSteps,
+                      "How many evenly spaced densities (default: 11)");
+  line.puzzles.number("-n,--count", "N", plan.count, std::uint64_t{1}, UINT64_MAX / kMostSteps,
+                      "Puzzles at each density (default: 100000)");
   add_seed_option(line, plan.seed);
-  ReportFiles files(line, [&](bool /*is_terminal*/) { return to_text(survey, ResultFormat::kPlain); });
-  files.add_to_option(line, [&] { return to_text(survey, ResultFormat::kJsonl); });
-  files.add(line, "--svg", "Also write a plot", [&] { return to_svg(survey); });
-  files.add(line, "--csv", "Also write CSV", [&] { return to_text(survey, ResultFormat::kCsv); });
-  files.add(line, "--json", "Also write JSON, which `merge` can join", [&] { return to_json(survey); });
+  files.add_to_option(line, [this] { return to_text(survey, ResultFormat::kJsonl); });
+  files.add(line, "--svg", "Also write a plot", [this] { return to_svg(survey); });
+  files.add(line, "--csv", "Also write CSV", [this] { return to_text(survey, ResultFormat::kCsv); });
+  files.add(line, "--json", "Also write JSON, which `merge` can join", [this] { return to_json(survey); });
   add_shard_option(line, survey.shard);
-  ThreadOptions threading(line);
-  line.parse();
+}
 
+ExitStatus SurveyCommand::run(const CommandLine& line) {
   const bool generates =
       line.has("--density") || line.has("--steps") || line.has("--count") || line.has("--seed");
   if (generates && (inputs.has_files() || line.has("--from") || line.has("--strict")))
@@ -104,6 +115,7 @@ ExitStatus run_survey(CommandLine& line) {
   stream.refuses_empty_pipe = files.replaces_earlier();
   files.keep_safe(stream.inputs);
   files.open();
+  StreamTotals totals;
   try {
     if (generates) {
       survey_densities(plan, threading.pool(), survey);
@@ -125,6 +137,6 @@ constexpr Command kSurveyCommand = {
     "survey", "Count the puzzles with each answer, in files or over densities",
     "  platemaze survey big.pmz --to csv\n"
     "  platemaze survey --density 0.2..0.4 --steps 21 --count 1000000 --seed 1 --svg answers.svg",
-    run_survey};
+    defined_by<SurveyCommand>};
 
 }  // namespace platemaze::internal

@@ -16,16 +16,18 @@ TestOptions::TestOptions(CommandLine& line) {
   add_workload_option(
       line, [this](const Workload& workload) { (workload.suite ? suite_ : hunted_) = &workload; },
       "The tests: quick (the default) or full. Any other is all that a hunt tries");
-  line.repeatable(
+  line.puzzles.repeatable(
       "--tests", "FILE", [this](const std::string& path) { paths_.push_back(path); },
       "Use these puzzles instead");
-  line.text("--replay", "STREAM", replay_, "Use this stream instead, as a report gave it");
-  line.number("--hunt", "SECONDS", seconds_, 0.0, 1e7,
-              "Then try new puzzles for this long (default: 3 after a suite with --batch, or else 0)");
-  line.number("-n,--count", "N", count_, std::uint64_t{1}, UINT64_MAX, "End the hunt after so many puzzles");
+  line.puzzles.text("--replay", "STREAM", replay_, "Use this stream instead, as a report gave it");
+  line.puzzles.number(
+      "--hunt", "SECONDS", seconds_, 0.0, 1e7,
+      "Then try new puzzles for this long (default: 3 after a suite with --batch, or else 0)");
+  line.puzzles.number("-n,--count", "N", count_, std::uint64_t{1}, UINT64_MAX,
+                      "End the hunt after so many puzzles");
   add_density_option(line, density_);
   add_seed_option(line, seed_);
-  line.text("--save", "DIR", save_folder_, "Keep counterexamples here, and try them first next time");
+  line.puzzles.text("--save", "DIR", save_folder_, "Keep counterexamples here, and try them first next time");
 }
 
 std::optional<Recipe> TestOptions::only() const {

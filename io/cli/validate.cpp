@@ -14,21 +14,29 @@ struct Dialect {
   int invalid;
 };
 
-ExitStatus run_validate(CommandLine& line) {
+struct ValidateCommand {
   std::string path = "-";
   Dialect dialect = {kSuccess, kBadInput};
+  std::string log_path;
+
+  explicit ValidateCommand(CommandLine& line);
+  ExitStatus run(const CommandLine& line) const;
+};
+
+ValidateCommand::ValidateCommand(CommandLine& line) {
   line.operand("FILE", path, "One test (default: standard input)");
-  line.choice<Dialect>("--dialect", dialect, {{"testlib", {0, 3}}, {"icpc", {42, 43}}},
-                       "Exit 0 or 3, or 42 or 43 (default: 0 or 2)");
+  line.output.choice<Dialect>("--dialect", dialect, {{"testlib", {0, 3}}, {"icpc", {42, 43}}},
+                              "Exit 0 or 3, or 42 or 43 (default: 0 or 2)");
   // Polygon passes these to every validator. All our tests have the same rules.
   const auto ignore = [](const std::string& /*value*/) {};
-  line.option("--testset", "NAME", ignore, "Accepted and ignored, for testlib's callers");
-  line.option("--group", "NAME", ignore, "Likewise");
-  line.option("--testCase", "N", ignore, "Likewise");
-  std::string log_path;
-  line.text("--testOverviewLogFileName", "FILE", log_path,
-            "Write testlib's log of bounds reached, which is empty");
-  line.parse();
+  line.input.option("--testset", "NAME", ignore, "Accepted and ignored, for testlib's callers");
+  line.input.option("--group", "NAME", ignore, "Likewise");
+  line.input.option("--testCase", "N", ignore, "Likewise");
+  line.output.text("--testOverviewLogFileName", "FILE", log_path,
+                   "Write testlib's log of bounds reached, which is empty");
+}
+
+ExitStatus ValidateCommand::run(const CommandLine& /*line*/) const {
   if (constexpr std::string_view kOption = "--testOverviewLogFileName"; !log_path.empty()) {
     refuse_to_replace_input(kOption, log_path, path);
     format_for_output(kOption, log_path, {});
@@ -47,6 +55,6 @@ ExitStatus run_validate(CommandLine& line) {
 constexpr Command kValidateCommand = {"validate", "Check one test as strictly as a judge would",
                                       "  platemaze validate 01.in\n"
                                       "  platemaze validate --dialect icpc < 01.in",
-                                      run_validate};
+                                      defined_by<ValidateCommand>};
 
 }  // namespace platemaze::internal

@@ -10,31 +10,40 @@
 namespace platemaze::internal {
 namespace {
 
-ExitStatus run_verify(CommandLine& line) {
+struct VerifyCommand {
   VerifyOptions options;
   std::optional<Verifier> verifier;
   std::string conclusion;
   double seconds = 0;
   Search search = Search::kBounded;
   Shard shard;
-  InputOptions inputs(line);
-  line.text("--answers", "FILE", options.answers_path,
-            "A solver's output, or results with witnesses; - is stdin");
-  line.text("--column", "NAME", options.column, "The column or JSON key that holds the answers");
-  line.number("--list", "N", options.most_listed, std::uint64_t{0}, UINT64_MAX,
-              "Mismatches to list (default: 10)");
-  line.flag("--require-witness", options.requires_witness,
-            "Count an answer other than -1 as wrong unless it has a witness");
-  ReportFiles files(line, [&](bool /*is_terminal*/) { return conclusion; });
-  files.add(line, "--json", "Also write a JSON report", [&] { return to_json(verifier->result(), shard); });
+  InputOptions inputs;
+  ReportFiles files;
+  ThreadOptions threading;
+
+  explicit VerifyCommand(CommandLine& line);
+  ExitStatus run(const CommandLine& line);
+};
+
+VerifyCommand::VerifyCommand(CommandLine& line)
+    : inputs(line), files(line, [this](bool /*is_terminal*/) { return conclusion; }), threading(line) {
+  line.input.text("--answers", "FILE", options.answers_path,
+                  "A solver's output, or results with witnesses; - is stdin");
+  line.input.text("--column", "NAME", options.column, "The column or JSON key that holds the answers");
+  line.output.number("--list", "N", options.most_listed, std::uint64_t{0}, UINT64_MAX,
+                     "Mismatches to list (default: 10)");
+  line.input.flag("--require-witness", options.requires_witness,
+                  "Count an answer other than -1 as wrong unless it has a witness");
+  files.add(line, "--json", "Also write a JSON report",
+            [this] { return to_json(verifier->result(), shard); });
   files.add(line, "--junit", "Also write a JUnit XML report",
-            [&] { return to_junit(verifier->result(), seconds); });
+            [this] { return to_junit(verifier->result(), seconds); });
   add_search_option(line, search);
   add_shard_option(line, shard);
-  ThreadOptions threading(line);
   threading.add_search_options(line);
-  line.parse();
+}
 
+ExitStatus VerifyCommand::run(const CommandLine& /*line*/) {
   const ReadOptions with_own_claims = {.with_claims = true, .needs_claims = true, .column = options.column};
   const StreamOptions stream =
       inputs.stream(options.answers_path.empty() ? with_own_claims : ReadOptions(), shard, threading.pool());
@@ -66,6 +75,6 @@ constexpr Command kVerifyCommand = {"verify", "Compare claimed answers with the 
                                     "  platemaze verify puzzles-with-answers.txt\n"
                                     "  platemaze verify tests/\n"
                                     "  ./solver < puzzles.txt | platemaze verify puzzles.txt --answers -",
-                                    run_verify};
+                                    defined_by<VerifyCommand>};
 
 }  // namespace platemaze::internal

@@ -2,6 +2,9 @@
 
 #include <gmock/gmock.h>
 
+#include <iterator>
+#include <sstream>
+
 #include "tests/support/data.h"
 #include "tests/support/sandbox.h"
 
@@ -30,6 +33,12 @@ class Cli : public testing::Test, public Sandbox {
     const Ran ran = run("set -e\n" + script);
     EXPECT_EQ(ran.status, 0) << script << '\n' << ran.out << ran.err;
     return ran.out;
+  }
+
+  // The long names, as completion offers them.
+  std::vector<std::string> options_of(std::string_view command) {
+    std::istringstream names(output_of("platemaze --complete " + std::string(command) + " -"));
+    return {std::istream_iterator<std::string>(names), {}};
   }
 
   // The script must end with this status, and say this on either stream.

@@ -70,16 +70,14 @@ std::string section_of(const std::string& page, const std::string& heading) {
   return start == std::string::npos ? "" : page.substr(start, page.find("\n## ", start + 1) - start);
 }
 
-TEST(Manual, HasEveryOptionUnderItsCommand) {
+TEST_F(Cli, HasEveryOptionUnderItsCommandInTheManual) {
   const std::string page = contents_of(source_path("docs/commands.md"));
   for (const Command* command : kCommands) {
     const std::string text = section_of(page, "Everywhere") + section_of(page, std::string(command->name));
-    const std::vector<Option> options = options_of(*command);
+    const std::vector<std::string> options = options_of(command->name);
     EXPECT_GT(options.size(), 3) << command->name;
-    for (const Option& option : options) {
-      if (option.is_operand()) continue;
-      EXPECT_THAT(text, testing::ContainsRegex(option.long_name() + "[ `]")) << command->name;
-    }
+    for (const std::string& option : options)
+      EXPECT_THAT(text, testing::ContainsRegex(option + "[ `]")) << command->name;
   }
 }
 

@@ -1,8 +1,7 @@
 #include <nlohmann/json.hpp>
 #include <sstream>
 
-#include "io/cli/commands.h"
-#include "io/cli/shared_options.h"
+#include "io/text/prose.h"
 #include "tests/io/cli/cli_test.h"
 
 // What releases promised to scripts. The files in tests/data/released were written by those releases, and
@@ -15,19 +14,15 @@ TEST_F(Cli, PrintsWhatRelease1_2Printed) {
             contents_of(source_path("tests/data/released/1.2.0.txt")));
 }
 
-TEST(Released, OptionsAreAllStillThere) {
+TEST_F(Cli, KeepsEveryOptionOfRelease1_2) {
   std::istringstream lines(contents_of(source_path("tests/data/released/1.2.0-options.txt")));
   int count = 0;
   for (std::string command, names; lines >> command >> names; ++count) {
-    ASSERT_NE(command_named(command), nullptr) << command;
-    const std::vector<Option> options = options_of(*command_named(command));
-    for (const std::string_view name : comma_separated(names)) {
-      EXPECT_EQ(std::ranges::count_if(options, [&](const Option& option) { return option.is_named(name); }),
-                1)
-          << command << ' ' << name;
-    }
+    EXPECT_THAT(output_of("platemaze help " + command),
+                testing::ContainsRegex(" " + replaced_all(names, ",", ", *") + "[ \n]"))
+        << command;
   }
-  EXPECT_GT(count, 90);
+  EXPECT_GT(count, 200);
 }
 
 nlohmann::json stored_fields(const std::string& name) {

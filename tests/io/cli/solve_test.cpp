@@ -1,6 +1,5 @@
 #include <filesystem>
 
-#include "io/cli/commands.h"
 #include "tests/io/cli/cli_test.h"
 
 namespace platemaze::internal {
@@ -178,55 +177,6 @@ TEST_F(Cli, WritesWitnessesAndCensuses) {
   output_of(R"(for split in auto puzzles arrangements; do
     cut -c 1-125 "$DATA"/corpus/census.txt | platemaze census -j 3 --split $split | cmp - <(cut -c 127- "$DATA"/corpus/census.txt)
   done)");
-}
-
-TEST_F(Cli, ExplainsBadUsage) {
-  expect_status(2, "platemaze solve --kernel mmx three.txt", "choose from");
-  expect_status(2, "platemaze solve -j 0 three.txt", "from 1 to 1024");
-  expect_status(2, "platemaze solve --to xml three.txt", "plain|csv|jsonl");
-  expect_status(2, "platemaze solve --fast", "See `platemaze solve --help`");
-  expect_status(2, "platemaze three.txt", "put `solve` before it");
-  EXPECT_THAT(output_of("platemaze --version"),
-              HasSubstr("kernel: " + std::string(best_kernel().name) + "\n"));
-}
-
-TEST_F(Cli, GivesEveryCommandHelpAndTheVersion) {
-  const std::string version = output_of("platemaze --version");
-  const std::string man_page = output_of("platemaze --man-page | sed 's/\\\\-/-/g'");
-  for (const Command* command : kCommands) {
-    const std::string typed = "platemaze " + std::string(command->name);
-    const std::string help = output_of(typed + " --no-such-option --help");
-    EXPECT_THAT(help, HasSubstr("Examples:\n  " + typed));
-    EXPECT_EQ(output_of(typed + " --version"), version);
-    const std::string offered = output_of("platemaze --complete " + std::string(command->name) + " -");
-    for (const Option& option : options_of(*command)) {
-      EXPECT_THAT(help, HasSubstr("\n  " + option.names));
-      EXPECT_THAT(man_page, HasSubstr("\n\\&" + option.names));
-      EXPECT_EQ(offered.find(option.long_name() + '\n') == std::string::npos, option.is_operand());
-    }
-  }
-}
-
-TEST_F(Cli, TakesValuesAsTheyAreTyped) {
-  for (const std::string name : {"show", "[a]", "[a,b]", "[[aa]]", "{}", "%%"}) {
-    EXPECT_EQ(output_of("name='" + name + R"('
-      platemaze -o "$name" < three.txt; cat "$name"
-      platemaze --output="$name" -j 1 convert three.txt; platemaze solve "$name")"),
-              std::string(kThreeAnswers) + kThreeAnswers);
-  }
-  EXPECT_EQ(output_of("platemaze -- solve three.txt"), kThreeAnswers);
-  EXPECT_EQ(output_of("cp three.txt ./-j; platemaze solve -j 9 -j 1 -- -j"), kThreeAnswers);
-  expect_status(2, "platemaze solve --output= three.txt < three.txt", "--output \"\": it cannot be empty");
-  expect_status(2, "platemaze validate three.txt '[b]'", "\"[b]\" was not expected");
-}
-
-TEST_F(Cli, CompletesCommandsAndValuesWhereverTheyStand) {
-  EXPECT_EQ(output_of("platemaze --complete -j 2 so"), "solve\n");
-  EXPECT_EQ(output_of("platemaze --complete help su"), "survey\n");
-  EXPECT_EQ(output_of("platemaze --complete -j 2 scale --job puzzles,pl"), "puzzles,plain\n");
-  EXPECT_EQ(output_of("platemaze --complete export --to ic"), "icpc-legacy\nicpc-2025\n");
-  EXPECT_EQ(output_of("platemaze --complete export --to = ic"), "icpc-legacy\nicpc-2025\n");
-  EXPECT_EQ(output_of("platemaze --complete export --workload ="), "quick\nfull\n");
 }
 
 }  // namespace

@@ -1,0 +1,70 @@
+#include "engine/kernel/kernel.h"
+#include "io/cli/commands.h"
+#include "tests/io/cli/cli_test.h"
+
+namespace platemaze::internal {
+namespace {
+
+TEST_F(Cli, ExplainsBadUsage) {
+  expect_status(2, "platemaze solve --kernel mmx three.txt", "choose from");
+  expect_status(2, "platemaze solve -j 0 three.txt", "from 1 to 1024");
+  expect_status(2, "platemaze solve --to xml three.txt", "plain|csv|jsonl");
+  expect_status(2, "platemaze solve --fast", "See `platemaze solve --help`");
+  expect_status(2, "platemaze three.txt", "put `solve` before it");
+  EXPECT_THAT(output_of("platemaze --version"),
+              HasSubstr("kernel: " + std::string(best_kernel().name) + "\n"));
+}
+
+TEST_F(Cli, GivesEveryCommandHelpAndTheVersion) {
+  const std::string version = output_of("platemaze --version");
+  const std::string man_page = output_of("platemaze --man-page | sed 's/\\\\-/-/g'");
+  for (const Command* command : kCommands) {
+    const std::string typed = "platemaze " + std::string(command->name);
+    const std::string help = output_of(typed + " --no-such-option --help");
+    EXPECT_THAT(help, HasSubstr("Examples:\n  " + typed));
+    EXPECT_EQ(output_of(typed + " --version"), version);
+    for (const std::string& option : options_of(command->name)) {
+      EXPECT_THAT(help, testing::ContainsRegex("\n +(-., *)?" + option + "[ \n]"));
+      EXPECT_THAT(man_page, testing::ContainsRegex("\n\\\\&(-.,)?" + option + "[ \n]"));
+    }
+  }
+}
+
+TEST_F(Cli, GroupsTheHelpUnderHeadings) {
+  EXPECT_EQ(output_of("platemaze help select | grep -E '^(Usage|Which|Input|Output|Parallelism|General)|^ "
+                      "+--(unique|strict|shuffle|shard|version) ' | awk '{print $1}'"),
+            "Usage:\nWhich\n--unique\nInput:\n--strict\nOutput:\n--shuffle\nParallelism:\n--shard\nGeneral:"
+            "\n--version\n");
+  EXPECT_THAT(output_of("platemaze help"), testing::ContainsRegex("Measuring speed:\n  scale +Measure"));
+  EXPECT_EQ(output_of("platemaze solve -j 0 --help"), output_of("platemaze help solve"));
+}
+
+TEST_F(Cli, TakesValuesAsTheyAreTyped) {
+  for (const std::string name : {"show", "[a]", "[a,b]", "[[aa]]", "{}", "%%", "++"}) {
+    EXPECT_EQ(output_of("name='" + name + R"('
+      platemaze -o "$name" < three.txt; cat "$name"
+      rm "$name"; platemaze -o"$name" < three.txt; test -f "$name"
+      platemaze --output="$name" -j 1 convert three.txt; platemaze solve "$name")"),
+              std::string(kThreeAnswers) + kThreeAnswers);
+  }
+  EXPECT_EQ(output_of("platemaze -- solve three.txt"), kThreeAnswers);
+  EXPECT_EQ(output_of("cp three.txt ./-j; platemaze solve -j 9 -j 1 -- -j"), kThreeAnswers);
+  EXPECT_EQ(output_of("platemaze solve three.txt -- -j"), std::string(kThreeAnswers) + kThreeAnswers);
+  EXPECT_EQ(output_of("platemaze generate --seed 1 -n 010 --to line | wc -l"), "10\n");
+  expect_status(2, "platemaze generate --seed -1", "--seed \"-1\": expected a whole number");
+  expect_status(2, "platemaze solve -o --stats three.txt", "a name is missing");
+  expect_status(2, "platemaze solve --output= three.txt < three.txt", "--output \"\": it cannot be empty");
+  expect_status(2, "platemaze validate three.txt '[b]'", "\"[b]\" was not expected");
+}
+
+TEST_F(Cli, CompletesCommandsAndValuesWhereverTheyStand) {
+  EXPECT_EQ(output_of("platemaze --complete -j 2 so"), "solve\n");
+  EXPECT_EQ(output_of("platemaze --complete help su"), "survey\n");
+  EXPECT_EQ(output_of("platemaze --complete -j 2 scale --job puzzles,pl"), "puzzles,plain\n");
+  EXPECT_EQ(output_of("platemaze --complete export --to ic"), "icpc-legacy\nicpc-2025\n");
+  EXPECT_EQ(output_of("platemaze --complete export --to = ic"), "icpc-legacy\nicpc-2025\n");
+  EXPECT_EQ(output_of("platemaze --complete export --workload ="), "quick\nfull\n");
+}
+
+}  // namespace
+}  // namespace platemaze::internal
