@@ -22,7 +22,7 @@ void refuse_options(const CommandLine& line, ReportFiles& files, std::initialize
 }
 
 template <class Parse, class Merge>
-auto merged_from(const std::vector<ReportText>& texts, Parse parse, Merge merge) {
+auto merged_from(std::span<const ReportText> texts, Parse parse, Merge merge) {
   std::vector<decltype(parse(""))> shards;
   std::vector<std::string> names;
   for (const ReportText& text : texts) {
@@ -41,6 +41,11 @@ struct MergeCommand {
 
   explicit MergeCommand(CommandLine& line);
   ExitStatus run(const CommandLine& line);
+
+  // Each reads one kind of report, and says what the files are to hold.
+  void read_checks(const CommandLine& line, std::span<const ReportText> texts);
+  void read_surveys(const CommandLine& line, std::span<const ReportText> texts);
+  void read_curves(const CommandLine& line, std::span<const ReportText> texts, std::string_view kind);
 };
 
 MergeCommand::MergeCommand(CommandLine& line) : files(line, report) {
@@ -48,6 +53,33 @@ MergeCommand::MergeCommand(CommandLine& line) : files(line, report) {
   files.add(line, "--svg", "Write a survey's plot, or one of all the curves of scaling",
             [this] { return to_svg(survey); });
   files.add_to_option(line, [this] { return to_text(survey, ResultFormat::kJsonl); });
+}
+
+void MergeCommand::read_checks(const CommandLine& line, std::span<const ReportText> texts) {
+  report = merged_from(texts, report_from_json, merge_shards);
+  refuse_options(line, files, {"--svg", "--to"}, "check");
+}
+
+void MergeCommand::read_surveys(const CommandLine& line, std::span<const ReportText> texts) {
+  refuse_options(line, files, {"--junit", "--html", "--feedback", "--bom"}, "survey");
+  survey = merged_from(texts, survey_from_json, merge_surveys);
+  files.replace_text([this](bool /*is_terminal*/) { return to_text(survey, ResultFormat::kPlain); });
+  files.replace("--csv", [this] { return to_text(survey, ResultFormat::kCsv); });
+  files.replace("--json", [this] { return to_json(survey); });
+}
+
+void MergeCommand::read_curves(const CommandLine& line, std::span<const ReportText> texts,
+                               std::string_view kind) {
+  refuse_options(line, files, {"--json", "--junit", "--html", "--feedback", "--bom", "--to"}, kind);
+  std::vector<std::string> left_out;
+  for (const ReportText& text : texts) {
+    const auto curves_in = [&](std::string_view json) { return curves_from_json(json, text.name, left_out); };
+    std::ranges::copy(text.parsed_by(curves_in), std::back_inserter(curves));
+  }
+  for (const std::string& message : left_out) tell_user(message);
+  files.replace_text([this](bool /*is_terminal*/) { return to_table(curves); });
+  files.replace("--csv", [this] { return to_csv(curves); });
+  files.replace("--svg", [this] { return to_svg(curves); });
 }
 
 ExitStatus MergeCommand::run(const CommandLine& line) {
@@ -58,30 +90,14 @@ ExitStatus MergeCommand::run(const CommandLine& line) {
   const std::vector<ReportText> texts(paths.begin(), paths.end());
   // A damaged report counts as a check's, whose reader says what is wrong.
   const std::string kind = texts[0].parsed_by(kind_of_stored).value_or("check");
-  if (kind == "scale" || kind == "bench") {
-    refuse_options(line, files, {"--json", "--junit", "--html", "--feedback", "--bom", "--to"}, kind);
-    std::vector<std::string> left_out;
-    for (const ReportText& text : texts) {
-      const auto curves_in = [&](std::string_view json) {
-        return curves_from_json(json, text.name, left_out);
-      };
-      std::ranges::copy(text.parsed_by(curves_in), std::back_inserter(curves));
-    }
-    for (const std::string& message : left_out) tell_user(message);
-    files.replace_text([&](bool /*is_terminal*/) { return to_table(curves); });
-    files.replace("--csv", [&] { return to_csv(curves); });
-    files.replace("--svg", [&] { return to_svg(curves); });
+  if (kind == "check") {
+    read_checks(line, texts);
   } else if (kind == "survey") {
-    refuse_options(line, files, {"--junit", "--html", "--feedback", "--bom"}, "survey");
-    survey = merged_from(texts, survey_from_json, merge_surveys);
-    files.replace_text([&](bool /*is_terminal*/) { return to_text(survey, ResultFormat::kPlain); });
-    files.replace("--csv", [&] { return to_text(survey, ResultFormat::kCsv); });
-    files.replace("--json", [&] { return to_json(survey); });
-  } else if (kind != "check") {
-    throw BadInput(fmt::format("{}: it is a report from `{}`, which cannot be merged", texts[0].name, kind));
+    read_surveys(line, texts);
+  } else if (kind == "scale" || kind == "bench") {
+    read_curves(line, texts, kind);
   } else {
-    report = merged_from(texts, report_from_json, merge_shards);
-    refuse_options(line, files, {"--svg", "--to"}, "check");
+    throw BadInput(fmt::format("{}: it is a report from `{}`, which cannot be merged", texts[0].name, kind));
   }
   // The joined report has all that the shards had.
   files.keep_safe(paths, "json");
