@@ -48,7 +48,7 @@ void choose_source(const std::vector<std::string>& paths, const ReportFiles& fil
     return;
   }
   const std::vector<Input> inputs = list_inputs(paths);
-  files.keep_safe(inputs);
+  files.refuse_overwrite(inputs);
   std::vector<Puzzle> puzzles = read_puzzles(inputs, plan.count.value_or(kMostBenchPuzzles));
   setting.workload = printable(fmt::format("{}", fmt::join(paths, " and ")));
   setting.is_built_in = false;
@@ -151,8 +151,8 @@ ExitStatus BenchCommand::run(const CommandLine& line) {
     throw BadUsage(
         "--max-slowdown needs a baseline: give two solvers, the old one first, or --baseline FILE");
   if (!can_confine(submissions, plan.run.confining)) return kSystemFailed;
-  files.keep_safe(submissions);
-  files.keep_safe(std::array{baseline_path}, "json");
+  files.refuse_overwrite(submissions);
+  files.refuse_overwrite(std::array{baseline_path}, "json");
   files.open();
   report.machine = Machine::now();
   if (report.pinning) report.pinned_ids = report.machine.ids_to_pin(*report.pinning, setting.threads);

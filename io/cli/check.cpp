@@ -143,7 +143,7 @@ ExitStatus CheckCommand::run(const CommandLine& /*line*/) {
     return kCannotBeTested;
   }
   if (!can_confine(submissions, plan.run.confining)) return kSystemFailed;
-  files.keep_safe(submissions);
+  files.refuse_overwrite(submissions);
   files.open();
   report.version = PLATEMAZE_VERSION;
   report.shard = plan.tests.shard;

@@ -100,7 +100,7 @@ ExitStatus MergeCommand::run(const CommandLine& line) {
     throw BadInput(fmt::format("{}: it is a report from `{}`, which cannot be merged", texts[0].name, kind));
   }
   // The joined report has all that the shards had.
-  files.keep_safe(paths, "json");
+  files.refuse_overwrite(paths, "json");
   files.open();
   files.write(false);
   return kind == "check" ? report.exit_status() : kSuccess;

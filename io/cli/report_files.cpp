@@ -92,7 +92,7 @@ void ReportFiles::refuse_shared_paths() const {
   }
 }
 
-void ReportFiles::keep_safe(std::span<const std::string> paths, std::string_view allowed) const {
+void ReportFiles::refuse_overwrite(std::span<const std::string> paths, std::string_view allowed) const {
   for (const File& file : files_) {
     if ((file.path.empty() && &file != &files_.back()) || (!allowed.empty() && format_of(file) == allowed))
       continue;
@@ -100,11 +100,11 @@ void ReportFiles::keep_safe(std::span<const std::string> paths, std::string_view
   }
 }
 
-void ReportFiles::keep_safe(std::span<const Input> inputs) const {
-  for (const Input& input : inputs) keep_safe(std::array{input.path, input.answers_path});
+void ReportFiles::refuse_overwrite(std::span<const Input> inputs) const {
+  for (const Input& input : inputs) refuse_overwrite(std::array{input.path, input.answers_path});
 }
 
-void ReportFiles::keep_safe(std::span<const Submission> submissions) const {
+void ReportFiles::refuse_overwrite(std::span<const Submission> submissions) const {
   for (const Submission& submission : submissions) {
     const auto* const command = std::get_if<GivenCommand>(&submission.kind);
     // The selector starts with the source, program, folder or archive that was named.
@@ -123,7 +123,7 @@ void ReportFiles::keep_safe(std::span<const Submission> submissions) const {
           paths.push_back(code->entry.parent_path() / std::filesystem::path(file.path).filename());
       }
     }
-    keep_safe(paths);
+    refuse_overwrite(paths);
   }
 }
 

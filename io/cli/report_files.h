@@ -59,9 +59,9 @@ class ReportFiles {
 
   // Throws if a report would replace one of these files, among which `-` is standard input. Only one in the
   // format that is given may.
-  void keep_safe(std::span<const std::string> paths, std::string_view allowed = {}) const;
-  void keep_safe(std::span<const Input> inputs) const;
-  void keep_safe(std::span<const Submission> submissions) const;
+  void refuse_overwrite(std::span<const std::string> paths, std::string_view allowed = {}) const;
+  void refuse_overwrite(std::span<const Input> inputs) const;
+  void refuse_overwrite(std::span<const Submission> submissions) const;
 
   // Before the work: a path that cannot be written should not waste an hour.
   virtual void open();

@@ -159,8 +159,8 @@ ExitStatus ScaleCommand::run(const CommandLine& line) {
 
   if (!baseline_path.empty()) report.baseline = ReportText(baseline_path).parsed_by(scale_baseline_from_json);
   if (!plan.path.empty()) plan.inputs = list_inputs({plan.path});
-  files.keep_safe(plan.inputs);
-  files.keep_safe(std::array{baseline_path}, "json");
+  files.refuse_overwrite(plan.inputs);
+  files.refuse_overwrite(std::array{baseline_path}, "json");
   const std::vector<Puzzle> given = read_given(plan);
   files.open();
   const DeferredSignals deferred;

@@ -113,7 +113,7 @@ ExitStatus SurveyCommand::run(const CommandLine& line) {
   if (generates) settle(plan, survey.shard);
   StreamOptions stream = generates ? StreamOptions() : inputs.stream(read, survey.shard, threading.pool());
   stream.refuses_empty_pipe = files.replaces_earlier();
-  files.keep_safe(stream.inputs);
+  files.refuse_overwrite(stream.inputs);
   files.open();
   StreamTotals totals;
   try {

@@ -101,14 +101,14 @@ void TestOptions::gather_tests(const SolverOptions& solving, const ReportFiles& 
   if (!save_folder_.empty()) {
     check_folder_name("--save", save_folder_);
     make_folder(save_folder_);
-    files.keep_safe(tests_in_folder(save_folder_).tests);
+    files.refuse_overwrite(tests_in_folder(save_folder_).tests);
     if (is_first) add_saved_cases(solving.batching(), are_streams || plan.shard.count > 1, plan);
   }
   if (paths_.empty())
     std::ranges::copy(puzzles_of(suite_ != nullptr ? *suite_->suite : Suite::kQuick),
                       std::back_inserter(plan.puzzles));
   const std::vector<Input> inputs = paths_.empty() ? std::vector<Input>() : list_inputs(paths_);
-  files.keep_safe(inputs);
+  files.refuse_overwrite(inputs);
   std::vector<std::size_t> lengths;
   for (const Input& input : inputs) {
     const std::size_t before = plan.puzzles.size();

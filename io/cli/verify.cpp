@@ -53,8 +53,8 @@ ExitStatus VerifyCommand::run(const CommandLine& /*line*/) {
   const SearchContext context = threading.context();
   options.keeps_listed = files.writes("json") || files.writes("junit");
   verifier.emplace(options);
-  files.keep_safe(stream.inputs);
-  files.keep_safe(std::array{options.answers_path});
+  files.refuse_overwrite(stream.inputs);
+  files.refuse_overwrite(std::array{options.answers_path});
   files.open();
   Output& output = files.text_output();
   seconds = run_stream(stream, threading, output,
