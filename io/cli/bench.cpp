@@ -96,12 +96,11 @@ BenchCommand::BenchCommand(CommandLine& line)
   line.puzzles.repeatable(
       "--tests", "FILE", [this](const std::string& path) { tests.push_back(path); },
       "Use these puzzles instead");
-  line.puzzles.number("-n,--count", "N", plan.count, std::size_t{1}, kMostBenchPuzzles,
-                      "Puzzles (default: all of --tests, or enough to time the slowest solver)");
+  line.puzzles.count("-n,--count", "N", plan.count, 1, kMostBenchPuzzles,
+                     "Puzzles (default: all of --tests, or enough to time the slowest solver)");
   line.puzzles.number("--seed", "S", setting.seed, std::uint64_t{0}, UINT64_MAX,
                       "For the built-in set (default: 1)");
-  line.timing.number("--runs", "N", plan.runs, std::size_t{1}, std::size_t{1000},
-                     "Timed rounds, after a warm-up (default: 8)");
+  line.timing.count("--runs", "N", plan.runs, 1, 1000, "Timed rounds, after a warm-up (default: 8)");
   line.timing.number("--max-slowdown", "PERCENT", report.max_slowdown, 0.0, 99999.0,
                      "Exit 1 if a solver is slower than the baseline by more");
   line.timing.text("--baseline", "FILE", baseline_path,

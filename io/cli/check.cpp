@@ -97,14 +97,14 @@ CheckCommand::CheckCommand(CommandLine& line)
       "The code page of an archive's names that are not marked as UTF-8, such as CP949");
   line.solvers.flag("--all-tests", plan.tests.all_tests,
                     "Run every test and give a score, instead of stopping at a failure");
-  line.solvers.number("--repeat", "N", plan.repeat, 1, UINT16_MAX, "Run each test or stream so many times");
+  line.solvers.count("--repeat", "N", plan.repeat, 1, UINT16_MAX, "Run each test or stream so many times");
   line.diagnosis.flag(
       "--bisect", bisect,
       "For `git bisect run`: exit 125 if this commit cannot be tested, and 128 on any other trouble");
-  line.diagnosis.number("--shrink-budget", "RUNS", plan.explain.runs.shrinking, 0, INT32_MAX,
-                        "Solver runs to spend on shrinking (default: 500)");
-  line.diagnosis.number("--experiment-budget", "RUNS", plan.explain.runs.experiments, 0, INT32_MAX,
-                        "Solver runs to spend on locating a bug (default: 1000)");
+  line.diagnosis.count("--shrink-budget", "RUNS", plan.explain.runs.shrinking, 0, INT32_MAX,
+                       "Solver runs to spend on shrinking (default: 500)");
+  line.diagnosis.count("--experiment-budget", "RUNS", plan.explain.runs.experiments, 0, INT32_MAX,
+                       "Solver runs to spend on locating a bug (default: 1000)");
   line.diagnosis.option(
       "--explain-time", "SECONDS",
       [this](const std::string& text) {

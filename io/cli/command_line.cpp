@@ -36,6 +36,18 @@ std::string long_name_in(const std::string& names) { return names.substr(names.f
 
 }  // namespace
 
+// CLI11's AsNumberWithUnit would read 010 as octal.
+std::uint64_t count_within(std::string_view text, std::uint64_t lowest, std::uint64_t highest) {
+  const std::uint64_t unit = text.ends_with('k')   ? 1'000
+                             : text.ends_with('M') ? 1'000'000
+                             : text.ends_with('G') ? 1'000'000'000
+                                                   : 1;
+  const auto number = parse_number<std::uint64_t>(text.substr(0, text.size() - (unit > 1 ? 1 : 0)));
+  if (number && *number <= highest / unit && *number * unit >= lowest) return *number * unit;
+  throw std::invalid_argument(fmt::format("expected a whole number from {} to {}{}", lowest, highest,
+                                          number ? "" : ", which may end in k, M or G"));
+}
+
 OptionGroup::OptionGroup(CommandLine& line, std::string_view heading)
     : line_(line), heading_(line.headings_.emplace_back(heading)) {}
 

@@ -45,6 +45,9 @@ Number number_within(std::string_view text, Number lowest, Number highest) {
                                           highest));
 }
 
+// The same for a count, which may end in k, M or G.
+std::uint64_t count_within(std::string_view text, std::uint64_t lowest, std::uint64_t highest);
+
 // The options under one heading of a command's help. Names are written as "-o,--output". Parsing, the help,
 // the man page and completion all follow from one call.
 class OptionGroup {
@@ -68,6 +71,15 @@ class OptionGroup {
               Number highest, const std::string& help) {
     const auto set = [=, &target](const std::string& value) {
       target = number_within(value, lowest, highest);
+    };
+    option(names, value_name, set, help);
+  }
+
+  template <class Target>
+  void count(const std::string& names, const std::string& value_name, Target& target, std::uint64_t lowest,
+             std::uint64_t highest, const std::string& help) {
+    const auto set = [=, &target](const std::string& value) {
+      target = count_within(value, lowest, highest);
     };
     option(names, value_name, set, help);
   }

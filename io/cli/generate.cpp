@@ -110,10 +110,10 @@ struct GenerateCommand {
 };
 
 GenerateCommand::GenerateCommand(CommandLine& line) : target(line), threading(line) {
-  line.puzzles.number("-n,--count", "N", count, std::uint64_t{1}, UINT64_MAX,
-                      "How many puzzles (default: 1, or the whole suite)");
-  line.puzzles.number("--each", "N", each, std::uint64_t{1}, std::uint64_t{UINT32_MAX},
-                      "Instead, N distinct puzzles for each answer in --answer");
+  line.puzzles.count("-n,--count", "N", count, 1, UINT64_MAX,
+                     "How many puzzles (default: 1, or the whole suite)");
+  line.puzzles.count("--each", "N", each, 1, UINT32_MAX,
+                     "Instead, N distinct puzzles for each answer in --answer");
   add_seed_option(line, seed);
   add_workload_option(
       line, [this](const Workload& workload) { (workload.suite ? suite : kind) = &workload; },
@@ -121,8 +121,8 @@ GenerateCommand::GenerateCommand(CommandLine& line) : target(line), threading(li
       "a fair sample of those with their answer");
   add_density_option(line, recipe.density);
   add_answer_option(line, recipe.answers);
-  line.puzzles.number("--effort", "TRIALS", recipe.effort, std::uint64_t{1}, UINT64_MAX,
-                      "When to give up on a puzzle (default: 2000000)");
+  line.puzzles.count("--effort", "TRIALS", recipe.effort, 1, UINT64_MAX,
+                     "When to give up on a puzzle (default: 2000000)");
   line.output.flag("--with-answers", plan.with_answers, "Put each puzzle's answer after it");
   add_shard_option(line, shard);
 }
@@ -169,7 +169,7 @@ ExitStatus GenerateCommand::run(const CommandLine& line) {
 
 constexpr Command kGenerateCommand = {
     "generate", "Write random puzzles, bred ones, or a built-in suite",
-    "  platemaze generate --count 1000000 --seed 1 -o big.pmz\n"
+    "  platemaze generate --count 10M --seed 1 -o big.pmz\n"
     "  platemaze generate --workload descents --answer 20..30 --with-answers\n"
     "  platemaze generate --answer 12..30 --each 1000 --with-answers --to csv",
     defined_by<GenerateCommand>};

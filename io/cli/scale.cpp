@@ -138,8 +138,8 @@ ScaleCommand::ScaleCommand(CommandLine& line)
       {"puzzles", "arrangements", "census", "plain", "private"});
   add_thread_counts_option(line, plan.thread_counts,
                            "Thread counts, besides 1 (default: doubling up to the cores)");
-  line.timing.number("--runs", "N", report.runs, 1, 1000, "Timed runs of each, after a warm-up (default: 5)");
-  line.puzzles.number(
+  line.timing.count("--runs", "N", report.runs, 1, 1000, "Timed runs of each, after a warm-up (default: 5)");
+  line.puzzles.count(
       "-n,--count", "N", plan.count, 1, INT32_MAX,
       "Puzzles for each job, but for `puzzles` only if it is the only one (default: 3000, or 60 for plain)");
   add_scaling_options(line, report.is_weak, report.pinning);

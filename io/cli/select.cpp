@@ -92,10 +92,9 @@ SelectCommand::SelectCommand(CommandLine& line) : rewriting(line) {
                       "Which split the --part is a share of; the same for all its parts (default: 0)");
   line.puzzles.flag("--unique", filters.unique,
                     "Only the first of puzzles that are copies: reordered, turned or all flipped");
-  line.puzzles.number("--each", "N", filters.each, std::uint64_t{1}, UINT64_MAX,
-                      "At most N for each answer: the first, or with a seed any at random");
-  line.puzzles.number("--sample", "N", filters.sample, std::uint64_t{1}, UINT64_MAX,
-                      "Only N of those, chosen at random");
+  line.puzzles.count("--each", "N", filters.each, 1, UINT64_MAX,
+                     "At most N for each answer: the first, or with a seed any at random");
+  line.puzzles.count("--sample", "N", filters.sample, 1, UINT64_MAX, "Only N of those, chosen at random");
   line.output.flag("--canonical", filters.canonical,
                    "Rewrite each puzzle so that its copies have equal bytes");
   line.output.flag("--shuffle", filters.shuffle, "Write them in a random order");

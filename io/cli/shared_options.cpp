@@ -104,7 +104,7 @@ void add_thread_counts_option(CommandLine& line, std::vector<int>& counts, const
   const auto set = [&counts](const std::string& list) {
     std::set<int> sorted = {1};
     for (const std::string_view count : comma_separated(list))
-      sorted.insert(number_within(count, 1, kMostThreads));
+      sorted.insert(count_within(count, 1, kMostThreads));
     counts.assign(sorted.begin(), sorted.end());
   };
   line.timing.option("--thread-counts", "1,2,4", set, help);
@@ -213,8 +213,8 @@ ResultFormat ResultOutputOptions::format() const {
 }
 
 ThreadOptions::ThreadOptions(CommandLine& line) {
-  line.parallelism.number("-j,--threads", "N", threads_, 1, kMostThreads,
-                          "Threads to use (default: the usable cores)");
+  line.parallelism.count("-j,--threads", "N", threads_, 1, kMostThreads,
+                         "Threads to use (default: the usable cores)");
 }
 
 void ThreadOptions::add_search_options(CommandLine& line) {

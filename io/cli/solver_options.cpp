@@ -70,7 +70,7 @@ SolverOptions::SolverOptions(CommandLine& line, std::string_view usual_batch_siz
   line.solvers.flag("--batch-count", batch_count_, "The same, with their number on a first line");
   option(
       line.solvers, "--batch-size", "N",
-      [this](const std::string& text) { batch_size_ = number_within(text, 1, 1'000'000); },
+      [this](const std::string& text) { batch_size_ = count_within(text, 1, 1'000'000); },
       fmt::format("Puzzles to a process, with either of those (default: {})", usual_batch_size));
   option(
       line.solvers, "--language", "NAME=.EXT[,.EXT]",

@@ -91,10 +91,10 @@ SurveyCommand::SurveyCommand(CommandLine& line)
         plan.densities = parse_range<double>(text, {0, 1});
       },
       "Survey random puzzles, not input, as the next three also do (default: 0.1..0.6)");
-  line.puzzles.number("--steps", "K", plan.steps, 1, kMostSteps,
-                      "How many evenly spaced densities (default: 11)");
-  line.puzzles.number("-n,--count", "N", plan.count, std::uint64_t{1}, UINT64_MAX / kMostSteps,
-                      "Puzzles at each density (default: 100000)");
+  line.puzzles.count("--steps", "K", plan.steps, 1, kMostSteps,
+                     "How many evenly spaced densities (default: 11)");
+  line.puzzles.count("-n,--count", "N", plan.count, 1, UINT64_MAX / kMostSteps,
+                     "Puzzles at each density (default: 100000)");
   add_seed_option(line, plan.seed);
   files.add_to_option(line, [this] { return to_text(survey, ResultFormat::kJsonl); });
   files.add(line, "--svg", "Also write a plot", [this] { return to_svg(survey); });
@@ -136,7 +136,7 @@ ExitStatus SurveyCommand::run(const CommandLine& line) {
 constexpr Command kSurveyCommand = {
     "survey", "Count the puzzles with each answer, in files or over densities",
     "  platemaze survey big.pmz --to csv\n"
-    "  platemaze survey --density 0.2..0.4 --steps 21 --count 1000000 --seed 1 --svg answers.svg",
+    "  platemaze survey --density 0.2..0.4 --steps 21 --count 1M --seed 1 --svg answers.svg",
     defined_by<SurveyCommand>};
 
 }  // namespace platemaze::internal

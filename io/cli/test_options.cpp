@@ -23,8 +23,7 @@ TestOptions::TestOptions(CommandLine& line) {
   line.puzzles.number(
       "--hunt", "SECONDS", seconds_, 0.0, 1e7,
       "Then try new puzzles for this long (default: 3 after a suite with --batch, or else 0)");
-  line.puzzles.number("-n,--count", "N", count_, std::uint64_t{1}, UINT64_MAX,
-                      "End the hunt after so many puzzles");
+  line.puzzles.count("-n,--count", "N", count_, 1, UINT64_MAX, "End the hunt after so many puzzles");
   add_density_option(line, density_);
   add_seed_option(line, seed_);
   line.puzzles.text("--save", "DIR", save_folder_, "Keep counterexamples here, and try them first next time");

@@ -30,8 +30,7 @@ VerifyCommand::VerifyCommand(CommandLine& line)
   line.input.text("--answers", "FILE", options.answers_path,
                   "A solver's output, or results with witnesses; - is stdin");
   line.input.text("--column", "NAME", options.column, "The column or JSON key that holds the answers");
-  line.output.number("--list", "N", options.most_listed, std::uint64_t{0}, UINT64_MAX,
-                     "Mismatches to list (default: 10)");
+  line.output.count("--list", "N", options.most_listed, 0, UINT64_MAX, "Mismatches to list (default: 10)");
   line.input.flag("--require-witness", options.requires_witness,
                   "Count an answer other than -1 as wrong unless it has a witness");
   files.add(line, "--json", "Also write a JSON report",

@@ -57,6 +57,32 @@ TEST_F(Cli, TakesValuesAsTheyAreTyped) {
   expect_status(2, "platemaze validate three.txt '[b]'", "\"[b]\" was not expected");
 }
 
+TEST(Counts, MayEndInAPowerOfAThousand) {
+  EXPECT_EQ(count_within("010", 0, 10), 10);
+  EXPECT_EQ(count_within("2k", 2000, 2000), 2000);
+  EXPECT_EQ(count_within("10M", 1, UINT64_MAX), 10'000'000);
+  EXPECT_EQ(count_within("18446744073G", 1, UINT64_MAX), 18'446'744'073'000'000'000U);
+  for (const char* text :
+       {"18446744074G", "18446744073709551616", "0k", "-1", "-1k", "k", "", "1kk", "1m", "1.5M", "1 k"})
+    EXPECT_THROW(count_within(text, 1, UINT64_MAX), std::invalid_argument) << text;
+  EXPECT_THROW(count_within("2k", 1, 1999), std::invalid_argument);
+}
+
+TEST_F(Cli, TakesASuffixOnEveryCountAndNothingElse) {
+  EXPECT_EQ(
+      output_of(
+          "platemaze generate --seed 1 -n 3k | platemaze select --sample 2k --seed 1 --to line | wc -l"),
+      "2000\n");
+  for (const std::string option :
+       {"generate -n", "generate --each", "generate --effort", "select --each", "select --sample",
+        "survey -n", "survey --steps", "verify --list", "solve -j", "scale -n", "scale --runs",
+        "scale --thread-counts", "bench -n", "bench --runs", "check -n", "check --repeat",
+        "check --batch-size", "check --shrink-budget", "check --experiment-budget"})
+    expect_status(2, "platemaze " + option + " 1T", "which may end in k, M or G");
+  expect_status(2, "platemaze check --repeat 1M", "--repeat \"1M\": expected a whole number from 1 to 65535");
+  expect_status(2, "platemaze check --memory-limit 16M", "--memory-limit \"16M\": expected a whole number");
+}
+
 TEST_F(Cli, CompletesCommandsAndValuesWhereverTheyStand) {
   EXPECT_EQ(output_of("platemaze --complete -j 2 so"), "solve\n");
   EXPECT_EQ(output_of("platemaze --complete help su"), "survey\n");
