@@ -61,7 +61,7 @@ platemaze_layer(cli cli COLD USES class export measure set_jobs verify LIBRARIES
 # CLI11 is slow to compile, so the last unit of the build is cut in two.
 get_target_property(cli_sources platemaze_cli SOURCES)
 set_source_files_properties(${cli_sources} PROPERTIES UNITY_GROUP commands)
-set_source_files_properties(cli/command_line.cpp cli/help.cpp PROPERTIES UNITY_GROUP parser)
+set_source_files_properties(cli/command_line.cpp cli/config_file.cpp cli/help.cpp PROPERTIES UNITY_GROUP parser)
 set_target_properties(platemaze_cli PROPERTIES UNITY_BUILD_MODE GROUP)
 
 add_executable(platemaze_program cli/main.cpp)

@@ -101,6 +101,8 @@ CheckCommand::CheckCommand(CommandLine& line)
   line.diagnosis.flag(
       "--bisect", bisect,
       "For `git bisect run`: exit 125 if this commit cannot be tested, and 128 on any other trouble");
+  // `main` looks for it, to give 128 even when the options cannot be read.
+  line.keep_out_of_config("--bisect");
   line.diagnosis.count("--shrink-budget", "RUNS", plan.explain.runs.shrinking, 0, INT32_MAX,
                        "Solver runs to spend on shrinking (default: 500)");
   line.diagnosis.count("--experiment-budget", "RUNS", plan.explain.runs.experiments, 0, INT32_MAX,

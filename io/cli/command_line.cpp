@@ -5,15 +5,15 @@
 #include <CLI/Formatter.hpp>
 
 #include "io/cli/commands.h"
+#include "io/cli/config_file.h"
 #include "io/cli/help.h"
+#include "io/os/files/input_file.h"
+#include "io/stream/decoding.h"
+#include "io/stream/overwriting.h"
 #include "io/text/escaping.h"
 
 namespace platemaze::internal {
 namespace {
-
-// CLI11 reads [a,b] as a list, has meanings for {} and %%, and passes over the empty value in `--output=`. A
-// mark in front, which no argument can hold, makes it leave such a value alone.
-constexpr char kLiteralMark = '\0';
 
 std::string marked_literal(std::string argument) {
   std::size_t value = 0;
@@ -25,11 +25,6 @@ std::string marked_literal(std::string argument) {
   if (value == argument.size() || argument.find_first_of("[{%", value) == value)
     argument.insert(value, 1, kLiteralMark);
   return argument;
-}
-
-std::string unmarked(std::string text) {
-  std::erase(text, kLiteralMark);
-  return text;
 }
 
 std::string long_name_in(const std::string& names) { return names.substr(names.find(',') + 1); }
@@ -52,8 +47,11 @@ OptionGroup::OptionGroup(CommandLine& line, std::string_view heading)
     : line_(line), heading_(line.headings_.emplace_back(heading)) {}
 
 void OptionGroup::flag(const std::string& names, bool& target, const std::string& help) {
-  const auto set = [&target](const std::string& /*value*/) { target = true; };
-  line_.add(names, set, help)->group(heading_)->expected(0)->disable_flag_override();
+  const auto set = [&target](const std::string& value) {
+    if (value != "true" && value != "false") throw std::invalid_argument("expected true or false");
+    target = value == "true";
+  };
+  line_.add(names, set, help)->group(heading_)->expected(0);
 }
 
 void OptionGroup::option(const std::string& names, const std::string& value_name, const Setter& set,
@@ -78,6 +76,11 @@ void OptionGroup::text(const std::string& names, const std::string& value_name, 
     target = value;
   };
   option(names, value_name, set, help);
+}
+
+void OptionGroup::file(const std::string& names, std::string& target, const std::string& help) {
+  text(names, "FILE", target, help);
+  line_.output_paths_[long_name_in(names)] = &target;
 }
 
 std::unique_ptr<CLI::App> program_parser() {
@@ -105,6 +108,9 @@ CommandLine::CommandLine(const Command& command)
       ->group(general.heading());
   parser_->set_version_flag("--version", version, "Show the version and the kernels")
       ->group(general.heading());
+  general.text("--config", "FILE", config_path_,
+               fmt::format("Take more options from [{}] in this TOML file", command.name));
+  for (const char* name : {"--help", "--version", "--config"}) keep_out_of_config(name);
   action_ = command.define(*this);
 }
 
@@ -136,6 +142,10 @@ void CommandLine::operands(const std::string& name, std::vector<std::string>& ta
   add(name, append, help)->expected(1, -1)->allow_extra_args()->take_all();
 }
 
+void CommandLine::keep_out_of_config(const std::string& name) {
+  parser_->get_option(name)->configurable(false);
+}
+
 // The subcommand parses as a program of its own would. Left to its parent, it would stop at `--` or `++`.
 void CommandLine::parse(std::vector<std::string> arguments) {
   if (const auto dashes = std::ranges::find(arguments, "--"); after_dashes_ && dashes != arguments.end()) {
@@ -150,9 +160,31 @@ void CommandLine::parse(std::vector<std::string> arguments) {
   }
 }
 
+// CLI11's set_config would also set the options of other commands, and its errors do not name the file.
+void CommandLine::apply_config() {
+  // The shell's `>` empties a file before we can read it.
+  refuse_to_replace_input("", "-", config_path_);
+  const std::string text = read_text_file(config_path_, kMebibyte);
+  try {
+    std::vector<ConfigEntry> entries = config_for(parser_->get_name(), text);
+    std::erase_if(entries, [&](const ConfigEntry& entry) {
+      return parser_->count(entry.option) > 0 || entry.values.empty();
+    });
+    for (const auto& [name, values] : entries) {
+      CLI::Option* const option = parser_->get_option(name);
+      option->clear();
+      option->add_result(values)->run_callback();
+    }
+  } catch (const BadInput& error) {
+    throw BadUsage(fmt::format("{}: {}", printable(input_name(config_path_)), error.what()));
+  }
+  for (const auto& [name, path] : output_paths_) refuse_to_replace_input(name, *path, config_path_);
+}
+
 ExitStatus CommandLine::run(std::vector<std::string> arguments) {
   try {
     parse(std::move(arguments));
+    if (!config_path_.empty()) apply_config();
   } catch (const CLI::CallForHelp&) {
     return print(help_for(*this));
   } catch (const CLI::CallForVersion& call) {
@@ -163,7 +195,10 @@ ExitStatus CommandLine::run(std::vector<std::string> arguments) {
   return action_();
 }
 
-bool CommandLine::has(const std::string& name) const { return parser_->count(name) > 0; }
+bool CommandLine::has(const std::string& name) const {
+  const CLI::results_t& values = parser_->get_option(name)->results();
+  return !values.empty() && (takes_value(name) || unmarked(values.back()) == "true");
+}
 
 bool CommandLine::takes_value(const std::string& word) const {
   return choices_.contains(parser_->get_option_no_throw(word));

@@ -49,7 +49,7 @@ Number number_within(std::string_view text, Number lowest, Number highest) {
 std::uint64_t count_within(std::string_view text, std::uint64_t lowest, std::uint64_t highest);
 
 // The options under one heading of a command's help. Names are written as "-o,--output". Parsing, the help,
-// the man page and completion all follow from one call.
+// the man page, completion and --config all follow from one call.
 class OptionGroup {
  public:
   OptionGroup(CommandLine& line, std::string_view heading);
@@ -65,6 +65,8 @@ class OptionGroup {
                   const std::string& help, std::vector<std::string> choices = {});
   void text(const std::string& names, const std::string& value_name, std::string& target,
             const std::string& help);
+  // The name of a file to write, which may not be that of --config.
+  void file(const std::string& names, std::string& target, const std::string& help);
 
   template <class Target, class Number>
   void number(const std::string& names, const std::string& value_name, Target& target, Number lowest,
@@ -149,11 +151,12 @@ class CommandLine {
   void operands(const std::string& name, std::vector<std::string>& target, const std::string& help);
   // The words after `--` go here, and are not operands.
   void words_after_dashes(std::vector<std::string>& target) { after_dashes_ = &target; }
+  void keep_out_of_config(const std::string& name);
 
   // Parses the arguments, which lack the command's name, and runs the command or prints its help.
   ExitStatus run(std::vector<std::string> arguments);
 
-  // Whether the option was given.
+  // Whether the option was given, here or by --config. A flag that is set to false was not.
   [[nodiscard]] bool has(const std::string& name) const;
   [[nodiscard]] bool takes_value(const std::string& word) const;
 
@@ -165,11 +168,14 @@ class CommandLine {
  private:
   CLI::Option* add(const std::string& names, const Setter& set, const std::string& help);
   void parse(std::vector<std::string> arguments);
+  void apply_config();
 
   std::unique_ptr<CLI::App> program_;
   CLI::App* parser_;
   std::map<const CLI::Option*, std::vector<std::string>> choices_;
   std::vector<std::string>* after_dashes_ = nullptr;
+  std::string config_path_;
+  std::map<std::string, const std::string*> output_paths_;  // by option
   Action action_;
 };
 

@@ -119,7 +119,7 @@ std::string man_page() {
     const auto describe = [&](const std::string& heading) {
       for (const CLI::Option* option : options_under(line, heading)) {
         // The frame describes these once.
-        if (option->check_name("--help") || option->check_name("--version")) continue;
+        if (option->get_group() == line.general.heading()) continue;
         const std::string form =
             formatter.make_option_name(option, heading.empty()) + formatter.make_option_opts(option);
         sections += ".TP\n.B\n" + as_roff(form) + as_roff(option->get_description());

@@ -25,7 +25,7 @@ ReportText::ReportText(const std::string& path)
     : name(printable(input_name(path))), text(read_text_file(path, 256 * kMebibyte)) {}
 
 ReportFiles::ReportFiles(CommandLine& line, RenderText render_text) : render_text_(std::move(render_text)) {
-  line.output.text("-o,--output", "FILE", files_.emplace_back(File{"-o"}).path,
+  line.output.file("-o,--output", files_.emplace_back(File{"-o"}).path,
                    "Write the report here, as text or in the form that the ending names");
 }
 
@@ -33,7 +33,7 @@ void ReportFiles::add(CommandLine& line, const std::string& option, const std::s
                       const std::string& format) {
   File& file = *files_.insert(std::prev(files_.end()),
                               {option, format.empty() ? option.substr(2) : format, std::move(render)});
-  line.output.text(option, "FILE", file.path, help);
+  line.output.file(option, file.path, help);
 }
 
 void ReportFiles::add_to_option(CommandLine& line, Render render_jsonl) {

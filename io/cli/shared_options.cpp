@@ -16,8 +16,8 @@
 namespace platemaze::internal {
 
 static void add_output_option(CommandLine& line, std::string& path) {
-  line.output.text(
-      "-o,--output", "FILE", path,
+  line.output.file(
+      "-o,--output", path,
       "Write here, whole or not at all, in the format that the ending names; .gz and .zst compress");
 }
 

@@ -48,7 +48,7 @@ struct ShowCommand {
 ShowCommand::ShowCommand(CommandLine& line) : inputs(line), threading(line) {
   line.input.number("--puzzle", "N", number, std::uint64_t{1}, UINT64_MAX,
                     "Which puzzle, counted from 1 (default: 1)");
-  line.output.text("-o,--output", "FILE", output_path, "Write FILE.svg, FILE.html, or text to FILE.txt");
+  line.output.file("-o,--output", output_path, "Write FILE.svg, FILE.html, or text to FILE.txt");
 }
 
 ExitStatus ShowCommand::run(const CommandLine& /*line*/) {

@@ -32,7 +32,7 @@ ValidateCommand::ValidateCommand(CommandLine& line) {
   line.input.option("--testset", "NAME", ignore, "Accepted and ignored, for testlib's callers");
   line.input.option("--group", "NAME", ignore, "Likewise");
   line.input.option("--testCase", "N", ignore, "Likewise");
-  line.output.text("--testOverviewLogFileName", "FILE", log_path,
+  line.output.file("--testOverviewLogFileName", log_path,
                    "Write testlib's log of bounds reached, which is empty");
 }
 

@@ -28,6 +28,11 @@ TEST_F(Cluster, RefusesAtEveryStepOnceAnInputHasChanged) {
   }
 }
 
+TEST_F(Cluster, RefusesAConfigFile) {
+  for (const std::string option : {"--config conf", "--config=conf"})
+    expect_status(2, script("shard plan work 2 solve three.txt " + option), "leave out --config");
+}
+
 TEST_F(Cluster, DropsAShardWhoseInputChangedWhileItRan) {
   mock("changing", R"(platemaze "$@"; echo >> three.txt)");
   expect_status(2, script("PLATEMAZE=changing shard plan work 1 solve three.txt; shard run work 1"),
