@@ -102,10 +102,8 @@ std::unique_ptr<CLI::App> program_parser() {
 CommandLine::CommandLine(const Command& command)
     : program_(program_parser()), parser_(program_->get_subcommand(std::string(command.name))) {
   // Options take their values in the order of definition, so these two come before any complaint.
-  parser_
-      ->add_flag_callback(
-          "-h,--help", [] { throw CLI::CallForHelp(); }, "Show this help")
-      ->group(general.heading());
+  const auto call_for_help = [] { throw CLI::CallForHelp(); };
+  parser_->add_flag_callback("-h,--help", call_for_help, "Show this help")->group(general.heading());
   parser_->set_version_flag("--version", version, "Show the version and the kernels")
       ->group(general.heading());
   general.text("--config", "FILE", config_path_,
@@ -132,8 +130,8 @@ CLI::Option* CommandLine::add(const std::string& names, const Setter& set, const
 }
 
 void CommandLine::operand(const std::string& name, std::string& target, const std::string& help) {
-  add(
-      name, [&target](const std::string& value) { target = value; }, help);
+  const auto set = [&target](const std::string& value) { target = value; };
+  add(name, set, help);
 }
 
 void CommandLine::operands(const std::string& name, std::vector<std::string>& target,

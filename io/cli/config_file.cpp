@@ -16,35 +16,48 @@ namespace platemaze::internal {
 namespace {
 
 // CLI11 2.1 would change some quoted text in silence: it cuts it at a #, strips inner quotes, and knows few
-// escapes. It also misreads a [ that ends a line. So it gets no comments and no escapes, each quoted text is
-// marked, and each array is on one line.
-std::string simplified(std::string_view text) {
+// escapes. It also misreads blanks and line ends in an array. So this removes the next statement from the
+// text, and returns it on one line, with no comment and with each quoted text marked.
+std::string take_statement(std::string_view& text) {
   std::string kept;
-  int array_start = 0;  // the line of a [ that is still open
-  for (int number = 1; !text.empty(); ++number) {
+  bool in_array = false;
+  do {
     char quote = 0;
     for (const char c : take_line(text)) {
-      if (quote == 0 && c == '#') break;
-      if (quote == '"' && c == '\\')
-        throw BadInput(fmt::format("line {}: put text that has a backslash in single quotes", number));
-      if (quote == 0 && (c == '[' || c == ']')) array_start = c == '[' ? number : 0;
-      kept += c;
-      if (c == quote) {
-        quote = 0;
-      } else if (quote == 0 && (c == '"' || c == '\'')) {
+      if (quote != 0) {
+        if (quote == '"' && c == '\\') throw BadInput("put text that has a backslash in single quotes");
+        if (c == quote) quote = 0;
+        kept += c;
+      } else if (c == '#') {
+        break;
+      } else if (c == '"' || c == '\'') {
         quote = c;
-        kept += kLiteralMark;
+        kept += {c, kLiteralMark};
+      } else {
+        if (c == '[' || c == ']') in_array = c == '[';
+        if (!in_array || (c != ' ' && c != '\t')) kept += c;
       }
     }
-    if (quote != 0) throw BadInput(fmt::format("line {}: a quote is not closed", number));
-    if (array_start == 0) kept += '\n';
-  }
-  if (array_start != 0) throw BadInput(fmt::format("line {}: a [ is not closed", array_start));
+    if (quote != 0) throw BadInput("a quote is not closed");
+  } while (in_array && !text.empty());
+  if (in_array) throw BadInput("a [ is not closed");
+  // CLI11 would take a bare key for `true`, even as the name of an output.
+  const std::string_view statement = trimmed(kept);
+  if (!statement.empty() && !statement.starts_with('[') && statement.find('=', 1) == std::string_view::npos)
+    throw BadInput("expected KEY = VALUE");
   return kept;
 }
 
 std::vector<CLI::ConfigItem> items_in(std::string_view text) {
-  std::istringstream lines(simplified(text));
+  std::stringstream lines;
+  for (std::string_view rest = text; !rest.empty();) {
+    const std::string_view before = text.substr(0, text.size() - rest.size());
+    try {
+      lines << take_statement(rest) << '\n';
+    } catch (const BadInput& error) {
+      throw BadInput(fmt::format("line {}: {}", std::ranges::count(before, '\n') + 1, error.what()));
+    }
+  }
   CLI::ConfigTOML toml;
   // No line holds this character, so nothing more is taken for a comment.
   toml.comment('\n');

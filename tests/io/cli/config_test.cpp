@@ -22,7 +22,7 @@ TEST_F(Cli, LetsTheCommandLineWinOverAConfigFile) {
     threads = 0
     [check]
     tests = [
-      "three.txt",  # the first
+      "three.txt" ,  # the first
       "absent",
     ])");
   output_of("platemaze solve three.txt -j 1 --config conf --witness=false -o answers.npy");
@@ -64,6 +64,7 @@ TEST_F(Cli, SaysWhatIsWrongWithAConfigFile) {
            {"[solve]\n\noutput = \"a", "line 3: a quote is not closed"},
            {"[solve]\noutput = \"a\\tb\"", "line 2: put text that has a backslash in single quotes"},
            {"[check]\ntests = ['a',\nseed = 1", "line 2: a [ is not closed"},
+           {"[solve]\noutput", "line 2: expected KEY = VALUE"},
            {"[solve]\nconfig = 'conf'", "--config can be given only on the command line"},
            {"[check]\nbisect = true", "--bisect can be given only on the command line"},
        }) {
