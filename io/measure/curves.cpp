@@ -9,7 +9,8 @@
 
 #include "io/measure/fields.h"
 #include "io/report/columns.h"
-#include "io/report/fields.h"
+#include "io/text/escaping.h"
+#include "io/text/numbers.h"
 
 namespace platemaze::internal {
 namespace {
@@ -86,17 +87,17 @@ std::vector<Curve> curves_from_json(std::string_view text, const std::string& re
   const bool is_bench = kind_of_stored(text) == "bench";
   return read_stored_report(text, is_bench ? "bench" : "scale", [&](const Json& json) {
     const auto excerpt = [](const Json& object, const char* key) {
-      return printable(text_in(object.value(key, Json())), 100);
+      return printable(empty_if_null(object.at(key)), 100);
     };
     const Curve like = {{},
                         report,
                         excerpt(json, "cpu"),
-                        decoded<int>(json.at("usable_cores")),
+                        json.at("usable_cores").get<int>(),
                         excerpt(json, "version"),
-                        excerpt(json, "kernel"),
+                        is_bench ? "" : excerpt(json, "kernel"),
                         excerpt(json, "pin"),
                         json.at("weak").get<bool>(),
-                        excerpt(json, "batch") != "off"};
+                        !is_bench || excerpt(json, "batch") != "off"};
     std::vector<Curve> curves;
     for (const Json& owner : is_bench ? json.at("solvers") : Json::array({json})) {
       if (is_bench && owner.at("rows").empty()) {
@@ -105,8 +106,8 @@ std::vector<Curve> curves_from_json(std::string_view text, const std::string& re
                                        was_right ? "its scaling was not measured" : "it did not pass"));
       }
       for (const Json& stored : owner.at("rows")) {
-        const ScaleRow row = row_from(stored);
-        const std::string name = (is_bench ? "" : "platemaze: ") + text_in(stored.at("job")) +
+        const auto row = stored.get<ScaleRow>();
+        const std::string name = (is_bench ? "" : "platemaze: ") + stored.at("job").get<std::string>() +
                                  (json.at("interrupted").get<bool>() ? " (interrupted)" : "");
         if (curves.empty() || row.threads == 1)
           curves.emplace_back(like).series = {name, excerpt(stored, "workload")};
@@ -136,8 +137,7 @@ std::string to_table(std::span<const Curve> curves) {
 std::string to_csv(std::span<const Curve> curves) {
   Json rows = Json::array();
   for (const Curve& curve : curves) {
-    for (const ScaleRow& row : curve.series.rows) {
-      Json& json = rows.emplace_back(json_of(curve.series, row));
+    for (Json& json : Json(curve.series)) {
       json.update({{"name", curve.series.job},
                    {"weak", curve.is_weak},
                    {"pin", curve.pinning},
@@ -146,7 +146,8 @@ std::string to_csv(std::span<const Curve> curves) {
                    {"kernel", curve.kernel},
                    {"version", curve.version},
                    {"report", curve.report}});
-      if (row.ceiling.value == 0) json.update({{"ceiling", nullptr}, {"speedup_interval", nullptr}});
+      if (json["ceiling"] == 0) json.update({{"ceiling", nullptr}, {"speedup_interval", nullptr}});
+      rows.push_back(json);
     }
   }
   return csv_of(curve_columns(), rows);

@@ -67,7 +67,7 @@ std::optional<std::string> warning_for(const ScaleRow& row, const Machine& machi
                                    std::ceil(100 * (interval.high / interval.low - 1))));
   }
   const double cpu_share =
-      median_of(quotients_of(each(row.copies, &Timing::cpu_seconds), each(row.copies, &Timing::seconds)));
+      median_of(quotients_of(each(row.copies, &Timing::cpu_seconds), row.ceiling_samples()));
   if (row.oversubscribed) {
     warnings.push_back(
         fmt::format("oversubscribed: its threads share {}", counted(machine.usable_cores, "core")));
@@ -85,6 +85,8 @@ std::optional<std::string> warning_for(const ScaleRow& row, const Machine& machi
 
 std::vector<double> ScaleRow::samples() const { return each(runs, &Timing::seconds); }
 
+std::vector<double> ScaleRow::ceiling_samples() const { return each(copies, &Timing::seconds); }
+
 // Every other round goes backwards, so that no row always follows the same one.
 void time_round(const ScaledJob& job, std::vector<ScaleRow>& rows, const Machine& machine) {
   std::vector<ScaleRow> after = rows;
@@ -101,7 +103,7 @@ void summarise(std::vector<ScaleRow>& rows, const Machine& machine) {
   const std::vector<double> alone = rows.front().samples();
   for (ScaleRow& row : rows) {
     const std::vector<double> samples = row.samples();
-    const std::vector<double> copies = each(row.copies, &Timing::seconds);
+    const std::vector<double> copies = row.ceiling_samples();
     row.median_seconds = median_of(samples);
     row.cpu_seconds = median_of(each(row.runs, &Timing::cpu_seconds));
     row.spread = (std::ranges::max(samples) - std::ranges::min(samples)) / row.median_seconds;

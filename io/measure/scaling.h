@@ -45,13 +45,14 @@ struct ScaleRow {
   std::optional<std::string> warning;
 
   // These are known only of our own jobs.
-  std::optional<std::uint64_t> checksum;
+  std::optional<std::string> checksum;
   std::optional<LostTime> lost;
   std::optional<double> handout_seconds;  // what it costs to hand the job out, measured with no work to do
   std::optional<double> bfs_steps;        // for each puzzle
 
   [[nodiscard]] double efficiency() const { return speedup.value / threads; }
   [[nodiscard]] std::vector<double> samples() const;
+  [[nodiscard]] std::vector<double> ceiling_samples() const;
 };
 
 struct ScaleSeries {

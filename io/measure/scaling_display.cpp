@@ -15,8 +15,7 @@ double seconds_a_puzzle(const ScaleRow& row) { return row.median_seconds / stati
 std::string table_row(const ScaleSeries& series, const ScaleRow& row, const ScaleSeries* earlier) {
   std::string line = fmt::format("{:7} {:9.4f} {:6.1f}% {:9.2f} {:10.0f}%", row.threads, row.median_seconds,
                                  100 * row.spread, row.speedup.value, 100 * row.efficiency());
-  if (series.serial_share)
-    line += fmt::format(" {:6.1f}%  {:016x}", 100 * *series.serial_share, *row.checksum);
+  if (series.serial_share) line += fmt::format(" {:6.1f}%  {}", 100 * *series.serial_share, *row.checksum);
   line += fmt::format("  {:>12} {:8.2f} {:10.0f}%",
                       row.runs.size() == 1 ? "-"
                                            : fmt::format("{:.2f} to {:.2f}", row.speedup.interval.low,

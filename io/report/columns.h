@@ -3,7 +3,7 @@
 #include <span>
 #include <string>
 
-#include "io/report/stored_report.h"
+#include "io/report/json.h"
 
 namespace platemaze::internal {
 

@@ -3,17 +3,25 @@
 #include "io/formats/chunk.h"
 #include "io/report/upgrade.h"
 #include "io/text/escaping.h"
+#include "io/text/unicode.h"
 
 namespace platemaze::internal {
 
 std::string report_text(const Json& report) { return report.dump(2) + '\n'; }
 
+static std::string with_printable_lines(std::string_view text) {
+  std::string lines = printable(take_line(text));
+  while (!text.empty()) lines += '\n' + printable(take_line(text));
+  return lines;
+}
+
 Json parse_report(std::string_view text) {
-  const auto refuse_deep = [](int depth, Json::parse_event_t /*event*/, Json& /*parsed*/) {
+  Json report = Json::parse(text, [](int depth, Json::parse_event_t event, Json& parsed) {
     if (depth > kDeepestJson) throw BadInput("it is nested too deeply to be a report");
+    if (event == Json::parse_event_t::value && parsed.is_string())
+      parsed = with_printable_lines(parsed.get<std::string>());
     return true;
-  };
-  Json report = Json::parse(text, refuse_deep);
+  });
   upgrade(report);
   return report;
 }

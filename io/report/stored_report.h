@@ -1,39 +1,20 @@
 #pragma once
 
-#include <nlohmann/json.hpp>
 #include <optional>
 #include <string>
 
-#include "io/text/errors.h"
+#include "io/report/json.h"
 
-// JSON reports to and from text. The library's parser and writer are slow to compile, so only this uses them.
+// JSON reports to and from text.
 namespace platemaze::internal {
 
-using Json = nlohmann::ordered_json;
-
-// Of every kind of report. A later release may add fields to it, but never removes or renames one.
+// Every kind of report has this schema. Fields may be added to it, and none is ever renamed.
 constexpr int kSchema = 1;
-
-template <class Value>
-Json or_null(const std::optional<Value>& value) {
-  return value ? Json(*value) : Json();
-}
-
-// The library would quietly convert a negative number or a fraction.
-inline std::uint64_t count_in(const Json& object, const char* key) {
-  if (!object.at(key).is_number_unsigned())
-    throw BadInput(std::string(key) + " is not a whole number from 0 up");
-  return object.at(key).get<std::uint64_t>();
-}
-
-// Whether the field is there, and not null.
-inline bool has(const Json& object, const std::string& name) {
-  return object.contains(name) && !object.at(name).is_null();
-}
 
 std::string report_text(const Json& report);
 
-// Brings an old report up to date. Throws Json::exception or BadInput.
+// Makes every text printable, as the file may have been edited, and brings an old report up to date. Throws
+// Json::exception or BadInput.
 Json parse_report(std::string_view text);
 
 // The command that wrote a report, or nothing if that cannot be told.

@@ -67,12 +67,9 @@ void upgrade_check(Json& report) {
 // Release 1.0.0 measured no intervals and no ceilings.
 void upgrade_scale(Json& report) {
   for (Json& row : report.at("rows")) {
-    add_missing(row, {{"speedup_interval", {row.at("speedup"), row.at("speedup")}},
-                      {"ceiling", 0},
-                      {"ceiling_interval", {0, 0}},
-                      {"of_ceiling", 0},
-                      {"of_ceiling_interval", {0, 0}},
-                      {"warning", nullptr}});
+    add_missing(
+        row,
+        {{"speedup_interval", {row.at("speedup"), row.at("speedup")}}, {"ceiling", 0}, {"warning", nullptr}});
   }
 }
 

@@ -4,31 +4,44 @@
 
 #include <algorithm>
 
-#include "io/report/fields.h"
 #include "io/report/shard_list.h"
 #include "io/report/statistics.h"
+#include "io/report/stored_report.h"
 #include "io/text/numbers.h"
 
 namespace platemaze::internal {
-namespace {
 
-Survey::Row survey_row_from(const Json& json) {
-  Survey::Row row;
-  if (!json.at("density").is_null()) row.density = json.at("density").get<double>();
+static void to_json(Json& json, const Survey::Row& row) {
+  const Tally& tally = row.tally;
+  json = {{"density", row.density}, {"puzzles", tally.total()}, {"answers", Json::array()}};
+  for (const Answer answer : tally.answers()) {
+    const Interval interval = share_interval(tally[answer], tally.total());
+    json["answers"].push_back(
+        {{"answer", answer},
+         {"count", tally[answer]},
+         {"share", static_cast<double>(tally[answer]) / static_cast<double>(tally.total())},
+         {"low", interval.low},
+         {"high", interval.high}});
+  }
+}
+
+static void from_json(const Json& json, Survey::Row& row) {
+  json.at("density").get_to(row.density);
   if (!Range<double>{0, 1}.contains(row.density.value_or(0))) throw BadInput("a density is not from 0 to 1");
-  std::uint64_t left = count_in(json, "puzzles");
+  auto left = json.at("puzzles").get<std::uint64_t>();
   for (const Json& each : json.at("answers")) {
     Answer answer = kNoPath;
     while (answer <= kLongestPath && each.at("answer") != answer) answer = next_answer(answer);
     if (answer > kLongestPath) throw BadInput("it counts an answer that no puzzle has");
-    const std::uint64_t count = count_in(each, "count");
+    const auto count = each.at("count").get<std::uint64_t>();
     if (count > left) throw BadInput("its counts add up to more than its puzzles");
     left -= count;
     row.tally.add(answer, count);
   }
   if (left > 0) throw BadInput("its counts add up to fewer than its puzzles");
-  return row;
 }
+
+namespace {
 
 // Empty if the two are of one survey.
 std::string_view difference_between(const Survey& a, const Survey& b) {
@@ -51,41 +64,39 @@ std::vector<double> densities_over(Range<double> range, int steps) {
 }
 
 std::string to_json(const Survey& survey) {
-  Json rows = Json::array();
-  for (const auto& [density, tally] : survey.rows) {
-    Json answers = Json::array();
-    for (const Answer answer : tally.answers()) {
-      const Interval interval = share_interval(tally[answer], tally.total());
-      answers.push_back({{"answer", answer},
-                         {"count", tally[answer]},
-                         {"share", static_cast<double>(tally[answer]) / static_cast<double>(tally.total())},
-                         {"low", interval.low},
-                         {"high", interval.high}});
-    }
-    rows.push_back({{"density", or_null(density)}, {"puzzles", tally.total()}, {"answers", answers}});
-  }
-  Json shard = encoded(survey.shard);
+  Json shard = survey.shard;
   shard["set"] = survey.set;
   return report_text({{"schema", kSchema},
                       {"kind", "survey"},
                       {"version", PLATEMAZE_VERSION},
-                      {"seed", or_null(survey.seed)},
+                      {"seed", survey.seed},
                       {"shard", survey.shard.count > 1 ? shard : Json()},
                       {"interrupted", survey.interrupted},
-                      {"rows", rows}});
+                      {"rows", survey.rows}});
+}
+
+std::string to_json_lines(const Survey& survey) {
+  std::string lines;
+  for (const Json& row : Json(survey.rows)) {
+    for (const Json& answer : row["answers"]) {
+      Json line = {{"density", row["density"]}};
+      line.update(answer);
+      if (survey.interrupted) line["interrupted"] = true;
+      lines += line.dump() + '\n';
+    }
+  }
+  return lines;
 }
 
 Survey survey_from_json(std::string_view text) {
   return read_stored_report(text, "survey", [](const Json& json) {
     Survey survey = {.interrupted = json.at("interrupted").get<bool>()};
-    if (!json.at("seed").is_null()) survey.seed = count_in(json, "seed");
+    json.at("seed").get_to(survey.seed);
     if (const Json& shard = json.at("shard"); !shard.is_null()) {
-      survey.shard = decoded<Shard>(shard);
-      survey.set = shard.at("set");
+      shard.get_to(survey.shard);
+      shard.at("set").get_to(survey.set);
     }
-    if (!Range<std::uint64_t>{1, survey.shard.count}.contains(survey.shard.number))
-      throw BadInput("its shard is not from 1 to the number of shards");
-    for (const Json& row : json.at("rows")) survey.rows.push_back(survey_row_from(row));
+    json.at("rows").get_to(survey.rows);
     const auto fits = [&](const Survey::Row& row) {
       return row.density.has_value() == survey.seed.has_value();
     };

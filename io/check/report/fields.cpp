@@ -1,177 +1,174 @@
-// The fields of schema 1 of the report, and the columns of its CSV.
-
-#include "io/report/fields.h"
+// The report of `check` as JSON, which is also read back, and as CSV.
 
 #include <fmt/format.h>
 
 #include "engine/search/solve.h"
 #include "io/check/report/wording.h"
+#include "io/formats/puzzle_text.h"
 #include "io/report/columns.h"
+#include "io/report/stored_report.h"
 
 namespace platemaze::internal {
 
-static constexpr auto names_of(TestKind /*any*/) { return kTestKindNames; }
-static constexpr auto names_of(NotJudged::Cause /*any*/) {
+constexpr auto names_of(TestKind /*any*/) { return kTestKindNames; }
+constexpr auto names_of(NotJudged::Cause /*any*/) {
   return std::to_array<std::string_view>({"machine", "unusable", "no tests"});
 }
 
-template <>
-Fields<PlaceInStream> fields_of() {
-  return {stored("puzzles", &PlaceInStream::puzzles), stored("position", &PlaceInStream::position),
-          stored("delivery", &PlaceInStream::delivery), stored("runs", &PlaceInStream::runs),
-          stored("failures", &PlaceInStream::failures)};
+PLATEMAZE_JSON_FIELDS(Limits, seconds, megabytes)
+PLATEMAZE_JSON_FIELDS(Hunted, puzzles, seconds)
+PLATEMAZE_JSON_FIELDS(Excused, puzzles, detail)
+PLATEMAZE_JSON_FIELDS(PlaceInStream, puzzles, position, delivery, runs, failures)
+PLATEMAZE_JSON_FIELDS(StatedFinding, area, text, fails_on, passes_on, got)
+PLATEMAZE_JSON_FIELDS(Note, about, text)
+PLATEMAZE_JSON_FIELDS(NotCompiled, message, advice, summary)
+PLATEMAZE_JSON_FIELDS(Passed, distinct, answers, slowest_test, slowest_seconds, slowest_puzzles)
+PLATEMAZE_JSON_FIELDS(TestResult, test, verdict, expected, got, seconds, kind)
+
+static void to_json(Json& json, const Counterexample& example) {
+  json = {{"cells", example.puzzle},
+          {"expected", example.expected},
+          {"got", example.got},
+          {"minimal", example.shrinking.minimal},
+          {"test", example.test},
+          {"original_cells", example.original},
+          {"preceded_by", example.preceded_by},
+          {"stderr", null_if_empty(example.errors)},
+          {"detail", null_if_empty(example.detail)},
+          {"hint", null_if_empty(hint_for(example).value_or(Hint()).advice)},
+          {"flaky", example.kind == FailureKind::kFlaky},
+          {"shrink_runs", example.shrinking.runs},
+          {"replay", example.replay},
+          {"saved_as", example.saved_as},
+          {"original_expected", solve(example.original)},
+          {"original_got", example.original_got},
+          {"budget_ran_out", example.shrinking.ran_out},
+          {"kind", example.kind},
+          {"stream", example.place}};
 }
 
-template <>
-Fields<Hunted> fields_of() {
-  return {stored("puzzles", &Hunted::puzzles), stored("seconds", &Hunted::seconds)};
+static void from_json(const Json& json, Counterexample& example) {
+  json.at("cells").get_to(example.puzzle);
+  json.at("expected").get_to(example.expected);
+  json.at("got").get_to(example.got);
+  json.at("minimal").get_to(example.shrinking.minimal);
+  json.at("test").get_to(example.test);
+  json.at("original_cells").get_to(example.original);
+  json.at("preceded_by").get_to(example.preceded_by);
+  example.errors = empty_if_null(json.at("stderr"));
+  example.detail = empty_if_null(json.at("detail"));
+  json.at("shrink_runs").get_to(example.shrinking.runs);
+  json.at("replay").get_to(example.replay);
+  json.at("saved_as").get_to(example.saved_as);
+  json.at("original_got").get_to(example.original_got);
+  json.at("budget_ran_out").get_to(example.shrinking.ran_out);
+  json.at("kind").get_to(example.kind);
+  json.at("stream").get_to(example.place);
+  example.answer_buried = example.kind == FailureKind::kPuzzle && !json.at("hint").is_null();
 }
 
-template <>
-Fields<Excused> fields_of() {
-  return {stored("puzzles", &Excused::puzzles), stored("detail", &Excused::detail)};
+// The fields of a failure stand among the solver's own.
+static void to_json(Json& json, const Failed& failed) {
+  json = {{"counterexample", failed.example},
+          {"message", failed.cut_short},
+          {"findings", failed.findings},
+          {"notes", failed.notes}};
+  if (failed.mistake) json["explanation"] = failed.mistake->explanation;
 }
 
-// `read_derived` takes what else it needs from the derived fields.
-template <>
-Fields<Counterexample> fields_of() {
-  using Example = Counterexample;
-  const auto advice = [](const Example& example) { return hint_for(example).value_or(Hint{}).advice; };
-  return {
-      stored("cells", &Example::puzzle),
-      stored("expected", &Example::expected),
-      stored("got", &Example::got),
-      derived<Example>("minimal", [](const Example& each) { return each.shrinking.minimal; }),
-      stored("test", &Example::test),
-      stored("original_cells", &Example::original),
-      stored("preceded_by", &Example::preceded_by),
-      null_if_empty(stored("stderr", &Example::errors)),
-      null_if_empty(stored("detail", &Example::detail)),
-      null_if_empty(derived<Example>("hint", advice)),
-      derived<Example>("flaky", [](const Example& each) { return each.kind == FailureKind::kFlaky; }),
-      derived<Example>("shrink_runs", [](const Example& each) { return each.shrinking.runs; }),
-      stored("replay", &Example::replay),
-      stored("saved_as", &Example::saved_as),
-      derived<Example>("original_expected", [](const Example& each) { return solve(each.original); }),
-      stored("original_got", &Example::original_got),
-      derived<Example>("budget_ran_out", [](const Example& each) { return each.shrinking.ran_out; }),
-      stored("kind", &Example::kind),
-      stored("stream", &Example::place),
-  };
+static void from_json(const Json& json, Failed& failed) {
+  json.at("verdict").get_to(failed.verdict);
+  json.at("counterexample").get_to(failed.example);
+  json.at("message").get_to(failed.cut_short);
+  json.at("findings").get_to(failed.findings);
+  json.at("notes").get_to(failed.notes);
+  if (!json.at("explanation").is_null())
+    failed.mistake = {json.at("likely_mistake").get<std::string>(),
+                      json.at("explanation").get<std::string>()};
 }
 
-static void read_derived(const Json& object, Counterexample& example) {
-  example.shrinking = {decoded<bool>(object.at("minimal")), decoded<std::uint64_t>(object.at("shrink_runs")),
-                       decoded<bool>(object.at("budget_ran_out"))};
-  example.answer_buried = example.kind == FailureKind::kPuzzle && has(object, "hint");
+static void to_json(Json& json, const Score& score) {
+  json = {{"passed", score.passed()}, {"total", score.total}};
 }
 
-template <>
-Fields<StatedFinding> fields_of() {
-  return {stored("area", &StatedFinding::area), stored("text", &StatedFinding::text),
-          stored("fails_on", &StatedFinding::fails_on), stored("passes_on", &StatedFinding::passes_on),
-          stored("got", &StatedFinding::got)};
+static void to_json(Json& json, const SolverResult& result) {
+  json = {{"name", result.name},
+          {"verdict", result.verdict()},
+          {"tests_run", result.tests_run},
+          {"likely_mistake", likely_mistake_of(result)},
+          {"explanation", nullptr},
+          {"counterexample", nullptr},
+          {"passed", nullptr},
+          {"message", nullptr},
+          {"language", result.language},
+          {"hash", result.hash},
+          {"limits", result.limits},
+          {"seconds", result.seconds},
+          {"person", result.person},
+          {"file", result.file},
+          {"passed_over", result.passed_over},
+          {"hunted", result.hunted},
+          {"excused", result.excused},
+          {"confined", result.confined}};
+  if (const auto* const passed = result.as<Passed>()) json["passed"] = *passed;
+  if (const auto* const failed = result.as<Failed>()) json.update(*failed);
+  if (const auto* const not_compiled = result.as<NotCompiled>()) json.update(*not_compiled);
+  if (const auto* const not_judged = result.as<NotJudged>())
+    json.update({{"message", not_judged->reason}, {"not_judged", not_judged->cause}});
+  if (!result.score) return;
+  Json by_kind = Json::object();
+  for (const TestResult& test : result.score->tests) {
+    const std::string kind = Json(test.kind);
+    if (!by_kind.contains(kind)) by_kind[kind] = result.score->of_kind(test.kind);
+  }
+  json.update({{"tests", result.score->tests}, {"score", *result.score}, {"score_by_kind", by_kind}});
 }
 
-template <>
-Fields<Note> fields_of() {
-  return {stored("about", &Note::about), stored("text", &Note::text)};
+static decltype(SolverResult::outcome) outcome_in(const Json& json) {
+  const auto verdict = json.at("verdict").get<std::optional<Verdict>>();
+  if (!verdict)
+    return NotJudged{json.at("message").get<std::string>(), json.at("not_judged").get<NotJudged::Cause>()};
+  if (verdict == Verdict::kAC) return json.at("passed").get<Passed>();
+  if (verdict == Verdict::kCE) return json.get<NotCompiled>();
+  return json.get<Failed>();
 }
 
-// The fields of these three outcomes stand among the solver's own.
-template <>
-Fields<Failed> fields_of() {
-  const auto explanation = [](const Failed& failed) {
-    return failed.mistake ? Json(failed.mistake->explanation) : Json();
-  };
-  return {derived<Failed>("explanation", explanation), stored("counterexample", &Failed::example),
-          stored("message", &Failed::cut_short), stored("findings", &Failed::findings),
-          stored("notes", &Failed::notes)};
+static void from_json(const Json& json, SolverResult& result) {
+  json.at("name").get_to(result.name);
+  json.at("tests_run").get_to(result.tests_run);
+  json.at("language").get_to(result.language);
+  json.at("hash").get_to(result.hash);
+  json.at("limits").get_to(result.limits);
+  json.at("seconds").get_to(result.seconds);
+  json.at("person").get_to(result.person);
+  json.at("file").get_to(result.file);
+  json.at("passed_over").get_to(result.passed_over);
+  json.at("hunted").get_to(result.hunted);
+  json.at("excused").get_to(result.excused);
+  json.at("confined").get_to(result.confined);
+  result.outcome = outcome_in(json);
+  if (json.contains("score"))
+    result.score = {json.at("score").at("total").get<std::uint64_t>(),
+                    json.at("tests").get<std::vector<TestResult>>()};
 }
 
-template <>
-Fields<NotCompiled> fields_of() {
-  return {stored("message", &NotCompiled::message), stored("advice", &NotCompiled::advice),
-          stored("summary", &NotCompiled::summary)};
+PLATEMAZE_JSON_FIELDS(Report, version, seed, shard, tests_hash, test_count, hunt_seconds, batch,
+                      shrink_budget, time_limit, memory_limit, batch_size, all_tests, sanitize, hunt_count,
+                      hunt_only, repeat, interrupted, solvers)
+
+std::string to_json(const Report& report) {
+  Json json = {{"schema", kSchema}};
+  to_json(json, report);
+  return report_text(json);
 }
 
-template <>
-Fields<NotJudged> fields_of() {
-  return {stored("message", &NotJudged::reason), stored("not_judged", &NotJudged::cause)};
+Report report_from_json(std::string_view text) {
+  Report report = read_stored_report(text, "check", [](const Json& json) { return json.get<Report>(); });
+  if (report.solvers.empty()) throw BadInput("it has no solvers");
+  return report;
 }
 
-template <>
-Fields<Passed> fields_of() {
-  return {stored("distinct", &Passed::distinct), stored("answers", &Passed::answers),
-          stored("slowest_test", &Passed::slowest_test), stored("slowest_seconds", &Passed::slowest_seconds),
-          stored("slowest_puzzles", &Passed::slowest_puzzles)};
-}
-
-template <>
-Fields<TestResult> fields_of() {
-  return {stored("test", &TestResult::test),         stored("verdict", &TestResult::verdict),
-          stored("expected", &TestResult::expected), stored("got", &TestResult::got),
-          stored("seconds", &TestResult::seconds),   stored("kind", &TestResult::kind)};
-}
-
-template <>
-Fields<Limits> fields_of() {
-  return {stored("seconds", &Limits::seconds), stored("megabytes", &Limits::megabytes)};
-}
-
-// The outcome fills in those that are null here.
-template <>
-Fields<SolverResult> fields_of() {
-  const auto null = [](const SolverResult& /*result*/) { return Json(); };
-  return {
-      stored("name", &SolverResult::name),
-      derived<SolverResult>("verdict", &SolverResult::verdict),
-      stored("tests_run", &SolverResult::tests_run),
-      derived<SolverResult>("likely_mistake", likely_mistake_of),
-      derived<SolverResult>("explanation", null),
-      derived<SolverResult>("counterexample", null),
-      derived<SolverResult>("passed", null),
-      derived<SolverResult>("message", null),
-      stored("language", &SolverResult::language),
-      stored("hash", &SolverResult::hash),
-      stored("limits", &SolverResult::limits),
-      stored("seconds", &SolverResult::seconds),
-      stored("person", &SolverResult::person),
-      stored("file", &SolverResult::file),
-      stored("passed_over", &SolverResult::passed_over),
-      stored("hunted", &SolverResult::hunted),
-      stored("excused", &SolverResult::excused),
-      stored("confined", &SolverResult::confined),
-  };
-}
-
-template <>
-Fields<Report> fields_of() {
-  return {
-      derived<Report>("schema", [](const Report& /*report*/) { return kSchema; }),
-      stored("version", &Report::version),
-      stored("seed", &Report::seed),
-      stored("shard", &Report::shard),
-      stored("tests_hash", &Report::tests_hash),
-      stored("test_count", &Report::test_count),
-      option(stored("hunt_seconds", &Report::hunt_seconds)),
-      option(stored("batch", &Report::batch)),
-      option(stored("shrink_budget", &Report::shrink_budget)),
-      stored("time_limit", &Report::time_limit),
-      stored("memory_limit", &Report::memory_limit),
-      option(stored("batch_size", &Report::batch_size)),
-      option(stored("all_tests", &Report::all_tests)),
-      option(stored("sanitize", &Report::sanitize)),
-      option(stored("hunt_count", &Report::hunt_count)),
-      option(stored("hunt_only", &Report::hunt_only)),
-      option(stored("repeat", &Report::repeat)),
-      stored("interrupted", &Report::interrupted),
-  };
-}
-
-namespace {
-
-std::vector<Column> check_columns(bool has_scores) {
+static std::vector<Column> check_columns(bool has_scores) {
   std::vector<Column> columns = {{"name"},
                                  {"verdict", "", Column::kKeyword},
                                  {"tests_run"},
@@ -187,51 +184,9 @@ std::vector<Column> check_columns(bool has_scores) {
   return columns;
 }
 
-Json json_of(const Score& score) { return {{"passed", score.passed()}, {"total", score.total}}; }
-
-Json json_of(const SolverResult& result) {
-  Json solver = encoded(result);
-  if (const auto* const passed = result.as<Passed>()) solver["passed"] = encoded(*passed);
-  if (const auto* const failed = result.as<Failed>()) write_fields(*failed, solver);
-  if (const auto* const not_compiled = result.as<NotCompiled>()) write_fields(*not_compiled, solver);
-  if (const auto* const not_judged = result.as<NotJudged>()) write_fields(*not_judged, solver);
-  if (!result.score) return solver;
-  solver["tests"] = encoded(result.score->tests);
-  solver["score"] = json_of(*result.score);
-  Json& kinds = solver["score_by_kind"] = Json::object();
-  for (const TestResult& test : result.score->tests) {
-    const std::string kind = encoded(test.kind);
-    if (!kinds.contains(kind)) kinds[kind] = json_of(result.score->of_kind(test.kind));
-  }
-  return solver;
-}
-
-decltype(SolverResult::outcome) outcome_from(const Json& solver) {
-  const auto verdict = decoded<std::optional<Verdict>>(solver.at("verdict"));
-  if (!verdict) return decoded<NotJudged>(solver);
-  if (verdict == Verdict::kAC) return decoded<Passed>(solver.at("passed"));
-  if (verdict == Verdict::kCE) return decoded<NotCompiled>(solver);
-  auto failed = decoded<Failed>(solver);
-  failed.verdict = *verdict;
-  read_derived(solver.at("counterexample"), failed.example);
-  if (has(solver, "explanation"))
-    failed.mistake = {text_in(solver.at("likely_mistake")), text_in(solver.at("explanation"))};
-  return failed;
-}
-
-SolverResult solver_from(const Json& solver) {
-  auto result = decoded<SolverResult>(solver);
-  result.outcome = outcome_from(solver);
-  if (has(solver, "score")) {
-    result.score = {decoded<std::uint64_t>(solver.at("score").at("total")),
-                    decoded<std::vector<TestResult>>(solver.at("tests"))};
-  }
-  return result;
-}
-
 // A solver's fields, and two more for the CSV alone.
-Json csv_row_for(const SolverResult& result) {
-  Json row = json_of(result);
+static Json csv_row_for(const SolverResult& result) {
+  Json row = result;
   std::string note = summary_of(result);
   if (const auto* const failed = result.as<Failed>()) {
     std::string cells = digits_of(failed->example.puzzle);
@@ -245,32 +200,10 @@ Json csv_row_for(const SolverResult& result) {
   return row;
 }
 
-}  // namespace
-
-std::string to_json(const Report& report) {
-  Json whole = encoded(report);
-  for (const SolverResult& result : report.solvers) whole["solvers"].push_back(json_of(result));
-  return report_text(whole);
-}
-
 std::string to_csv(const Report& report) {
   Json rows = Json::array();
   for (const SolverResult& result : report.solvers) rows.push_back(csv_row_for(result));
   return csv_of(check_columns(report.all_tests), rows, report.interrupted);
 }
-
-Report report_from_json(std::string_view text) {
-  return read_stored_report(text, "check", [](const Json& json) {
-    const auto shard = decoded<Shard>(json.at("shard"));
-    if (shard.number < 1 || shard.number > shard.count || shard.count > UINT32_MAX)
-      throw BadInput("its shard is impossible");
-    auto report = decoded<Report>(json);
-    for (const Json& solver : json.at("solvers")) report.solvers.push_back(solver_from(solver));
-    if (report.solvers.empty()) throw BadInput("it has no solvers");
-    return report;
-  });
-}
-
-bool have_the_same_options(const Report& a, const Report& b) { return have_the_same_options<Report>(a, b); }
 
 }  // namespace platemaze::internal

@@ -10,13 +10,18 @@
 namespace platemaze::internal {
 namespace {
 
+auto options_of(const Report& report) {
+  return std::tie(report.hunt_seconds, report.batch, report.shrink_budget, report.batch_size,
+                  report.all_tests, report.sanitize, report.hunt_count, report.hunt_only, report.repeat);
+}
+
 // Empty if the two are of one run.
 std::string difference_between(const Report& a, const Report& b) {
   if (a.version != b.version) return "the version of platemaze";
   if (a.shard.count != b.shard.count) return "the number of shards";
   if (a.tests_hash != b.tests_hash) return "the tests";
   if (a.seed != b.seed) return "the seed";
-  if (!have_the_same_options(a, b)) return "the options";
+  if (options_of(a) != options_of(b)) return "the options";
   if (!std::ranges::equal(a.solvers, b.solvers, {}, &SolverResult::name, &SolverResult::name))
     return "the list of solvers";
   for (std::size_t i = 0; i < a.solvers.size(); ++i) {

@@ -112,7 +112,6 @@ struct Report {
 std::string to_json(const Report& report);
 // Throws BadInput, without naming the file.
 Report report_from_json(std::string_view text);
-bool have_the_same_options(const Report& a, const Report& b);
 
 std::string to_csv(const Report& report);
 std::string to_junit(const Report& report);

@@ -7,25 +7,27 @@
 #include "io/measure/bench/report.h"
 #include "io/measure/fields.h"
 #include "io/report/columns.h"
-#include "io/report/fields.h"
+#include "io/text/escaping.h"
+#include "io/text/numbers.h"
 
 namespace platemaze::internal {
 
-template <>
-Fields<BenchSetting> fields_of() {
-  return {
-      stored("workload", &BenchSetting::workload),
-      {"seed", [](const BenchSetting& setting) { return setting.is_built_in ? Json(setting.seed) : Json(); },
-       [](const Json& value, BenchSetting& setting) {
-         setting.is_built_in = !value.is_null();
-         setting.seed = decoded<std::optional<std::uint64_t>>(value).value_or(0);
-       }},
-      stored("puzzles", &BenchSetting::count),
-      stored("puzzles_hash", &BenchSetting::hash),
-      stored("batch", &BenchSetting::batching),
-      stored("batch_size", &BenchSetting::batch_size),
-      stored("threads", &BenchSetting::threads),
-  };
+static void to_json(Json& json, const BenchSetting& setting) {
+  json = {{"workload", setting.workload}, {"seed", setting.is_built_in ? Json(setting.seed) : Json()},
+          {"puzzles", setting.count},     {"puzzles_hash", setting.hash},
+          {"batch", setting.batching},    {"batch_size", setting.batch_size},
+          {"threads", setting.threads}};
+}
+
+static void from_json(const Json& json, BenchSetting& setting) {
+  json.at("workload").get_to(setting.workload);
+  setting.is_built_in = !json.at("seed").is_null();
+  if (setting.is_built_in) json.at("seed").get_to(setting.seed);
+  json.at("puzzles").get_to(setting.count);
+  json.at("puzzles_hash").get_to(setting.hash);
+  json.at("batch").get_to(setting.batching);
+  json.at("batch_size").get_to(setting.batch_size);
+  json.at("threads").get_to(setting.threads);
 }
 
 namespace {
@@ -61,33 +63,28 @@ Json json_of(const BenchReport& report, const BenchResult& solver) {
   };
   const auto ratio = report.ratio_of(solver);
   const auto gate = report.gate_of(solver);
-  Json json = {{"name", solver.name},
-               {"verdict", solver.verdict ? Json(name_of(*solver.verdict)) : Json()},
-               {"message", solver.message.empty() ? Json() : Json(solver.message)},
-               {"samples", solver.is_timed() ? Json(solver.samples) : Json::array()},
-               {"seconds_per_puzzle", median(solver.samples, report.setting.count)},
-               {"startup_seconds", median(solver.startup_samples, 1)},
-               {"solving_seconds", or_null(report.solving_seconds(solver))},
-               {"cpu_seconds", median(solver.cpu_samples, 1)},
-               {"peak_megabytes",
-                solver.is_timed() ? Json(static_cast<double>(solver.memory.bytes) / kMebibyte) : Json()},
-               {"peak_is_bound", solver.is_timed() ? Json(solver.memory.is_bound) : Json()},
-               {"ratio", ratio ? Json(ratio->value) : Json()},
-               {"ratio_interval", ratio ? internal::json_of(ratio->interval) : Json()},
-               {"gate", gate ? Json(name_of(*gate)) : Json()},
-               {"confined", solver.confined},
-               {"command", or_null(solver.command)},
-               {"rows", Json::array()}};
-  if (solver.scaling) {
-    for (const ScaleRow& row : solver.scaling->rows)
-      json["rows"].push_back(internal::json_of(*solver.scaling, row));
-  }
-  return json;
+  return {{"name", solver.name},
+          {"verdict", solver.verdict},
+          {"message", null_if_empty(solver.message)},
+          {"samples", solver.is_timed() ? Json(solver.samples) : Json::array()},
+          {"seconds_per_puzzle", median(solver.samples, report.setting.count)},
+          {"startup_seconds", median(solver.startup_samples, 1)},
+          {"solving_seconds", report.solving_seconds(solver)},
+          {"cpu_seconds", median(solver.cpu_samples, 1)},
+          {"peak_megabytes",
+           solver.is_timed() ? Json(static_cast<double>(solver.memory.bytes) / kMebibyte) : Json()},
+          {"peak_is_bound", solver.is_timed() ? Json(solver.memory.is_bound) : Json()},
+          {"ratio", ratio ? Json(ratio->value) : Json()},
+          {"ratio_interval", ratio ? Json(ratio->interval) : Json()},
+          {"gate", gate ? Json(name_of(*gate)) : Json()},
+          {"confined", solver.confined},
+          {"command", solver.command},
+          {"rows", solver.scaling.value_or(ScaleSeries())}};
 }
 
 std::vector<double> times_in(const Json& list) {
   constexpr std::size_t kMostRounds = 4000;
-  std::vector<double> times = list;
+  auto times = list.get<std::vector<double>>();
   const auto is_time = [](double time) { return Interval{1e-9, 1e9}.contains(time); };
   if (times.size() > kMostRounds || !std::ranges::all_of(times, is_time))
     throw BadInput("its samples cannot be right");
@@ -98,12 +95,12 @@ std::vector<double> times_in(const Json& list) {
 
 std::string to_json(const BenchReport& report) {
   Json json = report_head("bench", report.machine);
-  write_fields(report.setting, json);
+  json.update(report.setting);
   json.update({{"runs", report.reference.size()},
                {"weak", report.is_weak},
-               {"pin", or_null(report.pinning)},
+               {"pin", report.pinning},
                {"pinned_cpus", report.pinning ? Json(report.pinned_ids) : Json()},
-               {"max_slowdown", or_null(report.max_slowdown)},
+               {"max_slowdown", report.max_slowdown},
                {"stored_baseline", report.stored ? Json(report.stored->name) : Json()},
                {"reference_samples", report.reference},
                {"interrupted", report.interrupted},
@@ -139,7 +136,7 @@ BenchBaseline bench_baseline_from_json(std::string_view text) {
     const auto excerpt = [](const Json& value) { return printable(value.get<std::string>(), 200); };
     const Json& first = json.at("solvers").at(0);
     BenchBaseline baseline = {excerpt(first.at("name")),     excerpt(json.at("cpu")),
-                              excerpt(json.at("version")),   decoded<BenchSetting>(json),
+                              excerpt(json.at("version")),   json.get<BenchSetting>(),
                               times_in(first.at("samples")), times_in(json.at("reference_samples"))};
     if (baseline.samples.empty()) throw BadInput("its first solver has no times, so it cannot be a baseline");
     if (baseline.setting.count == 0 || baseline.setting.count > kMostBenchPuzzles ||

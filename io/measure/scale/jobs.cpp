@@ -75,7 +75,7 @@ JobRounds::JobRounds(JobPlan plan, const Machine& machine) : plan_(std::move(pla
     rows_.push_back({.threads = threads,
                      .size = size,
                      .puzzles = puzzles_in_pass_ * plan_.passes * size,
-                     .checksum = checksum_});
+                     .checksum = fmt::format("{:016x}", first.checksum)});
     if (threads > 1) run(threads, 1, 0);
   }
   breakdowns_.resize(rows_.size());

@@ -6,6 +6,8 @@
 
 #include "io/measure/fields.h"
 #include "io/measure/scale/projection.h"
+#include "io/report/columns.h"
+#include "io/text/escaping.h"
 #include "io/text/unicode.h"
 
 namespace platemaze::internal {
@@ -41,13 +43,45 @@ std::string table_beside_baseline(const ScaleReport& report, const ScaleSeries& 
                   : "");
 }
 
+std::vector<Column> row_columns() {
+  return {{"job", "", Column::kKeyword},
+          {"workload"},
+          {"puzzles"},
+          {"threads"},
+          {"median_seconds"},
+          {"spread"},
+          {"speedup"},
+          {"efficiency"},
+          {"serial_share"},
+          {"oversubscribed", "", Column::kKeyword},
+          {"checksum", "", Column::kKeyword},
+          {"cpu"},
+          {"usable_cores"},
+          {"kernel", "", Column::kKeyword},
+          {"compiler"},
+          {"speedup_low", "/speedup_interval/0"},
+          {"speedup_high", "/speedup_interval/1"},
+          {"ceiling"},
+          {"of_ceiling"},
+          {"cpu_seconds"},
+          {"warning"}};
+}
+
+Json rows_of(const ScaleReport& report) {
+  Json rows = Json::array();
+  for (const ScaleSeries& series : report.series) {
+    for (const Json& row : Json(series)) rows.push_back(row);
+  }
+  return rows;
+}
+
 Json head_of(const ScaleReport& report) {
   Json json = report_head("scale", report.machine);
   json.update({{"kernel", report.kernel},
                {"compiler", compiler_name()},
                {"runs", report.runs},
                {"weak", report.is_weak},
-               {"pin", or_null(report.pinning)},
+               {"pin", report.pinning},
                {"pinned_cpus", report.pinning ? Json(report.pinned_ids) : Json()},
                {"interrupted", report.interrupted}});
   return json;
@@ -76,9 +110,8 @@ std::string to_table(const ScaleReport& report) {
 
 std::string to_json(const ScaleReport& report) {
   Json json = head_of(report);
-  json.update({{"rows", Json::array()}, {"projections", Json::array()}});
+  json.update({{"rows", rows_of(report)}, {"projections", Json::array()}});
   for (const ScaleSeries& series : report.series) {
-    for (const ScaleRow& row : series.rows) json["rows"].push_back(json_of(series, row));
     if (const auto projected = project(series); projected.index() == 0) {
       for (const auto [cores, speedup] : std::get<0>(projected))
         json["projections"].push_back({{"job", series.job}, {"cores", cores}, {"speedup", speedup}});
@@ -88,11 +121,9 @@ std::string to_json(const ScaleReport& report) {
 }
 
 std::string to_csv(const ScaleReport& report) {
-  Json rows = Json::array();
-  for (const ScaleSeries& series : report.series) {
-    for (const ScaleRow& row : series.rows) rows.push_back(json_of(series, row));
-  }
-  return csv_of_rows(rows, head_of(report));
+  Json rows = rows_of(report);
+  for (Json& row : rows) row.update(head_of(report));
+  return csv_of(row_columns(), rows, report.interrupted);
 }
 
 std::string to_svg(const ScaleReport& report) {
@@ -105,11 +136,11 @@ ScaleBaseline scale_baseline_from_json(std::string_view text) {
     ScaleBaseline baseline = {printable(json.at("cpu").get<std::string>(), 100),
                               printable(json.at("kernel").get<std::string>(), 20),
                               json.at("weak").get<bool>()};
-    for (const Json& row : json.at("rows")) {
+    for (const Json& row : json.at("rows").get_ref<const Json::array_t&>()) {
       const std::string job = row.at("job");
       if (baseline.series.empty() || baseline.series.back().job != job)
         baseline.series.push_back({job, printable(row.at("workload").get<std::string>(), 100)});
-      baseline.series.back().rows.push_back(row_from(row));
+      baseline.series.back().rows.push_back(row.get<ScaleRow>());
     }
     return baseline;
   });

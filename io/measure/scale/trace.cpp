@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "io/measure/scale/report.h"
+#include "io/report/json.h"
 #include "io/text/numbers.h"
 
 namespace platemaze::internal {
@@ -23,28 +24,34 @@ std::optional<double> cut_off_for(const Timeline& timeline) {
   return times[kMostEvents];
 }
 
-// Every name is one of our own, so none needs escaping. Times are in whole nanoseconds, so that an event
-// never seems to overlap the next.
+// A trace is too large to hold as one Json, so each event becomes text at once. Times are rounded to whole
+// nanoseconds, so that an event never seems to overlap the next.
 void append_run(std::string& events, int process, const std::string& title, const Timeline& timeline) {
+  const auto append = [&](const Json& event) { events += (events.empty() ? "" : ",\n") + event.dump(); };
   const std::optional<double> cut_off = cut_off_for(timeline);
   const auto nanoseconds = [](const Timeline::Change& change) { return std::round(change.seconds * 1e9); };
-  events += fmt::format(R"({{"ph":"M","name":"process_name","pid":{},"args":{{"name":"{}{}"}}}},)"
-                        "\n",
-                        process, title, cut_off ? " (its start)" : "");
+  append({{"ph", "M"},
+          {"name", "process_name"},
+          {"pid", process},
+          {"args", {{"name", title + (cut_off ? " (its start)" : "")}}}});
   for (std::size_t thread = 0; thread < timeline.lanes.size(); ++thread) {
-    const std::string place = fmt::format(R"("pid":{},"tid":{})", process, process * 10'000 + thread);
-    events += fmt::format(R"({{"ph":"M","name":"thread_name",{},"args":{{"name":"thread {}"}}}},)"
-                          "\n",
-                          place, thread);
+    const std::size_t id = process * 10'000 + thread;
+    append({{"ph", "M"},
+            {"name", "thread_name"},
+            {"pid", process},
+            {"tid", id},
+            {"args", {{"name", fmt::format("thread {}", thread)}}}});
     const std::vector<Timeline::Change>& changes = timeline.lanes[thread].changes;
     for (std::size_t i = 0; i + 1 < changes.size() && !(cut_off && changes[i].seconds >= *cut_off); ++i) {
       const Activity activity = changes[i].activity;
       if (activity.kind == Activity::kIdle) continue;
-      events += fmt::format(R"({{"ph":"X","name":"{}","cat":"{}",{},"ts":{:.3f},"dur":{:.3f}}},)"
-                            "\n",
-                            activity.name, activity.kind == Activity::kSerial ? "serial" : "parallel", place,
-                            nanoseconds(changes[i]) / 1000,
-                            (nanoseconds(changes[i + 1]) - nanoseconds(changes[i])) / 1000);
+      append({{"ph", "X"},
+              {"name", activity.name},
+              {"cat", activity.kind == Activity::kSerial ? "serial" : "parallel"},
+              {"pid", process},
+              {"tid", id},
+              {"ts", nanoseconds(changes[i]) / 1000},
+              {"dur", (nanoseconds(changes[i + 1]) - nanoseconds(changes[i])) / 1000}});
     }
   }
 }
@@ -62,8 +69,8 @@ std::string to_trace(const ScaleReport& report) {
                    report.series[i].job + " on " + counted(timeline.lanes.size(), "thread"), timeline);
     }
   }
-  if (!events.empty()) events.erase(events.size() - 2, 1);
-  return "{\"displayTimeUnit\":\"ns\",\"traceEvents\":[\n" + events + "]}\n";
+
+  return "{\"displayTimeUnit\":\"ns\",\"traceEvents\":[\n" + events + "\n]}\n";
 }
 
 }  // namespace platemaze::internal
