@@ -39,10 +39,14 @@ void judge_into(SolverResult& result, TestLog& log, const Submission& submission
     if (submission.language() != nullptr) shared.trials.demand_sound(*submission.language());
   };
   throw_if_interrupted();
-  if (const auto* const unusable = std::get_if<Unusable>(&submission.kind))
-    return void(result.outcome = NotJudged{unusable->reason, NotJudged::kUnusable});
-  if (std::holds_alternative<EmptyFolder>(submission.kind))
-    return void(result.outcome = NotCompiled::from_message(EmptyFolder::kReason));
+  if (const auto* const unusable = std::get_if<Unusable>(&submission.kind)) {
+    result.outcome = NotJudged{unusable->reason, NotJudged::kUnusable};
+    return;
+  }
+  if (std::holds_alternative<EmptyFolder>(submission.kind)) {
+    result.outcome = NotCompiled::from_message(EmptyFolder::kReason);
+    return;
+  }
   Solver solver(submission, plan.run, shared.supervisor);
   auto not_compiled = solver.compile();
   result.hash = solver.hash();
@@ -50,13 +54,16 @@ void judge_into(SolverResult& result, TestLog& log, const Submission& submission
     demand_sound_tools();
     result.outcome = *not_compiled;
     not_compiled->advice = find_missing_headers(solver, *not_compiled);
-    return void(result.outcome = *not_compiled);
+    result.outcome = *not_compiled;
+    return;
   }
   if (solver.left_out_spares()) std::ranges::copy(submission.spares, std::back_inserter(result.passed_over));
   const Judge judge = {solver, plan.batching, plan.repeat};
   const auto tested = run_tests(judge, plan.tests, log);
-  if (log.tests_run == 0)
-    return void(result.outcome = NotJudged{"this shard has no tests", NotJudged::kNoTests});
+  if (log.tests_run == 0) {
+    result.outcome = NotJudged{"this shard has no tests", NotJudged::kNoTests};
+    return;
+  }
   ExplainPlan explaining = plan.explain;
   std::ranges::copy(submission.selector, std::back_inserter(explaining.replay_arguments));
   if (const auto* const failure = std::get_if<FailedTest>(&tested)) {

@@ -96,7 +96,10 @@ void SnakeStudy::close_in(Area area, Snake& wrong, Snake& right) {
     if (area == Area::kOrdering) *std::ranges::find(part, wanted) = part[z];
     part[z] = wanted;
     const Trial& trial = log_.run(step);
-    if (trial.is_right()) return void(right = step);
+    if (trial.is_right()) {
+      right = step;
+      return;
+    }
     if (trial.is_wrong()) wrong = step;
   }
 }

@@ -120,8 +120,12 @@ class WrongSolver {
 
   void keep(int length) {
     if (habits_.keeps == Keeps::kShortestSinceAFailure) {
-      if (length < habits_.infinity) return void(found_.emplace_back(moment(), length));
-      return void(last_failure_ = std::max(last_failure_, moment()));
+      if (length < habits_.infinity) {
+        found_.emplace_back(moment(), length);
+      } else {
+        last_failure_ = std::max(last_failure_, moment());
+      }
+      return;
     }
     if (length >= habits_.infinity) {
       if (minds_failure()) done_ = failed_ = true;

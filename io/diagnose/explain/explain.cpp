@@ -291,7 +291,10 @@ class Explainer {
         if (run.verdict != Verdict::kAC && run.verdict != Verdict::kRE) throw unfinished_error(run);
         return run.sanitizer_objected;
       };
-      if (sanitized_ != nullptr) return void(objects(*sanitized_));
+      if (sanitized_ != nullptr) {
+        objects(*sanitized_);
+        return;
+      }
       for (const Sanitizer sanitizer : sanitizers) {
         if (sanitizer == Sanitizer::kThreads && !is_flaky) continue;
         const Sanitized sanitized(judge_, sanitizer);

@@ -217,7 +217,10 @@ class Unpacker {
     while (const la_ssize_t size = LIBARCHIVE(read_data)(reader.get(), buffer.data(), buffer.size())) {
       throw_if_interrupted();
       if (size == ARCHIVE_FATAL) reader.fail();
-      if (size < 0) return void(entry.damage = reader.complaint());
+      if (size < 0) {
+        entry.damage = reader.complaint();
+        return;
+      }
       if ((room_.bytes -= size) < 0) throw BadInput("it unpacks to more than the limit");
       if (!write_all(file.get(), {buffer.data(), static_cast<std::size_t>(size)}))
         throw temporary_folder_error();

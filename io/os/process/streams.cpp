@@ -58,7 +58,10 @@ void StandardInput::fill_file() {
 
 void StandardInput::feed() {
   if (unwritten_.empty()) unwritten_ = source_();
-  if (unwritten_.empty()) return void(writer_ = Descriptor());
+  if (unwritten_.empty()) {
+    writer_ = Descriptor();
+    return;
+  }
   std::size_t size = unwritten_.size();
   if (delivery_ == Delivery::kPieces) {
     if (left_of_piece_ == 0) left_of_piece_ = 1 + piece_sizes_.below(kPageSize >> piece_sizes_.below(6));
