@@ -34,4 +34,16 @@ std::optional<std::uint64_t> find_first(std::uint64_t count, int threads, const 
   return end < count ? std::optional<std::uint64_t>(end) : std::nullopt;
 }
 
+void run_concurrently(std::uint64_t count, int threads,
+                      const std::function<void(std::uint64_t index)>& task) {
+  find_first(count, threads, [&](std::uint64_t index, const IsCancelled& /*is_cancelled*/) {
+    task(index);
+    return false;
+  });
+}
+
+void run_concurrently(int threads, std::initializer_list<std::function<void()>> tasks) {
+  run_concurrently(tasks.size(), threads, [&](std::uint64_t index) { tasks.begin()[index](); });
+}
+
 }  // namespace platemaze::internal

@@ -151,12 +151,11 @@ std::vector<SolverResult> check_all(const std::vector<Submission>& submissions, 
                        solvers_done.load(), counted(submissions.size(), "solver"));
   });
   Shared shared = {plan};
-  find_first(submissions.size(), std::min(plan.tests.threads, kMostSolversAtOnce),
-             [&](std::uint64_t i, const IsCancelled& /*is_cancelled*/) {
-               results[i] = check_one(submissions[i], shared);
-               ++solvers_done;
-               return false;
-             });
+  run_concurrently(submissions.size(), std::min(plan.tests.threads, kMostSolversAtOnce),
+                   [&](std::uint64_t i) {
+                     results[i] = check_one(submissions[i], shared);
+                     ++solvers_done;
+                   });
   return results;
 }
 

@@ -33,11 +33,10 @@ Timing time_copies(const ScaledJob& job, int count) {
   const auto leave_callers_core = move_off_this_core();
   const std::thread::id caller = std::this_thread::get_id();
   std::latch start(count);
-  find_first(count, count, [&](std::uint64_t copy, const IsCancelled& /*is_cancelled*/) {
+  run_concurrently(count, count, [&](std::uint64_t copy) {
     if (std::this_thread::get_id() != caller) leave_callers_core();
     start.arrive_and_wait();
     timings[copy] = job.run_copy(static_cast<int>(copy));
-    return false;
   });
   double rate = 0;
   double cpu_share = 0;

@@ -224,12 +224,15 @@ class Explainer {
     lab.record(example_.original, {.ending = Reply::kTimedOut});
     RunResult again;
     CheapTests cheap;
-    find_first(2, tests_.threads, [&](std::uint64_t job, const IsCancelled& /*is_cancelled*/) {
-      std::uint64_t runs = plan_.runs.experiments;
-      if (job == 0) again = judge_.run({&example_.original, 1}, {}, was_busy ? kRoom * limit : limit);
-      if (job == 1) lab.spend(runs, [&] { cheap = run_cheap_tests(lab, tests_, test_.test); });
-      return false;
-    });
+    std::uint64_t runs = plan_.runs.experiments;
+    const auto retry = [&] {
+      again = judge_.run({&example_.original, 1}, {}, was_busy ? kRoom * limit : limit);
+    };
+    const auto try_cheap_tests = [&] {
+      lab.spend(runs, [&] { cheap = run_cheap_tests(lab, tests_, test_.test); });
+    };
+    run_concurrently(tests_.threads, {retry, try_cheap_tests});
+
     if (again.verdict != Verdict::kTLE && again.seconds <= limit) {
       call_flaky(outcome);
     } else if (was_busy) {
