@@ -92,7 +92,7 @@ void judge_into(SolverResult& result, TestLog& log, const Submission& submission
       log.excused.push_back({stream.puzzles, stream.detail + ", with the sanitizers"});
     const auto* const failure = std::get_if<FailedTest>(&objection);
     if (failure == nullptr) continue;
-    if (!failure->outcome.sanitizer_objected) throw unfinished_error(failure->outcome);
+    if (!failure->outcome.sanitizer_error) throw unfinished_error(failure->outcome);
     return explain(*failure, judge, tests, explaining, result.outcome.emplace<Failed>(), &sanitized);
   }
   result.outcome = std::get<Passed>(tested);

@@ -9,6 +9,7 @@
 
 #include "io/measure/fields.h"
 #include "io/report/columns.h"
+#include "io/solver/verdict.h"
 #include "io/text/escaping.h"
 #include "io/text/numbers.h"
 
@@ -101,7 +102,7 @@ std::vector<Curve> curves_from_json(std::string_view text, const std::string& re
     std::vector<Curve> curves;
     for (const Json& owner : is_bench ? json.at("solvers") : Json::array({json})) {
       if (is_bench && owner.at("rows").empty()) {
-        const bool was_right = excerpt(owner, "verdict") == "AC";
+        const bool was_right = owner.at("verdict").get<std::optional<Verdict>>() == Verdict::kAC;
         left_out.push_back(fmt::format("{}: {} is left out, as {}", report, excerpt(owner, "name"),
                                        was_right ? "its scaling was not measured" : "it did not pass"));
       }

@@ -11,6 +11,8 @@
 
 namespace platemaze::internal {
 
+enum class SanitizerError { kDataRace, kOther };
+
 // What a solver did with some puzzles.
 struct RunResult {
   Verdict verdict = Verdict::kAC;
@@ -28,7 +30,7 @@ struct RunResult {
   std::string errors;
   std::string detail;  // such as the signal, or the limit passed
   std::string crash;   // what its runtime calls it, if anything
-  bool sanitizer_objected = false;
+  std::optional<SanitizerError> sanitizer_error;
   std::optional<std::string> source_line;  // that it blames
 
   // The seconds that it took for each of so many puzzles, whether it worked or waited.

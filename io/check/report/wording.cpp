@@ -69,8 +69,7 @@ std::string pair_of(const StatedFinding& finding) {
 
 // Such a failure has nothing to do with any one puzzle.
 bool is_about_output(const StatedFinding& finding) {
-  return finding.area == kAreaNames[static_cast<int>(Area::kConstant)] ||
-         finding.area == kAreaNames[static_cast<int>(Area::kOutput)];
+  return finding.area == Area::kConstant || finding.area == Area::kOutput;
 }
 
 std::string summary_of(const NotJudged& not_judged) { return not_judged.reason; }
@@ -93,7 +92,7 @@ std::string summary_of(const Failed& failed) {
     return fmt::format("expected {}, got \"{}\"", example.expected, printable(example.got, 20));
   std::string areas;
   for (const StatedFinding& finding : failed.findings)
-    areas += (areas.empty() ? "; look at " : ", ") + finding.area;
+    areas += fmt::format("{}{}", areas.empty() ? "; look at " : ", ", name_of(finding.area));
   return fmt::format("test {}: expected {}, got \"{}\"{}", example.test, solve(example.original),
                      printable(*example.original_got, 20), areas);
 }
@@ -180,7 +179,7 @@ Facts facts_of(const Failed& failed, const SolverResult& result) {
   }
   if (failed.mistake) add("mistake", failed.mistake->name + ": " + failed.mistake->explanation, kProse);
   for (const StatedFinding& finding : failed.findings) {
-    add("finding", finding.area + ": " + finding.text, kProse);
+    add("finding", fmt::format("{}: {}", name_of(finding.area), finding.text), kProse);
     if (const std::string pair = pair_of(finding); !pair.empty() && !is_about_output(finding))
       add("", pair, kVerbatim);
   }

@@ -15,6 +15,9 @@ enum class Area { kConstant, kOutput, kOrdering, kTurning, kMoves, kReach, kMini
 constexpr std::array<std::string_view, 8> kAreaNames = {"constant", "output", "orders",  "turns",
                                                         "moves",    "reach",  "minimum", "illegal"};
 
+constexpr auto names_of(Area /*any*/) { return kAreaNames; }
+constexpr std::string_view name_of(Area area) { return kAreaNames[static_cast<int>(area)]; }
+
 // What a solver is said to do on a whole kind of puzzle, in a form that can be refuted.
 struct Prediction {
   std::function<Puzzle(Random&)> draw;  // a puzzle of that kind

@@ -199,7 +199,7 @@ class Explainer {
     Diagnosis diagnosis = diagnose(lab, budget);
     for (const Finding& finding : diagnosis.findings) {
       failed_.findings.push_back(
-          {std::string(kAreaNames[static_cast<int>(finding.area)]),
+          {finding.area,
            finding.text,
            {finding.fails_on},
            finding.printed,
@@ -251,7 +251,7 @@ class Explainer {
 
   void note_unread_input() {
     const auto line = find_opened_file(judge_.solver);
-    const bool is_constant = std::ranges::count(failed_.findings, kAreaNames[0], &StatedFinding::area) > 0;
+    const bool is_constant = std::ranges::count(failed_.findings, Area::kConstant, &StatedFinding::area) > 0;
     // Its advice would only lead away from the cause.
     if (is_constant && recorder_->always_ignored_input())
       failed_.findings[0].text = "Its output is the same for every puzzle, as it never reads one.";
@@ -273,7 +273,7 @@ class Explainer {
   }
 
   void note_fault(const RunResult& run) {
-    note(run.detail.ends_with("data race") ? Note::kRace : Note::kCrash,
+    note(run.sanitizer_error == SanitizerError::kDataRace ? Note::kRace : Note::kCrash,
          fmt::format("{}{}",
                      run.source_line ? "The fault is in " + *run.source_line + "\nThere " : "Built again, ",
                      run.detail));
@@ -289,10 +289,10 @@ class Explainer {
     try {
       const auto objects = [&](const Sanitized& sanitized) {
         const RunResult run = sanitized.judge().run(input, {});
-        if (run.sanitizer_objected) note_fault(run);
+        if (run.sanitizer_error) note_fault(run);
         // A plain crash is one that the sanitizers had no objection to.
         if (run.verdict != Verdict::kAC && run.verdict != Verdict::kRE) throw unfinished_error(run);
-        return run.sanitizer_objected;
+        return run.sanitizer_error.has_value();
       };
       if (sanitized_ != nullptr) {
         objects(*sanitized_);

@@ -56,7 +56,7 @@ struct NamedMistake {
 
 // A finding, as a report keeps it.
 struct StatedFinding {
-  std::string area;
+  Area area = Area::kConstant;
   std::string text;
   std::vector<Puzzle> fails_on;
   std::string got;  // for the first of those

@@ -90,7 +90,9 @@ RunResult judge_complaints(const ProcessResult& ended, Limits limits, const Solv
   run.exited = false;
   if (const auto complaint = complaint_in(ended.errors)) {
     run.verdict = Verdict::kRE;
-    run.sanitizer_objected = true;
+    run.sanitizer_error = contains(ended.errors, "WARNING: ThreadSanitizer: data race (")
+                              ? SanitizerError::kDataRace
+                              : SanitizerError::kOther;
     run.detail = "the sanitizers report: " + *complaint;
     run.source_line = line_in(ended.errors, solver);
   } else if (ended.errors.find("Sanitizer") != std::string::npos &&
