@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "io/check/report/report.h"
+#include "io/check/report/check_report.h"
 
 namespace platemaze::internal {
 

@@ -7,8 +7,8 @@
 #include <map>
 #include <set>
 
-#include "io/measure/fields.h"
-#include "io/report/columns.h"
+#include "io/measure/scaling_json.h"
+#include "io/report/csv.h"
 #include "io/solver/verdict.h"
 #include "io/text/escaping.h"
 #include "io/text/numbers.h"

@@ -1,9 +1,9 @@
 #include <cstdlib>
 
-#include "io/check/report/report.h"
-#include "io/measure/bench/report.h"
+#include "io/check/report/check_report.h"
+#include "io/measure/bench/bench_report.h"
 #include "io/measure/curves.h"
-#include "io/measure/scale/report.h"
+#include "io/measure/scale/scale_report.h"
 #include "io/sets/survey.h"
 
 using namespace platemaze::internal;

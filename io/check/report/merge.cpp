@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <tuple>
 
-#include "io/check/report/report.h"
+#include "io/check/report/check_report.h"
 #include "io/report/shard_list.h"
 #include "io/report/stored_report.h"
 

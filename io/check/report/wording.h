@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "io/check/report/report.h"
+#include "io/check/report/check_report.h"
 
 // What the terminal, the page, the CSV and JUnit all say of a result.
 namespace platemaze::internal {

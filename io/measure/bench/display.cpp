@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "io/draw/plot.h"
-#include "io/measure/bench/report.h"
+#include "io/measure/bench/bench_report.h"
 #include "io/report/junit_xml.h"
 #include "io/text/escaping.h"
 #include "io/text/numbers.h"

@@ -2,7 +2,7 @@
 
 #include <functional>
 
-#include "io/measure/bench/report.h"
+#include "io/measure/bench/bench_report.h"
 
 namespace platemaze::internal {
 

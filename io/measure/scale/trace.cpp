@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "io/measure/scale/report.h"
+#include "io/measure/scale/scale_report.h"
 #include "io/report/json.h"
 #include "io/text/numbers.h"
 

@@ -1,6 +1,6 @@
 #include <gmock/gmock.h>
 
-#include "io/check/report/report.h"
+#include "io/check/report/check_report.h"
 
 namespace platemaze::internal {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <gmock/gmock.h>
 
-#include "io/check/report/report.h"
+#include "io/check/report/check_report.h"
 #include "io/measure/curves.h"
 #include "io/sets/survey.h"
 #include "tests/support/data.h"

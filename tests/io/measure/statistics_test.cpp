@@ -4,7 +4,7 @@
 #include <map>
 
 #include "engine/core/random.h"
-#include "io/measure/bench/report.h"
+#include "io/measure/bench/bench_report.h"
 #include "io/measure/scale/projection.h"
 
 namespace platemaze::internal {

@@ -1,4 +1,4 @@
-#include "io/measure/bench/report.h"
+#include "io/measure/bench/bench_report.h"
 
 #include <fmt/format.h>
 

@@ -1,4 +1,4 @@
-#include "io/report/columns.h"
+#include "io/report/csv.h"
 
 #include <fmt/format.h>
 

@@ -4,9 +4,9 @@
 
 #include <algorithm>
 
-#include "io/measure/bench/report.h"
-#include "io/measure/fields.h"
-#include "io/report/columns.h"
+#include "io/measure/bench/bench_report.h"
+#include "io/measure/scaling_json.h"
+#include "io/report/csv.h"
 #include "io/text/escaping.h"
 #include "io/text/numbers.h"
 

@@ -5,7 +5,7 @@
 #include "engine/search/solve.h"
 #include "io/check/report/wording.h"
 #include "io/formats/puzzle_text.h"
-#include "io/report/columns.h"
+#include "io/report/csv.h"
 #include "io/report/stored_report.h"
 
 namespace platemaze::internal {

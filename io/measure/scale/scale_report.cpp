@@ -1,12 +1,12 @@
-#include "io/measure/scale/report.h"
+#include "io/measure/scale/scale_report.h"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 
-#include "io/measure/fields.h"
 #include "io/measure/scale/projection.h"
-#include "io/report/columns.h"
+#include "io/measure/scaling_json.h"
+#include "io/report/csv.h"
 #include "io/text/escaping.h"
 #include "io/text/unicode.h"
 

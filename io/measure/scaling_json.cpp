@@ -1,4 +1,4 @@
-#include "io/measure/fields.h"
+#include "io/measure/scaling_json.h"
 
 namespace platemaze::internal {
 

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "engine/parallel/timeline.h"
+#include "io/measure/scaling.h"
+
+namespace platemaze::internal {
+
+// What is wanted from an earlier report. Its rows have only their threads, puzzles, median and speed-up.
+struct ScaleBaseline {
+  std::string cpu;  // these two are printable
+  std::string kernel;
+  bool is_weak = false;
+  std::vector<ScaleSeries> series;
+};
+
+struct ScaleReport {
+  Machine machine;
+  std::string_view kernel;
+  int runs = 0;
+  bool is_weak = false;
+  std::optional<std::string> pinning;
+  std::vector<int> pinned_ids;
+  bool interrupted = false;
+  std::vector<ScaleSeries> series;
+  std::vector<std::vector<Timeline>> timelines;  // for each series and row, if a trace is wanted
+  std::optional<ScaleBaseline> baseline;
+};
+
+std::string to_table(const ScaleReport& report);
+std::string to_json(const ScaleReport& report);
+std::string to_csv(const ScaleReport& report);
+std::string to_svg(const ScaleReport& report);
+// In the Trace Event format.
+std::string to_trace(const ScaleReport& report);
+
+// Throws BadInput.
+ScaleBaseline scale_baseline_from_json(std::string_view text);
+
+}  // namespace platemaze::internal
