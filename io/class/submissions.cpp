@@ -8,11 +8,10 @@
 #include <set>
 #include <utility>
 
-#include "io/class/handed_in.h"
-#include "io/class/unpacking.h"
+#include "io/class/class_files.h"
 #include "io/os/files/paths.h"
 #include "io/os/terminal/terminal.h"
-#include "io/solver/program_trials.h"
+#include "io/solver/programs.h"
 #include "io/stream/endings.h"
 #include "io/text/errors.h"
 #include "io/text/escaping.h"

@@ -1,10 +1,9 @@
-#include "io/draw/page.h"
 
 #include <fmt/format.h>
 
 #include <cmath>
 
-#include "io/draw/svg.h"
+#include "io/draw/scene.h"
 #include "io/text/escaping.h"
 
 namespace platemaze::internal {

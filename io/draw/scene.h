@@ -40,4 +40,17 @@ class Scene {
 // "north", "up" and so on.
 std::string_view direction_between(Cell from, Cell to);
 
+// ASCII, within 80 columns. Colour adds nothing that the characters do not say.
+std::string draw_for_terminal(const Scene& scene, bool colour);
+
+// A stand-alone picture, which can also be inlined in a page any number of times. Whatever belongs to
+// step N of the path has the attribute data-step="N".
+std::string draw_svg(const Scene& scene);
+
+// A self-contained HTML document, which is forbidden to load anything. The body is markup.
+std::string html_document(std::string_view title, std::string_view body);
+
+// The picture, controls to step along the path, and the census as a chart.
+std::string draw_page(const Scene& scene, const Census& census);
+
 }  // namespace platemaze::internal

@@ -1,4 +1,4 @@
-#include "io/draw/svg.h"
+#include "io/draw/scene.h"
 
 #include <fmt/format.h>
 

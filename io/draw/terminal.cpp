@@ -1,4 +1,4 @@
-#include "io/draw/terminal.h"
+#include "io/draw/scene.h"
 
 #include <fmt/format.h>
 

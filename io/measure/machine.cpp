@@ -5,7 +5,7 @@
 #include <array>
 #include <ctime>
 
-#include "io/os/machine/cores.h"
+#include "io/os/machine/system.h"
 #include "io/os/terminal/terminal.h"
 #include "io/text/errors.h"
 #include "io/text/numbers.h"

@@ -9,7 +9,7 @@
 #include <thread>
 
 #include "engine/parallel/find_first.h"
-#include "io/os/machine/cores.h"
+#include "io/os/machine/system.h"
 #include "io/text/numbers.h"
 
 namespace platemaze::internal {

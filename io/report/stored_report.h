@@ -1,9 +1,13 @@
 #pragma once
 
 #include <optional>
+#include <span>
 #include <string>
+#include <string_view>
 
+#include "engine/parallel/shard.h"
 #include "io/report/json.h"
+#include "io/text/errors.h"
 
 // JSON reports to and from text.
 namespace platemaze::internal {
@@ -38,5 +42,16 @@ auto read_stored_report(std::string_view text, const std::string& command, Read 
     throw not_a_report(error);
   }
 }
+
+// Gives a report from an earlier release the fields that today's have, so that no reader knows of old
+// reports. Each new field that is read back needs its value here. Throws Json::exception.
+void upgrade(Json& report);
+
+// Throws BadInput unless each shard of a job is there once. `names` are their files, and `command` made them.
+void demand_every_shard(std::span<const Shard> shards, std::span<const std::string> names,
+                        std::string_view command);
+
+// For the report of this name, which has only some of its shard's results.
+BadInput interrupted_shard_error(const std::string& name, Shard shard);
 
 }  // namespace platemaze::internal

@@ -1,4 +1,4 @@
-#include "io/report/upgrade.h"
+#include "io/report/stored_report.h"
 
 #include <array>
 

@@ -6,7 +6,7 @@
 
 #include "engine/core/random.h"
 #include "io/formats/batch.h"
-#include "io/os/files/spool.h"
+#include "io/os/files/temporary_files.h"
 
 namespace platemaze::internal {
 

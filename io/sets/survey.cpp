@@ -4,7 +4,6 @@
 
 #include <algorithm>
 
-#include "io/report/shard_list.h"
 #include "io/report/statistics.h"
 #include "io/report/stored_report.h"
 #include "io/text/numbers.h"

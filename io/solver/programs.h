@@ -8,6 +8,8 @@
 
 namespace platemaze::internal {
 
+struct RunOptions;
+
 // One of a person's other files, which is copied beside an entry point.
 struct Companion {
   std::filesystem::path file;
@@ -32,5 +34,10 @@ struct SourceCode {
 
 // The programs that one person's files make in a language: none only if there is no source in it.
 std::vector<SourceCode> find_programs(std::span<const std::filesystem::path> files, const Language& language);
+
+// Corrects a guess at one person's programs in one language, where reading the sources cannot settle it. A
+// project's own tool lists its programs, and a script that another imports is one if it answers a puzzle.
+// The guess stands if the tools fail. There must be no Supervisor yet.
+std::vector<SourceCode> confirm_programs(const std::vector<SourceCode>& guessed, const RunOptions& options);
 
 }  // namespace platemaze::internal

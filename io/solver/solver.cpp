@@ -8,7 +8,7 @@
 
 #include "io/os/files/input_file.h"
 #include "io/os/files/paths.h"
-#include "io/os/machine/locale.h"
+#include "io/os/machine/system.h"
 #include "io/text/errors.h"
 #include "io/text/escaping.h"
 #include "io/text/prose.h"

@@ -4,7 +4,7 @@
 #include <string>
 
 #include "engine/core/function_ref.h"
-#include "io/os/files/scratch_folder.h"
+#include "io/os/files/temporary_files.h"
 #include "io/solver/compile_errors.h"
 #include "io/solver/permissions.h"
 #include "io/text/hash.h"

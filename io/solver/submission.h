@@ -50,6 +50,10 @@ struct Submission {
   }
 };
 
-Submission submission_for_command(const Arguments& command);
+inline Submission submission_for_command(const Arguments& command) {
+  Submission submission = {shell_quoted(command), GivenCommand{command}, command, shell_quoted(command)};
+  submission.selector.insert(submission.selector.begin(), "--");
+  return submission;
+}
 
 }  // namespace platemaze::internal

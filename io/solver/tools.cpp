@@ -6,7 +6,7 @@
 
 #include "io/os/files/input_file.h"
 #include "io/os/files/paths.h"
-#include "io/os/files/scratch_folder.h"
+#include "io/os/files/temporary_files.h"
 #include "io/solver/named_files.h"
 #include "io/text/numbers.h"
 #include "io/text/prose.h"

@@ -1,8 +1,7 @@
 #include <fmt/format.h>
 
 #include "io/check/report/wording.h"
-#include "io/draw/page.h"
-#include "io/draw/svg.h"
+#include "io/draw/scene.h"
 #include "io/formats/puzzle_text.h"
 #include "io/text/escaping.h"
 #include "io/text/unicode.h"

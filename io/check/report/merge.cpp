@@ -4,7 +4,6 @@
 #include <tuple>
 
 #include "io/check/report/check_report.h"
-#include "io/report/shard_list.h"
 #include "io/report/stored_report.h"
 
 namespace platemaze::internal {

@@ -4,7 +4,7 @@
 
 #include "engine/search/solve.h"
 #include "io/check/report/wording.h"
-#include "io/draw/terminal.h"
+#include "io/draw/scene.h"
 #include "io/formats/puzzle_text.h"
 #include "io/text/escaping.h"
 

@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "io/diagnose/experiments/finding.h"
 #include "io/diagnose/experiments/probes.h"
+#include "io/diagnose/experiments/study.h"
 
 namespace platemaze::internal {
 

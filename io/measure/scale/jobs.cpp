@@ -10,7 +10,7 @@
 #include "engine/core/stopwatch.h"
 #include "engine/search/census.h"
 #include "io/formats/results.h"
-#include "io/os/machine/cores.h"
+#include "io/os/machine/system.h"
 #include "io/os/process/signals.h"
 #include "io/stream/output.h"
 #include "io/stream/puzzle_stream.h"

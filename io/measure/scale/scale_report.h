@@ -2,12 +2,23 @@
 
 #include <optional>
 #include <string>
+#include <variant>
 #include <vector>
 
 #include "engine/parallel/timeline.h"
 #include "io/measure/scaling.h"
 
 namespace platemaze::internal {
+
+struct Projection {
+  int cores;
+  double speedup;
+};
+
+// Speed-ups for twice and four times the most threads that had a core each, or else why there are none.
+// The model is Amdahl's law plus the measured cost of handing out the work, which is taken to grow in step
+// with the threads. It must first predict the series' own rows.
+std::variant<std::vector<Projection>, std::string> project(const ScaleSeries& series);
 
 // What is wanted from an earlier report. Its rows have only their threads, puzzles, median and speed-up.
 struct ScaleBaseline {

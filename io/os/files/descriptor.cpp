@@ -10,7 +10,7 @@
 #include <cstdlib>
 #include <filesystem>
 
-#include "io/os/files/scratch_folder.h"
+#include "io/os/files/temporary_files.h"
 #include "io/text/errors.h"
 #include "io/text/numbers.h"
 #include "io/text/unicode.h"

@@ -8,7 +8,7 @@
 #include <filesystem>
 #include <utility>
 
-#include "io/os/files/scratch_folder.h"
+#include "io/os/files/temporary_files.h"
 #include "io/os/process/signals.h"
 #include "io/text/errors.h"
 #include "io/text/escaping.h"

@@ -15,7 +15,6 @@
 #include <cstring>
 
 #include "io/os/files/paths.h"
-#include "io/os/process/seccomp_filter.h"
 #include "io/text/errors.h"
 #include "io/text/numbers.h"
 

@@ -2,6 +2,7 @@
 
 #include <filesystem>
 #include <span>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -45,5 +46,9 @@ class Confinement {
   Descriptor sender_;  // these two sockets carry the listener from the child to the parent
   Descriptor receiver_;
 };
+
+// The BPF program that guards what Landlock does not. It refuses some system calls, and sends those that
+// depend on their target to a Broker. Throws SystemError.
+std::string seccomp_filter(bool brokers_signals);
 
 }  // namespace platemaze::internal

@@ -1,4 +1,4 @@
-#include "io/os/process/seccomp_filter.h"
+#include "io/os/process/confinement.h"
 
 #include <fcntl.h>
 #include <seccomp.h>

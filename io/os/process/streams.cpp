@@ -7,7 +7,7 @@
 #include <array>
 #include <tuple>
 
-#include "io/os/files/scratch_folder.h"
+#include "io/os/files/temporary_files.h"
 #include "io/text/errors.h"
 
 namespace platemaze::internal {

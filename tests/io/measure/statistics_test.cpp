@@ -5,7 +5,7 @@
 
 #include "engine/core/random.h"
 #include "io/measure/bench/bench_report.h"
-#include "io/measure/scale/projection.h"
+#include "io/measure/scale/scale_report.h"
 
 namespace platemaze::internal {
 namespace {

@@ -1,4 +1,4 @@
-#include "io/os/machine/cores.h"
+#include "io/os/machine/system.h"
 
 #include <gtest/gtest.h>
 

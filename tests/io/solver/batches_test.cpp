@@ -1,4 +1,4 @@
-#include "io/solver/batches.h"
+#include "io/solver/testing.h"
 
 #include <gmock/gmock.h>
 

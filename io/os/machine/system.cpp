@@ -1,10 +1,12 @@
-#include "io/os/machine/cores.h"
+#include "io/os/machine/system.h"
 
 #include <sched.h>
 
 #include <algorithm>
 #include <array>
+#include <clocale>
 #include <ctime>
+#include <initializer_list>
 #include <thread>
 
 #include "io/os/files/descriptor.h"
@@ -81,6 +83,19 @@ std::string cpu_name_in(std::string_view info) {
     if (numbers == maker + ' ' + design) return std::string(name);
   }
   return "AArch64 CPU of implementer " + maker + ", part " + design;
+}
+
+const char* utf8_locale() {
+  static const char* const name = [] {
+    for (const char* each : {"C.UTF-8", "en_US.UTF-8"}) {
+      const locale_t locale = ::newlocale(LC_CTYPE_MASK, each, nullptr);
+      if (locale == nullptr) continue;
+      ::freelocale(locale);
+      return each;
+    }
+    return "C";
+  }();
+  return name;
 }
 
 }  // namespace platemaze::internal

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "io/os/files/archive.h"
 #include "io/solver/programs.h"
 
 // Listing what people handed in. Links are never followed, as a submission must not pass off someone else's
@@ -32,5 +33,25 @@ void find_project(SourceCode& code, const std::filesystem::path& persons_folder)
 
 // Files from a Windows drive are all marked executable, so the mark alone does not count.
 bool is_program(const std::filesystem::path& file);
+
+// Opens what people handed in, and turns their files' names into UTF-8.
+class Unpacking {
+ public:
+  // The encoding is the one that the user named, if any.
+  explicit Unpacking(std::optional<std::string> encoding) : encoding_(std::move(encoding)) {}
+
+  // As `unpack` does.
+  std::vector<RefusedEntry> open(const std::filesystem::path& archive, const std::filesystem::path& folder,
+                                 ArchiveRoom& room);
+
+  // A path on disk, printable.
+  std::string shown(const std::filesystem::path& path);
+
+ private:
+  void convert(std::span<std::string> names);
+
+  std::optional<std::string> encoding_;
+  bool has_told_ = false;
+};
 
 }  // namespace platemaze::internal
