@@ -9,7 +9,7 @@
 #include "io/diagnose/explain/source_clues.h"
 #include "io/os/process/signals.h"
 #include "io/os/terminal/terminal.h"
-#include "io/solver/tool_trials.h"
+#include "io/solver/toolchain_checker.h"
 #include "io/text/escaping.h"
 #include "io/text/numbers.h"
 
@@ -20,7 +20,7 @@ namespace {
 struct Shared {
   const CheckPlan& plan;
   Supervisor supervisor{plan.tests.threads};
-  ToolTrials trials{plan.run, supervisor};
+  ToolchainChecker toolchains{plan.run, supervisor};
 };
 
 // A sanitizer needs few runs to see a fault, but a batch solver may start threads only for a long stream.
@@ -35,8 +35,8 @@ TestPlan for_sanitizers(TestPlan plan) {
 // Works on the result in place, so that an interruption keeps whatever is known by then.
 void judge_into(SolverResult& result, TestLog& log, const Submission& submission, Shared& shared) {
   const CheckPlan& plan = shared.plan;
-  const auto demand_sound_tools = [&] {
-    if (submission.language() != nullptr) shared.trials.demand_sound(*submission.language());
+  const auto check_toolchain = [&] {
+    if (submission.language() != nullptr) shared.toolchains.check_toolchain(*submission.language());
   };
   throw_if_interrupted();
   if (const auto* const unusable = std::get_if<Unusable>(&submission.kind)) {
@@ -51,13 +51,14 @@ void judge_into(SolverResult& result, TestLog& log, const Submission& submission
   auto not_compiled = solver.compile();
   result.hash = solver.hash();
   if (not_compiled) {
-    demand_sound_tools();
+    check_toolchain();
     result.outcome = *not_compiled;
     not_compiled->advice = find_missing_headers(solver, *not_compiled);
     result.outcome = *not_compiled;
     return;
   }
-  if (solver.left_out_spares()) std::ranges::copy(submission.spares, std::back_inserter(result.passed_over));
+  if (solver.left_out_unreferenced())
+    std::ranges::copy(submission.unreferenced_sources, std::back_inserter(result.passed_over));
   const Judge judge = {solver, plan.batching, plan.repeat};
   const auto tested = run_tests(judge, plan.tests, log);
   if (log.tests_run == 0) {
@@ -67,7 +68,7 @@ void judge_into(SolverResult& result, TestLog& log, const Submission& submission
   ExplainPlan explaining = plan.explain;
   std::ranges::copy(submission.selector, std::back_inserter(explaining.replay_arguments));
   if (const auto* const failure = std::get_if<FailedTest>(&tested)) {
-    if (failure->outcome.verdict == Verdict::kRE) demand_sound_tools();
+    if (failure->outcome.verdict == Verdict::kRE) check_toolchain();
     Failed& failed = result.outcome.emplace<Failed>();
     explain(*failure, judge, plan.tests, explaining, failed);
     // It may have found that the solver crashed some tests after its last answer.
@@ -79,18 +80,18 @@ void judge_into(SolverResult& result, TestLog& log, const Submission& submission
   if (plan.sanitize && sanitizers.empty())
     tell_user(solver.name() + ": the sanitizers were not used, as they need a source in C or C++");
   for (const Sanitizer sanitizer : sanitizers) {
-    const Sanitized sanitized(judge, sanitizer);
-    if (const auto blind_spot = sanitized.blind_spot()) {
+    const SanitizedSolver sanitized(judge, sanitizer);
+    if (const auto unsupported_feature = sanitized.unsupported_feature()) {
       tell_user(fmt::format("{}: it was not checked for data races, as ThreadSanitizer misjudges {}",
-                            solver.name(), *blind_spot));
+                            solver.name(), *unsupported_feature));
       continue;
     }
     const TestPlan tests = for_sanitizers(plan.tests);
     TestLog uncounted;
-    const auto objection = run_tests(sanitized.judge(), tests, uncounted);
+    const auto sanitizer_result = run_tests(sanitized.judge(), tests, uncounted);
     for (const Excused& stream : uncounted.excused)
       log.excused.push_back({stream.puzzles, stream.detail + ", with the sanitizers"});
-    const auto* const failure = std::get_if<FailedTest>(&objection);
+    const auto* const failure = std::get_if<FailedTest>(&sanitizer_result);
     if (failure == nullptr) continue;
     if (!failure->outcome.sanitizer_error) throw unfinished_error(failure->outcome);
     return explain(*failure, judge, tests, explaining, result.outcome.emplace<Failed>(), &sanitized);

@@ -24,7 +24,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-bool is_doubtful(const fs::path& folder) {
+bool has_build_folder_name(const fs::path& folder) {
   constexpr std::array<std::string_view, 18> kNames = {
       "benches", "examples", "build",  "debug", "deps",  "dist",        "env",    "external", "obj",
       "out",     "release",  "target", "test",  "tests", "third_party", "vendor", "venv",     "x64"};
@@ -32,7 +32,7 @@ bool is_doubtful(const fs::path& folder) {
   return std::ranges::count(kNames, name) > 0 || name.starts_with("build-") || name.starts_with("build_");
 }
 
-void add_below(const fs::path& folder, bool enters_doubtful, Listing& listing) {
+void add_below(const fs::path& folder, bool enters_build_folders, Listing& listing) {
   for (const fs::path& entry : entries_of(folder)) {
     std::error_code gone;
     const fs::file_status status = fs::symlink_status(entry, gone);
@@ -40,10 +40,10 @@ void add_below(const fs::path& folder, bool enters_doubtful, Listing& listing) {
       (fs::is_regular_file(status) ? listing.files : listing.links).push_back(entry);
     } else if (is_made_by_tools(entry)) {
       listing.tool_folders.push_back(entry);
-    } else if (!enters_doubtful && is_doubtful(entry)) {
-      listing.doubtful_folders.push_back(entry);
+    } else if (!enters_build_folders && has_build_folder_name(entry)) {
+      listing.build_folders.push_back(entry);
     } else {
-      add_below(entry, enters_doubtful, listing);
+      add_below(entry, enters_build_folders, listing);
     }
   }
 }
@@ -80,9 +80,9 @@ bool is_made_by_tools(const fs::path& folder) {
          (has("CMakeCache.txt") && !has("CMakeLists.txt"));
 }
 
-Listing list_below(const fs::path& folder, bool enters_doubtful) {
+Listing list_below(const fs::path& folder, bool enters_build_folders) {
   Listing listing;
-  add_below(folder, enters_doubtful, listing);
+  add_below(folder, enters_build_folders, listing);
   return listing;
 }
 
@@ -113,7 +113,7 @@ bool is_program(const fs::path& file) {
 
 namespace {
 
-// Not with a backslash, which parts a path. The second byte of a character may be one too.
+// The escape is %XX, because a backslash would split the path. The second byte of a character may be one too.
 std::string escaped_bytes(std::string_view& rest) {
   const std::size_t size = rest.substr(1).starts_with('\\') ? 2 : 1;
   std::string text;
@@ -123,7 +123,7 @@ std::string escaped_bytes(std::string_view& rest) {
 }
 
 // libarchive looks neither at gzip's checksum, nor for the zeros that end a tar.
-void check_gzip(const std::filesystem::path& archive, ArchiveRoom room) {
+void check_gzip(const std::filesystem::path& archive, ArchiveBudget budget) {
   constexpr std::int64_t kMostForAHeader = 4096;
   auto file = std::make_unique<Lookahead>(std::make_unique<InputFile>(archive));
   if (compression_of_data(file->peek(4)) != Compression::kGzip) return;
@@ -131,12 +131,12 @@ void check_gzip(const std::filesystem::path& archive, ArchiveRoom room) {
   std::vector<char> buffer(1 << 16);
   constexpr std::size_t kZerosAtTheEnd = 512;
   std::size_t zeros = 0;
-  room.bytes += room.entries * kMostForAHeader;
+  budget.bytes += budget.entries * kMostForAHeader;
   while (const std::size_t size = *bytes->read(buffer, Wait::kForever)) {
     throw_if_interrupted();
     const std::size_t last = std::string_view(buffer.data(), size).find_last_not_of('\0');
     zeros = last == std::string_view::npos ? zeros + size : size - 1 - last;
-    if ((room.bytes -= static_cast<std::int64_t>(size)) < 0)
+    if ((budget.bytes -= static_cast<std::int64_t>(size)) < 0)
       throw BadInput("it unpacks to more than the limit");
   }
   if (zeros < kZerosAtTheEnd) throw BadInput("it is cut short or damaged");
@@ -144,13 +144,13 @@ void check_gzip(const std::filesystem::path& archive, ArchiveRoom room) {
 
 }  // namespace
 
-std::vector<RefusedEntry> Unpacking::open(const std::filesystem::path& archive,
-                                          const std::filesystem::path& folder, ArchiveRoom& room) {
-  check_gzip(archive, room);
-  return unpack(archive, folder, room, [this](std::span<std::string> names) { convert(names); });
+std::vector<RefusedEntry> ArchiveOpener::open(const std::filesystem::path& archive,
+                                              const std::filesystem::path& folder, ArchiveBudget& budget) {
+  check_gzip(archive, budget);
+  return unpack(archive, folder, budget, [this](std::span<std::string> names) { convert(names); });
 }
 
-std::string Unpacking::shown(const std::filesystem::path& path) {
+std::string ArchiveOpener::shown(const std::filesystem::path& path) {
   std::filesystem::path whole;
   for (std::string name : path) {
     if (!is_utf8(name)) convert({&name, 1});
@@ -161,12 +161,12 @@ std::string Unpacking::shown(const std::filesystem::path& path) {
 
 // macOS writes UTF-8 without marking it, and many bytes in a row are seldom that by chance. Any other
 // code page would be a guess, which could give a person's mark to another name.
-void Unpacking::convert(std::span<std::string> names) {
+void ArchiveOpener::convert(std::span<std::string> names) {
   if (names.empty()) return;
   const bool are_utf8 = std::ranges::all_of(names, is_utf8);
   for (std::string& name : names)
     name = converted(name, encoding_.value_or(are_utf8 ? "UTF-8" : "ASCII"), escaped_bytes);
-  if (encoding_ || std::exchange(has_told_, true)) return;
+  if (encoding_ || std::exchange(has_warned_, true)) return;
   tell_user(
       fmt::format("some names do not say what their encoding is, so they are {}, as in {}; for a code page, "
                   "give --encoding, such as --encoding CP949 for Korean Windows",

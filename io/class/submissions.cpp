@@ -24,8 +24,8 @@ namespace {
 namespace fs = std::filesystem;
 using Kind = decltype(Submission::kind);
 
-constexpr ArchiveRoom kRoomForAClass = {2048 * kMebibyte, 200'000};
-constexpr ArchiveRoom kRoomForAPerson = {256 * kMebibyte, 50'000};
+constexpr ArchiveBudget kClassBudget = {2048 * kMebibyte, 200'000};
+constexpr ArchiveBudget kPersonBudget = {256 * kMebibyte, 50'000};
 constexpr int kDeepestArchives = 3;  // within one person's work
 constexpr const char* kLinkReason = "it is a link, which is not followed; put the file itself there";
 
@@ -36,7 +36,7 @@ std::string take_name(const std::string& wanted, std::set<std::string>& taken) {
   return name;
 }
 
-Unusable lacking(std::string_view language, const fs::path& file) {
+Unusable unsupported_language(std::string_view language, const fs::path& file) {
   return {
       fmt::format("{0} is not a built-in language; add it with --language {0}={1} --run '{0}=COMMAND "
                   "{{source}}', and --compile if it needs that",
@@ -49,26 +49,26 @@ Unusable bad_archive(const RefusedEntry& entry) {
 }
 
 // What one person handed in.
-struct Work {
+struct PersonsFiles {
   struct Item {
     fs::path file;  // within the person's folder or archive
     Kind kind;
-    std::vector<std::string> spares;
+    std::vector<std::string> unreferenced_sources;
     fs::path folder;  // that it is in, as a whole
   };
 
   std::vector<Item> items;
   std::vector<std::string> passed_over;
-  ArchiveRoom room = kRoomForAPerson;
+  ArchiveBudget budget = kPersonBudget;
 };
 
-class Finder {
+class SubmissionFinder {
  public:
-  Finder(const std::vector<Language>& languages, const RunOptions& options, fs::path scratch,
-         const std::optional<std::string>& encoding)
-      : languages_(languages), options_(options), scratch_(std::move(scratch)), unpacking_(encoding) {}
+  SubmissionFinder(const std::vector<Language>& languages, const RunOptions& options, fs::path scratch,
+                   const std::optional<std::string>& encoding)
+      : languages_(languages), options_(options), scratch_(std::move(scratch)), opener_(encoding) {}
 
-  std::string shown(const fs::path& path) { return unpacking_.shown(path); }
+  std::string shown(const fs::path& path) { return opener_.shown(path); }
 
   // The submissions are named as if this were the only operand.
   std::vector<Submission> find_in(const std::string& path) {
@@ -108,11 +108,11 @@ class Finder {
     return language == languages_.end() ? nullptr : &*language;
   }
 
-  // For a file that stands alone.
+  // Classifies a file that stands alone.
   [[nodiscard]] std::optional<Kind> kind_of_file(const fs::path& file) const {
     if (const Language* language = language_of(file)) return SourceCode{language, file, {}};
     if (is_program(file)) return Executable{file};
-    if (const auto language = other_language_of(file)) return lacking(*language, file);
+    if (const auto language = other_language_of(file)) return unsupported_language(*language, file);
     return std::nullopt;
   }
 
@@ -121,10 +121,10 @@ class Finder {
   // Archives often wrap everything in one folder. That is the class, unless it is one person's project.
   void add_class_archive(const fs::path& archive) {
     const fs::path top = new_folder();
-    ArchiveRoom room = kRoomForAClass;
+    ArchiveBudget budget = kClassBudget;
     std::vector<RefusedEntry> refused;
     try {
-      refused = unpacking_.open(archive, top, room);
+      refused = opener_.open(archive, top, budget);
     } catch (const BadInput& error) {
       throw BadInput(fmt::format("{}: {}", printable(archive.native()), bad_archive(error.what()).reason));
     }
@@ -145,17 +145,17 @@ class Finder {
     const std::vector<fs::path> files = list_below(folder, false).files;
     if (std::ranges::any_of(files, [](const fs::path& file) { return archive_stem(file).has_value(); }))
       return true;
-    Work work;
+    PersonsFiles work;
     add_tree(folder, {}, 0, work);
     return work.items.size() > 1;
   }
 
-  // An entry that could not be unpacked spoils the person whose it is, or else gets a row of its own.
+  // An entry that could not be unpacked makes its owner's work unusable, or else gets a row of its own.
   void add_class(const fs::path& folder, std::vector<RefusedEntry> refused) {
     if (refused.empty() && is_one_project(folder)) {
-      Work work;
+      PersonsFiles work;
       add_tree(folder, {}, 0, work);
-      for (Work::Item& item : work.items) item.folder.clear();
+      for (PersonsFiles::Item& item : work.items) item.folder.clear();
       return add_person(operand_, {}, work);
     }
     for (const fs::path& entry : entries_of(folder)) {
@@ -163,8 +163,9 @@ class Finder {
       const auto is_theirs = [&](const RefusedEntry& each) {
         return !each.name.empty() && *fs::path(each.name).begin() == name;
       };
-      if (const auto spoilt = std::ranges::find_if(refused, is_theirs); spoilt != refused.end()) {
-        add_person(name, name, {{{{}, bad_archive(*spoilt)}}});
+      if (const auto first_refused = std::ranges::find_if(refused, is_theirs);
+          first_refused != refused.end()) {
+        add_person(name, name, {{{{}, bad_archive(*first_refused)}}});
         std::erase_if(refused, is_theirs);
       } else {
         add_class_entry(entry);
@@ -174,7 +175,7 @@ class Finder {
       add_person(entry.name, entry.name, {{{{}, bad_archive(entry)}}});
   }
 
-  // A marker may keep a project of their own beside a class, so its programs must be where a project has
+  // A grader may keep a project of their own beside a class, so its programs must be where a project has
   // them.
   [[nodiscard]] bool is_one_project(const fs::path& folder) const {
     return std::ranges::any_of(languages_, [&](const Language& language) {
@@ -192,7 +193,7 @@ class Finder {
     std::error_code gone;
     const fs::file_status status = fs::symlink_status(entry, gone);
     const auto stem = fs::is_regular_file(status) ? archive_stem(name) : std::nullopt;
-    Work work;
+    PersonsFiles work;
     if (fs::is_symlink(status)) {
       work.items = {{{}, Unusable{kLinkReason}}};
     } else if (stem) {
@@ -212,7 +213,7 @@ class Finder {
     for (Submission& submission : std::span(found_).subspan(before)) submission.handed_in = entry;
   }
 
-  // A class may also hold the marker's own notes and tests, or a course site's files.
+  // A class may also hold the grader's own notes and tests, or a course site's files.
   [[nodiscard]] bool may_be_someones_work(const fs::path& name) const {
     constexpr std::array<std::string_view, 4> kBundles = {".alz", ".egg", ".jar", ".class"};
     return std::ranges::count(kBundles, lower_cased(name.extension())) > 0 ||
@@ -225,10 +226,10 @@ class Finder {
                                [&](const fs::path& file) { return language_of(file) != nullptr; });
   }
 
-  void add_person(const fs::path& wanted_name, const fs::path& entry, Work work) {
+  void add_person(const fs::path& wanted_name, const fs::path& entry, PersonsFiles work) {
     const std::string person = take_name(shown(wanted_name), names_);
     if (work.items.empty()) work.items = {{{}, EmptyFolder{}}};
-    for (const Work::Item& item : work.items) {
+    for (const PersonsFiles::Item& item : work.items) {
       const std::string name = work.items.size() == 1 ? person : person + '/' + shown(item.file);
       Submission& submission = found_.emplace_back(Submission{name,
                                                               item.kind,
@@ -236,7 +237,7 @@ class Finder {
                                                               person,
                                                               std::nullopt,
                                                               work.passed_over,
-                                                              item.spares,
+                                                              item.unreferenced_sources,
                                                               {},
                                                               item.folder});
       if (!std::holds_alternative<EmptyFolder>(item.kind))
@@ -244,13 +245,13 @@ class Finder {
     }
   }
 
-  void add_archive(const fs::path& archive, const fs::path& prefix, int depth, Work& work) {
+  void add_archive(const fs::path& archive, const fs::path& prefix, int depth, PersonsFiles& work) {
     if (depth > kDeepestArchives)
       return work.items.push_back(
           {prefix, bad_archive(fmt::format("it is inside {} others, which is the limit", kDeepestArchives))});
     const fs::path folder = new_folder();
     try {
-      const std::vector<RefusedEntry> refused = unpacking_.open(archive, folder, work.room);
+      const std::vector<RefusedEntry> refused = opener_.open(archive, folder, work.budget);
       if (refused.empty()) return add_tree(folder, prefix, depth, work);
       work.items.push_back({prefix, bad_archive(refused[0])});
     } catch (const BadInput& error) {
@@ -260,7 +261,7 @@ class Finder {
   }
 
   // Looks in a folder such as `build` only if the rest has nothing to run.
-  void add_tree(const fs::path& folder, const fs::path& prefix, int depth, Work& work) {
+  void add_tree(const fs::path& folder, const fs::path& prefix, int depth, PersonsFiles& work) {
     try {
       Listing listing = list_below(folder, false);
       const auto is_work = [&](const fs::path& file) {
@@ -275,7 +276,7 @@ class Finder {
 
   // Each file ends up as a solver, as part of one, or among those passed over.
   void add_listed(const Listing& listing, const fs::path& folder, const fs::path& prefix, int depth,
-                  Work& work) {
+                  PersonsFiles& work) {
     const auto within = [&](const fs::path& file) { return prefix / file.lexically_relative(folder); };
     const std::size_t before = work.items.size();
     std::set<fs::path> used;
@@ -292,17 +293,18 @@ class Finder {
         for (const Companion& companion : code.companions) {
           if (companion.is_used || companion.is_compiled) used.insert(companion.file);
           if (!companion.is_used && companion.is_compiled)
-            work.items.back().spares.push_back(shown(within(companion.file)));
+            work.items.back().unreferenced_sources.push_back(shown(within(companion.file)));
         }
       }
     }
-    std::set<std::string_view> lacked;
+    std::set<std::string_view> unsupported;
     for (const fs::path& file : listing.files) {
       const auto other =
           language_of(file) == nullptr && !is_program(file) ? other_language_of(file) : std::nullopt;
       // Compilers leave lists of dependencies with the extension of D.
       const bool is_byproduct = file.extension() == ".d" && work.items.size() > before;
-      if (other && !is_byproduct && lacked.insert(*other).second) add(file, lacking(*other, file));
+      if (other && !is_byproduct && unsupported.insert(*other).second)
+        add(file, unsupported_language(*other, file));
       if (archive_stem(file) && used.insert(file).second) add_archive(file, within(file), depth + 1, work);
     }
     // A binary, or else a link, counts only if nothing else does.
@@ -312,9 +314,8 @@ class Finder {
         add(file, Executable{file});
     }
     if (work.items.size() == before && !listing.links.empty()) add(listing.links[0], Unusable{kLinkReason});
-    std::ranges::stable_sort(std::span(work.items).subspan(before), {}, &Work::Item::file);
-    for (const auto* rest :
-         {&listing.files, &listing.links, &listing.doubtful_folders, &listing.tool_folders}) {
+    std::ranges::stable_sort(std::span(work.items).subspan(before), {}, &PersonsFiles::Item::file);
+    for (const auto* rest : {&listing.files, &listing.links, &listing.build_folders, &listing.tool_folders}) {
       for (const fs::path& file : *rest) {
         if (!used.contains(file)) work.passed_over.push_back(shown(within(file)));
       }
@@ -324,7 +325,7 @@ class Finder {
   const std::vector<Language>& languages_;
   const RunOptions& options_;
   fs::path scratch_;
-  Unpacking unpacking_;
+  ArchiveOpener opener_;
   int folders_made_ = 0;
   std::string operand_;
   std::set<std::string> names_;
@@ -342,21 +343,22 @@ fs::path place_of(const Submission& submission) {
 
 // Tells each solver what is not its own, and gives one that stands alone the rest of the sources that it
 // names.
-void keep_apart(std::vector<Submission>& submissions) {
+void isolate(std::vector<Submission>& submissions) {
   const auto places = std::make_shared<std::vector<fs::path>>();
   std::ranges::transform(submissions, std::back_inserter(*places), place_of);
   for (Submission& submission : submissions) {
-    submission.is_anothers = [places, own = place_of(submission)](const fs::path& path) {
+    submission.belongs_to_another_solver = [places, own = place_of(submission)](const fs::path& path) {
       return std::ranges::any_of(*places, [&, real = real_path(path)](const fs::path& place) {
         return (is_within(real, place) || is_within(place, real)) && !is_within(real, own);
       });
     };
     auto* const code = std::get_if<SourceCode>(&submission.kind);
     if (code == nullptr || !code->companions.empty() || !submission.own_folder.empty()) continue;
-    if (code->project) std::erase_if(code->project->files, submission.is_anothers);
-    // In a class's own folder, JSON is more likely to be the marker's than a module.
+    if (code->project) std::erase_if(code->project->files, submission.belongs_to_another_solver);
+    // In a class's own folder, JSON is more likely to be the grader's than a module.
     code->companions = sources_named_by(code->entry, *code->language, [&](const fs::path& file) {
-      return submission.is_anothers(file) || (!submission.handed_in.empty() && file.extension() == ".json");
+      return submission.belongs_to_another_solver(file) ||
+             (!submission.handed_in.empty() && file.extension() == ".json");
     });
   }
 }
@@ -367,7 +369,7 @@ std::vector<Submission> find_submissions(const std::vector<std::string>& paths,
                                          const std::vector<Language>& languages, const RunOptions& options,
                                          const fs::path& scratch,
                                          const std::optional<std::string>& encoding) {
-  Finder finder(languages, options, scratch, encoding);
+  SubmissionFinder finder(languages, options, scratch, encoding);
   std::vector<Submission> all;
   std::set<std::string> names;
   for (const std::string& path : paths) {
@@ -380,7 +382,7 @@ std::vector<Submission> find_submissions(const std::vector<std::string>& paths,
       all.push_back(std::move(submission));
     }
   }
-  keep_apart(all);
+  isolate(all);
   return all;
 }
 

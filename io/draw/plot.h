@@ -19,9 +19,9 @@ struct PlotAxis {
   std::vector<Tick> ticks;
   bool is_logarithmic = false;
 
-  // With ticks at round numbers, no closer than `finest`.
+  // The ticks are at round numbers, no closer than `finest`.
   static PlotAxis linear(std::string title, double low, double high, double finest = 0);
-  // From a power of ten to a power of ten.
+  // The axis is widened to powers of ten.
   static PlotAxis logarithmic(std::string title, double low, double high);
 };
 
@@ -36,7 +36,7 @@ struct PlotPoint {
 enum class Stroke { kSolid, kDashed, kDotted };
 
 constexpr std::string_view kGrey = "#6b788a";
-// Colours that are easy to tell apart, which come round again after ten.
+// Colours that are easy to tell apart, which repeat after ten.
 std::string_view colour_number(std::size_t number);
 
 // A chart as a stand-alone SVG picture. All text is escaped.

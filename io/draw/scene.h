@@ -40,7 +40,7 @@ class Scene {
 // "north", "up" and so on.
 std::string_view direction_between(Cell from, Cell to);
 
-// ASCII, within 80 columns. Colour adds nothing that the characters do not say.
+// The picture is ASCII, within 80 columns. Colour adds nothing that the characters do not say.
 std::string draw_for_terminal(const Scene& scene, bool colour);
 
 // A stand-alone picture, which can also be inlined in a page any number of times. Whatever belongs to

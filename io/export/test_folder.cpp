@@ -50,7 +50,7 @@ void add_wrong_solutions(std::span<const Puzzle> secret, AddFile add) {
   for (const Edit& edit : kEdits) {
     const Mistake& mistake = mistake_named(edit.mistake);
     const auto catches = [&](const Puzzle& puzzle) {
-      return solve_with(mistake.forms[0], puzzle) != solve(puzzle);
+      return solve_with(mistake.variants[0], puzzle) != solve(puzzle);
     };
     if (std::ranges::none_of(secret, catches)) continue;
     const std::string_view code = kAcceptedSource.substr(kAcceptedSource.find('\n'));
@@ -87,7 +87,7 @@ std::string statement_page() {
 }
 
 void add_problem(bool legacy, std::span<const Puzzle> puzzles, AddFile add) {
-  // The original judge's.
+  // These are the limits of the original judge.
   constexpr int kSeconds = 2;
   constexpr int kMegabytes = 512;
   const std::string about = fmt::format(

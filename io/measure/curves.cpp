@@ -57,7 +57,7 @@ struct Labels {
 
 // Each curve is labelled with what not all share, and with its file if that is not enough.
 Labels labels_of(std::span<const Curve> curves) {
-  constexpr std::size_t kAlwaysTold = 3;
+  constexpr std::size_t kAlwaysShown = 3;
   Labels labels;
   std::vector<Setting> settings;
   for (const Curve& curve : curves) {
@@ -68,7 +68,7 @@ Labels labels_of(std::span<const Curve> curves) {
     std::set<std::string> values;
     for (const Setting& setting : settings) values.insert(setting[part]);
     values.erase("");
-    if (values.size() == 1 && part < kAlwaysTold) labels.shared.push_back(*values.begin());
+    if (values.size() == 1 && part < kAlwaysShown) labels.shared.push_back(*values.begin());
     for (std::size_t i = 0; i < curves.size() && values.size() > 1; ++i) {
       if (!settings[i][part].empty()) labels.curves[i].notes.push_back(settings[i][part]);
     }

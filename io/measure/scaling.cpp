@@ -28,7 +28,7 @@ std::vector<double> each(const std::vector<Timing>& timings, double Timing::*fie
 }
 
 // The harmonic mean, since what adds up is the copies' rates.
-Timing time_copies(const ScaledJob& job, int count) {
+Timing time_copies(const JobRunner& job, int count) {
   std::vector<Timing> timings(count);
   const auto leave_callers_core = move_off_this_core();
   const std::thread::id caller = std::this_thread::get_id();
@@ -61,9 +61,9 @@ std::optional<std::string> warning_for(const ScaleRow& row, const Machine& machi
   if (row.runs.size() + 1 < kFewestSamples) {
     warnings.push_back(fmt::format("too few runs: {} cannot show the noise", row.runs.size()));
   } else if (interval.high > kWidestInterval * interval.low) {
-    warnings.push_back(fmt::format("too noisy: the ends of {} interval are {:.0f}% apart",
-                                   row.threads == 1 ? "its own time's" : "its",
-                                   std::ceil(100 * (interval.high / interval.low - 1))));
+    warnings.push_back(fmt::format(
+        "too noisy: its {} is uncertain by {:.0f}% (close other programs or raise --runs)",
+        row.threads == 1 ? "time" : "speed-up", std::ceil(100 * (interval.high / interval.low - 1))));
   }
   const double cpu_share =
       median_of(quotients_of(each(row.copies, &Timing::cpu_seconds), row.ceiling_samples()));
@@ -87,7 +87,7 @@ std::vector<double> ScaleRow::samples() const { return each(runs, &Timing::secon
 std::vector<double> ScaleRow::ceiling_samples() const { return each(copies, &Timing::seconds); }
 
 // Every other round goes backwards, so that no row always follows the same one.
-void time_round(const ScaledJob& job, std::vector<ScaleRow>& rows, const Machine& machine) {
+void time_round(const JobRunner& job, std::vector<ScaleRow>& rows, const Machine& machine) {
   std::vector<ScaleRow> after = rows;
   for (std::size_t i = 0; i < rows.size(); ++i) {
     ScaleRow& row = after[rows[0].runs.size() % 2 == 0 ? i : rows.size() - 1 - i];

@@ -63,18 +63,18 @@ struct ScaleSeries {
 };
 
 // Each function runs the job once. Several copies run at once, numbered from 0.
-struct ScaledJob {
+struct JobRunner {
   std::function<Timing(const ScaleRow& row)> run;
   std::function<Timing(int copy)> run_copy;
 };
 
 // Adds a sample to every row, or to none if the job throws.
-void time_round(const ScaledJob& job, std::vector<ScaleRow>& rows, const Machine& machine);
+void time_round(const JobRunner& job, std::vector<ScaleRow>& rows, const Machine& machine);
 
 // The rows must have samples.
 void summarise(std::vector<ScaleRow>& rows, const Machine& machine);
 
-// With a row from `earlier` beside each that it has.
+// Each row is compared with that of `earlier` for the same thread count.
 std::string to_table(const ScaleSeries& series, const ScaleSeries* earlier = nullptr);
 std::string to_svg(std::span<const ScaleSeries> all, std::span<const ScaleSeries> earlier,
                    const Machine& machine, const std::optional<std::string>& pinning, bool is_weak,

@@ -12,7 +12,7 @@ class LazyLibrary {
   explicit LazyLibrary(const char* file_name)
       : file_name_(file_name), handle_(::dlopen(file_name, RTLD_NOW)) {}
 
-  // Null if the library or the function is missing.
+  // Returns null if the library or the function is missing.
   [[nodiscard]] void* find(const char* name) const {
     return handle_ != nullptr ? ::dlsym(handle_, name) : nullptr;
   }

@@ -12,7 +12,7 @@
 namespace platemaze::internal {
 namespace {
 
-// Empty if there is no such file.
+// The text is empty if there is no such file.
 std::string read_setting(const std::string& path) {
   const std::unique_ptr<std::FILE, int (*)(std::FILE*)> file(std::fopen(path.c_str(), "re"), std::fclose);
   std::string text(1 << 12, 0);

@@ -8,7 +8,7 @@ namespace {
 
 // A normal variable is within this many standard deviations of its mean 95% of the time.
 constexpr double kZ = 1.959964;
-// And within this many 98.75% of the time.
+// It is within this many 98.75% of the time.
 constexpr double kZForFourLooks = 2.497705;
 
 // A rank test's statistic is how many of these logarithms lie above the truth, and is close to normal.

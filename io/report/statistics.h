@@ -15,8 +15,8 @@ using Interval = Range<double>;
 // 5%, so that all four together have 95% confidence.
 enum class LookCount { kOne, kFour };
 
-// For the chance of an event that was seen `count` times in `trials`. This is Wilson's interval, which stays
-// sound when the count is small.
+// Bounds the chance of an event that was seen `count` times in `trials`. This is Wilson's interval, which
+// stays accurate when the count is small.
 Interval share_interval(std::uint64_t count, std::uint64_t trials);
 
 // With fewer samples than this, an interval is their whole range. That has 94% confidence for five, and
@@ -35,7 +35,7 @@ struct Estimate {
 // under 9 samples, or 12 for four looks, one can move an end of the interval outward. All samples must be
 // positive.
 Estimate typical_value(std::span<const double> samples, LookCount looks = LookCount::kOne);
-// For samples that were taken in pairs, so that slow drift cancels.
+// These samples were taken in pairs, so slow drift cancels.
 Estimate paired_ratio(std::span<const double> above, std::span<const double> below,
                       LookCount looks = LookCount::kOne);
 Estimate unpaired_ratio(std::span<const double> above, std::span<const double> below,

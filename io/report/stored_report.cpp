@@ -45,7 +45,7 @@ std::optional<std::string> kind_of_stored(std::string_view text) {
   }
 }
 
-void demand_kind(const Json& report, const std::string& command) {
+void require_kind(const Json& report, const std::string& command) {
   if (const auto kind = kind_of_report(report); kind && kind != command)
     throw BadInput("it is a report from `" + *kind + "`, not from `" + command + "`");
   if (report.at("schema") != kSchema) throw BadInput("its schema is not 1, so it may need a newer platemaze");
@@ -57,8 +57,8 @@ BadInput not_a_report(const Json::exception& error) {
                   printable(cause.substr(cause.find(']') + 1), 160));
 }
 
-void demand_every_shard(std::span<const Shard> shards, std::span<const std::string> names,
-                        std::string_view command) {
+void require_every_shard(std::span<const Shard> shards, std::span<const std::string> names,
+                         std::string_view command) {
   const std::uint64_t count = shards[0].count;
   std::map<std::uint64_t, std::size_t> by_number;
   for (std::size_t i = 0; i < shards.size(); ++i) {

@@ -26,7 +26,7 @@ std::optional<std::string> kind_of_report(const Json& report);
 std::optional<std::string> kind_of_stored(std::string_view text);
 
 // Throws BadInput if it is another command's, or from a later schema.
-void demand_kind(const Json& report, const std::string& command);
+void require_kind(const Json& report, const std::string& command);
 
 BadInput not_a_report(const Json::exception& error);
 
@@ -36,7 +36,7 @@ template <class Read>
 auto read_stored_report(std::string_view text, const std::string& command, Read read) {
   try {
     const Json report = parse_report(text);
-    demand_kind(report, command);
+    require_kind(report, command);
     return read(report);
   } catch (const Json::exception& error) {
     throw not_a_report(error);
@@ -48,8 +48,8 @@ auto read_stored_report(std::string_view text, const std::string& command, Read 
 void upgrade(Json& report);
 
 // Throws BadInput unless each shard of a job is there once. `names` are their files, and `command` made them.
-void demand_every_shard(std::span<const Shard> shards, std::span<const std::string> names,
-                        std::string_view command);
+void require_every_shard(std::span<const Shard> shards, std::span<const std::string> names,
+                         std::string_view command);
 
 // For the report of this name, which has only some of its shard's results.
 BadInput interrupted_shard_error(const std::string& name, Shard shard);

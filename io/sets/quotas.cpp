@@ -16,13 +16,13 @@ namespace platemaze::internal {
 struct Quotas::Pass {
   Generator generator;
   Range<Answer> answers;
-  std::uint64_t next;      // the index of a puzzle
-  std::uint64_t patience;  // it ends after so many useless puzzles in a row
+  std::uint64_t next;          // the index of a puzzle
+  std::uint64_t most_useless;  // it ends after so many useless puzzles in a row
   std::uint64_t useless = 0;
   std::uint64_t wanted = 0;
   bool is_out_of_effort = false;
 
-  [[nodiscard]] bool is_over() const { return wanted == 0 || useless >= patience || is_out_of_effort; }
+  [[nodiscard]] bool is_over() const { return wanted == 0 || useless >= most_useless || is_out_of_effort; }
 };
 
 struct Quotas::Candidates {

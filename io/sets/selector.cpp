@@ -22,32 +22,31 @@ static std::size_t lanes_for(int threads) {
 }
 
 CopyFinder::CopyFinder(const ThreadPool& pool)
-    : lanes_(lanes_for(pool.threads())), hands_(pool.slots(), {std::vector<std::vector<Entry>>(lanes_)}) {}
+    : lanes_(lanes_for(pool.threads())), keys_(pool.slots(), {std::vector<std::vector<Entry>>(lanes_)}) {}
 
-void CopyFinder::deal(std::size_t slot, std::span<const Puzzle> puzzles, bool are_canonical) {
-  Hand& hand = hands_[slot];
-  for (std::vector<Entry>& lane : hand.lanes) lane.clear();
-  hand.is_copy.assign(puzzles.size(), 0);
+void CopyFinder::partition(std::size_t slot, std::span<const Puzzle> puzzles, bool are_canonical) {
+  BatchKeys& keys = keys_[slot];
+  for (std::vector<Entry>& lane : keys.lanes) lane.clear();
+  keys.is_copy.assign(puzzles.size(), 0);
   for (std::size_t i = 0; i < puzzles.size(); ++i) {
     const PuzzleSet::Key key = PuzzleSet::key_of(are_canonical ? puzzles[i] : canonical_form(puzzles[i]));
-    hand.lanes[PuzzleSet::lane_of(key, lanes_)].push_back({key, i});
+    keys.lanes[PuzzleSet::lane_of(key, lanes_)].push_back({key, i});
   }
 }
 
 std::vector<PipelineStage> CopyFinder::stages() {
   std::vector<PipelineStage> stages;
   for (std::size_t lane = 0; lane < lanes_; ++lane)
-    stages.push_back(
-        {true, [this, lane](std::size_t slot) { look_up(hands_[slot], lane); }, "look up", true});
+    stages.push_back({true, [this, lane](std::size_t slot) { look_up(keys_[slot], lane); }, "look up", true});
   return stages;
 }
 
-void CopyFinder::look_up(Hand& hand, std::size_t lane) {
+void CopyFinder::look_up(BatchKeys& keys, std::size_t lane) {
   constexpr std::size_t kAhead = 16;
-  const std::vector<Entry>& entries = hand.lanes[lane];
+  const std::vector<Entry>& entries = keys.lanes[lane];
   for (std::size_t i = 0; i < entries.size(); ++i) {
     if (i + kAhead < entries.size()) seen_.prefetch(entries[i + kAhead].key);
-    if (!seen_.insert(entries[i].key)) hand.is_copy[entries[i].index] = 1;
+    if (!seen_.insert(entries[i].key)) keys.is_copy[entries[i].index] = 1;
   }
 }
 
@@ -126,7 +125,7 @@ void Selector::work(StreamedBatch& batch) {
   if (filters_.answers)
     keep_if(passed, [&](std::size_t i) { return filters_.answers->contains(passed.answers[i]); });
   if (filters_.canonical) std::ranges::transform(passed.puzzles, passed.puzzles.begin(), canonical_form);
-  if (copies_) copies_->deal(batch.slot, passed.puzzles, filters_.canonical);
+  if (copies_) copies_->partition(batch.slot, passed.puzzles, filters_.canonical);
 }
 
 void Selector::deliver(const StreamedBatch& batch) {
@@ -142,21 +141,21 @@ void Selector::deliver(const StreamedBatch& batch) {
     return output_.hand_over(batch.slot, std::move(passed));
   }
   for (std::size_t i = 0; i < passed.size(); ++i) {
-    const Claimed item(passed.puzzles[i], passed.claims.empty() ? Claim() : passed.claims[i]);
+    const PuzzleWithClaim item(passed.puzzles[i], passed.claims.empty() ? Claim() : passed.claims[i]);
     filters_.each_is_random ? hold_for(passed.answers[i], item) : hold(item);
   }
 }
 
-void Selector::hold_for(Answer answer, const Claimed& item) {
+void Selector::hold_for(Answer answer, const PuzzleWithClaim& item) {
   if (offered_[answer]++ == 0)
     samples_by_answer_.try_emplace(answer, *filters_.each, Random(filters_.seed, answer + 1).next());
   if (Numbered* const place = samples_by_answer_.at(answer).offer()) *place = {next_number_++, item};
 }
 
-// For the first of the later steps that is still open.
-void Selector::hold(const Claimed& item) {
+// The item goes to the first of the later steps that is still open.
+void Selector::hold(const PuzzleWithClaim& item) {
   if (sample_) {
-    if (Claimed* const place = sample_->offer()) *place = item;
+    if (PuzzleWithClaim* const place = sample_->offer()) *place = item;
   } else if (shuffler_) {
     shuffler_->add(item);
   } else {
@@ -171,7 +170,7 @@ void Selector::write_held() {
   std::ranges::sort(winners, {}, &Numbered::number);
   for (const Numbered& winner : winners) hold(winner.item);
   if (sample_) {
-    for (const Claimed& item : std::exchange(sample_, std::nullopt)->take()) hold(item);
+    for (const PuzzleWithClaim& item : std::exchange(sample_, std::nullopt)->take()) hold(item);
   }
 
   std::size_t next = 0;

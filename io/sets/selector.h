@@ -15,18 +15,18 @@
 namespace platemaze::internal {
 
 // Finds the puzzles of a stream that are copies of earlier ones. That needs input order, but only among
-// puzzles that could be copies. So they are dealt by their hashes to lanes, and each lane is an in-order
-// stage of its own.
+// puzzles that could be copies. So they are partitioned into lanes by their hashes, and each lane is an
+// in-order stage of its own.
 class CopyFinder {
  public:
   explicit CopyFinder(const ThreadPool& pool);
 
-  // On any thread, before the stages.
-  void deal(std::size_t slot, std::span<const Puzzle> puzzles, bool are_canonical);
+  // Any thread may call this, before the stages run.
+  void partition(std::size_t slot, std::span<const Puzzle> puzzles, bool are_canonical);
   std::vector<PipelineStage> stages();
-  // After them.
+  // The answer is known once the stages have run.
   [[nodiscard]] bool is_copy(std::size_t slot, std::size_t index) const {
-    return hands_[slot].is_copy[index] != 0;
+    return keys_[slot].is_copy[index] != 0;
   }
 
  private:
@@ -34,15 +34,15 @@ class CopyFinder {
     PuzzleSet::Key key;
     std::size_t index;  // in its batch
   };
-  struct Hand {
+  struct BatchKeys {
     std::vector<std::vector<Entry>> lanes;
     std::vector<char> is_copy;
   };
 
-  void look_up(Hand& hand, std::size_t lane);
+  void look_up(BatchKeys& keys, std::size_t lane);
 
   std::size_t lanes_;
-  std::vector<Hand> hands_;  // by slot
+  std::vector<BatchKeys> keys_;  // by slot
   PuzzleSet seen_;
 };
 
@@ -82,7 +82,7 @@ class Selector {
   };
   struct Numbered {
     std::uint64_t number;
-    Claimed item;
+    PuzzleWithClaim item;
   };
 
   // Whether nothing can be written until the input's end.
@@ -94,8 +94,8 @@ class Selector {
   void add_answers(Passed& passed) const;
   void work(StreamedBatch& batch);
   void deliver(const StreamedBatch& batch);
-  void hold_for(Answer answer, const Claimed& item);
-  void hold(const Claimed& item);
+  void hold_for(Answer answer, const PuzzleWithClaim& item);
+  void hold(const PuzzleWithClaim& item);
   void write_held();
   void count(const Contents& contents);
 
@@ -110,9 +110,9 @@ class Selector {
   std::map<Answer, std::uint64_t> offered_;
   std::map<Answer, Sample<Numbered>> samples_by_answer_;
   std::uint64_t next_number_ = 0;
-  std::optional<Sample<Claimed>> sample_;
+  std::optional<Sample<PuzzleWithClaim>> sample_;
   std::optional<Shuffler> shuffler_;
-  std::vector<Claimed> held_;
+  std::vector<PuzzleWithClaim> held_;
   std::uint64_t written_ = 0;
   std::uint64_t claims_lost_ = 0;
   std::vector<std::string> left_out_;

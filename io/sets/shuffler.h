@@ -11,10 +11,10 @@
 namespace platemaze::internal {
 
 // A puzzle with its claim, in a form that can be stored as it is.
-class Claimed {
+class PuzzleWithClaim {
  public:
-  Claimed() = default;
-  Claimed(const Puzzle& given, Claim claim)
+  PuzzleWithClaim() = default;
+  PuzzleWithClaim(const Puzzle& given, Claim claim)
       : puzzle(given), has_claim_(claim ? 1 : 0), claim_(claim.value_or(0)) {}
 
   [[nodiscard]] Claim claim() const { return has_claim_ != 0 ? Claim(claim_) : std::nullopt; }
@@ -27,32 +27,32 @@ class Claimed {
 };
 
 // Shuffles any number of puzzles in fixed memory, by the method of Rao and Sandelius. If there are too many
-// to hold, they are dealt at random to piles in temporary files, and then each pile is shuffled in the same
-// way.
+// to hold, they are scattered at random into buckets in temporary files, and then each bucket is shuffled in
+// the same way.
 class Shuffler {
  public:
   // The last stream but one of the seed, as a Sample has the last.
   explicit Shuffler(std::uint64_t seed, std::size_t most_held = 1 << 19)
       : random_(seed, UINT64_MAX - 1), most_held_(most_held) {}
 
-  void add(const Claimed& item);
+  void add(const PuzzleWithClaim& item);
   // The next puzzles in their new order, or none at the end. Nothing may be added afterwards.
-  std::vector<Claimed> take();
+  std::vector<PuzzleWithClaim> take();
 
  private:
-  struct Pile {
+  struct Bucket {
     Spool file;
-    std::vector<Claimed> unwritten;
+    std::vector<PuzzleWithClaim> unwritten;
 
     void write();
   };
 
-  void deal(const Claimed& item);
+  void scatter(const PuzzleWithClaim& item);
 
   Random random_;
   std::size_t most_held_;
-  std::vector<Claimed> held_;
-  std::vector<Pile> open_;  // being dealt to
+  std::vector<PuzzleWithClaim> held_;
+  std::vector<Bucket> open_;  // which are still being filled
   std::vector<Spool> waiting_;
 };
 

@@ -42,7 +42,7 @@ static void from_json(const Json& json, Survey::Row& row) {
 
 namespace {
 
-// Empty if the two are of one survey.
+// Names what differs, or returns nothing if the two are shards of one survey.
 std::string_view difference_between(const Survey& a, const Survey& b) {
   if (a.shard.count != b.shard.count) return "the number of shards";
   if (a.seed != b.seed) return "the seed";
@@ -124,7 +124,7 @@ Survey merge_surveys(std::span<const Survey> shards, std::span<const std::string
       merged.rows[row].tally += shards[i].rows[row].tally;
     }
   }
-  demand_every_shard(numbers, names, "survey");
+  require_every_shard(numbers, names, "survey");
   return merged;
 }
 

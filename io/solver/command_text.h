@@ -16,7 +16,7 @@ Arguments split_command(std::string_view text);
 using Placeholders = std::map<std::string, Arguments, std::less<>>;
 Arguments filled_in(const Arguments& command, const Placeholders& placeholders);
 
-// Printable, and safe to paste into bash.
+// The text is printable, and safe to paste into bash.
 std::string shell_quoted(const Arguments& command);
 
 }  // namespace platemaze::internal

@@ -25,38 +25,38 @@ std::string first_error_in(std::string_view output) {
 }
 
 // Why a compiler's failure says nothing of the source, if that is so.
-std::optional<std::string> fault_of_machine(const ProcessResult& ended, std::string_view complaint) {
-  constexpr std::array<std::string_view, 9> kSignsOfWant = {"memory",
-                                                            "allocate",
-                                                            "map segment",
-                                                            "open files",
-                                                            "too large",
-                                                            "size limit",
-                                                            "temporarily unavailable",
-                                                            "internal compiler error",
-                                                            "terminated"};
+std::optional<std::string> fault_of_machine(const ProcessResult& ended, std::string_view diagnostics) {
+  constexpr std::array<std::string_view, 9> kResourceErrors = {"memory",
+                                                               "allocate",
+                                                               "map segment",
+                                                               "open files",
+                                                               "too large",
+                                                               "size limit",
+                                                               "temporarily unavailable",
+                                                               "internal compiler error",
+                                                               "terminated"};
   if (auto fault = fault_of_confinement(ended)) return fault;
-  if (const std::size_t denial = complaint.find(": Permission denied");
+  if (const std::size_t denial = diagnostics.find(": Permission denied");
       ended.was_confined && denial != std::string_view::npos) {
-    complaint.remove_prefix(complaint.rfind('\n', denial) + 1);
+    diagnostics.remove_prefix(diagnostics.rfind('\n', denial) + 1);
     return fmt::format(
         "the compiler is confined, and was refused a file; give --allow if it should have that: {}",
-        printable(trimmed(take_line(complaint)), 200));
+        printable(trimmed(take_line(diagnostics)), 200));
   }
-  if (contains_any(complaint, {"No space left on device", "Disk quota exceeded"}))
+  if (contains_any(diagnostics, {"No space left on device", "Disk quota exceeded"}))
     return "the disk is too full to compile; TMPDIR chooses the folder";
   if (ended.stop == Stop::kStarved) return "the machine is too busy to compile";
-  if (ended.was_killed_for_memory || contains(complaint, "Killed signal terminated program"))
+  if (ended.was_killed_for_memory || contains(diagnostics, "Killed signal terminated program"))
     return "the compiler was killed, as if the machine had too little memory";
   const auto ulimit = ulimit_to_blame(ended, kCompilerLimits);
-  if (ulimit && (ended.signal || contains_any(complaint, kSignsOfWant)))
+  if (ulimit && (ended.signal || contains_any(diagnostics, kResourceErrors)))
     return "the compiler failed, and " + *ulimit;
   // The shell's statuses for a command that it could not start.
   if (!ended.stop && (ended.signal || ended.exit_status == 126 || ended.exit_status == 127)) {
     return fmt::format(
         "the compiler could not run ({}): {}",
         ended.signal ? signal_name(*ended.signal) : fmt::format("exit status {}", ended.exit_status),
-        printable(trimmed(complaint), 200));
+        printable(trimmed(diagnostics), 200));
   }
   return std::nullopt;
 }
@@ -72,17 +72,17 @@ NotCompiled NotCompiled::from_message(std::string message) {
   return {std::string(take_line(rest)), std::move(message)};
 }
 
-NotCompiled compile_failure(const ProcessResult& ended, std::string_view complaint) {
-  if (const auto fault = fault_of_machine(ended, complaint)) throw SystemError(*fault);
+NotCompiled compile_failure(const ProcessResult& ended, std::string_view diagnostics) {
+  if (const auto fault = fault_of_machine(ended, diagnostics)) throw SystemError(*fault);
   if (ended.stop == Stop::kFolder)
     return NotCompiled::from_message(fmt::format("the compiler wrote over {} MB", kMostInFolder >> 20));
   if (ended.stop && ended.stop != Stop::kOutput)
     return NotCompiled::from_message("the compiler ran out of time or memory");
-  return NotCompiled::from_message(trimmed(complaint).empty() ? "the compiler failed without a word"
-                                                              : first_error_in(complaint));
+  return NotCompiled::from_message(trimmed(diagnostics).empty() ? "the compiler failed and printed nothing"
+                                                                : first_error_in(diagnostics));
 }
 
-Arguments options_wanted_by(std::string_view complaint) {
+Arguments options_wanted_by(std::string_view diagnostics) {
   constexpr std::array<std::pair<std::string_view, std::string_view>, 5> kRemedies = {
       {{"undefined reference to `tbb::", "-ltbb"},
        {"undefined reference to `scalable_", "-ltbbmalloc"},
@@ -91,7 +91,7 @@ Arguments options_wanted_by(std::string_view complaint) {
        {"' file not found", "-iquote{origin}"}}};
   Arguments options;
   for (const auto& [sign, option] : kRemedies) {
-    if (contains(complaint, sign)) options.emplace_back(option);
+    if (contains(diagnostics, sign)) options.emplace_back(option);
   }
   return options;
 }

@@ -27,12 +27,13 @@ class MissingDependency : public SystemError {
   using SystemError::SystemError;
 };
 
-// For a compiler that failed with this complaint. Throws SystemError if that says nothing of the source.
-NotCompiled compile_failure(const ProcessResult& ended, std::string_view complaint);
+// Describes a compiler's failure, from what it printed. Throws SystemError if that says nothing of the
+// source.
+NotCompiled compile_failure(const ProcessResult& ended, std::string_view diagnostics);
 
-// What the author would add to a GCC or Clang command that made this complaint: a library for threaded code,
+// What the author would add to a GCC or Clang command that gave these errors: a library for threaded code,
 // or the source's own folder, which its copy has left.
-Arguments options_wanted_by(std::string_view complaint);
+Arguments options_wanted_by(std::string_view diagnostics);
 
 // Why a confined program's failure is the kernel's doing, if it is.
 std::optional<std::string> fault_of_confinement(const ProcessResult& ended);

@@ -15,9 +15,9 @@ using Blame = std::variant<FailedTest, TooLong>;
 // Runs ever longer starts of a stream that timed out, each with some times what the last one's pace predicts.
 // A solver that is only slow comes near the time that it had. One that hangs is stopped by one more puzzle,
 // and one that hangs by chance now gets through with time to spare.
-class TimeTrial {
+class TimeoutSearch {
  public:
-  TimeTrial(const Judge& judge, FailedTest failure, int copies)
+  TimeoutSearch(const Judge& judge, FailedTest failure, int copies)
       : judge_(judge), failure_(std::move(failure)), copies_(copies) {}
 
   Blame run() {
@@ -28,7 +28,7 @@ class TimeTrial {
       std::uint64_t count = std::clamp<std::uint64_t>(kGrowth * longest_.passes, 1, size);
       RunResult run = run_start(count, true);
       if (run.verdict != Verdict::kAC) {
-        count = narrowed(count);
+        count = bisect(count);
         run = run_start(count, false);
       }
       if (run.verdict == Verdict::kTLE)
@@ -48,7 +48,7 @@ class TimeTrial {
 
   // Gives a start that fails, and is little longer than one that passes. A quarter more is no reason to take
   // four times as long, so the very place is sought only while that is quick.
-  std::uint64_t narrowed(std::uint64_t fails) {
+  std::uint64_t bisect(std::uint64_t fails) {
     constexpr double kPatience = 10;
     const Stopwatch stopwatch;
     while (fails - longest_.passes >
@@ -59,7 +59,7 @@ class TimeTrial {
     return fails;
   }
 
-  // A brief run only shows where to look. The copies give it the company that the failure had, since threads
+  // A brief run only shows where to look. The copies recreate the load under which it failed, since threads
   // that spin as they wait are far slower on busy cores.
   RunResult run_start(std::uint64_t count, bool is_brief) {
     StreamRun how = {.pace = longest_.pace, .alone = copies_ == 1};
@@ -123,7 +123,7 @@ Blame try_halves(const Judge& judge, FailedTest failure, std::uint64_t promised)
 
 Blame try_shorter_streams(const Judge& judge, FailedTest failure, std::uint64_t promised, int copies) {
   if (failure.outcome.verdict == Verdict::kTLE) {
-    Blame blame = TimeTrial(judge, std::move(failure), copies).run();
+    Blame blame = TimeoutSearch(judge, std::move(failure), copies).run();
     const auto* const found = std::get_if<FailedTest>(&blame);
     if (found == nullptr) return blame;
     failure = *found;
@@ -143,10 +143,10 @@ constexpr std::uint64_t kLongestInPieces = (1 << 13) + 1;
 // Shrinking makes a stream's puzzles many times over, which is slow for these.
 constexpr std::uint64_t kLongestBred = 1 << 10;
 
-// One way to look for bugs. The hunt goes in rounds, each for the course that is furthest behind its share of
-// the time. A round is one stream with the machine to itself, or a stream for each thread.
-struct Course {
-  enum Length { kLong, kMiddling, kAwkward };
+// One way to look for bugs. The hunt goes in rounds, each for the strategy that is furthest behind its share
+// of the time. A round is one stream with the machine to itself, or a stream for each thread.
+struct Strategy {
+  enum Length { kLong, kMedium, kBoundary };
 
   Mix::Kind kind;
   Length length;
@@ -156,16 +156,16 @@ struct Course {
   std::uint64_t rounds = 0;
 };
 
-constexpr auto kCourses = std::to_array<Course>({
-    {Mix::kVaried, Course::kMiddling, 17, 35},  // pruning rules, and caches that take twins to be equal
-    {Mix::kRandom, Course::kLong, 56, 10},      // collisions, counters that wrap, and rare races
-    {Mix::kRandom, Course::kAwkward, 11, 10},   // tails, and the ends of buffers
-    {Mix::kRandom, Course::kMiddling, 11, 5},   // races on busy cores, and long files
-    {Mix::kBred, Course::kMiddling, 5, 40},     // puzzles like no other
+constexpr auto kStrategies = std::to_array<Strategy>({
+    {Mix::kVaried, Strategy::kMedium, 17, 35},    // pruning rules, and caches that take twins to be equal
+    {Mix::kRandom, Strategy::kLong, 56, 10},      // collisions, counters that wrap, and rare races
+    {Mix::kRandom, Strategy::kBoundary, 11, 10},  // tails, and the ends of buffers
+    {Mix::kRandom, Strategy::kMedium, 11, 5},     // races on busy cores, and long files
+    {Mix::kBred, Strategy::kMedium, 5, 40},       // puzzles like no other
 });
 
 // The counts on and around each power of two and of ten, all small ones, and some with many factors.
-std::vector<std::uint64_t> awkward_lengths() {
+std::vector<std::uint64_t> boundary_lengths() {
   constexpr std::uint64_t kSmall = 18;
   std::vector<std::uint64_t> lengths;
   for (std::uint64_t length = 2; length < kSmall; ++length) lengths.push_back(length);
@@ -208,8 +208,8 @@ class Hunt {
     takes_pipes_ = hunt_.feeds_streams && takes_pipes();
     std::optional<FailedTest> failure;
     while (!failure && tried_ < count_ && stopwatch_.seconds() < hunt_.seconds) {
-      failure = run_round(*std::ranges::min_element(courses_, {}, [&](const Course& course) {
-        return course.seconds_spent / (is_slow() ? course.share_if_slow : course.share);
+      failure = run_round(*std::ranges::min_element(strategies_, {}, [&](const Strategy& strategy) {
+        return strategy.seconds_spent / (is_slow() ? strategy.share_if_slow : strategy.share);
       }));
     }
     return failure;
@@ -231,10 +231,11 @@ class Hunt {
     return std::ranges::min(timings_, {}, &Timing::pace).pace > kSlowPace;
   }
 
-  // Changing a cell would take a puzzle out of the family that was asked for, and a disguise does not.
-  [[nodiscard]] Mix::Kind kind_for(const Course& course) const {
-    if (!hunt_.only) return course.kind;
-    return course.kind == Mix::kBred || is_slow() || is_quick(Mix::kBred) ? Mix::kBred : Mix::kDisguised;
+  // Changing a cell would take a puzzle out of the family that was asked for, and reordering and turning its
+  // plates does not.
+  [[nodiscard]] Mix::Kind kind_for(const Strategy& strategy) const {
+    if (!hunt_.only) return strategy.kind;
+    return strategy.kind == Mix::kBred || is_slow() || is_quick(Mix::kBred) ? Mix::kBred : Mix::kDisguised;
   }
 
   [[nodiscard]] bool is_quick(Mix::Kind kind) const {
@@ -261,13 +262,14 @@ class Hunt {
                                      hunt_.feeds_streams ? std::min({most_, timing.most, limit}) : most_);
   }
 
-  TestStream next_stream(Course& course, Mix::Kind kind, std::uint64_t length) {
-    static const std::vector<std::uint64_t> lengths = awkward_lengths();
+  TestStream next_stream(Strategy& strategy, Mix::Kind kind, std::uint64_t length) {
+    static const std::vector<std::uint64_t> lengths = boundary_lengths();
     constexpr std::uint64_t kFew = 300;
-    auto delivery = course.length == Course::kLong || random_.one_in(2) ? Delivery::kPipe : Delivery::kFile;
-    if (hunt_.feeds_streams && course.length == Course::kAwkward) {
+    auto delivery =
+        strategy.length == Strategy::kLong || random_.one_in(2) ? Delivery::kPipe : Delivery::kFile;
+    if (hunt_.feeds_streams && strategy.length == Strategy::kBoundary) {
       // Each length comes up in turn, and with another delivery each time.
-      const std::uint64_t turn = awkward_streams_++;
+      const std::uint64_t turn = boundary_streams_++;
       delivery =
           static_cast<Delivery>((turn % lengths.size() + turn / lengths.size()) % kDeliveryNames.size());
       length = std::min(lengths[turn % lengths.size()], length);
@@ -282,14 +284,14 @@ class Hunt {
     return stream;
   }
 
-  std::optional<FailedTest> run_round(Course& course) {
-    const Mix::Kind kind = kind_for(course);
-    const bool alone = hunt_.feeds_streams && (course.length == Course::kLong ||
-                                               (course.kind == Mix::kVaried && course.rounds++ % 2 == 0));
-    const std::uint64_t longest = longest_for(kind, course.length == Course::kLong);
+  std::optional<FailedTest> run_round(Strategy& strategy) {
+    const Mix::Kind kind = kind_for(strategy);
+    const bool alone = hunt_.feeds_streams && (strategy.length == Strategy::kLong ||
+                                               (strategy.kind == Mix::kVaried && strategy.rounds++ % 2 == 0));
+    const std::uint64_t longest = longest_for(kind, strategy.length == Strategy::kLong);
     std::vector<TestStream> streams;
     for (std::uint64_t left = count_ - tried_; left > 0 && std::ssize(streams) < (alone ? 1 : plan_.threads);)
-      left -= streams.emplace_back(next_stream(course, kind, longest).slice(0, left)).size();
+      left -= streams.emplace_back(next_stream(strategy, kind, longest).slice(0, left)).size();
 
     // A short stream may be of a harder mix, but the limit for one puzzle leaves room for that.
     const double pace = timings_[kind].pace;
@@ -301,10 +303,10 @@ class Hunt {
               streams[i], {.pace = pace, .alone = alone, .is_cancelled = is_cancelled, .on_fed = on_fed_});
           return runs[i].verdict != Verdict::kAC;
         });
-    course.seconds_spent += round.seconds();
+    strategy.seconds_spent += round.seconds();
     for (std::size_t i = 0; i < hit.value_or(streams.size()); ++i) add_tried(streams[i].size());
     if (!hit) {
-      learn(timings_[kind], streams.back().size(), runs.back(), round.seconds(), course.length);
+      learn(timings_[kind], streams.back().size(), runs.back(), round.seconds(), strategy.length);
       return std::nullopt;
     }
     auto blame = try_shorter_streams(judge_, {0, streams[*hit], runs[*hit], pace}, plan_.batch_size,
@@ -325,11 +327,11 @@ class Hunt {
   }
 
   void learn(Timing& timing, std::uint64_t length, const RunResult& run, double round_seconds,
-             Course::Length course) {
+             Strategy::Length strategy) {
     start_up_ = start_up_ == 0 ? run.wall_seconds : std::min(start_up_, run.wall_seconds);
-    const bool is_news =
-        round_seconds > timing.round_seconds || (length >= timing.length && course != Course::kAwkward);
-    if (is_news) timing = {length, round_seconds, run.pace_for(length), timing.most};
+    const bool is_informative =
+        round_seconds > timing.round_seconds || (length >= timing.length && strategy != Strategy::kBoundary);
+    if (is_informative) timing = {length, round_seconds, run.pace_for(length), timing.most};
   }
 
   // The hunt goes on with shorter streams. How long they take depends on their mix.
@@ -353,10 +355,10 @@ class Hunt {
   std::uint64_t count_;  // this shard's
   std::uint64_t most_;   // puzzles in a stream
   std::uint64_t tried_ = 0;
-  std::uint64_t awkward_streams_ = 0;
+  std::uint64_t boundary_streams_ = 0;
   bool takes_pipes_ = false;
   double start_up_ = 0;  // the quickest run's time
-  std::array<Course, kCourses.size()> courses_ = kCourses;
+  std::array<Strategy, kStrategies.size()> strategies_ = kStrategies;
   std::array<Timing, Mix::kNames.size()> timings_{};
 };
 

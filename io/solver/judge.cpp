@@ -20,7 +20,7 @@ class Exchange {
       : stream_(stream), how_(how), size_(stream.size()), text_(header_for(size_, batching)) {}
 
   std::string_view next_input() {
-    // Enough to fill the search's vectors, and a pipe.
+    // This many fill the search's vectors, and a pipe.
     constexpr std::uint64_t kAtOnce = 4096;
     if (fed_ > 0) text_.clear();
     puzzles_.resize(std::min(kAtOnce, size_ - fed_));
@@ -91,11 +91,11 @@ class Exchange {
 };
 
 ProcessOptions limits_for(const Solver& solver, std::uint64_t puzzles, const StreamRun& how) {
-  constexpr double kRoomOverPace = 4;
+  constexpr double kPaceMargin = 4;
   const double one = solver.limits().seconds;
   if (how.seconds) return {.limits = limits_for_batch(solver, puzzles, how.seconds)};
   const auto count = static_cast<double>(puzzles);
-  const double predicted = kRoomOverPace * how.pace.value_or(kFastPace) * count;
+  const double predicted = kPaceMargin * how.pace.value_or(kFastPace) * count;
   const double seconds = how.pace ? how.spare_seconds.value_or(2 * one) + predicted : one * (count + 1);
   return {.limits = limits_for_batch(solver, puzzles, seconds),
           .most_seconds_asleep = how.spare_seconds_asleep.value_or(1 + 2 * one) + predicted};
@@ -125,7 +125,8 @@ RunResult Judge::run(std::span<const Puzzle> puzzles, const IsCancelled& is_canc
     return sanitizer ? sanitizer(ended, limits) : judge_run(ended, expected, limits);
   };
   return run_repeatedly(repeat, [&] {
-    return judge_fairly(solver.name(), {.limits = limits, .is_cancelled = is_cancelled}, attempt, judge);
+    return judge_with_retries(solver.name(), {.limits = limits, .is_cancelled = is_cancelled}, attempt,
+                              judge);
   });
 }
 
@@ -148,7 +149,7 @@ RunResult Judge::run(const TestStream& stream, const StreamRun& how) const {
     if (result.verdict != Verdict::kAC) result.errors = printable_ends(ended.errors);
     return result;
   };
-  return run_repeatedly(repeat, [&] { return judge_fairly(solver.name(), process, attempt, judge); });
+  return run_repeatedly(repeat, [&] { return judge_with_retries(solver.name(), process, attempt, judge); });
 }
 
 // The place is seldom far past the last answer that was seen, so the steps start small.

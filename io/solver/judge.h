@@ -27,7 +27,7 @@ struct StreamRun {
 };
 
 // Gives puzzles to a solver, in one process, and judges what it does. Any thread may call it. It throws as
-// judge_fairly does.
+// judge_with_retries does.
 struct Judge {
   const Solver& solver;
   Batching batching;

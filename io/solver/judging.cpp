@@ -107,9 +107,9 @@ std::string header_for(std::uint64_t puzzles, Batching batching) {
   return batching == Batching::kCounted ? fmt::format("{}\n", puzzles) : "";
 }
 
-RunResult judge_fairly(const std::string& name, ProcessOptions process,
-                       FunctionRef<ProcessResult(const ProcessOptions&)> attempt,
-                       FunctionRef<RunResult(const ProcessResult&)> judge) {
+RunResult judge_with_retries(const std::string& name, ProcessOptions process,
+                             FunctionRef<ProcessResult(const ProcessOptions&)> attempt,
+                             FunctionRef<RunResult(const ProcessResult&)> judge) {
   const Limits limits = process.limits;
   try {
     ProcessResult ended = attempt(process);

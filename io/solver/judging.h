@@ -48,11 +48,11 @@ struct RunResult {
 // The verdict on a run, in order of precedence: TLE, MLE, OLE, RE, WA. Output is compared token by token.
 RunResult judge_run(const ProcessResult& ended, std::span<const Answer> expected, Limits limits);
 
-// Judges the run that `attempt` makes with these options, and makes others if the machine may have spoilt it.
-// Throws SystemError where the machine may be to blame for a failure.
-RunResult judge_fairly(const std::string& name, ProcessOptions process,
-                       FunctionRef<ProcessResult(const ProcessOptions&)> attempt,
-                       FunctionRef<RunResult(const ProcessResult&)> judge);
+// Judges the run that `attempt` makes with these options, and makes others if the machine may have disturbed
+// it. Throws SystemError where the machine may be to blame for a failure.
+RunResult judge_with_retries(const std::string& name, ProcessOptions process,
+                             FunctionRef<ProcessResult(const ProcessOptions&)> attempt,
+                             FunctionRef<RunResult(const ProcessResult&)> judge);
 
 // The CPU time for a batch, in units of the limit for one puzzle. It is enough for typical puzzles.
 constexpr double kAllowanceForEach = 0.1;

@@ -17,7 +17,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-// Korean Windows' own, as the puzzle comes from a Korean judge.
+// This is the code page of Korean Windows, as the puzzle comes from a Korean judge.
 constexpr const char* kUsualCodePage = "CP949";
 
 constexpr Limits kJvmLimits = {5, 1040};

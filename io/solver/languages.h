@@ -33,7 +33,8 @@ struct ProjectTool {
   std::string manifest;
   Arguments build;  // which may use {package}, the entry point's folder, and {target}
   Arguments environment;
-  std::vector<std::string_view> signs_of_lack;  // in its complaint, if it needs a package or a newer tool
+  std::vector<std::string_view>
+      missing_dependency_signs;  // in its errors, if it needs a package or a newer tool
   // If it builds a named target into a folder, and not {program}: the command that lists its programs.
   Arguments list_targets;
   std::vector<Target> (*read_targets)(std::string_view list) = nullptr;

@@ -151,7 +151,7 @@ Outline outline_of_python(std::string_view name, std::string_view source) {
         outline.imports.insert(part);
     }
     if (!is_one_of(tokens[i], {"import", "from"})) continue;
-    // The names are parted by dots and commas, and `as` gives one another name.
+    // The names are separated by dots and commas, and `as` gives one another name.
     for (std::ptrdiff_t at = i + 1; is_name(tokens[at]) || is_one_of(tokens[at], {".", ",", "("}); ++at) {
       if (!is_name(tokens[at])) continue;
       outline.imports.emplace(tokens[at]);
@@ -177,7 +177,7 @@ Outline outline_of_javascript(std::string_view name, std::string_view source) {
                                              ? path_in(tokens[tokens[i + 1] == "(" ? i + 2 : i + 1])
                                              : "";
     if (module.native().starts_with('.')) add_import(module, outline);
-    // As in `path.join(__dirname, "io")`.
+    // A module may also be named as in `path.join(__dirname, "io")`.
     if (tokens[i - 2] == "__dirname" && !is_name(tokens[i])) add_import(path_in(tokens[i]), outline);
   }
   return outline;

@@ -28,7 +28,7 @@ Outline outline_of_python(std::string_view name, std::string_view source);
 Outline outline_of_javascript(std::string_view name, std::string_view source);
 // For Java, C#, Kotlin, Rust and Go, where a file is known by the class or module that has its name.
 Outline outline_by_names(std::string_view name, std::string_view source);
-// For a language of which we know nothing.
+// This one is for a language of which we know nothing.
 Outline outline_of_any_script(std::string_view name, std::string_view source);
 
 // Whether C or C++ has one of these outside its comments.

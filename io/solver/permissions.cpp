@@ -47,7 +47,7 @@ std::vector<std::string_view> pieces_of(std::string_view word) {
 
 }  // namespace
 
-bool can_confine(std::span<const Submission> submissions, const Confining& confining) {
+bool can_confine(std::span<const Submission> submissions, const ConfinementOptions& confining) {
   if (std::ranges::none_of(submissions, [&](const Submission& each) { return confining.applies_to(each); }))
     return true;
   const auto obstacle = obstacle_to_confining();
@@ -61,8 +61,8 @@ bool can_confine(std::span<const Submission> submissions, const Confining& confi
   return !obstacle;
 }
 
-Permissions::Permissions(const Submission& submission, const Confining& confining, const Arguments& wrapper,
-                         fs::path folder, Supervisor& supervisor)
+Permissions::Permissions(const Submission& submission, const ConfinementOptions& confining,
+                         const Arguments& wrapper, fs::path folder, Supervisor& supervisor)
     : submission_(submission), folder_(std::move(folder)), supervisor_(supervisor) {
   readable_ = {confining.allowed.begin(), confining.allowed.end()};
   readable_.insert(folder_);
@@ -113,7 +113,9 @@ void Permissions::allow_typed(const Arguments& words, const fs::path& origin) {
 }
 
 void Permissions::allow_tool(const std::string& command) {
-  if (!tools_.insert(command).second || submission_.is_anothers(find_program(command).value_or(""))) return;
+  if (!tools_.insert(command).second ||
+      submission_.belongs_to_another_solver(find_program(command).value_or("")))
+    return;
   const Tool& tool = tool_named(command, supervisor_);
   for (const fs::path& path : tool.paths) allow_if_safe(path);
   for (const std::string& helper : tool.helpers) allow_tool(helper);
@@ -135,11 +137,12 @@ void Permissions::allow_tool(const std::string& command) {
   }
 }
 
-// For a path that we worked out ourselves. Returns whether it may be read.
+// A path that we worked out ourselves must not expose the user's files or another solver's. Returns whether
+// it may be read.
 bool Permissions::allow_if_safe(const fs::path& path) {
   const fs::path real = real_path(path);
   if (real.empty() || is_system_file(real)) return !real.empty();
-  if (holds_users_files(real) || submission_.is_anothers(real)) return false;
+  if (holds_users_files(real) || submission_.belongs_to_another_solver(real)) return false;
   readable_.insert(real);
   return true;
 }

@@ -11,7 +11,7 @@
 namespace platemaze::internal {
 
 // What the user's options say of confinement.
-struct Confining {
+struct ConfinementOptions {
   bool is_on = true;
   std::vector<std::filesystem::path> allowed;
   Arguments variables;  // by name
@@ -23,20 +23,20 @@ struct Confining {
 };
 
 // Whether this machine can confine those of these that must be. If not, it tells the user what to do.
-bool can_confine(std::span<const Submission> submissions, const Confining& confining);
+bool can_confine(std::span<const Submission> submissions, const ConfinementOptions& confining);
 
 // What one confined solver and its compiler may read, and the variables that they get.
 class Permissions {
  public:
   // The folder is the solver's private one.
-  Permissions(const Submission& submission, const Confining& confining, const Arguments& wrapper,
+  Permissions(const Submission& submission, const ConfinementOptions& confining, const Arguments& wrapper,
               std::filesystem::path folder, Supervisor& supervisor);
 
   // Adds a program of the solver's own, with its libraries or its tools. Returns the libraries that are not
   // the system's.
   std::vector<std::filesystem::path> allow_program(const std::filesystem::path& program);
 
-  // For a Python file that a script of the solver's runs.
+  // Lets a Python file that the solver's script runs find its modules.
   void allow_imports_beside(const std::filesystem::path& module);
 
   // Links the user's packages into the private folder, where the tools are told to look.

@@ -123,7 +123,7 @@ class Project {
     return found;
   }
 
-  // With itself.
+  // Gives the file itself, and all that it uses directly or indirectly.
   [[nodiscard]] Indices used_from(std::size_t start) const {
     Indices used = {start};
     for (std::vector<std::size_t> waiting = {start}; !waiting.empty();) {
@@ -195,7 +195,7 @@ std::vector<SourceCode> find_programs(std::span<const fs::path> files, const Lan
 
 namespace {
 
-// Nothing if the machine is not up to it. A later try will say why.
+// Gives nothing if the machine cannot run the trial. A later try will say why.
 template <class Result>
 std::optional<Result> try_solver(const SourceCode& code, const RunOptions& options,
                                  Result (*trial)(Solver&)) {

@@ -139,7 +139,7 @@ void Solver::take_command(const Arguments& command) {
       continue;
     }
     std::vector<fs::path> files = code_named_by(word);
-    std::erase_if(files, submission_.is_anothers);
+    std::erase_if(files, submission_.belongs_to_another_solver);
     files.emplace_back(word);
     for (const fs::path& file : files) {
       add_to_hash(file);
@@ -306,7 +306,7 @@ std::optional<NotCompiled> Solver::build_project(const SourceCode& code) {
     placeholders_["target"] = {target->name};
   }
   if (ended.succeeded()) ended = run_project_tool(tool.build);
-  if (!ended.succeeded() && contains_any(ended.errors, tool.signs_of_lack))
+  if (!ended.succeeded() && contains_any(ended.errors, tool.missing_dependency_signs))
     throw MissingDependency(
         "its project needs a package or another version of its tools, and is built offline: " +
         printable(replaced_all(trimmed(without_folders(ended.errors)), "\n", " "), 200));
@@ -324,8 +324,8 @@ std::optional<NotCompiled> Solver::compile_sources(const SourceCode& code) {
       }))
     return failure;
   copy_sources(code, true);
-  left_out_spares_ = !run_compiler();
-  return left_out_spares_ ? std::nullopt : failure;
+  left_out_unreferenced_ = !run_compiler();
+  return left_out_unreferenced_ ? std::nullopt : failure;
 }
 
 std::optional<NotCompiled> Solver::run_compiler(Arguments added) {

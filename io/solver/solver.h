@@ -16,7 +16,7 @@ struct RunOptions {
   std::optional<double> seconds;
   std::optional<std::int64_t> megabytes;
   Arguments wrapper;
-  Confining confining;
+  ConfinementOptions confining;
   Arguments compiler_options;  // go after those of the language
   Arguments settings;          // for the environment of each run
   bool fixes_addresses = false;
@@ -36,7 +36,7 @@ class Solver {
   // Throws BadInput if the submission cannot be read. It must not be an empty folder, or unusable.
   Solver(const Submission& submission, RunOptions options, Supervisor& supervisor);
 
-  // Of its code and its commands. Compiling adds the files that only the tools can name.
+  // The hash covers its code and its commands. Compiling adds the files that only the tools can name.
   [[nodiscard]] std::string hash() const { return hash_.text(); }
   [[nodiscard]] bool is_confined() const { return permissions_.has_value(); }
   [[nodiscard]] Limits limits() const { return limits_; }
@@ -64,12 +64,12 @@ class Solver {
   // There are none if the tool fails. Throws as `compile` does.
   std::vector<Target> list_targets();
 
-  // Whether it compiled only without the submission's spare sources.
-  [[nodiscard]] bool left_out_spares() const { return left_out_spares_; }
+  // Whether it compiled only without the sources that the entry point does not name.
+  [[nodiscard]] bool left_out_unreferenced() const { return left_out_unreferenced_; }
 
   // One process, in a folder of its own. It fills in what to run, and where. Throws as Supervisor::run does.
   [[nodiscard]] ProcessResult run(ProcessOptions process) const;
-  // The same for a timed run, which has only the company that its caller gives it.
+  // The same for a timed run, which runs beside others only if its caller starts them.
   [[nodiscard]] ProcessResult run_placed(ProcessOptions process, const Placement& placement) const;
 
   [[nodiscard]] bool takes_threads() const;
@@ -106,7 +106,7 @@ class Solver {
   Arguments command_;
   Hash hash_;
   bool uses_openmp_ = false;
-  bool left_out_spares_ = false;
+  bool left_out_unreferenced_ = false;
   std::vector<SourceCopy> copies_;
 };
 

@@ -37,13 +37,14 @@ struct Submission {
   std::string person;                    // who handed it in; they may have several
   std::optional<std::string> file;       // the one that is run, as it was handed in
   std::vector<std::string> passed_over;  // the person's files and folders that none of their solvers uses
-  std::vector<std::string> spares;       // sources that it does not name, and is built with unless they clash
-  std::filesystem::path handed_in;       // the entry of a class that it came from
-  std::filesystem::path own_folder;      // the person's, if they have one in a class
+  std::vector<std::string>
+      unreferenced_sources;          // sources that it does not name, and is built with unless they clash
+  std::filesystem::path handed_in;   // the entry of a class that it came from
+  std::filesystem::path own_folder;  // the person's, if they have one in a class
   // Whether a path has any of another solver's files.
-  IsExcluded is_anothers = [](const std::filesystem::path& /*any*/) { return false; };
+  IsExcluded belongs_to_another_solver = [](const std::filesystem::path& /*any*/) { return false; };
 
-  // Null unless it is source code.
+  // Returns null unless it is source code.
   [[nodiscard]] const Language* language() const {
     const auto* const code = std::get_if<SourceCode>(&kind);
     return code != nullptr ? code->language : nullptr;

@@ -29,34 +29,34 @@ std::string_view take_until(std::string_view& text, char separator) {
 
 TestStream::TestStream(std::vector<Puzzle> puzzles) {
   const std::size_t count = puzzles.size();
-  stretches_.push_back({std::make_shared<const std::vector<Puzzle>>(std::move(puzzles)), 0, count});
+  segments_.push_back({std::make_shared<const std::vector<Puzzle>>(std::move(puzzles)), 0, count});
 }
 
-TestStream::TestStream(const Mix& mix, std::uint64_t count) : stretches_{{mix, 0, count}} {}
+TestStream::TestStream(const Mix& mix, std::uint64_t count) : segments_{{mix, 0, count}} {}
 
 TestStream TestStream::copies(const Puzzle& puzzle, std::uint64_t count) {
   TestStream stream({puzzle});
-  stream.stretches_[0].count = count;
+  stream.segments_[0].count = count;
   return stream;
 }
 
 std::uint64_t TestStream::size() const {
   std::uint64_t size = 0;
-  for (const Stretch& stretch : stretches_) size += stretch.count;
+  for (const Segment& segment : segments_) size += segment.count;
   return size;
 }
 
 void TestStream::fill(std::uint64_t first, std::span<Puzzle> puzzles) const {
-  for (const Stretch& stretch : slice(first, puzzles.size()).stretches_) {
-    if (const auto* const list = std::get_if<List>(&stretch.source)) {
-      for (std::size_t i = 0; i < stretch.count; ++i)
-        puzzles[i] = (**list)[(stretch.first + i) % (*list)->size()];
+  for (const Segment& segment : slice(first, puzzles.size()).segments_) {
+    if (const auto* const list = std::get_if<List>(&segment.source)) {
+      for (std::size_t i = 0; i < segment.count; ++i)
+        puzzles[i] = (**list)[(segment.first + i) % (*list)->size()];
     } else {
-      std::get<Mix>(stretch.source)
-          .fill(stretch.is_easy() ? first : stretch.first, puzzles.first(stretch.count));
+      std::get<Mix>(segment.source)
+          .fill(segment.is_easy() ? first : segment.first, puzzles.first(segment.count));
     }
-    first += stretch.count;
-    puzzles = puzzles.subspan(stretch.count);
+    first += segment.count;
+    puzzles = puzzles.subspan(segment.count);
   }
 }
 
@@ -75,10 +75,10 @@ std::vector<Puzzle> TestStream::puzzles() const {
 TestStream TestStream::slice(std::uint64_t first, std::uint64_t count) const {
   TestStream part;
   part.delivery = delivery;
-  for (const Stretch& stretch : stretches_) {
-    const std::uint64_t skipped = std::min(first, stretch.count);
-    const std::uint64_t taken = std::min(count, stretch.count - skipped);
-    if (taken > 0) part.stretches_.push_back({stretch.source, stretch.first + skipped, taken});
+  for (const Segment& segment : segments_) {
+    const std::uint64_t skipped = std::min(first, segment.count);
+    const std::uint64_t taken = std::min(count, segment.count - skipped);
+    if (taken > 0) part.segments_.push_back({segment.source, segment.first + skipped, taken});
     first -= skipped;
     count -= taken;
   }
@@ -86,11 +86,11 @@ TestStream TestStream::slice(std::uint64_t first, std::uint64_t count) const {
 }
 
 void TestStream::append(const TestStream& more) {
-  for (const Stretch& stretch : more.stretches_) {
-    if (stretch.is_easy() && !stretches_.empty() && stretches_.back().is_easy()) {
-      stretches_.back().count += stretch.count;
-    } else if (stretch.count > 0) {
-      stretches_.push_back(stretch);
+  for (const Segment& segment : more.segments_) {
+    if (segment.is_easy() && !segments_.empty() && segments_.back().is_easy()) {
+      segments_.back().count += segment.count;
+    } else if (segment.count > 0) {
+      segments_.push_back(segment);
     }
   }
 }
@@ -103,20 +103,20 @@ std::optional<std::string> TestStream::words() const {
   if (delivery != Delivery::kFile) words.emplace_back(kDeliveryNames[static_cast<int>(delivery)]);
   if (runs > 1) words.push_back(fmt::format("x{}", runs));
   std::uint64_t place = 0;
-  for (const Stretch& stretch : stretches_) {
-    const auto* const mix = std::get_if<Mix>(&stretch.source);
-    if (stretch.count <= kFew || (mix == nullptr && std::get<List>(stretch.source)->size() > 1)) {
-      if (words.size() + stretch.count > kMostWords) return std::nullopt;
-      for (std::uint64_t i = 0; i < stretch.count; ++i) words.push_back(digits_of(at(place + i)));
+  for (const Segment& segment : segments_) {
+    const auto* const mix = std::get_if<Mix>(&segment.source);
+    if (segment.count <= kFew || (mix == nullptr && std::get<List>(segment.source)->size() > 1)) {
+      if (words.size() + segment.count > kMostWords) return std::nullopt;
+      for (std::uint64_t i = 0; i < segment.count; ++i) words.push_back(digits_of(at(place + i)));
     } else if (mix == nullptr) {
-      words.push_back(fmt::format("{}*{}", digits_of(at(place)), stretch.count));
-    } else if (stretch.is_easy()) {
-      words.push_back(fmt::format("easy*{}", stretch.count));
+      words.push_back(fmt::format("{}*{}", digits_of(at(place)), segment.count));
+    } else if (segment.is_easy()) {
+      words.push_back(fmt::format("easy*{}", segment.count));
     } else {
       words.push_back(
-          fmt::format("{}:{}:{}*{}", Mix::kNames[mix->kind], mix->seed, stretch.first, stretch.count));
+          fmt::format("{}:{}:{}*{}", Mix::kNames[mix->kind], mix->seed, segment.first, segment.count));
     }
-    place += stretch.count;
+    place += segment.count;
   }
   return fmt::format("{}", fmt::join(words, ","));
 }
@@ -139,7 +139,7 @@ TestStream TestStream::from_words(std::span<const std::string_view> words,
     } else if (kind != Mix::kNames.end()) {
       const Mix mix = {static_cast<Mix::Kind>(kind - Mix::kNames.begin()), number_in(take_until(source, ':')),
                        only};
-      stream.stretches_.push_back({mix, number_in(source), count});
+      stream.segments_.push_back({mix, number_in(source), count});
     } else {
       stream.runs = std::max<int>(1, number_in<std::uint16_t>(name.starts_with('x') ? name.substr(1) : ""));
     }

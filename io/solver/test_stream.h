@@ -14,7 +14,7 @@ constexpr std::array<std::string_view, 3> kDeliveryNames = {"file", "pipe", "pie
 constexpr auto names_of(Delivery /*any*/) { return kDeliveryNames; }
 
 // A stream is the puzzles that one process of a batch solver gets, and how it gets them. It may be far
-// longer than memory, as it only says where each stretch of puzzles comes from.
+// longer than memory, as it only says where each segment of puzzles comes from.
 class TestStream {
  public:
   TestStream() = default;
@@ -42,9 +42,9 @@ class TestStream {
   int runs = 1;  // that it takes to be fairly sure of seeing its failure
 
  private:
-  // A list comes round again. An easy puzzle depends on its place in the stream, so that easy stretches join.
+  // A list repeats. An easy puzzle depends on its place in the stream, so that easy segments join.
   using List = std::shared_ptr<const std::vector<Puzzle>>;
-  struct Stretch {
+  struct Segment {
     std::variant<Mix, List> source;
     std::uint64_t first;
     std::uint64_t count;
@@ -54,7 +54,7 @@ class TestStream {
     }
   };
 
-  std::vector<Stretch> stretches_;
+  std::vector<Segment> segments_;
 };
 
 }  // namespace platemaze::internal

@@ -14,7 +14,7 @@ namespace {
 
 bool passes(const TestOutcome& outcome) { return outcome.run.verdict == Verdict::kAC; }
 
-// For tests that were answered rightly in one run of `size`.
+// Tests that passed in one run of `size` share its time equally.
 std::vector<TestOutcome> passed_together(std::size_t count, const RunResult& run, std::size_t size) {
   return std::vector<TestOutcome>(count, {{.seconds = run.seconds / static_cast<double>(size)}});
 }

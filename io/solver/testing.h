@@ -67,7 +67,7 @@ struct FailedTest {
   RunResult outcome;
   std::optional<double> pace;  // as for a StreamRun
 
-  // Of the test in its stream. After a crash or a hang, the fault may lie further on.
+  // Gives the index of the test in its stream. After a crash or a hang, the fault may lie further on.
   [[nodiscard]] std::uint64_t index() const { return std::min(outcome.right, stream.size() - 1); }
 };
 

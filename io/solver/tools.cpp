@@ -88,7 +88,7 @@ void add_program(const fs::path& program, Supervisor& supervisor, Tool& tool) {
 }
 
 // The tool runs as the user, in an empty folder, so that no solver's file can choose what it starts.
-void ask_where_it_is(const fs::path& program, Arguments question, Supervisor& supervisor, Tool& tool) {
+void locate_real_program(const fs::path& program, Arguments question, Supervisor& supervisor, Tool& tool) {
   const ScratchFolder empty;
   question.insert(question.begin(), program);
   const ProcessResult ended = supervisor.run({.launch = {question, empty.path()}, .limits = kTrialLimits});
@@ -112,8 +112,9 @@ Tool find_tool(const std::string& command, Supervisor& supervisor) {
   if (known == nullptr) return tool;
   std::ranges::copy(known->helpers, std::back_inserter(tool.helpers));
   tool.stores = known->stores;
-  const bool is_systems = is_system_file(real_path(program)) && is_machine_code(program);
-  if (!known->locate.empty() && !is_systems) ask_where_it_is(program, known->locate, supervisor, tool);
+  const bool is_system_program = is_system_file(real_path(program)) && is_machine_code(program);
+  if (!known->locate.empty() && !is_system_program)
+    locate_real_program(program, known->locate, supervisor, tool);
   return tool;
 }
 

@@ -24,8 +24,8 @@ struct Tool {
   std::optional<std::pair<std::string, std::string>> shim_and_real;
 };
 
-// For a path, or a command on the PATH. It may run the tool, with nothing of any solver's. Any thread may
-// ask.
+// The command is a path, or a name on the PATH. It may run the tool, with nothing of any solver's. Any thread
+// may ask.
 const Tool& tool_named(const std::string& command, Supervisor& supervisor);
 
 // The installed programs that a script seems to run, its interpreter among them.

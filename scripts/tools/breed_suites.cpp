@@ -27,7 +27,7 @@ constexpr std::array kFamilies = {kDescents, kNearMiss, kUnique, kDecoy, kLong, 
 std::vector<Answer> answers_of_all(const Puzzle& puzzle) {
   std::vector<Answer> answers = {solve(puzzle)};
   for (const Mistake& mistake : catalogue()) {
-    for (const Habits& form : mistake.forms) answers.push_back(solve_with(form, puzzle));
+    for (const SolverModel& variant : mistake.variants) answers.push_back(solve_with(variant, puzzle));
   }
   return answers;
 }
@@ -50,7 +50,7 @@ class SuiteBuilder {
 
   // Greedily, the cheap puzzles that part the most solvers which have so far printed the same. Parting one
   // from the true solver catches it, and counts for far more; parting two others helps to name the mistake.
-  void add_telling(std::vector<Puzzle> pool) {
+  void add_diagnostic(std::vector<Puzzle> pool) {
     constexpr std::size_t kPoolSize = 1200;
     constexpr double kCatching = 50;
     constexpr std::uint64_t kCheap = 150'000;
@@ -58,7 +58,7 @@ class SuiteBuilder {
     for (int i = 0; pool.size() < kPoolSize; ++i) {
       const Puzzle bred = breed(kFamilies[i % kFamilies.size()]);
       if (cost_of(bred) <= kCheap) pool.push_back(bred);
-      if (i % 8 == 0) pool.push_back(shuffled(spoiled_snake(i, random_), random_));
+      if (i % 8 == 0) pool.push_back(shuffled(broken_snake(i, random_), random_));
     }
     std::vector<std::vector<Answer>> printed(pool.size());
     pool_.for_each(pool.size(), [&](std::size_t i) { printed[i] = answers_of_all(pool[i]); });
@@ -137,7 +137,7 @@ void print_suite() {
   ThreadPool pool(default_threads());
   const std::vector<Puzzle> records = read_puzzles({.inputs = list_inputs({})}, pool);
   SuiteBuilder builder(pool);
-  builder.add_telling(records);
+  builder.add_diagnostic(records);
   builder.add(Puzzle{});
   builder.add(kOpenPuzzle);
   for (int i = 0; i < 2 * kDecoysOfEach; ++i)

@@ -15,8 +15,8 @@ namespace {
 // For the form of the mistake that is hardest to catch.
 std::size_t count_catching(const Mistake& mistake, const std::vector<Puzzle>& puzzles) {
   std::size_t fewest = puzzles.size();
-  for (const Habits& form : mistake.forms) {
-    const auto catches = [&](const Puzzle& puzzle) { return solve_with(form, puzzle) != solve(puzzle); };
+  for (const SolverModel& variant : mistake.variants) {
+    const auto catches = [&](const Puzzle& puzzle) { return solve_with(variant, puzzle) != solve(puzzle); };
     fewest = std::min<std::size_t>(fewest, std::ranges::count_if(puzzles, catches));
   }
   return fewest;

@@ -24,25 +24,25 @@ nlohmann::ordered_json audit(const Puzzle& failing, const Arguments& command) {
         return judge.run({&puzzle, 1});
       },
       {.verdict = Verdict::kWA});
-  const Subject subject = recorder.subject();
-  Lab lab(subject, 1, {});
-  lab.record(failing, subject(failing, [] { return false; }));
-  const Diagnosis diagnosis = diagnose(lab, {});
+  const SolverFunction solver_function = recorder.solver_function();
+  TrialRunner runner(solver_function, 1, {});
+  runner.record(failing, solver_function(failing, [] { return false; }));
+  const Diagnosis diagnosis = diagnose(runner, {});
 
   auto findings = nlohmann::ordered_json::array();
   for (const Finding& finding : diagnosis.findings) {
     findings.push_back({{"area", kAreaNames[static_cast<int>(finding.area)]},
                         {"text", finding.text},
                         {"general", finding.prediction.has_value()},
-                        {"contradicted", contradictions_of(finding, subject, kSamples)}});
+                        {"contradicted", contradictions_of(finding, solver_function, kSamples)}});
   }
   auto names = nlohmann::ordered_json::array();
   if (const auto& suspect = diagnosis.suspect)
-    names.push_back(
-        {{"name", suspect->mistake->name}, {"contradicted", contradictions_of(*suspect, subject, kSamples)}});
+    names.push_back({{"name", suspect->mistake->name},
+                     {"contradicted", contradictions_of(*suspect, solver_function, kSamples)}});
   return {{"findings", findings},
           {"names", names},
-          {"runs", lab.trials().size()},
+          {"runs", runner.trials().size()},
           {"simplest", {solve(diagnosis.simplest), diagnosis.simplest.open_cells()}}};
 }
 

@@ -14,7 +14,7 @@
 // What `check` finds. Every text here is already printable, but may hold markup or a formula.
 namespace platemaze::internal {
 
-// It says nothing of the solver itself.
+// This outcome says nothing of the solver itself.
 struct NotJudged {
   enum Cause {
     kMachine,   // or an interruption; another run may give a verdict
@@ -26,7 +26,7 @@ struct NotJudged {
   Cause cause = kMachine;
 };
 
-// For --all-tests. A solver that did not compile has passed none.
+// --all-tests gives each solver a score. A solver that did not compile has passed none.
 struct Score {
   std::uint64_t total = 0;
   std::vector<TestResult> tests;
@@ -58,7 +58,7 @@ struct SolverResult {
   std::optional<Hunted> hunted;
   std::vector<Excused> excused;
 
-  // Null unless the outcome is of that kind.
+  // Returns null unless the outcome is of that kind.
   template <class Outcome>
   [[nodiscard]] const Outcome* as() const {
     return std::get_if<Outcome>(&outcome);
@@ -119,7 +119,7 @@ std::string to_html(const Report& report);
 // On a screen the verdict also comes last, where it will not have scrolled away.
 std::string to_terminal(const Report& report, bool colour, bool is_screen = false);
 
-// With nothing about anyone else, and nothing that changes from run to run.
+// The page has nothing about anyone else, and nothing that changes from run to run.
 std::string page_for_author(const Report& report, const std::string& person);
 
 // Joins every shard of one run. The names are for messages. Throws BadInput.

@@ -14,7 +14,7 @@ auto options_of(const Report& report) {
                   report.all_tests, report.sanitize, report.hunt_count, report.hunt_only, report.repeat);
 }
 
-// Empty if the two are of one run.
+// Names what differs, or returns nothing if the two are shards of one run.
 std::string difference_between(const Report& a, const Report& b) {
   if (a.version != b.version) return "the version of platemaze";
   if (a.shard.count != b.shard.count) return "the number of shards";
@@ -41,18 +41,18 @@ void check_complete(const std::vector<Report>& shards, const std::vector<std::st
           fmt::format("{} and {} are not of one run: they differ in {}", names[0], names[i], difference));
     }
   }
-  demand_every_shard(numbers, names, "check");
+  require_every_shard(numbers, names, "check");
 }
 
 // The unsharded run would have stopped at the earliest trouble. A shard with no verdict may hide that,
 // unless it had no tests.
-auto earliness(const SolverResult& result) {
+auto precedence(const SolverResult& result) {
   const auto* const failed = result.as<Failed>();
   return std::tuple(result.had_no_tests(), result.verdict().has_value(), result.verdict() == Verdict::kAC,
                     failed != nullptr ? failed->example.test : 0);
 }
 
-void absorb(Passed& merged, const Passed& other) {
+void add_to(Passed& merged, const Passed& other) {
   merged.distinct += other.distinct;
   for (const auto& [answer, count] : other.answers) merged.answers[answer] += count;
   if (merged.slowest_test == 0 || other.slowest_seconds > merged.slowest_seconds) {
@@ -77,7 +77,7 @@ std::optional<Score> joined_score(const std::vector<const SolverResult*>& shards
 
 SolverResult joined(const std::vector<const SolverResult*>& shards, std::uint64_t test_count) {
   SolverResult merged =
-      **std::ranges::min_element(shards, {}, [](const SolverResult* shard) { return earliness(*shard); });
+      **std::ranges::min_element(shards, {}, [](const SolverResult* shard) { return precedence(*shard); });
   Passed passed;
   std::uint64_t tests_run = 0;
   merged.seconds = 0;
@@ -92,7 +92,7 @@ SolverResult joined(const std::vector<const SolverResult*>& shards, std::uint64_
       const Hunted so_far = merged.hunted.value_or(Hunted());
       merged.hunted = {so_far.puzzles + shard->hunted->puzzles, so_far.seconds + shard->hunted->seconds};
     }
-    if (shard->as<Passed>() != nullptr) absorb(passed, *shard->as<Passed>());
+    if (shard->as<Passed>() != nullptr) add_to(passed, *shard->as<Passed>());
   }
   merged.score = merged.verdict() ? joined_score(shards) : std::nullopt;
   if (const auto* const failed = merged.as<Failed>())

@@ -46,7 +46,7 @@ std::string shrinking_of(const Counterexample& example) {
 }
 
 // The two puzzles side by side, each with its five plates in a row.
-std::string pair_of(const StatedFinding& finding) {
+std::string pair_of(const StoredFinding& finding) {
   constexpr int kWidth = 33;
   std::vector<std::string> lines(1 + kSide);
   const auto add = [&](const Puzzle& puzzle, const std::string& title) {
@@ -68,7 +68,7 @@ std::string pair_of(const StatedFinding& finding) {
 }
 
 // Such a failure has nothing to do with any one puzzle.
-bool is_about_output(const StatedFinding& finding) {
+bool is_about_output(const StoredFinding& finding) {
   return finding.area == Area::kConstant || finding.area == Area::kOutput;
 }
 
@@ -91,7 +91,7 @@ std::string summary_of(const Failed& failed) {
   if (!example.original_got)
     return fmt::format("expected {}, got \"{}\"", example.expected, printable(example.got, 20));
   std::string areas;
-  for (const StatedFinding& finding : failed.findings)
+  for (const StoredFinding& finding : failed.findings)
     areas += fmt::format("{}{}", areas.empty() ? "; look at " : ", ", name_of(finding.area));
   return fmt::format("test {}: expected {}, got \"{}\"{}", example.test, solve(example.original),
                      printable(*example.original_got, 20), areas);
@@ -178,7 +178,7 @@ Facts facts_of(const Failed& failed, const SolverResult& result) {
       add(label, std::string(take_line(rest)), kProse);
   }
   if (failed.mistake) add("mistake", failed.mistake->name + ": " + failed.mistake->explanation, kProse);
-  for (const StatedFinding& finding : failed.findings) {
+  for (const StoredFinding& finding : failed.findings) {
     add("finding", fmt::format("{}: {}", name_of(finding.area), finding.text), kProse);
     if (const std::string pair = pair_of(finding); !pair.empty() && !is_about_output(finding))
       add("", pair, kVerbatim);
@@ -243,7 +243,7 @@ std::optional<Hint> hint_for(const Counterexample& example) {
               "time near the limit"};
   }
   if (example.kind == FailureKind::kPosition) {
-    const PlaceInStream place = example.place.value_or(PlaceInStream());
+    const StreamPosition place = example.place.value_or(StreamPosition());
     return Hint{place.puzzles == 1 ? "fails only through a pipe"
                                    : fmt::format("fails as puzzle {} of a batch", place.position),
                 "look for a counter that wraps, a table that fills, the end of a buffer, or a last part that "

@@ -18,7 +18,7 @@ std::string summary_of(const SolverResult& result);
 // "153 of 200".
 std::string score_text(const Score& score);
 
-// For a wrong answer, a name from the catalogue or "unknown".
+// A wrong answer gets a name from the catalogue, or "unknown".
 std::optional<std::string> likely_mistake_of(const SolverResult& result);
 
 // Whether a picture of the counterexample would show anything of the failure.
@@ -46,7 +46,7 @@ std::vector<Fact> facts_of(const SolverResult& result);
 // Those of them that give the score, the score by kind of test, and the tests that failed.
 std::vector<Fact> score_facts(const Score& score);
 
-// The same as indented text.
+// Gives all the facts as indented text.
 std::string facts_text(const SolverResult& result);
 
 }  // namespace platemaze::internal

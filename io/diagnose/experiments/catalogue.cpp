@@ -6,7 +6,7 @@
 namespace platemaze::internal {
 namespace {
 
-using enum Habits::Keeps;
+using enum SolverModel::Keeps;
 
 constexpr Plate kCentre = cell_at(2, 2);
 constexpr Plate kInside = 0b01110U * (cell_at(1, 0) | cell_at(2, 0) | cell_at(3, 0));
@@ -44,14 +44,15 @@ Cube round_the_edge(Cube c) {
 }
 
 // Which arrangement comes first also depends on how the loops are nested, and which way they turn.
-std::vector<Habits> in_every_sequence(Habits habits, std::vector<Habits> forms = {}) {
-  using enum Habits::Sequence;
-  for (const Habits::Sequence sequence : {kTopTurnsFastest, kBottomTurnsFastest, kTurnsEachPlateAsPlaced}) {
-    habits.sequence = sequence;
-    forms.push_back(habits);
-    forms.emplace_back(habits).turn = [](Plate p) { return turned(p, 3); };
+std::vector<SolverModel> in_every_sequence(SolverModel model, std::vector<SolverModel> variants = {}) {
+  using enum SolverModel::Sequence;
+  for (const SolverModel::Sequence sequence :
+       {kTopTurnsFastest, kBottomTurnsFastest, kTurnsEachPlateAsPlaced}) {
+    model.sequence = sequence;
+    variants.push_back(model);
+    variants.emplace_back(model).turn = [](Plate p) { return turned(p, 3); };
   }
-  return forms;
+  return variants;
 }
 
 std::vector<Mistake> mistakes_in_stacking() {
@@ -110,13 +111,13 @@ std::vector<Mistake> mistakes_in_stacking() {
 }
 
 // A nearer corner has paths of under 12, so a solver that stops at 12 keeps the first of those that it finds.
-std::vector<Habits> other_exits() {
-  std::vector<Habits> forms = {{.goal = kCorners}, {.goal = kOpenPlate}, {.goal = kEntrance}};
+std::vector<SolverModel> other_exits() {
+  std::vector<SolverModel> variants = {{.goal = kCorners}, {.goal = kOpenPlate}, {.goal = kEntrance}};
   for (const Plate goal : {cell_at(4, 0), cell_at(0, 4)}) {
-    forms.push_back({.goal = goal});
-    forms = in_every_sequence({.goal = goal, .good_enough = kShortestPath}, forms);
+    variants.push_back({.goal = goal});
+    variants = in_every_sequence({.goal = goal, .good_enough = kShortestPath}, variants);
   }
-  return forms;
+  return variants;
 }
 
 std::vector<Mistake> mistakes_in_searching() {
@@ -176,11 +177,11 @@ std::vector<Mistake> mistakes_in_answering() {
       {"infinity-too-small",
        "The starting value for the best length, or a limit on depth, is below some real answers.",
        {{.infinity = 60}},
-       &Habits::infinity},
+       &SolverModel::infinity},
       {"no-path-not-minus-one",
        "With no path the starting value is printed, instead of -1.",
        {{.no_path = 1000}},
-       &Habits::no_path},
+       &SolverModel::no_path},
       {"counts-cells",
        "The cells on the path are counted, but the answer is the moves, which are one fewer.",
        {{.report = [](int length) { return length + 1; }}}},

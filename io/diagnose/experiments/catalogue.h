@@ -9,9 +9,10 @@ namespace platemaze::internal {
 
 struct Mistake {
   std::string_view name;
-  std::string_view explanation;      // one sentence, for a learner
-  std::vector<Habits> forms;         // the ways in which it gets written
-  int Habits::*parameter = nullptr;  // if it has one, that is measured, and its one form is only an example
+  std::string_view explanation;       // one sentence, for a learner
+  std::vector<SolverModel> variants;  // the ways in which it gets written
+  int SolverModel::*parameter =
+      nullptr;  // if it has one, that is measured, and its one variant is only an example
 };
 
 const std::vector<Mistake>& catalogue();

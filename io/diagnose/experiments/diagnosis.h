@@ -4,21 +4,22 @@
 #include <vector>
 
 #include "io/diagnose/experiments/catalogue.h"
-#include "io/diagnose/experiments/lab.h"
 #include "io/diagnose/experiments/study.h"
+#include "io/diagnose/experiments/trial_runner.h"
 
 namespace platemaze::internal {
 
-// A catalogued mistake, in the form that a solver seems to have it.
+// A catalogued mistake, in the variant that a solver seems to have.
 struct Suspect {
   const Mistake* mistake;
-  Habits form;
+  SolverModel variant;
 };
 
 // The one mistake that prints exactly what the solver printed in every trial, once puzzles chosen to refute
 // it have been run too. If the budget ends before they have, it must be the `earlier` one, which has been
 // through that.
-std::optional<Suspect> name_mistake(Lab& lab, int samples, const std::optional<Suspect>& earlier);
+std::optional<Suspect> identify_mistake(TrialRunner& runner, int samples,
+                                        const std::optional<Suspect>& earlier);
 
 struct RunBudget {
   std::uint64_t experiments = 1000;
@@ -36,7 +37,8 @@ struct Diagnosis {
   std::uint64_t shrink_runs = 0;
 };
 
-// Studies a solver whose failure is the lab's first trial. Only a wrong answer gets findings and a suspect.
-Diagnosis diagnose(Lab& lab, RunBudget budget);
+// Studies a solver whose failure is the runner's first trial. Only a wrong answer gets findings and a
+// suspect.
+Diagnosis diagnose(TrialRunner& runner, RunBudget budget);
 
 }  // namespace platemaze::internal

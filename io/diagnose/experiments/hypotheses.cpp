@@ -25,22 +25,22 @@ std::string listed(Set set) {
   return text;
 }
 
-int layer_of(const Deal& deal, int plate) {
-  return static_cast<int>(std::ranges::find(deal.order, plate) - deal.order.begin());
+int layer_of(const OrderAndTurns& arrangement, int plate) {
+  return static_cast<int>(std::ranges::find(arrangement.order, plate) - arrangement.order.begin());
 }
 
-template <class Spoils>
-auto both_ways(Spoils spoils) {
-  return [=](const Snake& snake) { return spoils(snake.deal) && spoils(snake.deal.mirror()); };
+template <class Breaks>
+auto both_ways(Breaks breaks) {
+  return [=](const Snake& snake) { return breaks(snake.arrangement) && breaks(snake.arrangement.mirror()); };
 }
 
 Hypotheses about_orders() {
   Hypotheses all;
-  const auto add = [&](auto spoils, const std::string& need, std::string_view seems) {
-    all.push_back({Area::kOrdering, both_ways(spoils), "that need " + need,
+  const auto add = [&](auto breaks, const std::string& need, std::string_view seems) {
+    all.push_back({Area::kOrdering, both_ways(breaks), "that need " + need,
                    fmt::format("Look at how the orders are made: {}.", seems)});
   };
-  add([](const Deal& deal) { return !std::ranges::is_sorted(deal.order); },
+  add([](const OrderAndTurns& arrangement) { return !std::ranges::is_sorted(arrangement.order); },
       "another order than the given one or its reverse", "no other seems to be searched afresh");
   // The last three are the first three's complements.
   constexpr std::array<std::pair<Set, std::string_view>, 6> kPlaces = {{{0b10001, "at an end of the stack"},
@@ -51,28 +51,33 @@ Hypotheses about_orders() {
                                                                         {0b11011, "off the middle layer"}}};
   for (int plate = 0; plate < kSide; ++plate) {
     for (std::size_t i = 0; i < kPlaces.size(); ++i) {
-      add([=, layers = kPlaces[i].first](const Deal& deal) { return has(layers, layer_of(deal, plate)); },
+      add([=, layers = kPlaces[i].first](
+              const OrderAndTurns& arrangement) { return has(layers, layer_of(arrangement, plate)); },
           fmt::format("plate {} {}", plate, kPlaces[i].second),
           fmt::format("plate {} seems always to be {}", plate, kPlaces[(i + 3) % kPlaces.size()].second));
     }
   }
   for (Set ends = 0; ends < 1U << kSide; ++ends) {
     if (std::popcount(ends) != 2 && std::popcount(ends) != 3) continue;
-    add([=](const Deal& deal) { return has(ends, deal.order[0]); },
+    add([=](const OrderAndTurns& arrangement) { return has(ends, arrangement.order[0]); },
         fmt::format("plate {} at each end of the stack", listed(ends)),
         "some at the start or the end of the list may be skipped");
     if (std::popcount(ends) != 2) continue;
-    add([=](const Deal& deal) { return !has(ends, deal.order[0]) || !has(ends, deal.order[kTopLayer]); },
+    add(
+        [=](const OrderAndTurns& arrangement) {
+          return !has(ends, arrangement.order[0]) || !has(ends, arrangement.order[kTopLayer]);
+        },
         fmt::format("plate {} on an inner layer", listed(ends)),
         "those two plates seem always to be at the ends");
   }
-  for (PerLayer order = Deal().order; std::ranges::next_permutation(order).found;) {
+  for (PerLayer order = OrderAndTurns().order; std::ranges::next_permutation(order).found;) {
     if (order.front() > order.back()) continue;
-    all.push_back(
-        {Area::kOrdering,
-         [=](const Snake& snake) { return snake.deal.order == order || snake.deal.mirror().order == order; },
-         fmt::format("that need the order {}, or its reverse", fmt::join(order, ", ")),
-         "Look at how the orders are made: both of those seem to be skipped."});
+    all.push_back({Area::kOrdering,
+                   [=](const Snake& snake) {
+                     return snake.arrangement.order == order || snake.arrangement.mirror().order == order;
+                   },
+                   fmt::format("that need the order {}, or its reverse", fmt::join(order, ", ")),
+                   "Look at how the orders are made: both of those seem to be skipped."});
   }
   return all;
 }
@@ -83,7 +88,7 @@ void add_lost_cells(Hypotheses& all, Plate lost, const std::string& name) {
     const Puzzle puzzle = snake.puzzle();
     Set turns = 0;
     for (int z = 0; z < kSide; ++z)
-      turns |= (puzzle.plates[snake.deal.order[z]] & lost) != 0 ? 1U << snake.deal.turns[z] : 0;
+      turns |= (puzzle.plates[snake.arrangement.order[z]] & lost) != 0 ? 1U << snake.arrangement.turns[z] : 0;
     return turns;
   };
   all.push_back({Area::kTurning, [=](const Snake& snake) { return turns_using(snake) != 0; },
@@ -102,8 +107,8 @@ void add_lost_cells(Hypotheses& all, Plate lost, const std::string& name) {
 
 Hypotheses about_turns() {
   Hypotheses all;
-  const auto add = [&](auto spoils, const std::string& need, const std::string& seems) {
-    all.push_back({Area::kTurning, both_ways(spoils), "that need " + need,
+  const auto add = [&](auto breaks, const std::string& need, const std::string& seems) {
+    all.push_back({Area::kTurning, both_ways(breaks), "that need " + need,
                    fmt::format("Look at the code that turns a plate, and the loop over turns: {}.", seems)});
   };
   for (Set missing = kEveryTurn - 1; missing > 0; --missing) {
@@ -112,15 +117,15 @@ Hypotheses about_turns() {
     const std::string gets =
         fmt::format("to get only {} of the 4 turns right", kTurns - std::popcount(missing));
     add(
-        [=](const Deal& deal) {
-          return std::ranges::any_of(deal.turns, [=](int turn) { return has(missing, turn); });
+        [=](const OrderAndTurns& arrangement) {
+          return std::ranges::any_of(arrangement.turns, [=](int turn) { return has(missing, turn); });
         },
         fmt::format("a turn of {} on some plate{}", listed(missing),
                     opposite == missing ? "" : ", whichever way up the stack is built"),
         "each plate seems " + gets);
     for (int z = 0; z <= kMiddleLayer; ++z) {
       const bool is_middle = z == kMiddleLayer;
-      add([=](const Deal& deal) { return has(missing, deal.turns[z]); },
+      add([=](const OrderAndTurns& arrangement) { return has(missing, arrangement.turns[z]); },
           is_middle ? fmt::format("a turn of {} on the middle layer", listed(missing & opposite))
                     : fmt::format("a turn of {} on layer {}, and {} on layer {}", listed(missing), z,
                                   listed(opposite), kTopLayer - z),
@@ -131,26 +136,35 @@ Hypotheses about_turns() {
     // A solver that searches from four corners need not turn the bottom layer, and turns the others against
     // it.
     for (int z = 1; z < kTopLayer; ++z) {
-      add([=](const Deal& deal) { return has(missing, (deal.turns[z] - deal.turns[0] + kTurns) % kTurns); },
+      add(
+          [=](const OrderAndTurns& arrangement) {
+            return has(missing, (arrangement.turns[z] - arrangement.turns[0] + kTurns) % kTurns);
+          },
           fmt::format("a turn of {} more on layer {} than on layer 0, and on layer {} than on layer 4",
                       listed(missing), z, kTopLayer - z),
           "an inner layer seems " + gets);
     }
     for (int plate = 0; plate < kSide && opposite == missing; ++plate) {
-      add([=](const Deal& deal) { return has(missing, deal.turns[layer_of(deal, plate)]); },
+      add(
+          [=](const OrderAndTurns& arrangement) {
+            return has(missing, arrangement.turns[layer_of(arrangement, plate)]);
+          },
           fmt::format("a turn of {} on plate {}", listed(missing), plate), "that plate seems to miss some");
     }
   }
-  add([](const Deal& deal) { return std::ranges::count(deal.turns, deal.turns[0]) < kSide; },
-      "different turns on some two plates", "all five may turn together, or turning may spoil a plate");
+  add(
+      [](const OrderAndTurns& arrangement) {
+        return std::ranges::count(arrangement.turns, arrangement.turns[0]) < kSide;
+      },
+      "different turns on some two plates", "all five may turn together, or turning may corrupt a plate");
   for (int a = 0; a < kSide; ++a) {
     for (int b = a + 1; a + b <= kTopLayer; ++b) {
-      add([=](const Deal& deal) { return deal.turns[a] != deal.turns[b]; },
+      add([=](const OrderAndTurns& arrangement) { return arrangement.turns[a] != arrangement.turns[b]; },
           fmt::format("different turns on layers {} and {}{}", a, b,
                       a + b == kTopLayer
                           ? ""
                           : fmt::format(", and on layers {} and {}", kTopLayer - b, kTopLayer - a)),
-          "two layers may share one turn, or turning may spoil a plate");
+          "two layers may share one turn, or turning may corrupt a plate");
     }
   }
   for (int i = 0; i < kSide; ++i) {

@@ -11,7 +11,7 @@ namespace platemaze::internal {
 
 // A guess at which snakes a solver fails.
 //
-// A solver may find a snake's arrangement or its mirror, so it fails only if its mistake spoils both. Each
+// A solver may find a snake's arrangement or its mirror, so it fails only if its mistake affects both. Each
 // hypothesis allows for that, and its words are true whichever way up, and whichever way round, the solver
 // works.
 struct Hypothesis {

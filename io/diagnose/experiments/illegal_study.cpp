@@ -13,13 +13,13 @@ namespace platemaze::internal {
 namespace {
 
 // A rule that is broken by the wrong solvers of one catalogued mistake.
-struct Liberty {
+struct BrokenRule {
   std::string_view mistake;
   std::string_view condition;
   std::string_view where;
 };
 
-constexpr std::array<Liberty, 9> kLiberties = {{
+constexpr std::array<BrokenRule, 9> kBrokenRules = {{
     {"blocked-corner-accepted", "the entrance or the exit could be a blocked cell",
      "the test of those two cells"},
     {"flips-allowed", "a plate could be flipped over", "the code that turns a plate"},
@@ -32,37 +32,37 @@ constexpr std::array<Liberty, 9> kLiberties = {{
     {"open-and-blocked-swapped", "0 meant open and 1 blocked", "the test of a cell"},
 }};
 
-// A puzzle that the liberty makes shorter.
-Puzzle draw_helped_by(const Habits& habits, Random& random) {
+// A puzzle whose path is shorter if the rule is broken.
+Puzzle draw_helped_by(const SolverModel& model, Random& random) {
   for (;;) {
-    const Puzzle puzzle = spoiled_snake(random.below(kKindsOfSpoiling), random);
-    const Answer relaxed = solve_with(habits, puzzle);
+    const Puzzle puzzle = broken_snake(random.below(kKindsOfBrokenSnake), random);
+    const Answer relaxed = solve_with(model, puzzle);
     const Answer answer = solve(puzzle);
     if (relaxed != kNoPath && (answer == kNoPath || relaxed < answer)) return puzzle;
   }
 }
 
-// The liberty must give the very number for each short answer so far, and spoil none of the right ones.
-bool study_liberty(Study& study, const Liberty& liberty, const Habits& habits, const Trial& failure) {
+// Breaking the rule must explain each short answer so far exactly, and change none of the right ones.
+bool study_broken_rule(Study& study, const BrokenRule& rule, const SolverModel& model, const Trial& failure) {
   const Prediction prediction = {
-      [&habits](Random& random) { return draw_helped_by(habits, random); },
-      [&habits](const Trial& trial) { return trial.reply.number == solve_with(habits, trial.puzzle); }};
+      [&model](Random& random) { return draw_helped_by(model, random); },
+      [&model](const Trial& trial) { return trial.reply.number == solve_with(model, trial.puzzle); }};
   const auto fits = [&](const Trial* trial) {
     return !(trial->is_right() || trial->is_too_short()) || prediction.holds(*trial);
   };
-  if (!prediction.holds(failure) || !std::ranges::all_of(study.lab.trials(), fits)) return false;
+  if (!prediction.holds(failure) || !std::ranges::all_of(study.runner.trials(), fits)) return false;
   const auto support = study.test(prediction);
   if (!support) return false;
   study.add(
       Area::kIllegal,
       fmt::format("On all {} puzzles made to test it, it printed what would be right if {}. Look at {}.",
-                  support->size(), liberty.condition, liberty.where),
+                  support->size(), rule.condition, rule.where),
       failure, prediction);
   return true;
 }
 
 // The smallest change that would make the output right, if one is known.
-std::string excuse_for(const Trial& failure) {
+std::string nearest_fix_text(const Trial& failure) {
   if (failure.reply.number < kShortestPath) return " (no path has fewer than 12 moves)";
   for (int cell = 0; cell < kCubeCells; ++cell) {
     Puzzle opened = failure.puzzle;
@@ -75,7 +75,7 @@ std::string excuse_for(const Trial& failure) {
 
 // A bug in the search sees the same stacks however the plates are given, and a bug in making the stacks does
 // not.
-void study_disguises(Study& study, const Trial& failure) {
+void study_symmetric_copies(Study& study, const Trial& failure) {
   const Prediction always = {[puzzle = failure.puzzle](Random& random) { return shuffled(puzzle, random); },
                              &Trial::is_too_short};
   const auto support = study.test(always);
@@ -83,16 +83,16 @@ void study_disguises(Study& study, const Trial& failure) {
       fmt::format("It printed {} for a puzzle {}", printed_in(failure),
                   failure.answer == kNoPath ? "that has no path"
                                             : fmt::format("whose best path has {} moves", failure.answer));
-  const auto& trials = study.lab.trials();
-  const auto disguise = std::ranges::find_if(trials, [&](const Trial* trial) {
+  const auto& trials = study.runner.trials();
+  const auto passing_copy = std::ranges::find_if(trials, [&](const Trial* trial) {
     return undisguised(trial->puzzle) == undisguised(failure.puzzle) && trial->is_right();
   });
-  if (disguise != trials.end()) {
+  if (passing_copy != trials.end()) {
     study.findings.push_back({Area::kIllegal,
                               seen + ", and was right when the same plates were given reordered and turned. "
                                      "Look at whether reading, turning or stacking changes a plate, at "
                                      "indices outside an array, and at anything left from an earlier search.",
-                              failure.puzzle, failure.reply.output, (*disguise)->puzzle});
+                              failure.puzzle, failure.reply.output, (*passing_copy)->puzzle});
     return;
   }
   const std::string advice =
@@ -103,30 +103,30 @@ void study_disguises(Study& study, const Trial& failure) {
                     support->size())
               : "Look at the directions, the bounds check, and whether reading, turning or stacking changes "
                 "a plate.";
-  study.add(Area::kIllegal, fmt::format("{}{}. {}", seen, excuse_for(failure), advice), failure,
+  study.add(Area::kIllegal, fmt::format("{}{}. {}", seen, nearest_fix_text(failure), advice), failure,
             support ? std::optional(always) : std::nullopt);
 }
 
 }  // namespace
 
 void study_too_short(Study& study, const Trial& failure) {
-  Lab& lab = study.lab;
+  TrialRunner& runner = study.runner;
   Random random(2);
   std::vector<Puzzle> probes;
-  while (std::ssize(probes) < kKindsOfSpoiling)
-    probes.push_back(spoiled_snake(static_cast<int>(probes.size()), random));
-  lab.run_all(probes);
+  while (std::ssize(probes) < kKindsOfBrokenSnake)
+    probes.push_back(broken_snake(static_cast<int>(probes.size()), random));
+  runner.run_all(probes);
   probes.push_back(failure.puzzle);
-  std::erase_if(probes, [&](const Puzzle& probe) { return !lab.trial_of(probe).is_too_short(); });
-  const Trial& least = lab.trial_of(
-      shrink(lab, *std::ranges::min_element(probes, {}, &Puzzle::open_cells), &Trial::is_too_short));
+  std::erase_if(probes, [&](const Puzzle& probe) { return !runner.trial_of(probe).is_too_short(); });
+  const Trial& least = runner.trial_of(
+      shrink(runner, *std::ranges::min_element(probes, {}, &Puzzle::open_cells), &Trial::is_too_short));
 
-  for (const Liberty& liberty : kLiberties) {
-    for (const Habits& habits : mistake_named(liberty.mistake).forms) {
-      if (study_liberty(study, liberty, habits, least)) return;
+  for (const BrokenRule& rule : kBrokenRules) {
+    for (const SolverModel& model : mistake_named(rule.mistake).variants) {
+      if (study_broken_rule(study, rule, model, least)) return;
     }
   }
-  study_disguises(study, least);
+  study_symmetric_copies(study, least);
 }
 
 }  // namespace platemaze::internal

@@ -28,7 +28,7 @@ bool study_overwriting(Study& study) {
   // With that cell open again every arrangement has a path.
   Puzzle unblocked = support->front()->puzzle;
   for (Plate& plate : unblocked.plates) plate |= kCorners;
-  if (!study.lab.run(unblocked).is_right()) return false;
+  if (!study.runner.run(unblocked).is_right()) return false;
   study.add(Area::kMinimum,
             fmt::format(
                 "It printed -1 for all {} puzzles tried in which most arrangements have a path and a few "
@@ -39,13 +39,13 @@ bool study_overwriting(Study& study) {
 }
 
 // Opens the cells that `wrong` lacks, half at a time, until a wrong and a right puzzle are one cell apart.
-std::pair<Puzzle, Puzzle> bisect(Lab& lab, Puzzle wrong, Puzzle right) {
+std::pair<Puzzle, Puzzle> bisect(TrialRunner& runner, Puzzle wrong, Puzzle right) {
   while (right.open_cells() - wrong.open_cells() > 1) {
     Puzzle middle = wrong;
     for (int cell = 0; middle.open_cells() < (wrong.open_cells() + right.open_cells()) / 2; ++cell) {
       if (right.is_open(cell) && !middle.is_open(cell)) middle.toggle(cell);
     }
-    const Trial& trial = lab.run(middle);
+    const Trial& trial = runner.run(middle);
     if (!trial.is_answered()) break;
     (trial.is_right() ? right : wrong) = middle;
   }
@@ -55,8 +55,8 @@ std::pair<Puzzle, Puzzle> bisect(Lab& lab, Puzzle wrong, Puzzle right) {
 }  // namespace
 
 void study_lost_path(Study& study, const Trial& failure, const Puzzle& alone) {
-  Lab& lab = study.lab;
-  const Trial& least = lab.trial_of(shrink(lab, failure.puzzle, &Trial::is_missed, alone));
+  TrialRunner& runner = study.runner;
+  const Trial& least = runner.trial_of(shrink(runner, failure.puzzle, &Trial::is_missed, alone));
   const auto printed = least.reply.number;
   const bool is_length = printed > kShortestPath && printed <= kLongestPath;
   const char* advice =
@@ -77,17 +77,17 @@ void study_lost_path(Study& study, const Trial& failure, const Puzzle& alone) {
 }
 
 void study_lone_paths(Study& study) {
-  Lab& lab = study.lab;
-  if (lab.run(kOpenPuzzle).is_right() && !study.has(Area::kMinimum) && study_overwriting(study)) return;
+  TrialRunner& runner = study.runner;
+  if (runner.run(kOpenPuzzle).is_right() && !study.has(Area::kMinimum) && study_overwriting(study)) return;
   const Prediction none_found = {
       [](Random& random) {
         const Cube route = random_route(kShortestPath, random).cells;
-        return (random.one_in(2) ? Deal() : Deal::at_random(random)).puzzle_for(route);
+        return (random.one_in(2) ? OrderAndTurns() : OrderAndTurns::at_random(random)).puzzle_for(route);
       },
       &Trial::is_wrong};
   const auto support = study.test(none_found);
-  const Puzzle snake = Deal().puzzle_for(routes_of_length(kShortestPath)[0].cells);
-  if (!support || !lab.run(snake).is_wrong()) return;
+  const Puzzle snake = OrderAndTurns().puzzle_for(routes_of_length(kShortestPath)[0].cells);
+  if (!support || !runner.run(snake).is_wrong()) return;
   // A route that starts straight up has several best arrangements, so no snake so far has been like this one.
   const Puzzle upright = {{kEntrance, kEntrance, kFirstRow | kFirstColumn << (kSide - 1), kExit, kExit}};
   const std::array others = {upright, snake | Puzzle{{kCorners, 0, 0, 0, kCorners}}, kOpenPuzzle};
@@ -101,16 +101,16 @@ void study_lone_paths(Study& study) {
       "It was right with many more cells open, so it may search another maze than the one given: look at "
       "reading, "
       "turning and stacking, the directions, and what is reset between searches."};
-  const auto right = lab.find(others, &Trial::is_right);
+  const auto right = runner.find(others, &Trial::is_right);
   if (!right) return;
   const auto [fails_on, passes_on] =
-      *right == 0 ? std::pair(snake, upright) : bisect(lab, snake, others[*right]);
+      *right == 0 ? std::pair(snake, upright) : bisect(runner, snake, others[*right]);
   study.findings.push_back({Area::kMoves,
                             fmt::format("It failed all {} puzzles tried whose only open cells are one path "
                                         "with one best arrangement, even "
                                         "with the plates already in place. {}",
                                         support->size(), kAdvice[*right]),
-                            fails_on, lab.trial_of(fails_on).reply.output, passes_on, none_found});
+                            fails_on, runner.trial_of(fails_on).reply.output, passes_on, none_found});
 }
 
 }  // namespace platemaze::internal

@@ -11,11 +11,11 @@
 namespace platemaze::internal {
 namespace {
 
-Puzzle first_snake(int length) { return Deal().puzzle_for(routes_of_length(length)[0].cells); }
+Puzzle first_snake(int length) { return OrderAndTurns().puzzle_for(routes_of_length(length)[0].cells); }
 
 Puzzle draw_snake(Random& random) {
   const Route route = random_route(kShortestPath + kDetour * random.below(3), random);
-  return Deal::at_random(random).puzzle_for(route.cells);
+  return OrderAndTurns::at_random(random).puzzle_for(route.cells);
 }
 
 Puzzle draw_anything(Random& random) {
@@ -24,7 +24,7 @@ Puzzle draw_anything(Random& random) {
 
 Puzzle draw_unsolvable(Random& random) {
   for (;;) {
-    const Puzzle puzzle = spoiled_snake(random.below(kKindsOfSpoiling), random);
+    const Puzzle puzzle = broken_snake(random.below(kKindsOfBrokenSnake), random);
     if (solve(puzzle) == kNoPath) return shuffled(puzzle, random);
   }
 }
@@ -68,7 +68,7 @@ bool study_arithmetic(Study& study, const Trial& twelve, const Trial& fourteen) 
                            ? study.test(prediction)
                            : std::nullopt;
   if (!support) return false;
-  const auto& trials = study.lab.trials();
+  const auto& trials = study.runner.trials();
   const auto found = std::ranges::count_if(
       trials, [&](const Trial* trial) { return trial->answer != kNoPath && fits(*trial); });
   const auto lost = std::ranges::count_if(trials, is_lost);
@@ -96,7 +96,7 @@ void study_sentinel(Study& study, const Trial& solid) {
                                  }};
   const auto support = study.test(prediction);
   if (!support) return;
-  study.lab.read_as_no_path(solid.reply.output);
+  study.runner.read_as_no_path(solid.reply.output);
   study.add(
       Area::kOutput,
       fmt::format("It printed {} for all {} puzzles tried that have no path. Look at where the starting "
@@ -108,19 +108,19 @@ void study_sentinel(Study& study, const Trial& solid) {
 }  // namespace
 
 bool study_constant(Study& study) {
-  Lab& lab = study.lab;
-  const Trial& first = *lab.trials()[0];
+  TrialRunner& runner = study.runner;
+  const Trial& first = *runner.trials()[0];
   const Prediction prediction = {draw_anything, [output = first.reply.output](const Trial& trial) {
                                    return trial.reply.output == output;
                                  }};
   const auto differs = [&](const Trial& trial) { return trial.is_answered() && !prediction.holds(trial); };
   const std::array unlike = {first_snake(kShortestPath), Puzzle{}, first_snake(kShortestPath + kDetour),
                              kOpenPuzzle};
-  if (lab.find(unlike, differs) ||
-      !std::ranges::all_of(unlike, [&](const Puzzle& each) { return lab.trial_of(each).is_answered(); }))
+  if (runner.find(unlike, differs) ||
+      !std::ranges::all_of(unlike, [&](const Puzzle& each) { return runner.trial_of(each).is_answered(); }))
     return false;
   if (!study.test(prediction) ||
-      std::ranges::any_of(lab.trials(), [&](const Trial* trial) { return differs(*trial); }))
+      std::ranges::any_of(runner.trials(), [&](const Trial* trial) { return differs(*trial); }))
     return false;
   const char* advice =
       first.reply.number == kNoPath
@@ -131,24 +131,24 @@ bool study_constant(Study& study) {
       Area::kConstant,
       fmt::format("It printed {} for all {} puzzles tried, even with every cell open and with every cell "
                   "blocked. {}",
-                  printed_in(first), std::ranges::count_if(lab.trials(), &Trial::is_answered), advice),
-      lab.trial_of(unlike[lab.trial_of(unlike[1]).is_wrong() ? 1 : 0]), prediction);
+                  printed_in(first), std::ranges::count_if(runner.trials(), &Trial::is_answered), advice),
+      runner.trial_of(unlike[runner.trial_of(unlike[1]).is_wrong() ? 1 : 0]), prediction);
   return true;
 }
 
-bool study_form(Study& study) {
-  Lab& lab = study.lab;
+bool study_output_format(Study& study) {
+  TrialRunner& runner = study.runner;
   const std::array puzzles = {first_snake(kShortestPath), first_snake(kShortestPath + kDetour), Puzzle{}};
-  lab.run_all(puzzles);
-  const Trial& twelve = lab.trial_of(puzzles[0]);
-  if (study_label(study, twelve) || study_arithmetic(study, twelve, lab.trial_of(puzzles[1]))) return true;
-  study_sentinel(study, lab.trial_of(Puzzle{}));
+  runner.run_all(puzzles);
+  const Trial& twelve = runner.trial_of(puzzles[0]);
+  if (study_label(study, twelve) || study_arithmetic(study, twelve, runner.trial_of(puzzles[1]))) return true;
+  study_sentinel(study, runner.trial_of(Puzzle{}));
   return false;
 }
 
-void study_misprint(Study& study, const Trial& first) {
-  const Trial& failure = study.lab.trial_of(shrink(study.lab, first.puzzle, [&](const Trial& trial) {
-    return trial.outcome == Outcome::kMisprinted && trial.answer == first.answer;
+void study_malformed_output(Study& study, const Trial& first) {
+  const Trial& failure = study.runner.trial_of(shrink(study.runner, first.puzzle, [&](const Trial& trial) {
+    return trial.outcome == Outcome::kMalformed && trial.answer == first.answer;
   }));
   const std::string seen =
       fmt::format("It printed {} where the answer is {}", printed_in(failure), failure.answer);

@@ -34,7 +34,8 @@ std::optional<Route> try_route(int length, Random& random) {
     path.push_back(path.back() + kStrides[move]);
   }
   const Cube cells = Cube::of(path);
-  if (shortest_path(cells) != length || solve(Deal().puzzle_for(cells)) != length) return std::nullopt;
+  if (shortest_path(cells) != length || solve(OrderAndTurns().puzzle_for(cells)) != length)
+    return std::nullopt;
   return Route(path);
 }
 
@@ -67,7 +68,7 @@ Plate group_in(Plate plate) {
 Route::Route(std::span<const std::uint8_t> path)
     : cells(Cube::of(path)),
       length(static_cast<int>(path.size()) - 1),
-      is_unique(take_census(Deal().puzzle_for(cells))[length] == 2) {
+      is_unique(take_census(OrderAndTurns().puzzle_for(cells))[length] == 2) {
   for (int step = 0; step < length; ++step) {
     const auto direction = std::ranges::find(kStrides, path[step + 1] - path[step]) - kStrides.begin();
     left[direction] = left[direction] | Cube::only(path[step]);
@@ -75,37 +76,37 @@ Route::Route(std::span<const std::uint8_t> path)
   }
 }
 
-Deal Deal::of(Arrangement arrangement) {
-  Deal deal;
+OrderAndTurns OrderAndTurns::of(Arrangement packed) {
+  OrderAndTurns arrangement;
   for (int z = 0; z < kSide; ++z) {
-    deal.order[z] = plate_of(arrangement[z]);
-    deal.turns[z] = turn_of(arrangement[z]);
+    arrangement.order[z] = plate_of(packed[z]);
+    arrangement.turns[z] = turn_of(packed[z]);
   }
-  return deal;
+  return arrangement;
 }
 
-Deal Deal::at_random(Random& random) {
-  Deal deal;
-  random.shuffle(deal.order);
-  for (int& turn : deal.turns) turn = random.below(kTurns);
-  return deal;
+OrderAndTurns OrderAndTurns::at_random(Random& random) {
+  OrderAndTurns arrangement;
+  random.shuffle(arrangement.order);
+  for (int& turn : arrangement.turns) turn = random.below(kTurns);
+  return arrangement;
 }
 
-Deal Deal::mirror() const {
-  Deal deal = *this;
-  std::ranges::reverse(deal.order);
-  std::ranges::reverse(deal.turns);
-  for (int& turn : deal.turns) turn = half_turned(turn);
-  return deal;
+OrderAndTurns OrderAndTurns::mirror() const {
+  OrderAndTurns arrangement = *this;
+  std::ranges::reverse(arrangement.order);
+  std::ranges::reverse(arrangement.turns);
+  for (int& turn : arrangement.turns) turn = half_turned(turn);
+  return arrangement;
 }
 
-int Deal::disorder() const {
+int OrderAndTurns::disorder() const {
   int count = 0;
   for (int z = 0; z < kSide; ++z) count += (order[z] != z ? 1 : 0) + (turns[z] != 0 ? 1 : 0);
   return count;
 }
 
-Puzzle Deal::puzzle_for(Cube stack) const {
+Puzzle OrderAndTurns::puzzle_for(Cube stack) const {
   Puzzle puzzle;
   for (int z = 0; z < kSide; ++z)
     puzzle.plates[order[z]] = turned(stack.layer(z), (kTurns - turns[z]) % kTurns);
@@ -115,9 +116,9 @@ Puzzle Deal::puzzle_for(Cube stack) const {
 Snake Snake::within(const Puzzle& puzzle) {
   Witness witness = find_witness(puzzle, solve(puzzle));
   const Arrangement mirror = witness.arrangement.mirror();
-  if (Deal::of(mirror).disorder() < Deal::of(witness.arrangement).disorder())
+  if (OrderAndTurns::of(mirror).disorder() < OrderAndTurns::of(witness.arrangement).disorder())
     witness = trace_path(mirror, Cube(stack_of(Faces(puzzle), mirror)), Cube::exit());
-  return {Route(witness.path()), Deal::of(witness.arrangement)};
+  return {Route(witness.path()), OrderAndTurns::of(witness.arrangement)};
 }
 
 const std::vector<Route>& known_routes() {
@@ -136,11 +137,11 @@ Route random_route(int length, Random& random) {
   }
 }
 
-Puzzle spoiled_snake(int kind, Random& random) {
+Puzzle broken_snake(int kind, Random& random) {
   enum { kCornerClosed, kCellClosed, kPlateFlipped, kPlateShared, kExitMoved, kPartTurned, kNoise };
-  kind %= kKindsOfSpoiling;
+  kind %= kKindsOfBrokenSnake;
   const auto routes = routes_of_length(kind == kPartTurned ? kShortestPath + kDetour : kShortestPath);
-  Puzzle puzzle = Deal().puzzle_for(routes[random.below(static_cast<int>(routes.size()))].cells);
+  Puzzle puzzle = OrderAndTurns().puzzle_for(routes[random.below(static_cast<int>(routes.size()))].cells);
   Plate& plate = puzzle.plates[random.below(kSide)];
   switch (kind) {
     case kCornerClosed:

@@ -26,31 +26,31 @@ struct Route {
 };
 
 // The arrangement that a puzzle is made to need. The default is ready stacked: in order, with no turns.
-struct Deal {
+struct OrderAndTurns {
   PerLayer order = {0, 1, 2, 3, 4};
   PerLayer turns{};
 
-  static Deal of(Arrangement arrangement);
-  static Deal at_random(Random& random);
+  static OrderAndTurns of(Arrangement packed);
+  static OrderAndTurns at_random(Random& random);
 
-  [[nodiscard]] Deal mirror() const;
+  [[nodiscard]] OrderAndTurns mirror() const;
   // How many plates are out of place, plus how many are turned.
   [[nodiscard]] int disorder() const;
   // The puzzle that this arrangement makes into that stack.
   [[nodiscard]] Puzzle puzzle_for(Cube stack) const;
 
-  friend bool operator==(const Deal&, const Deal&) = default;
+  friend bool operator==(const OrderAndTurns&, const OrderAndTurns&) = default;
 };
 
 // A puzzle whose only open cells are one route. Its route, order and turns can be changed one at a time.
 struct Snake {
   Route route;
-  Deal deal;
+  OrderAndTurns arrangement;
 
   // Of a puzzle that has a path: the cells of its best one, where they lie.
   static Snake within(const Puzzle& puzzle);
 
-  [[nodiscard]] Puzzle puzzle() const { return deal.puzzle_for(route.cells); }
+  [[nodiscard]] Puzzle puzzle() const { return arrangement.puzzle_for(route.cells); }
 };
 
 // Some hundreds of routes, shortest first, and of every length up to the longest known.
@@ -60,9 +60,8 @@ std::span<const Route> routes_of_length(int length);
 // A new route that is unique. Each of that length is as likely as any other, so this is slow beyond 16 moves.
 Route random_route(int length, Random& random);
 
-// A ready-stacked snake that has been spoiled, so that breaking a rule may get through it. The kinds come
-// round.
-constexpr int kKindsOfSpoiling = 7;
-Puzzle spoiled_snake(int kind, Random& random);
+// Gives a snake with a defect that only a solver which breaks a rule gets past. `kind` wraps round.
+constexpr int kKindsOfBrokenSnake = 7;
+Puzzle broken_snake(int kind, Random& random);
 
 }  // namespace platemaze::internal

@@ -9,19 +9,20 @@ namespace {
 // Routes of the lengths that can be drawn anew come first, unless the hypothesis covers none.
 Snake draw_covered(const Hypothesis& hypothesis, Random& random) {
   constexpr int kTriesWithNewRoutes = 40;
-  constexpr int kDealsForEach = 50;
-  const bool is_about_deal = hypothesis.area == Area::kOrdering || hypothesis.area == Area::kTurning;
+  constexpr int kArrangementsPerRoute = 50;
+  const bool is_about_arrangement = hypothesis.area == Area::kOrdering || hypothesis.area == Area::kTurning;
   const std::vector<Route>& known = known_routes();
   for (int tries = hypothesis.area == Area::kReach ? kTriesWithNewRoutes : 0;; ++tries) {
     Snake snake = {tries < kTriesWithNewRoutes
                        ? random_route(kShortestPath + kDetour * random.below(2), random)
                        : known[random.below(static_cast<int>(known.size()))],
                    {}};
-    for (int deals = is_about_deal ? kDealsForEach : 1; deals > 0; --deals) {
-      snake.deal = Deal::at_random(random);
+    for (int arrangements = is_about_arrangement ? kArrangementsPerRoute : 1; arrangements > 0;
+         --arrangements) {
+      snake.arrangement = OrderAndTurns::at_random(random);
       // A solver that turns plates badly has its best chance when few need it.
-      const bool is_tidy = random.one_in(2);
-      for (int& turn : snake.deal.turns) turn = is_tidy && !random.one_in(kTurns) ? 0 : turn;
+      const bool has_few_turns = random.one_in(2);
+      for (int& turn : snake.arrangement.turns) turn = has_few_turns && !random.one_in(kTurns) ? 0 : turn;
       if (hypothesis.applies_to(snake)) return snake;
     }
   }
@@ -39,12 +40,12 @@ std::vector<Snake> challenges_to(const Hypothesis& hypothesis, std::vector<const
   std::ranges::copy_if(candidates, std::back_inserter(covered),
                        [&](const Snake& snake) { return hypothesis.applies_to(snake); });
   for (auto next = covered.begin(); next != covered.end() && !rivals.empty(); ++next) {
-    std::vector<std::ptrdiff_t> parted;
-    std::transform(next, covered.end(), std::back_inserter(parted), [&](const Snake& snake) {
+    std::vector<std::ptrdiff_t> rivals_excluded;
+    std::transform(next, covered.end(), std::back_inserter(rivals_excluded), [&](const Snake& snake) {
       return std::ranges::count_if(rivals,
                                    [&](const Hypothesis* rival) { return !rival->applies_to(snake); });
     });
-    const auto best = next + (std::ranges::max_element(parted) - parted.begin());
+    const auto best = next + (std::ranges::max_element(rivals_excluded) - rivals_excluded.begin());
     std::rotate(next, best, best + 1);
     if (std::erase_if(rivals, [&](const Hypothesis* rival) { return !rival->applies_to(*next); }) == 0) break;
   }
@@ -75,7 +76,7 @@ void SnakeLog::note(std::span<const Snake> snakes) {
 }
 
 std::optional<Snake> SnakeLog::find(std::span<const Snake> snakes, bool wants_right) {
-  const auto found = lab_.find(puzzles_of(snakes), [=](const Trial& trial) {
+  const auto found = runner_.find(puzzles_of(snakes), [=](const Trial& trial) {
     return wants_right ? trial.is_right() : trial.is_wrong();
   });
   note(snakes);
@@ -83,7 +84,7 @@ std::optional<Snake> SnakeLog::find(std::span<const Snake> snakes, bool wants_ri
 }
 
 void SnakeLog::run_all(std::span<const Snake> snakes) {
-  lab_.run_all(puzzles_of(snakes));
+  runner_.run_all(puzzles_of(snakes));
   note(snakes);
 }
 
@@ -113,32 +114,32 @@ bool SnakeLog::withstands(const Hypothesis& hypothesis, std::span<const Snake> c
 
 const Hypothesis* SnakeLog::generalise(Area area, const Snake& failure, std::span<const Snake> candidates,
                                        int samples) {
-  std::vector<const Hypothesis*> standing;
+  std::vector<const Hypothesis*> unrefuted;
   std::map<const Hypothesis*, std::ptrdiff_t> widths;
   for (const Hypothesis& hypothesis : hypotheses_about(area)) {
     if (!hypothesis.applies_to(failure) || is_refuted(hypothesis)) continue;
-    standing.push_back(&hypothesis);
+    unrefuted.push_back(&hypothesis);
     widths[&hypothesis] = count_covered(hypothesis, candidates);
   }
-  for (int round = 0; round < samples && !standing.empty(); ++round) {
+  for (int round = 0; round < samples && !unrefuted.empty(); ++round) {
     std::vector<Snake> failures;
     std::ranges::copy_if(candidates, std::back_inserter(failures),
                          [&](const Snake& snake) { return trial_of(snake).is_wrong(); });
     // The best explains the most failures. Of equals the widest is the easiest to refute.
-    const Hypothesis* const best = *std::ranges::max_element(standing, {}, [&](const Hypothesis* each) {
+    const Hypothesis* const best = *std::ranges::max_element(unrefuted, {}, [&](const Hypothesis* each) {
       return std::tuple(count_covered(*each, failures), widths[each]);
     });
     if (2 * count_covered(*best, failures) < std::ssize(failures)) break;
-    if (withstands(*best, challenges_to(*best, standing, candidates, samples), samples)) {
-      withstood_.insert(best);
+    if (withstands(*best, challenges_to(*best, unrefuted, candidates, samples), samples)) {
+      confirmed_.insert(best);
       return best;
     }
-    if (std::erase_if(standing, [&](const Hypothesis* each) { return is_refuted(*each); }) == 0) break;
+    if (std::erase_if(unrefuted, [&](const Hypothesis* each) { return is_refuted(*each); }) == 0) break;
   }
   // The budget may have run out since an earlier round.
   const auto earlier =
-      std::ranges::find_if(standing, [&](const Hypothesis* each) { return withstood_.contains(each); });
-  return earlier == standing.end() ? nullptr : *earlier;
+      std::ranges::find_if(unrefuted, [&](const Hypothesis* each) { return confirmed_.contains(each); });
+  return earlier == unrefuted.end() ? nullptr : *earlier;
 }
 
 }  // namespace platemaze::internal

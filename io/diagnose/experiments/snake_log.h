@@ -11,15 +11,15 @@ namespace platemaze::internal {
 // The snakes that a solver has been given, and the hypotheses that have stood up to them.
 class SnakeLog {
  public:
-  explicit SnakeLog(Lab& lab) : lab_(lab) {}
+  explicit SnakeLog(TrialRunner& runner) : runner_(runner) {}
 
-  // These run snakes as the lab runs puzzles. `find` looks for one that is right, or else for one that is
-  // wrong.
+  // These run snakes as a TrialRunner runs puzzles. `find` looks for one that is right, or else for one that
+  // is wrong.
   std::optional<Snake> find(std::span<const Snake> snakes, bool wants_right);
   void run_all(std::span<const Snake> snakes);
   const Trial& run(const Snake& snake);
 
-  [[nodiscard]] const Trial& trial_of(const Snake& snake) const { return lab_.trial_of(snake.puzzle()); }
+  [[nodiscard]] const Trial& trial_of(const Snake& snake) const { return runner_.trial_of(snake.puzzle()); }
   [[nodiscard]] const std::vector<Snake>& right() const { return right_; }
   [[nodiscard]] const std::vector<Snake>& wrong() const { return wrong_; }
 
@@ -34,14 +34,14 @@ class SnakeLog {
   [[nodiscard]] bool is_refuted(const Hypothesis& hypothesis) const;
   bool withstands(const Hypothesis& hypothesis, std::span<const Snake> challenges, int samples);
 
-  Lab& lab_;
+  TrialRunner& runner_;
   std::vector<Snake> right_;
   std::vector<Snake> wrong_;
   std::set<Puzzle> noted_;
-  std::set<const Hypothesis*> withstood_;
+  std::set<const Hypothesis*> confirmed_;
 };
 
-// That the solver fails every snake that the hypothesis covers, however it is dealt.
+// That the solver fails every snake that the hypothesis covers, in any arrangement.
 Prediction prediction_of(const Hypothesis& hypothesis);
 
 }  // namespace platemaze::internal

@@ -9,46 +9,51 @@ namespace {
 
 constexpr std::size_t kFew = 4;
 
-PerLayer& part_of(Deal& deal, Area area) { return area == Area::kOrdering ? deal.order : deal.turns; }
+PerLayer& part_of(OrderAndTurns& arrangement, Area area) {
+  return area == Area::kOrdering ? arrangement.order : arrangement.turns;
+}
 
-std::vector<Snake> dealt(const Route& route, std::span<const Deal> deals) {
+std::vector<Snake> snakes_for(const Route& route, std::span<const OrderAndTurns> arrangements) {
   std::vector<Snake> snakes;
-  snakes.reserve(deals.size());
-  for (const Deal& deal : deals) snakes.push_back({route, deal});
+  snakes.reserve(arrangements.size());
+  for (const OrderAndTurns& arrangement : arrangements) snakes.push_back({route, arrangement});
   return snakes;
 }
 
 }  // namespace
 
 // Those with one turn for all plates come first, so that reordering them changes no plate's turn.
-std::vector<Deal> SnakeStudy::deals_to_try() {
-  std::vector<Deal> deals;
-  deals.reserve(kTurns);
-  for (int turn = 0; turn < kTurns; ++turn) deals.push_back({.turns = {turn, turn, turn, turn, turn}});
-  const std::vector<Deal> known = right_deals();
-  deals.insert(deals.end(), known.begin(), known.begin() + std::min<std::ptrdiff_t>(std::ssize(known), kFew));
+std::vector<OrderAndTurns> SnakeStudy::arrangements_to_try() {
+  std::vector<OrderAndTurns> arrangements;
+  arrangements.reserve(kTurns);
+  for (int turn = 0; turn < kTurns; ++turn) arrangements.push_back({.turns = {turn, turn, turn, turn, turn}});
+  const std::vector<OrderAndTurns> known = passing_arrangements();
+  arrangements.insert(arrangements.end(), known.begin(),
+                      known.begin() + std::min<std::ptrdiff_t>(std::ssize(known), kFew));
   Random random(4);
-  for (int i = 0; i < study_.samples / 3; ++i) deals.push_back(Deal::at_random(random));
-  return deals;
+  for (int i = 0; i < study_.samples / 3; ++i) arrangements.push_back(OrderAndTurns::at_random(random));
+  return arrangements;
 }
 
-// The tidiest first.
-std::vector<Deal> SnakeStudy::right_deals() const {
-  std::vector<Deal> deals;
+// Those with the fewest plates moved or turned come first.
+std::vector<OrderAndTurns> SnakeStudy::passing_arrangements() const {
+  std::vector<OrderAndTurns> arrangements;
   for (const Snake& snake : log_.right()) {
-    if (snake.route.is_unique && std::ranges::count(deals, snake.deal) == 0) deals.push_back(snake.deal);
+    if (snake.route.is_unique && std::ranges::count(arrangements, snake.arrangement) == 0)
+      arrangements.push_back(snake.arrangement);
   }
-  std::ranges::stable_sort(deals, {}, &Deal::disorder);
-  return deals;
+  std::ranges::stable_sort(arrangements, {}, &OrderAndTurns::disorder);
+  return arrangements;
 }
 
 bool SnakeStudy::find_a_right_snake() {
-  if (!right_deals().empty()) return true;
-  std::vector<Deal> deals = deals_to_try();
-  deals.insert(deals.begin(), study_.samples / 3, Deal());
+  if (!passing_arrangements().empty()) return true;
+  std::vector<OrderAndTurns> arrangements = arrangements_to_try();
+  arrangements.insert(arrangements.begin(), study_.samples / 3, OrderAndTurns());
   std::vector<Snake> snakes;
-  snakes.reserve(deals.size());
-  for (const Deal& deal : deals) snakes.push_back({routes_of_length(kShortestPath)[snakes.size()], deal});
+  snakes.reserve(arrangements.size());
+  for (const OrderAndTurns& arrangement : arrangements)
+    snakes.push_back({routes_of_length(kShortestPath)[snakes.size()], arrangement});
   return log_.find(snakes, true).has_value();
 }
 
@@ -64,26 +69,26 @@ void SnakeStudy::explain(const Snake& failure) {
     if (std::ssize(log_.wrong()) >= Study::kLeastSupport && log_.right().empty()) study_lone_paths(study_);
     return;
   }
-  const auto right = log_.find(dealt(failure.route, deals_to_try()), true);
+  const auto right = log_.find(snakes_for(failure.route, arrangements_to_try()), true);
   if (!right) return study_route(failure.route);
 
-  const Snake reordered = {failure.route, {failure.deal.order, right->deal.turns}};
-  const Snake turned = {failure.route, {right->deal.order, failure.deal.turns}};
+  const Snake reordered = {failure.route, {failure.arrangement.order, right->arrangement.turns}};
+  const Snake turned = {failure.route, {right->arrangement.order, failure.arrangement.turns}};
   log_.run_all(std::array{reordered, turned});
-  if (log_.trial_of(reordered).is_wrong()) study_deal(Area::kOrdering, reordered, *right);
+  if (log_.trial_of(reordered).is_wrong()) study_arrangement(Area::kOrdering, reordered, *right);
   if (log_.trial_of(turned).is_wrong()) {
-    study_deal(Area::kTurning, turned, *right);
+    study_arrangement(Area::kTurning, turned, *right);
   } else if (log_.trial_of(reordered).is_right()) {
-    study_deal(Area::kTurning, failure, reordered);
+    study_arrangement(Area::kTurning, failure, reordered);
   }
 }
 
 // Moves the two to a shortest route if they differ there too, and then toward each other: by one layer's
 // turn, or one exchange of plates, at a time.
-void SnakeStudy::close_in(Area area, Snake& wrong, Snake& right) {
+void SnakeStudy::narrow_difference(Area area, Snake& wrong, Snake& right) {
   for (const Route& route : routes_of_length(kShortestPath).first(kFew)) {
     if (wrong.route.is_unique && wrong.route.length == kShortestPath) break;
-    const std::array pair = {Snake{route, wrong.deal}, Snake{route, right.deal}};
+    const std::array pair = {Snake{route, wrong.arrangement}, Snake{route, right.arrangement}};
     log_.run_all(pair);
     if (log_.trial_of(pair[0]).is_wrong() && log_.trial_of(pair[1]).is_right())
       wrong.route = right.route = route;
@@ -91,8 +96,8 @@ void SnakeStudy::close_in(Area area, Snake& wrong, Snake& right) {
   // A step that is right becomes the goal, and then the two are one step apart.
   for (int z = 0; z < kSide; ++z) {
     Snake step = wrong;
-    PerLayer& part = part_of(step.deal, area);
-    const int wanted = part_of(right.deal, area)[z];
+    PerLayer& part = part_of(step.arrangement, area);
+    const int wanted = part_of(right.arrangement, area)[z];
     if (area == Area::kOrdering) *std::ranges::find(part, wanted) = part[z];
     part[z] = wanted;
     const Trial& trial = log_.run(step);
@@ -105,11 +110,11 @@ void SnakeStudy::close_in(Area area, Snake& wrong, Snake& right) {
 }
 
 // Snakes that were right, with a new order or new turns. Every order comes up before any comes twice.
-std::vector<Snake> SnakeStudy::redealt(Area area, const Snake& right) {
+std::vector<Snake> SnakeStudy::rearranged(Area area, const Snake& right) {
   constexpr std::size_t kCandidates = 600;
   std::vector<Snake> bases;
   for (const Route& route : routes_of_length(kShortestPath).first(2 + study_.samples / 6))
-    bases.push_back({route, right.deal});
+    bases.push_back({route, right.arrangement});
   log_.run_all(bases);
   bases.push_back(right);
   if (area == Area::kTurning) bases.insert(bases.end(), log_.right().begin(), log_.right().end());
@@ -118,49 +123,52 @@ std::vector<Snake> SnakeStudy::redealt(Area area, const Snake& right) {
 
   Random random(5);
   std::vector<PerLayer> orders;
-  PerLayer order = Deal().order;
+  PerLayer order = OrderAndTurns().order;
   do {
     if (order.front() < order.back()) orders.push_back(order);
   } while (std::ranges::next_permutation(order).found);
   random.shuffle(orders);
   std::vector<Snake> snakes;
   for (std::size_t i = 0; i < kCandidates && !bases.empty(); ++i) {
-    Deal& deal = snakes.emplace_back(bases[(i + i / orders.size()) % bases.size()]).deal;
-    part_of(deal, area) = area == Area::kOrdering ? orders[i % orders.size()] : Deal::at_random(random).turns;
+    OrderAndTurns& arrangement =
+        snakes.emplace_back(bases[(i + i / orders.size()) % bases.size()]).arrangement;
+    part_of(arrangement, area) =
+        area == Area::kOrdering ? orders[i % orders.size()] : OrderAndTurns::at_random(random).turns;
   }
   // Random turns are hardly ever all alike.
   for (int turn = 0; turn < kTurns && area == Area::kTurning; ++turn)
-    snakes.emplace_back(right).deal.turns.fill(turn);
+    snakes.emplace_back(right).arrangement.turns.fill(turn);
   return snakes;
 }
 
-void SnakeStudy::study_deal(Area area, Snake wrong, Snake right) {
+void SnakeStudy::study_arrangement(Area area, Snake wrong, Snake right) {
   if (study_.has(area)) return;
-  close_in(area, wrong, right);
-  const std::vector<Snake> candidates = redealt(area, right);
+  narrow_difference(area, wrong, right);
+  const std::vector<Snake> candidates = rearranged(area, right);
   const auto sample =
       std::span(candidates).first(std::min<std::size_t>(candidates.size(), 4 + study_.samples / 4));
   log_.run_all(sample);
-  // A pruning rule also passes a path in one deal and fails it in another, so two such runs prove nothing.
+  // A pruning rule also passes a path in one arrangement and fails it in another, so two such runs prove
+  // nothing.
   if (const Hypothesis* const hypothesis = log_.generalise(area, wrong, candidates, study_.samples))
     add(area, hypothesis, "", wrong, right);
 }
 
 // Bisects between the lengths that pass and this one.
-void SnakeStudy::measure_reach(const Route& route, const Deal& deal) {
+void SnakeStudy::measure_reach(const Route& route, const OrderAndTurns& arrangement) {
   int passes = kShortestPath;
   for (int fails = route.length; fails - passes > kDetour;) {
     const int middle = (passes + fails) / 4 * 2;
     const auto routes = routes_of_length(middle);
     if (routes.empty()) return;
-    (log_.run({routes[0], deal}).is_right() ? passes : fails) = middle;
+    (log_.run({routes[0], arrangement}).is_right() ? passes : fails) = middle;
   }
 }
 
 std::optional<Snake> SnakeStudy::right_route_near(const Snake& wrong, const Hypothesis* hypothesis) {
   std::vector<Snake> near;
   for (const Route& route : known_routes()) {
-    const Snake snake = {route, wrong.deal};
+    const Snake snake = {route, wrong.arrangement};
     const bool is_reach = hypothesis != nullptr && hypothesis->area == Area::kReach;
     if (is_reach ? route.length == wrong.route.length - kDetour
                  : hypothesis == nullptr || !hypothesis->covers(snake))
@@ -170,8 +178,8 @@ std::optional<Snake> SnakeStudy::right_route_near(const Snake& wrong, const Hypo
       near, {}, [&](const Snake& snake) { return cells_apart(snake.route.cells, wrong.route.cells); });
   const auto found = log_.find(std::span(near).first(std::min(near.size(), 2 * kFew)), true);
   if (found) return found;
-  const auto same_deal = std::ranges::find(log_.right(), wrong.deal, &Snake::deal);
-  return same_deal == log_.right().end() ? std::nullopt : std::optional(*same_deal);
+  const auto same_arrangement = std::ranges::find(log_.right(), wrong.arrangement, &Snake::arrangement);
+  return same_arrangement == log_.right().end() ? std::nullopt : std::optional(*same_arrangement);
 }
 
 // Long routes make every kind of move, so length and moves are easily confused. Length is to blame only if
@@ -179,7 +187,7 @@ std::optional<Snake> SnakeStudy::right_route_near(const Snake& wrong, const Hypo
 bool SnakeStudy::is_only_too_long(const Snake& wrong, const Snake& right) const {
   return right.route.length + kDetour == wrong.route.length &&
          std::ranges::none_of(log_.wrong(), [&](const Snake& snake) {
-           return snake.deal == wrong.deal && snake.route.length < wrong.route.length &&
+           return snake.arrangement == wrong.arrangement && snake.route.length < wrong.route.length &&
                   log_.trial_of(snake).is_missed() && !is_explained(snake);
          });
 }
@@ -191,7 +199,7 @@ bool SnakeStudy::is_not_too_long(const Snake& wrong, const Hypothesis* hypothesi
   std::erase_if(as_long, [&](const Snake& snake) { return snake.route.length < wrong.route.length; });
   if (!as_long.empty() || wrong.route.length <= kShortestPath + kDetour) return true;
   for (const Route& route : routes_of_length(wrong.route.length)) {
-    const Snake snake = {route, wrong.deal};
+    const Snake snake = {route, wrong.arrangement};
     if (as_long.size() < 2 * kFew && (hypothesis == nullptr || !hypothesis->covers(snake)))
       as_long.push_back(snake);
   }
@@ -199,18 +207,18 @@ bool SnakeStudy::is_not_too_long(const Snake& wrong, const Hypothesis* hypothesi
 }
 
 void SnakeStudy::study_route(const Route& route) {
-  const auto deals =
+  const auto arrangements =
       std::ranges::count(log_.wrong(), route.cells, [](const Snake& snake) { return snake.route.cells; });
-  const std::vector<Deal> good = right_deals();
+  const std::vector<OrderAndTurns> good = passing_arrangements();
   Snake wrong = {route, good[0]};
-  if (deals < Study::kLeastSupport || !log_.trial_of(wrong).is_wrong()) return;
-  measure_reach(route, wrong.deal);
+  if (arrangements < Study::kLeastSupport || !log_.trial_of(wrong).is_wrong()) return;
+  measure_reach(route, wrong.arrangement);
 
   std::vector<Snake> candidates;
-  for (const Route& each : known_routes()) candidates.push_back({each, wrong.deal});
+  for (const Route& each : known_routes()) candidates.push_back({each, wrong.arrangement});
   const Hypothesis* const hypothesis = log_.generalise(Area::kMoves, wrong, candidates, study_.samples);
   for (const Snake& snake : log_.wrong()) {
-    if (hypothesis != nullptr && hypothesis->applies_to(snake) && snake.deal == wrong.deal &&
+    if (hypothesis != nullptr && hypothesis->applies_to(snake) && snake.arrangement == wrong.arrangement &&
         snake.route.length < wrong.route.length)
       wrong = snake;
   }
@@ -223,7 +231,7 @@ void SnakeStudy::study_route(const Route& route) {
       fmt::format("It failed one path of {} moves in all {} orders and turns tried, even with the plates "
                   "already in place, and finds another. Compare the two: look at the directions, the bounds "
                   "check, which corners are tested, and whether turning or stacking loses a cell.",
-                  route.length, deals),
+                  route.length, arrangements),
       wrong, *right);
 }
 

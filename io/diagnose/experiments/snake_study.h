@@ -6,7 +6,7 @@
 
 namespace platemaze::internal {
 
-// Experiments on a solver that misses a snake. They deal it again to see whether its order, its turns or its
+// Experiments on a solver that misses a snake. They rearrange it to see whether its order, its turns or its
 // route is to blame, and then vary that one thing.
 class SnakeStudy {
  public:
@@ -18,13 +18,13 @@ class SnakeStudy {
  private:
   [[nodiscard]] bool is_explained(const Snake& failure) const;
   bool find_a_right_snake();
-  std::vector<Deal> deals_to_try();
-  [[nodiscard]] std::vector<Deal> right_deals() const;
-  void study_deal(Area area, Snake wrong, Snake right);
-  void close_in(Area area, Snake& wrong, Snake& right);
-  std::vector<Snake> redealt(Area area, const Snake& right);
+  std::vector<OrderAndTurns> arrangements_to_try();
+  [[nodiscard]] std::vector<OrderAndTurns> passing_arrangements() const;
+  void study_arrangement(Area area, Snake wrong, Snake right);
+  void narrow_difference(Area area, Snake& wrong, Snake& right);
+  std::vector<Snake> rearranged(Area area, const Snake& right);
   void study_route(const Route& route);
-  void measure_reach(const Route& route, const Deal& deal);
+  void measure_reach(const Route& route, const OrderAndTurns& arrangement);
   std::optional<Snake> right_route_near(const Snake& wrong, const Hypothesis* hypothesis);
   [[nodiscard]] bool is_only_too_long(const Snake& wrong, const Snake& right) const;
   bool is_not_too_long(const Snake& wrong, const Hypothesis* hypothesis);

@@ -15,11 +15,12 @@ std::optional<std::vector<const Trial*>> Study::test(const Prediction& predictio
   Random random(1);
   std::vector<Puzzle> puzzles(samples);
   for (Puzzle& puzzle : puzzles) puzzle = prediction.draw(random);
-  if (lab.find(puzzles, [&](const Trial& trial) { return trial.is_answered() && !prediction.holds(trial); }))
+  if (runner.find(puzzles,
+                  [&](const Trial& trial) { return trial.is_answered() && !prediction.holds(trial); }))
     return std::nullopt;
   std::vector<const Trial*> support;
   for (const Puzzle& puzzle : puzzles) {
-    const Trial* const trial = &lab.trial_of(puzzle);
+    const Trial* const trial = &runner.trial_of(puzzle);
     if (trial->is_answered() && std::ranges::count(support, trial) == 0) support.push_back(trial);
   }
   return support.size() >= kLeastSupport ? std::optional(support) : std::nullopt;
@@ -27,7 +28,7 @@ std::optional<std::vector<const Trial*>> Study::test(const Prediction& predictio
 
 void Study::add(Area area, std::string text, const Trial& failure, std::optional<Prediction> prediction) {
   findings.push_back({area, std::move(text), failure.puzzle, failure.reply.output,
-                      lab.nearest_right(failure.puzzle), std::move(prediction)});
+                      runner.nearest_right(failure.puzzle), std::move(prediction)});
 }
 
 std::string place_of(int cell) {

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "engine/generate/random.h"
-#include "io/diagnose/experiments/lab.h"
+#include "io/diagnose/experiments/trial_runner.h"
 
 namespace platemaze::internal {
 
@@ -40,7 +40,7 @@ struct Study {
   // A prediction is reported only after it has held for this many puzzles, and failed for none.
   static constexpr int kLeastSupport = 6;
 
-  Lab& lab;
+  TrialRunner& runner;
   int samples;  // how many puzzles each question gets, budget allowing
   std::vector<Finding> findings;
 
@@ -61,16 +61,16 @@ std::string printed_in(const Trial& trial);
 // The output is the same whatever the puzzle. Returns whether it is.
 bool study_constant(Study& study);
 
-// The answers are right, but in another form. Returns whether that spoils every answer.
-bool study_form(Study& study);
+// The answers are right, but in another form. Returns whether that affects every answer.
+bool study_output_format(Study& study);
 
 // Each of these starts from one failure of its kind.
-void study_misprint(Study& study, const Trial& first);
+void study_malformed_output(Study& study, const Trial& first);
 void study_too_short(Study& study, const Trial& failure);
 // It finds the path in `alone`, and misses it in a puzzle that has more cells open.
 void study_lost_path(Study& study, const Trial& failure, const Puzzle& alone);
 
-// It misses every snake, however that is dealt.
+// It misses every snake, in any arrangement.
 void study_lone_paths(Study& study);
 
 }  // namespace platemaze::internal

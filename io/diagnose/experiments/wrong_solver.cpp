@@ -7,19 +7,19 @@
 namespace platemaze::internal {
 namespace {
 
-using Keeps = Habits::Keeps;
+using Keeps = SolverModel::Keeps;
 
 Cube on_layer(Plate cells, int layer) { return Cube({cells, 0, 0, 0, 0}).shifted(layer * kPlateCells); }
 
 class WrongSolver {
  public:
-  WrongSolver(const Habits& habits, const Puzzle& puzzle)
-      : habits_(habits),
-        goal_(on_layer(habits.goal, kTopLayer)),
-        faces_per_plate_(habits.flips ? 2 * kTurns : kTurns) {
+  WrongSolver(const SolverModel& model, const Puzzle& puzzle)
+      : model_(model),
+        goal_(on_layer(model.goal, kTopLayer)),
+        faces_per_plate_(model.flips ? 2 * kTurns : kTurns) {
     for (int plate = 0; plate < kSide; ++plate) {
-      Plate face = habits.read(puzzle.plates[plate]);
-      for (int turn = 0; turn < kTurns; ++turn, face = habits.turn(face)) {
+      Plate face = model.read(puzzle.plates[plate]);
+      for (int turn = 0; turn < kTurns; ++turn, face = model.turn(face)) {
         faces_[plate][turn] = on_layer(face, 0);
         faces_[plate][kTurns + turn] = on_layer(flipped(face), 0);
       }
@@ -29,10 +29,10 @@ class WrongSolver {
 
   Answer solve() {
     choose_plate(0, 0);
-    for (const auto& [moment, length] : found_) {
-      if (moment > last_failure_) best_ = std::min(best_.value_or(length), length);
+    for (const auto& [visit_time, length] : found_) {
+      if (visit_time > last_failure_) best_ = std::min(best_.value_or(length), length);
     }
-    return best_ && !failed_ ? habits_.report(*best_) : habits_.no_path;
+    return best_ && !failed_ ? model_.report(*best_) : model_.no_path;
   }
 
  private:
@@ -42,18 +42,18 @@ class WrongSolver {
 
   void choose_plate(int layer, unsigned used) {
     if (layer == kSide) {
-      if (!habits_.tries_order(order_)) return;
-      if (habits_.turns_anew_at_each_visit) {
+      if (!model_.tries_order(order_)) return;
+      if (model_.turns_anew_at_each_visit) {
         keep(distance_turning_anew());
       } else {
         choose_turn(0, Cube(), Cube());
       }
-      done_ = done_ || (best_ && habits_.keeps == Keeps::kFirstOrderWithAPath);
+      done_ = done_ || (best_ && model_.keeps == Keeps::kFirstOrderWithAPath);
       return;
     }
     for (int plate = 0; plate < kSide && !done_; ++plate) {
       order_[layer] = plate;
-      if (habits_.reuses_plates || (used >> plate & 1) == 0) choose_plate(layer + 1, used | 1U << plate);
+      if (model_.reuses_plates || (used >> plate & 1) == 0) choose_plate(layer + 1, used | 1U << plate);
     }
   }
 
@@ -62,24 +62,23 @@ class WrongSolver {
     for (int turn = 0; turn < faces_per_plate_ && !done_; ++turn) {
       turns_[layer] = turn;
       Cube open = stack | face(layer, turn);
-      const bool corner_closed = (layer == 0 && (on_layer(habits_.checked_corner, 0) - open)) ||
-                                 (layer == kTopLayer && habits_.checks_goal && !(open & goal_));
+      const bool corner_closed = (layer == 0 && (on_layer(model_.checked_corner, 0) - open)) ||
+                                 (layer == kTopLayer && model_.checks_goal && !(open & goal_));
       if (corner_closed) {
-        if (habits_.keeps == Keeps::kMinusOneIfAnyFails) keep(kUnreached);
+        if (model_.keeps == Keeps::kMinusOneIfAnyFails) keep(kUnreached);
       } else if (layer == kTopLayer) {
-        if (!habits_.checks_goal) open = open | goal_;
-        const bool cuts = habits_.keeps == Keeps::kShortest && habits_.good_enough == 0 && best_;
-        if (habits_.tries_turns(turns_)) keep(distance(open, cuts ? *best_ : kUnreached));
+        if (!model_.checks_goal) open = open | goal_;
+        const bool cuts = model_.keeps == Keeps::kShortest && model_.good_enough == 0 && best_;
+        if (model_.tries_turns(turns_)) keep(distance(open, cuts ? *best_ : kUnreached));
       } else if (const Cube more = flooded(reached | Cube::entrance(), open);
-                 layer == 0 || more != reached || minds_failure()) {
+                 layer == 0 || more != reached || is_affected_by_failure()) {
         choose_turn(layer + 1, open, more);
       }
     }
   }
 
   [[nodiscard]] Cube flooded(Cube reached, Cube open) const {
-    for (Cube before; reached != before; reached = reached | (habits_.moves(reached) & open))
-      before = reached;
+    for (Cube before; reached != before; reached = reached | (model_.moves(reached) & open)) before = reached;
     return reached;
   }
 
@@ -88,7 +87,7 @@ class WrongSolver {
     for (int moves = 0; frontier && moves < limit; ++moves) {
       if (frontier & goal_) return moves;
       open = open - frontier;
-      frontier = habits_.moves(frontier) & open;
+      frontier = model_.moves(frontier) & open;
     }
     return kUnreached;
   }
@@ -113,22 +112,22 @@ class WrongSolver {
     }
   }
 
-  [[nodiscard]] bool minds_failure() const {
-    return habits_.keeps == Keeps::kMinusOneIfAnyFails || habits_.keeps == Keeps::kMinusOneIfAnySearchFails ||
-           habits_.keeps == Keeps::kShortestSinceAFailure;
+  [[nodiscard]] bool is_affected_by_failure() const {
+    return model_.keeps == Keeps::kMinusOneIfAnyFails || model_.keeps == Keeps::kMinusOneIfAnySearchFails ||
+           model_.keeps == Keeps::kShortestSinceAFailure;
   }
 
   void keep(int length) {
-    if (habits_.keeps == Keeps::kShortestSinceAFailure) {
-      if (length < habits_.infinity) {
-        found_.emplace_back(moment(), length);
+    if (model_.keeps == Keeps::kShortestSinceAFailure) {
+      if (length < model_.infinity) {
+        found_.emplace_back(visit_time(), length);
       } else {
-        last_failure_ = std::max(last_failure_, moment());
+        last_failure_ = std::max(last_failure_, visit_time());
       }
       return;
     }
-    if (length >= habits_.infinity) {
-      if (minds_failure()) done_ = failed_ = true;
+    if (length >= model_.infinity) {
+      if (is_affected_by_failure()) done_ = failed_ = true;
       return;
     }
     const std::int64_t rank = rank_of(length);
@@ -136,34 +135,34 @@ class WrongSolver {
       best_ = length;
       best_rank_ = rank;
     }
-    done_ = habits_.keeps == Keeps::kShortest && habits_.good_enough == 0 && length <= floor_;
+    done_ = model_.keeps == Keeps::kShortest && model_.good_enough == 0 && length <= floor_;
   }
 
   // The solver ends up with the length that ranks lowest.
   [[nodiscard]] std::int64_t rank_of(int length) const {
-    constexpr std::int64_t kAfterAnyMoment = std::int64_t{1} << 40;
-    if (habits_.keeps == Keeps::kFirst || length <= habits_.good_enough) return moment();
-    if (habits_.keeps == Keeps::kLast) return -moment();
-    return kAfterAnyMoment + (habits_.keeps == Keeps::kLongest ? -length : length);
+    constexpr std::int64_t kAfterAnyVisit = std::int64_t{1} << 40;
+    if (model_.keeps == Keeps::kFirst || length <= model_.good_enough) return visit_time();
+    if (model_.keeps == Keeps::kLast) return -visit_time();
+    return kAfterAnyVisit + (model_.keeps == Keeps::kLongest ? -length : length);
   }
 
   // When the solver would come to the present arrangement.
-  [[nodiscard]] std::int64_t moment() const {
+  [[nodiscard]] std::int64_t visit_time() const {
     constexpr int kDigitBits = 3;
-    std::int64_t moment = 0;
-    const auto append = [&](int digit) { moment = moment << kDigitBits | digit; };
-    const bool interleaved = habits_.sequence == Habits::Sequence::kTurnsEachPlateAsPlaced;
+    std::int64_t visit_time = 0;
+    const auto append = [&](int digit) { visit_time = visit_time << kDigitBits | digit; };
+    const bool interleaved = model_.sequence == SolverModel::Sequence::kTurnsEachPlateAsPlaced;
     for (int z = 0; z < kSide; ++z) {
       append(order_[z]);
       if (interleaved) append(turns_[z]);
     }
     for (int z = 0; z < kSide && !interleaved; ++z) {
-      append(turns_[habits_.sequence == Habits::Sequence::kTopTurnsFastest ? z : kTopLayer - z]);
+      append(turns_[model_.sequence == SolverModel::Sequence::kTopTurnsFastest ? z : kTopLayer - z]);
     }
-    return moment;
+    return visit_time;
   }
 
-  const Habits& habits_;
+  const SolverModel& model_;
   Cube goal_;
   int faces_per_plate_;
   std::array<std::array<Cube, std::size_t{2} * kTurns>, kSide> faces_{};
@@ -173,7 +172,7 @@ class WrongSolver {
   PerLayer turns_{};
   std::optional<int> best_;
   std::int64_t best_rank_ = 0;
-  std::vector<std::pair<std::int64_t, int>> found_;  // each length, after its moment
+  std::vector<std::pair<std::int64_t, int>> found_;  // each length, after its visit time
   std::int64_t last_failure_ = -1;
   bool failed_ = false;
   bool done_ = false;
@@ -181,6 +180,8 @@ class WrongSolver {
 
 }  // namespace
 
-Answer solve_with(const Habits& habits, const Puzzle& puzzle) { return WrongSolver(habits, puzzle).solve(); }
+Answer solve_with(const SolverModel& model, const Puzzle& puzzle) {
+  return WrongSolver(model, puzzle).solve();
+}
 
 }  // namespace platemaze::internal

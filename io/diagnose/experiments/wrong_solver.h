@@ -8,8 +8,8 @@ namespace platemaze::internal {
 
 using PerLayer = std::array<int, kSide>;
 
-// How a solver goes about the puzzle. The defaults are right, and a mistake changes one or two.
-struct Habits {
+// A model of how a solver works. The defaults are right, and a mistake changes one or two.
+struct SolverModel {
   enum class Keeps {
     kShortest,
     kFirst,
@@ -51,7 +51,7 @@ struct Habits {
   Answer (*report)(int length) = [](int length) { return length; };
 };
 
-// What a solver with these habits prints.
-Answer solve_with(const Habits& habits, const Puzzle& puzzle);
+// What a solver with this model prints.
+Answer solve_with(const SolverModel& model, const Puzzle& puzzle);
 
 }  // namespace platemaze::internal

@@ -18,7 +18,7 @@ namespace {
 class Explainer {
  public:
   Explainer(const FailedTest& test, const Judge& judge, const TestPlan& tests, const ExplainPlan& plan,
-            Failed& failed, const Sanitized* sanitized)
+            Failed& failed, const SanitizedSolver* sanitized)
       : test_(test),
         judge_{judge.solver, judge.batching},
         tests_(tests),
@@ -97,7 +97,7 @@ class Explainer {
     if (failed_.verdict == Verdict::kTLE) {
       explain_timeout(outcome);
     } else if (is_flaky(outcome)) {
-      call_flaky(outcome);
+      mark_flaky(outcome);
     } else if (passes_with_other_header()) {
       note(Note::kInput, judge_.batching == Batching::kOn
                              ? "It passes if the number of puzzles comes first, so give --batch-count."
@@ -119,7 +119,7 @@ class Explainer {
            other.run(puzzles).verdict == Verdict::kAC;
   }
 
-  void call_flaky(const RunResult& outcome) {
+  void mark_flaky(const RunResult& outcome) {
     constexpr int kRunsToShowIt = 20;
     example_.kind = FailureKind::kFlaky;
     example_.input.runs = kRunsToShowIt;
@@ -130,7 +130,7 @@ class Explainer {
     failed_.notes.push_back({std::string(about), std::move(text)});
   }
 
-  // Of the input that is shown.
+  // Records the run of the input that the report shows.
   void show_run(const RunResult& outcome) {
     example_.expected = solve(example_.puzzle);
     example_.got = outcome.output;
@@ -194,9 +194,9 @@ class Explainer {
 
   // Starts from a puzzle that has failed, and keeps the findings.
   Diagnosis study(const Puzzle& puzzle, RunBudget budget) {
-    Lab lab(recorder_->subject(), tests_.threads, plan_.time);
-    lab.record(puzzle, recorder_->keep(puzzle, RunResult(recorder_->run_of(puzzle))));
-    Diagnosis diagnosis = diagnose(lab, budget);
+    TrialRunner runner(recorder_->solver_function(), tests_.threads, plan_.time);
+    runner.record(puzzle, recorder_->keep(puzzle, RunResult(recorder_->run_of(puzzle))));
+    Diagnosis diagnosis = diagnose(runner, budget);
     for (const Finding& finding : diagnosis.findings) {
       failed_.findings.push_back(
           {finding.area,
@@ -220,23 +220,23 @@ class Explainer {
     constexpr std::uint64_t kRunsToShrinkAHang = 3;
     const double limit = judge_.solver.limits().seconds;
     const bool was_busy = outcome.seconds > limit;
-    Lab lab(recorder_->subject(), tests_.threads, plan_.time);
-    lab.record(example_.original, {.ending = Reply::kTimedOut});
+    TrialRunner runner(recorder_->solver_function(), tests_.threads, plan_.time);
+    runner.record(example_.original, {.ending = Reply::kTimedOut});
     RunResult again;
     CheapTests cheap;
     std::uint64_t runs = plan_.runs.experiments;
     const auto retry = [&] {
-      again = judge_.run({&example_.original, 1}, {}, was_busy ? kRoom * limit : limit);
+      again = judge_.run({&example_.original, 1}, {}, was_busy ? kRetryTimeFactor * limit : limit);
     };
     const auto try_cheap_tests = [&] {
-      lab.spend(runs, [&] { cheap = run_cheap_tests(lab, tests_, test_.test); });
+      runner.spend(runs, [&] { cheap = run_cheap_tests(runner, tests_, test_.test); });
     };
     run_concurrently(tests_.threads, {retry, try_cheap_tests});
 
     if (again.verdict != Verdict::kTLE && again.seconds <= limit) {
-      call_flaky(outcome);
+      mark_flaky(outcome);
     } else if (was_busy) {
-      note(Note::kTime, describe_run_with_room(again, judge_.solver) +
+      note(Note::kTime, describe_longer_run(again, judge_.solver) +
                             (cheap.wrong ? "" : describe_cheap_tests(cheap, example_.original)));
     }
     if (cheap.wrong) {
@@ -251,7 +251,7 @@ class Explainer {
 
   void note_unread_input() {
     const auto line = find_opened_file(judge_.solver);
-    const bool is_constant = std::ranges::count(failed_.findings, Area::kConstant, &StatedFinding::area) > 0;
+    const bool is_constant = std::ranges::count(failed_.findings, Area::kConstant, &StoredFinding::area) > 0;
     // Its advice would only lead away from the cause.
     if (is_constant && recorder_->always_ignored_input())
       failed_.findings[0].text = "Its output is the same for every puzzle, as it never reads one.";
@@ -280,28 +280,28 @@ class Explainer {
   }
 
   void note_crash() {
-    // A race shows under its sanitizer long before it spoils an answer.
+    // A race shows under its sanitizer long before it changes an answer.
     constexpr std::uint64_t kEnoughForARace = 50'000;
     const std::vector<Sanitizer> sanitizers = sanitizers_for(judge_);
     if (sanitizers.empty() || failed_.has_note(Note::kInput) || only_exit_status_) return;
     const bool is_flaky = example_.kind == FailureKind::kFlaky;
     const TestStream input = is_flaky ? example_.input.slice(0, kEnoughForARace) : example_.input;
     try {
-      const auto objects = [&](const Sanitized& sanitized) {
+      const auto finds_fault = [&](const SanitizedSolver& sanitized) {
         const RunResult run = sanitized.judge().run(input, {});
         if (run.sanitizer_error) note_fault(run);
-        // A plain crash is one that the sanitizers had no objection to.
+        // A plain crash is one that the sanitizers did not report.
         if (run.verdict != Verdict::kAC && run.verdict != Verdict::kRE) throw unfinished_error(run);
         return run.sanitizer_error.has_value();
       };
       if (sanitized_ != nullptr) {
-        objects(*sanitized_);
+        finds_fault(*sanitized_);
         return;
       }
       for (const Sanitizer sanitizer : sanitizers) {
         if (sanitizer == Sanitizer::kThreads && !is_flaky) continue;
-        const Sanitized sanitized(judge_, sanitizer);
-        if (!sanitized.blind_spot() && objects(sanitized)) return;
+        const SanitizedSolver sanitized(judge_, sanitizer);
+        if (!sanitized.unsupported_feature() && finds_fault(sanitized)) return;
       }
       note(Note::kCrash, fmt::format("Built with the sanitizers, it shows no fault on this {}.",
                                      example_.place ? "input" : "puzzle"));
@@ -316,7 +316,7 @@ class Explainer {
   const ExplainPlan& plan_;
   Failed& failed_;
   Counterexample& example_;
-  const Sanitized* sanitized_;
+  const SanitizedSolver* sanitized_;
   std::optional<Recorder> recorder_;  // for a puzzle that fails alone
   bool only_exit_status_ = false;     // is wrong in the run shown, so there is no crash to find
 };
@@ -330,7 +330,7 @@ std::vector<Puzzle> Counterexample::listed_input() const {
 }
 
 void explain(const FailedTest& test, const Judge& judge, const TestPlan& tests, const ExplainPlan& plan,
-             Failed& failed, const Sanitized* sanitized) {
+             Failed& failed, const SanitizedSolver* sanitized) {
   Explainer(test, judge, tests, plan, failed, sanitized).explain();
 }
 

@@ -18,7 +18,7 @@ struct Shrinking {
 };
 
 // Where a failure stands in the input that shows it, if one puzzle from a file does not.
-struct PlaceInStream {
+struct StreamPosition {
   std::uint64_t puzzles = 1;
   std::uint64_t position = 1;  // counted from 1
   Delivery delivery = Delivery::kFile;
@@ -39,13 +39,13 @@ struct Counterexample {
   bool answer_buried = false;
   FailureKind kind = FailureKind::kPuzzle;
   Shrinking shrinking;
-  std::optional<PlaceInStream> place;
+  std::optional<StreamPosition> place;
   std::vector<Puzzle> preceded_by;  // in its stream, unless there are too many to list
   std::string replay;
   std::optional<std::string> saved_as;
   TestStream input;  // all that one process must be given to show the failure. Reports do not keep it
 
-  // As much of that as a report keeps.
+  // Gives as much of the input as a report keeps.
   [[nodiscard]] std::vector<Puzzle> listed_input() const;
 };
 
@@ -55,7 +55,7 @@ struct NamedMistake {
 };
 
 // A finding, as a report keeps it.
-struct StatedFinding {
+struct StoredFinding {
   Area area = Area::kConstant;
   std::string text;
   std::vector<Puzzle> fails_on;
@@ -82,7 +82,7 @@ struct Failed {
   Verdict verdict = Verdict::kWA;
   Counterexample example;
   std::optional<NamedMistake> mistake;
-  std::vector<StatedFinding> findings;
+  std::vector<StoredFinding> findings;
   std::vector<Note> notes;
   std::optional<std::string> cut_short;  // why explaining it did not finish
 
@@ -102,6 +102,6 @@ struct ExplainPlan {
 // Runs a failed test again, and experiments on the solver. It works on `failed` in place, so that an
 // interruption keeps whatever is known by then. `sanitized` is for a failure that only the sanitizers show.
 void explain(const FailedTest& test, const Judge& judge, const TestPlan& tests, const ExplainPlan& plan,
-             Failed& failed, const Sanitized* sanitized = nullptr);
+             Failed& failed, const SanitizedSolver* sanitized = nullptr);
 
 }  // namespace platemaze::internal

@@ -20,7 +20,7 @@ Reply Recorder::keep(const Puzzle& puzzle, const RunResult& run) {
   return reply;
 }
 
-Subject Recorder::subject() {
+SolverFunction Recorder::solver_function() {
   return [this](const Puzzle& puzzle, const IsCancelled& is_cancelled) {
     const RunResult run = run_(puzzle, is_cancelled);
     return is_cancelled() ? Reply{.seconds = run.seconds} : keep(puzzle, run);

@@ -4,24 +4,25 @@
 #include <map>
 #include <mutex>
 
-#include "io/diagnose/experiments/lab.h"
+#include "io/diagnose/experiments/trial_runner.h"
 #include "io/solver/judging.h"
 
 namespace platemaze::internal {
 
-// Puts a solver before a lab, and keeps what the lab has no use for: each run's verdict, errors and detail.
+// Adapts a solver to a TrialRunner, and keeps what that has no use for: each run's verdict, errors and
+// detail.
 class Recorder {
  public:
   using Run = std::function<RunResult(const Puzzle& puzzle, const IsCancelled& is_cancelled)>;
 
-  // A lab knows one kind of crash, which is that of the first failure. A run that ends otherwise says
+  // A TrialRunner knows one kind of crash, which is that of the first failure. A run that ends otherwise says
   // nothing.
   Recorder(Run run, RunResult first) : run_(std::move(run)), first_(std::move(first)) {}
 
   Reply keep(const Puzzle& puzzle, const RunResult& run);
-  Subject subject();
+  SolverFunction solver_function();
 
-  // Not while a lab is running.
+  // These must not be called while trials are running.
   [[nodiscard]] const RunResult& run_of(const Puzzle& puzzle) const { return runs_.at(puzzle); }
   [[nodiscard]] bool always_ignored_input() const;
 

@@ -44,7 +44,7 @@ class Reducer {
     // Only the last run of a deadlock waits out the whole limit.
     if (found_.run.is_asleep) seconds_asleep_ = kBriefWait;
     if (fails_alone()) return;
-    if (!fails_in_pieces() && !is_steady(3) && !find_a_steady_part()) return measure_flakiness();
+    if (!fails_in_pieces() && !is_reproducible(3) && !find_reproducible_part()) return measure_flakiness();
     if (found_.run.verdict != Verdict::kWA) {
       locate();
       if (fails_alone()) return;
@@ -55,7 +55,7 @@ class Reducer {
     shorten_fillers();
     try_other_deliveries();
     seconds_asleep_.reset();
-    if (!is_steady(found_.run.verdict == Verdict::kTLE ? 1 : 10)) return measure_flakiness();
+    if (!is_reproducible(found_.run.verdict == Verdict::kTLE ? 1 : 10)) return measure_flakiness();
 
     // One earlier puzzle of any sort is still something that it remembers. And a puzzle that must come a
     // little earlier may only have to reach the same thread.
@@ -107,7 +107,7 @@ class Reducer {
   }
 
   // It gets fewer runs if they take long.
-  bool is_steady(int runs) {
+  bool is_reproducible(int runs) {
     const Stopwatch stopwatch;
     for (int i = 0; i < runs && (i < 2 || stopwatch.seconds() < budget_.seconds_if_flaky); ++i) {
       if (!repeats(i % 2 == 0)) return false;
@@ -116,12 +116,12 @@ class Reducer {
   }
 
   // Adopts this stream if it fails, and then fails alike in so many more runs.
-  bool fails_steadily(const TestStream& stream, int runs) {
+  bool fails_reproducibly(const TestStream& stream, int runs) {
     const RunResult result = run(stream);
     if (result.verdict == Verdict::kAC) return false;
     const Reduction before = found_;
     adopt(stream, result, std::min(result.right, stream.size() - 1));
-    if (is_steady(runs)) return true;
+    if (is_reproducible(runs)) return true;
     found_ = before;
     return false;
   }
@@ -132,18 +132,18 @@ class Reducer {
     if (found_.stream.delivery != Delivery::kPipe) return false;
     TestStream start = found_.stream.slice(0, kEnoughPuzzles);
     start.delivery = Delivery::kPieces;
-    return fails_steadily(start, 3);
+    return fails_reproducibly(start, 3);
   }
 
   // Which thread gets a puzzle varies from run to run. A bug that depends on that may still show every time
   // in a shorter stream.
-  bool find_a_steady_part() {
+  bool find_reproducible_part() {
     constexpr std::uint64_t kNear = 64;
     for (const std::uint64_t before : {std::uint64_t{1}, kNear}) {
       if (found_.run.verdict != Verdict::kWA || before > found_.index) break;
       TestStream part = found_.stream.slice(found_.index - before, before + 1);
       part.delivery = Delivery::kFile;
-      if (fails_steadily(part, 10)) return true;
+      if (fails_reproducibly(part, 10)) return true;
     }
     return false;
   }
@@ -357,7 +357,7 @@ std::string describe(const Reduction& found, Batching batching) {
   std::string text = size == 1 ? "It passes this puzzle from a file."
                                : fmt::format("It passes this puzzle alone, and fails it as {}.", place);
   if (found.needs_many) {
-    text += " No few of the others are to blame, and easy ones in their place will not do.";
+    text += " It needs many of the others, and passes if easy ones take their place.";
   } else if (needed > 0 && !found.ran_out) {
     text += fmt::format(" It needs {} of the others{}.",
                         needed == size - 1 && needed > 1 ? "each" : number_text(needed),

@@ -23,7 +23,7 @@ struct Reduction {
   std::uint64_t original_index = 0;  // the same in the stream that first failed
   std::uint64_t fillers = 0;         // puzzles that are there only to take up room
   bool needs_pipe = false;
-  bool needs_many = false;  // no few of the other puzzles are to blame
+  bool needs_many = false;  // no small set of the other puzzles is enough
   bool ran_out = false;     // of budget
   std::uint64_t shrink_runs = 0;
   std::uint64_t runs = 1;  // of this very stream

@@ -45,18 +45,18 @@ std::string_view line_after(std::string_view text, std::string_view sign) {
   return take_line(text);
 }
 
-// Addresses change from run to run, so a complaint ends before its first.
-std::optional<std::string> complaint_in(std::string_view errors) {
-  std::string_view complaint = line_after(errors, ": runtime error: ");
-  if (complaint.empty() && !line_after(errors, "Assertion '").empty())
+// Addresses change from run to run, so a diagnostic ends before its first.
+std::optional<std::string> diagnostic_in(std::string_view errors) {
+  std::string_view diagnostic = line_after(errors, ": runtime error: ");
+  if (diagnostic.empty() && !line_after(errors, "Assertion '").empty())
     return printable(fmt::format("the check '{}", line_after(errors, "Assertion '")), 120);
-  if (complaint.empty()) complaint = line_after(errors, "ERROR: AddressSanitizer: ");
-  if (complaint.empty()) complaint = line_after(errors, "WARNING: ThreadSanitizer: ");
-  if (complaint.empty() || complaint.starts_with("failed to") || complaint.starts_with("out of memory"))
+  if (diagnostic.empty()) diagnostic = line_after(errors, "ERROR: AddressSanitizer: ");
+  if (diagnostic.empty()) diagnostic = line_after(errors, "WARNING: ThreadSanitizer: ");
+  if (diagnostic.empty() || diagnostic.starts_with("failed to") || diagnostic.starts_with("out of memory"))
     return std::nullopt;
   for (const std::string_view end : {" on ", " at pc", " 0x", " (pid="})
-    complaint = complaint.substr(0, complaint.find(end));
-  return printable(complaint, 120);
+    diagnostic = diagnostic.substr(0, diagnostic.find(end));
+  return printable(diagnostic, 120);
 }
 
 // The first mention of one of the solver's own files, as in " main.cpp:12", is the innermost call.
@@ -79,7 +79,7 @@ std::optional<std::string> line_in(const std::string& errors, const Solver& solv
   return quoted;
 }
 
-RunResult judge_complaints(const ProcessResult& ended, Limits limits, const Solver& solver) {
+RunResult judge_sanitized_run(const ProcessResult& ended, Limits limits, const Solver& solver) {
   if (ended.succeeded())
     return {.seconds = ended.cpu_seconds,
             .wall_seconds = ended.wall_seconds,
@@ -88,12 +88,12 @@ RunResult judge_complaints(const ProcessResult& ended, Limits limits, const Solv
   RunResult run = judge_run(ended, {}, limits);
   run.output = run.errors = "";
   run.exited = false;
-  if (const auto complaint = complaint_in(ended.errors)) {
+  if (const auto diagnostic = diagnostic_in(ended.errors)) {
     run.verdict = Verdict::kRE;
     run.sanitizer_error = contains(ended.errors, "WARNING: ThreadSanitizer: data race (")
                               ? SanitizerError::kDataRace
                               : SanitizerError::kOther;
-    run.detail = "the sanitizers report: " + *complaint;
+    run.detail = "the sanitizers report: " + *diagnostic;
     run.source_line = line_in(ended.errors, solver);
   } else if (ended.errors.find("Sanitizer") != std::string::npos &&
              ended.errors.find("DEADLYSIGNAL") == std::string::npos) {
@@ -125,7 +125,7 @@ SystemError unfinished_error(const RunResult& run) {
 
 // ThreadSanitizer cannot see how these order accesses. The built programs show most of them, however the
 // source spells them. Only Clang's has the name of a fence whether it uses one or not.
-std::optional<std::string_view> Sanitized::blind_spot() const {
+std::optional<std::string_view> SanitizedSolver::unsupported_feature() const {
   if (sanitizer_ != Sanitizer::kThreads) return std::nullopt;
   const std::string plain = bytes_of_program(plain_);
   if (contains_any(plain, {"GOMP_", "__kmpc_"})) return "OpenMP";
@@ -146,13 +146,13 @@ std::optional<std::string_view> Sanitized::blind_spot() const {
   return std::nullopt;
 }
 
-Sanitized::Sanitized(const Judge& judge, Sanitizer sanitizer)
+SanitizedSolver::SanitizedSolver(const Judge& judge, Sanitizer sanitizer)
     : plain_(judge.solver),
       sanitizer_(sanitizer),
       solver_(judge.solver.with(
           [&](RunOptions& options) { add_options(sanitizer, judge.solver.limits(), options); })),
       judge_{solver_, judge.batching, 1, [this](const ProcessResult& ended, Limits limits) {
-               return judge_complaints(ended, limits, solver_);
+               return judge_sanitized_run(ended, limits, solver_);
              }} {
   if (const auto failure = solver_.compile())
     throw SystemError("it cannot be built with the sanitizers: " + failure->summary);

@@ -9,11 +9,11 @@
 
 namespace platemaze::internal {
 
-std::string describe_run_with_room(const RunResult& run, const Solver& solver) {
+std::string describe_longer_run(const RunResult& run, const Solver& solver) {
   const double limit = solver.limits().seconds;
   std::string text = run.verdict == Verdict::kTLE
                          ? fmt::format("Given {:g} s, {:g} times the limit, it still had not finished.",
-                                       kRoom * limit, kRoom)
+                                       kRetryTimeFactor * limit, kRetryTimeFactor)
                          : fmt::format("Given more time it took {:.1f} s, {:.1f} times the limit, and {}.",
                                        run.seconds, run.seconds / limit,
                                        run.verdict == Verdict::kAC   ? "its answer was right"
@@ -25,7 +25,7 @@ std::string describe_run_with_room(const RunResult& run, const Solver& solver) {
   return text;
 }
 
-CheapTests run_cheap_tests(Lab& lab, const TestPlan& plan, std::uint64_t failed_test) {
+CheapTests run_cheap_tests(TrialRunner& runner, const TestPlan& plan, std::uint64_t failed_test) {
   constexpr std::uint64_t kMostConsidered = 20'000;
   CheapTests tests;
   std::vector<std::pair<std::uint64_t, Puzzle>> by_cost;
@@ -42,10 +42,10 @@ CheapTests run_cheap_tests(Lab& lab, const TestPlan& plan, std::uint64_t failed_
   std::ranges::sort(by_cost);
   std::vector<Puzzle> puzzles(by_cost.size());
   std::ranges::transform(by_cost, puzzles.begin(), [](const auto& each) { return each.second; });
-  if (const auto wrong = lab.find(puzzles, &Trial::is_wrong)) tests.wrong = puzzles[*wrong];
+  if (const auto wrong = runner.find(puzzles, &Trial::is_wrong)) tests.wrong = puzzles[*wrong];
   for (const Puzzle& puzzle : puzzles) {
-    tests.right += lab.trial_of(puzzle).is_right() ? 1 : 0;
-    tests.too_slow += lab.trial_of(puzzle).outcome == Outcome::kTimedOut ? 1 : 0;
+    tests.right += runner.trial_of(puzzle).is_right() ? 1 : 0;
+    tests.too_slow += runner.trial_of(puzzle).outcome == Outcome::kTimedOut ? 1 : 0;
   }
   return tests;
 }

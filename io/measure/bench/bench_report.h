@@ -102,7 +102,7 @@ struct BenchReport {
   // Whether it is surely past the gate's limit, or is so by an estimate that no more rounds will settle.
   [[nodiscard]] bool is_too_slow(const BenchResult& solver) const;
 
-  // For one puzzle, without starting its process. None if that cannot be told apart from starting.
+  // Gives the time for one puzzle without start-up, or nothing if that cannot be told apart from starting.
   [[nodiscard]] std::optional<double> solving_seconds(const BenchResult& solver) const;
   [[nodiscard]] std::vector<std::string> warnings() const;
   [[nodiscard]] ExitStatus exit_status() const;

@@ -46,7 +46,7 @@ std::string solver_row(const BenchReport& report, const BenchResult& solver, std
 
 std::string setting_text(const BenchReport& report) {
   const BenchSetting& setting = report.setting;
-  return fmt::format("{} of {}, {} to a process, {}{}{}", counted(setting.count, "puzzle"), setting.workload,
+  return fmt::format("{} of {}, {} per process, {}{}{}", counted(setting.count, "puzzle"), setting.workload,
                      std::min(setting.batch_size, setting.count), counted(report.reference.size(), "round"),
                      setting.threads > 1 ? fmt::format(", {} threads", setting.threads) : "",
                      report.pinning ? "; pinned, " + *report.pinning : "");

@@ -18,7 +18,8 @@
 namespace platemaze::internal {
 namespace {
 
-// Long enough to drown the scheduler's ticks, and short enough that two solvers meet the same noise.
+// A round must be long enough to hide the scheduler's ticks, and short enough that two solvers meet the same
+// noise.
 constexpr double kRoundSeconds = 0.25;
 
 // The reference solver is the code least likely to change speed between releases, and is like most people's.
@@ -35,26 +36,26 @@ class Bench {
       : plan_(plan), report_(report), setting_(report.setting), supervisor_(report.machine.usable_cores) {}
 
   void add(const Submission& submission) {
-    Entrant& entrant = entrants_.emplace_back();
-    entrant.index = report_.solvers.size();
+    TimedSolver& timed = timed_solvers_.emplace_back();
+    timed.index = report_.solvers.size();
     report_.solvers.push_back({submission.name, plan_.run.confining.applies_to(submission)});
-    guarded(entrant, [&] {
+    guarded(timed, [&] {
       if (const auto* const unusable = std::get_if<Unusable>(&submission.kind))
         throw SystemError(unusable->reason);
       if (std::holds_alternative<EmptyFolder>(submission.kind))
         throw BenchFailure{Verdict::kCE, EmptyFolder::kReason};
-      entrant.solver.emplace(submission, plan_.run, supervisor_);
-      result_of(entrant).command = entrant.solver->command_text();
-      if (const auto failure = entrant.solver->compile()) throw BenchFailure{Verdict::kCE, failure->summary};
+      timed.solver.emplace(submission, plan_.run, supervisor_);
+      result_of(timed).command = timed.solver->command_text();
+      if (const auto failure = timed.solver->compile()) throw BenchFailure{Verdict::kCE, failure->summary};
     });
   }
 
   void run() {
     check_thread_options();
     choose_puzzles();
-    for_each_sound([&](Entrant& entrant) { find_easiest_input(entrant); });
-    for (std::optional<std::size_t> rounds = plan_.runs; rounds && any_is_sound();) {
-      while (report_.reference.size() < *rounds && any_is_sound()) add_round(*rounds);
+    for_each_passing([&](TimedSolver& timed) { find_easiest_input(timed); });
+    for (std::optional<std::size_t> rounds = plan_.runs; rounds && any_is_passing();) {
+      while (report_.reference.size() < *rounds && any_is_passing()) add_round(*rounds);
       const auto is_open = [&](const BenchResult& solver) {
         return report_.gate_of(solver) == Gate::kInconclusive;
       };
@@ -64,20 +65,20 @@ class Bench {
   }
 
  private:
-  struct Entrant {
+  struct TimedSolver {
     std::size_t index = 0;  // of its result
     std::optional<Solver> solver;
     const BenchInput* easiest = nullptr;  // null if that is too slow to run in every round
   };
 
-  BenchResult& result_of(const Entrant& entrant) { return report_.solvers[entrant.index]; }
-  [[nodiscard]] bool any_is_sound() const {
+  BenchResult& result_of(const TimedSolver& timed) { return report_.solvers[timed.index]; }
+  [[nodiscard]] bool any_is_passing() const {
     return std::ranges::count(report_.solvers, Verdict::kAC, &BenchResult::verdict) > 0;
   }
 
   // A failure ends that solver's part, and the others go on.
-  void guarded(Entrant& entrant, FunctionRef<void()> work) {
-    BenchResult& result = result_of(entrant);
+  void guarded(TimedSolver& timed, FunctionRef<void()> work) {
+    BenchResult& result = result_of(timed);
     try {
       if (result.verdict == Verdict::kAC) work();
     } catch (const BenchFailure& failure) {
@@ -87,11 +88,11 @@ class Bench {
     }
   }
 
-  void for_each_sound(FunctionRef<void(Entrant&)> work) {
-    for (Entrant& entrant : entrants_) guarded(entrant, [&] { work(entrant); });
+  void for_each_passing(FunctionRef<void(TimedSolver&)> work) {
+    for (TimedSolver& timed : timed_solvers_) guarded(timed, [&] { work(timed); });
   }
 
-  // So many threads, on the CPUs from that one on.
+  // Places the threads on the pinned CPUs, starting at index `first`.
   [[nodiscard]] Placement place_for(int threads, std::size_t first = 0) const {
     const std::vector<int>& ids = report_.pinned_ids;
     Placement placement = {threads};
@@ -102,21 +103,21 @@ class Bench {
   }
   [[nodiscard]] Placement usual_place() const { return place_for(setting_.threads); }
 
-  static bool takes_threads(const Entrant& entrant) {
-    return entrant.solver && entrant.solver->takes_threads();
+  static bool takes_threads(const TimedSolver& timed) {
+    return timed.solver && timed.solver->takes_threads();
   }
-  [[nodiscard]] bool any_takes_threads() const { return std::ranges::any_of(entrants_, takes_threads); }
+  [[nodiscard]] bool any_takes_threads() const { return std::ranges::any_of(timed_solvers_, takes_threads); }
 
   void check_thread_options() const {
     if (any_takes_threads() && plan_.thread_counts.empty())
       throw BadInput("a command has {threads}, so give --thread-counts to fill it in");
-    if (!any_takes_threads() && setting_.threads > 1 && any_is_sound())
+    if (!any_takes_threads() && setting_.threads > 1 && any_is_passing())
       throw BadInput(
           "--thread-counts fills in {threads}, which no solver's command has; put it in --command, after --, "
           "or in --run LANG=COMMAND");
   }
 
-  void demand_same_puzzles(const BenchSetting& then) const {
+  void require_same_puzzles(const BenchSetting& then) const {
     if (then.hash == setting_.hash) return;
     throw BadInput("the baseline was timed on other puzzles: " + counted(then.count, "puzzle") + " of " +
                    then.workload + (then.is_built_in ? " with seed " + std::to_string(then.seed) : ""));
@@ -130,10 +131,10 @@ class Bench {
       input_.emplace(plan_.puzzles(count), setting_.batching, setting_.batch_size);
       setting_.count = input_->puzzles().size();
       setting_.hash = hash_of(input_->puzzles());
-      if (report_.stored) demand_same_puzzles(report_.stored->setting);
+      if (report_.stored) require_same_puzzles(report_.stored->setting);
       double slowest = 0;
-      for_each_sound([&](Entrant& entrant) {
-        slowest = std::max(slowest, run_timed(*entrant.solver, *input_, usual_place()).timing.seconds);
+      for_each_passing([&](TimedSolver& timed) {
+        slowest = std::max(slowest, run_timed(*timed.solver, *input_, usual_place()).timing.seconds);
       });
       if (first_seconds == 0) first_seconds = slowest;
       // In a batch, the first few puzzles are mostly start-up.
@@ -147,7 +148,7 @@ class Bench {
   }
 
   // Start-up is the time on no puzzle, where the solver can take that, or else on the easier of two extremes.
-  void find_easiest_input(Entrant& entrant) {
+  void find_easiest_input(TimedSolver& timed) {
     if (easy_inputs_.empty()) {
       if (setting_.batching != Batching::kOff)
         easy_inputs_.emplace_back(std::vector<Puzzle>(), setting_.batching, 1);
@@ -159,49 +160,48 @@ class Bench {
       try {
         const auto limit = least ? std::optional(2 * *least + 0.1) : std::nullopt;
         const double seconds =
-            run_timed(*entrant.solver, input, input.parts()[0], usual_place(), limit).timing.seconds;
+            run_timed(*timed.solver, input, input.parts()[0], usual_place(), limit).timing.seconds;
         if (least && seconds >= *least) continue;
         least = seconds;
-        entrant.easiest = &input;
+        timed.easiest = &input;
       } catch (const BenchFailure& failure) {
         if (failure.verdict == Verdict::kWA && !input.puzzles().empty())
           throw BenchFailure{failure.verdict, "on the extra input that times start-up, " + failure.message};
       }
     }
     if (least <= kRoundSeconds) return;
-    result_of(entrant).startup_samples = {*least};
-    entrant.easiest = nullptr;
+    result_of(timed).startup_samples = {*least};
+    timed.easiest = nullptr;
   }
 
   // The solvers take turns at every process, so that they meet the same noise. Every other turn goes
   // backwards, so that none always follows the same one.
   void add_round(std::size_t rounds) {
     const std::size_t round = report_.reference.size();
-    std::vector<TimedRun> runs(entrants_.size());
+    std::vector<TimedRun> runs(timed_solvers_.size());
     for (std::size_t turn = round; const BenchInput::Part& part : input_->parts()) {
-      for (std::size_t i = 0; i < entrants_.size(); ++i) {
-        Entrant& entrant = entrants_[turn % 2 == 0 ? i : entrants_.size() - 1 - i];
-        guarded(entrant,
-                [&] { runs[entrant.index] += run_timed(*entrant.solver, *input_, part, usual_place()); });
+      for (std::size_t i = 0; i < timed_solvers_.size(); ++i) {
+        TimedSolver& timed = timed_solvers_[turn % 2 == 0 ? i : timed_solvers_.size() - 1 - i];
+        guarded(timed, [&] { runs[timed.index] += run_timed(*timed.solver, *input_, part, usual_place()); });
       }
       ++turn;
     }
     report_.reference.push_back(time_reference_job());
-    for_each_sound([&](Entrant& entrant) {
-      BenchResult& result = result_of(entrant);
-      result.samples.push_back(runs[entrant.index].timing.seconds);
-      result.cpu_samples.push_back(runs[entrant.index].timing.cpu_seconds);
-      result.memory.add(runs[entrant.index].memory);
+    for_each_passing([&](TimedSolver& timed) {
+      BenchResult& result = result_of(timed);
+      result.samples.push_back(runs[timed.index].timing.seconds);
+      result.cpu_samples.push_back(runs[timed.index].timing.cpu_seconds);
+      result.memory.add(runs[timed.index].memory);
     });
-    for_each_sound([&](Entrant& entrant) {
-      if (entrant.easiest != nullptr)
-        result_of(entrant).startup_samples.push_back(
-            run_timed(*entrant.solver, *entrant.easiest, usual_place()).timing.seconds);
+    for_each_passing([&](TimedSolver& timed) {
+      if (timed.easiest != nullptr)
+        result_of(timed).startup_samples.push_back(
+            run_timed(*timed.solver, *timed.easiest, usual_place()).timing.seconds);
     });
     progress_.update(round + 1, static_cast<double>(round + 1) / static_cast<double>(rounds));
   }
 
-  // For weak scaling: so many times as many puzzles. A file's come round again.
+  // Weak scaling needs `times` times as many puzzles. Those of a file repeat.
   [[nodiscard]] std::vector<Puzzle> more_puzzles(int times) const {
     const std::size_t count = setting_.count * times;
     if (count > kMostBenchPuzzles)
@@ -220,23 +220,23 @@ class Bench {
       rows.push_back({.threads = threads, .size = size, .puzzles = setting_.count * size});
       if (size > 1) larger.try_emplace(size, more_puzzles(size), setting_.batching, setting_.batch_size);
     }
-    const auto add_scaling_round = [&](Entrant& entrant) {
-      if (!takes_threads(entrant)) return;
-      const ScaledJob job = {
+    const auto add_scaling_round = [&](TimedSolver& timed) {
+      if (!takes_threads(timed)) return;
+      const JobRunner job = {
           [&](const ScaleRow& row) {
-            return run_timed(*entrant.solver, row.size > 1 ? larger.at(row.size) : *input_,
+            return run_timed(*timed.solver, row.size > 1 ? larger.at(row.size) : *input_,
                              place_for(row.threads))
                 .timing;
           },
-          [&](int copy) { return run_timed(*entrant.solver, *input_, place_for(1, copy)).timing; }};
-      BenchResult& result = result_of(entrant);
+          [&](int copy) { return run_timed(*timed.solver, *input_, place_for(1, copy)).timing; }};
+      BenchResult& result = result_of(timed);
       ScaleSeries series = result.scaling.value_or(ScaleSeries{result.name, setting_.workload, rows});
       time_round(job, series.rows, report_.machine);
       summarise(series.rows, report_.machine);
       result.scaling = std::move(series);
     };
     for (std::size_t round = 1; round <= plan_.runs; ++round) {
-      for_each_sound(add_scaling_round);
+      for_each_passing(add_scaling_round);
       progress_.update(round, static_cast<double>(round) / static_cast<double>(plan_.runs));
     }
   }
@@ -245,7 +245,7 @@ class Bench {
   BenchReport& report_;
   BenchSetting& setting_;
   Supervisor supervisor_;
-  std::deque<Entrant> entrants_;
+  std::deque<TimedSolver> timed_solvers_;
   std::optional<BenchInput> input_;
   std::deque<BenchInput> easy_inputs_;
   Progress progress_{"rounds"};

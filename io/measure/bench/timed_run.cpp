@@ -73,8 +73,8 @@ TimedRun run_timed(const Solver& solver, const BenchInput& input, const BenchInp
     return ran;
   };
   const RunResult run =
-      judge_fairly(solver.name(), {.input_path = part.path, .limits = limits}, attempt,
-                   [&](const ProcessResult& ran) { return judge_run(ran, part.answers, limits); });
+      judge_with_retries(solver.name(), {.input_path = part.path, .limits = limits}, attempt,
+                         [&](const ProcessResult& ran) { return judge_run(ran, part.answers, limits); });
   if (run.verdict != Verdict::kAC) throw BenchFailure{run.verdict, failure_message(run, ended, part, input)};
   return {{ended.wall_seconds, ended.cpu_seconds}, {ended.peak_bytes, ended.peak_is_bound}};
 }

@@ -53,7 +53,7 @@ struct TimedRun {
 // Runs a solver on one part, and checks every answer. `seconds` replaces the usual limit of CPU time.
 TimedRun run_timed(const Solver& solver, const BenchInput& input, const BenchInput::Part& part,
                    const Placement& placement, std::optional<double> seconds = std::nullopt);
-// On every part in turn.
+// Runs the solver on every part in turn.
 TimedRun run_timed(const Solver& solver, const BenchInput& input, const Placement& placement);
 
 }  // namespace platemaze::internal

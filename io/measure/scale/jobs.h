@@ -52,7 +52,7 @@ class JobRounds {
 
   [[nodiscard]] bool has_rounds() const { return !rows_.front().runs.empty(); }
   [[nodiscard]] ScaleSeries series() const;
-  // The latest of each row.
+  // Gives the latest timeline of each row.
   std::vector<Timeline> take_timelines() { return std::move(timelines_); }
 
  private:

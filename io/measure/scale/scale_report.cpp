@@ -54,7 +54,7 @@ std::string_view compiler_name() {
 std::string projection_line(const ScaleSeries& series) {
   const auto projected = project(series);
   if (const auto* const reason = std::get_if<std::string>(&projected))
-    return fmt::format("nothing is said of more cores, as {}\n", *reason);
+    return fmt::format("no projection to more cores: {}\n", *reason);
   std::string line = "projection, not measured";
   for (char mark = ':'; const auto [cores, speedup] : std::get<0>(projected))
     line += fmt::format("{} {:.1f} times on {} cores", std::exchange(mark, ','), speedup, cores);

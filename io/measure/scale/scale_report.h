@@ -45,7 +45,7 @@ std::string to_table(const ScaleReport& report);
 std::string to_json(const ScaleReport& report);
 std::string to_csv(const ScaleReport& report);
 std::string to_svg(const ScaleReport& report);
-// In the Trace Event format.
+// The trace is in Chrome's Trace Event format.
 std::string to_trace(const ScaleReport& report);
 
 // Throws BadInput.

@@ -83,7 +83,7 @@ std::optional<ArchiveKind> kind_of_archive(const std::filesystem::path& file) {
                                                                                     : std::nullopt;
 }
 
-void demand_whole(const std::filesystem::path& file, ArchiveKind kind) {
+void require_complete(const std::filesystem::path& file, ArchiveKind kind) {
   constexpr std::uint64_t kLongestZipEnd = (1 << 16) + 100;
   const InputFile input(file);
   const std::uint64_t size = input.size().value_or(0);
@@ -152,7 +152,7 @@ class Reader {
     if (LIBARCHIVE(read_open_filename)(get(), file.c_str(), kBlockSize) != ARCHIVE_OK) fail();
   }
 
-  // Null at the end.
+  // Returns null at the end.
   archive_entry* next() {
     throw_if_interrupted();
     archive_entry* entry = nullptr;
@@ -162,11 +162,11 @@ class Reader {
   }
 
   [[nodiscard]] archive* get() const { return reader_.get(); }
-  [[nodiscard]] std::string complaint() const {
+  [[nodiscard]] std::string error_text() const {
     const char* text = LIBARCHIVE(error_string)(get());
     return printable(trimmed(text != nullptr ? text : "it is damaged"));
   }
-  [[noreturn]] void fail() const { throw BadInput(complaint()); }
+  [[noreturn]] void fail() const { throw BadInput(error_text()); }
 
  private:
   ThreadLocale locale_;
@@ -183,13 +183,13 @@ std::string with_slashes(const std::string& name) { return replaced_all(name, "\
 // The data comes out first, under numbers, since all the names must be seen before any is converted.
 class Unpacker {
  public:
-  Unpacker(fs::path file, ArchiveKind kind, fs::path folder, ArchiveRoom& room)
-      : file_(std::move(file)), kind_(kind), folder_(std::move(folder)), room_(room) {}
+  Unpacker(fs::path file, ArchiveKind kind, fs::path folder, ArchiveBudget& budget)
+      : file_(std::move(file)), kind_(kind), folder_(std::move(folder)), budget_(budget) {}
 
   std::vector<RefusedEntry> run(ConvertNames convert) {
     Reader reader(file_, kind_);
     while (archive_entry* const entry = reader.next()) {
-      if (--room_.entries < 0) throw BadInput("it has more files than the limit");
+      if (--budget_.entries < 0) throw BadInput("it has more files than the limit");
       take(reader, entry);
     }
     convert_names(convert);
@@ -291,10 +291,10 @@ class Unpacker {
       throw_if_interrupted();
       if (size == ARCHIVE_FATAL) reader.fail();
       if (size < 0) {
-        entry.damage = reader.complaint();
+        entry.damage = reader.error_text();
         return;
       }
-      if ((room_.bytes -= size) < 0) throw BadInput("it unpacks to more than the limit");
+      if ((budget_.bytes -= size) < 0) throw BadInput("it unpacks to more than the limit");
       if (!write_all(file.get(), {buffer.data(), static_cast<std::size_t>(size)}))
         throw temporary_folder_error();
     }
@@ -312,7 +312,7 @@ class Unpacker {
   fs::path file_;
   ArchiveKind kind_;
   fs::path folder_;
-  ArchiveRoom& room_;
+  ArchiveBudget& budget_;
   ScratchFolder staged_{folder_.parent_path()};
   std::vector<Entry> entries_;
   std::map<std::string, fs::path> data_of_;  // by its name as stored
@@ -320,13 +320,13 @@ class Unpacker {
 
 }  // namespace
 
-std::vector<RefusedEntry> unpack(const fs::path& archive, const fs::path& folder, ArchiveRoom& room,
+std::vector<RefusedEntry> unpack(const fs::path& archive, const fs::path& folder, ArchiveBudget& budget,
                                  ConvertNames convert) {
   // The oldest tars have no mark.
   const ArchiveKind kind = kind_of_archive(archive).value_or(ArchiveKind::kTar);
-  demand_whole(archive, kind);
+  require_complete(archive, kind);
   fs::create_directories(folder);
-  return Unpacker(archive, kind, folder, room).run(convert);
+  return Unpacker(archive, kind, folder, budget).run(convert);
 }
 
 }  // namespace platemaze::internal

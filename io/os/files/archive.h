@@ -16,16 +16,16 @@ enum class ArchiveKind { kZip, kSevenZip, kRar, kTar, kCompressedTar };
 // The name without its ending, such as .zip or .tar.gz, if it is an archive's.
 std::optional<std::string> archive_stem(const std::string& name);
 
-// By its first bytes. An archive that stores others also has their marks, further in.
+// The file's first bytes decide. An archive that stores others also has their marks, further in.
 std::optional<ArchiveKind> kind_of_archive(const std::filesystem::path& file);
 
 // libarchive takes the end of the file for the end of a tar, and the index of an inner zip for that of a zip
 // which is cut short after it. So this looks for the archive's own end, and throws BadInput if it is not
 // there.
-void demand_whole(const std::filesystem::path& file, ArchiveKind kind);
+void require_complete(const std::filesystem::path& file, ArchiveKind kind);
 
 // What may still be unpacked. Unpacking uses it up.
-struct ArchiveRoom {
+struct ArchiveBudget {
   std::int64_t bytes;
   std::int64_t entries;
 };
@@ -42,6 +42,6 @@ using ConvertNames = FunctionRef<void(std::span<std::string> names)>;
 // becomes one that leads nowhere. Returns the entries that were left out. Throws BadInput if the archive
 // cannot be gone through or is too large, and SystemError.
 std::vector<RefusedEntry> unpack(const std::filesystem::path& archive, const std::filesystem::path& folder,
-                                 ArchiveRoom& room, ConvertNames convert);
+                                 ArchiveBudget& budget, ConvertNames convert);
 
 }  // namespace platemaze::internal

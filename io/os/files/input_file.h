@@ -36,7 +36,7 @@ struct FileStamp {
   friend bool operator==(const FileStamp&, const FileStamp&) = default;
 };
 
-// Of the file that InputFile would open, if that is a regular one.
+// Gives the stamp of the file that InputFile would open, if that is a regular one.
 std::optional<FileStamp> stamp_of(const std::string& path);
 
 // A file, pipe or terminal, open for reading. A read throws SystemError if the file has changed since it was
@@ -52,7 +52,7 @@ class InputFile final : public ByteSource {
   // Throws SystemError unless the file still has that stamp, if there is one.
   void require_unchanged(const std::optional<FileStamp>& earlier) const;
 
-  // Known only for a regular file.
+  // Only a regular file has a size.
   [[nodiscard]] std::optional<std::uint64_t> size() const { return size_; }
   [[nodiscard]] std::uint64_t bytes_read() const { return bytes_read_; }
 

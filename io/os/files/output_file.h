@@ -36,7 +36,7 @@ class OutputFile {
   bool is_terminal_ = false;
 };
 
-// With any folders above it, unless it is there already.
+// Makes the folder and any above it, unless it is there already.
 void make_folder(const std::string& path);
 
 }  // namespace platemaze::internal

@@ -5,7 +5,7 @@
 
 namespace platemaze::internal {
 
-// Absolute, with no links or dots in it. It is empty if there is no such file.
+// Makes a path absolute, with no links or dots in it. It is empty if there is no such file.
 inline std::filesystem::path real_path(const std::filesystem::path& path) {
   std::error_code missing;
   return std::filesystem::canonical(path, missing);

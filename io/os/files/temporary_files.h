@@ -11,11 +11,11 @@ namespace platemaze::internal {
 
 // TMPDIR, or /tmp if that is not set. Throws SystemError if it is empty.
 std::filesystem::path temporary_folder();
-// For a failure to write there.
+// Describes a failure to write in the temporary folder.
 SystemError temporary_folder_error(int error = errno);
-// For a failure to write the file with this printable name, which may be a temporary one.
+// Describes a failure to write the file with this printable name, which may be a temporary one.
 SystemError write_error(const std::string& name);
-// It does not if it is mounted with `noexec`.
+// A folder that is mounted with `noexec` runs no programs.
 bool temporary_folder_runs_programs();
 
 // A private folder that goes, with all that is in it, when this does.

@@ -10,17 +10,17 @@ namespace platemaze::internal {
 int usable_cores();
 
 // A thread pool's first task. Linux often queues a new thread behind its parent and takes several
-// milliseconds to part them, which is much of a typical run. So the first worker moves itself.
+// milliseconds to separate them, which is much of a typical run. So the first worker moves itself.
 std::function<void()> move_off_this_core();
 
-// Of the calling thread, and of the whole process.
+// These give the CPU time of the calling thread, and of the whole process.
 double thread_cpu_seconds();
 double process_cpu_seconds();
 
 // How many threads wanted a core, on average over the last minute.
 std::optional<double> load_average();
 
-// Printable. Tests pass another text of /proc/cpuinfo.
+// The name is printable. Tests pass another text of /proc/cpuinfo.
 std::string cpu_name();
 std::string cpu_name_in(std::string_view info);
 

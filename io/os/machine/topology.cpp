@@ -21,7 +21,7 @@ using Bitmap = std::unique_ptr<hwloc_bitmap_s, void (*)(hwloc_bitmap_t)>;
 
 Bitmap empty_bitmap() { return {HWLOC(bitmap_alloc)(), HWLOC(bitmap_free)}; }
 
-// Null if the machine has no such level.
+// Returns null if the machine has no such level.
 hwloc_obj_t ancestor_of(hwloc_obj_t object, hwloc_obj_type_t type) {
   while (object != nullptr && object->type != type) object = object->parent;
   return object;

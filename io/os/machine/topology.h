@@ -22,7 +22,7 @@ enum class Pinning {
 // machine.
 class Topology {
  public:
-  // Null if hwloc is not installed, or cannot make out the machine.
+  // Returns null if hwloc is not installed, or cannot make out the machine.
   static std::unique_ptr<Topology> load();
   Topology(const Topology&) = delete;
   ~Topology();
@@ -30,7 +30,7 @@ class Topology {
   [[nodiscard]] int sockets() const { return threads_.back().socket + 1; }
   [[nodiscard]] int cores() const;
   [[nodiscard]] int hardware_threads() const { return static_cast<int>(threads_.size()); }
-  // If not, binding does nothing.
+  // Binding does nothing if hwloc describes another machine.
   [[nodiscard]] bool is_this_machine() const;
 
   // All the ids, in the order in which threads should take them. No core is taken twice while another is

@@ -35,7 +35,8 @@ constexpr auto kAddDescriptor = _IOW('!', 3, AddDescriptor);
 constexpr std::uint32_t kContinue = 1;
 constexpr std::uint32_t kReplaceDescriptor = 1;
 
-// Of groups, files and segments. Each costs us descriptors, or the machine one of its few segments.
+// This limits a run's process groups, shared files and segments. Each costs us descriptors, or the machine
+// one of its few segments.
 constexpr std::size_t kMostShared = 256;
 
 std::string path_of(const Descriptor& file) { return fmt::format("/proc/self/fd/{}", file.get()); }
@@ -61,7 +62,7 @@ struct Broker::Reply {
 
   static Reply go_ahead() { return {.goes_ahead = true}; }
   static Reply refusal(int error) { return {.error = error}; }
-  // Of a call that we have just made.
+  // Passes on the result of a call that we have just made.
   static Reply result(std::int64_t value) { return value < 0 ? refusal(errno) : Reply{value}; }
 };
 

@@ -8,7 +8,7 @@
 #include <string>
 
 #include "io/os/files/descriptor.h"
-#include "io/os/process/lifeline.h"
+#include "io/os/process/kill_on_close.h"
 
 namespace platemaze::internal {
 
@@ -24,7 +24,7 @@ class Broker {
   Broker(const Broker&) = delete;
   ~Broker();
 
-  // Readable when a call is waiting.
+  // The listener is readable when a call is waiting.
   [[nodiscard]] int listener() const { return listener_.get(); }
   void answer();
 
@@ -46,7 +46,7 @@ class Broker {
 
   Descriptor listener_;
   pid_t group_;
-  std::map<pid_t, Lifeline> later_groups_;
+  std::map<pid_t, KillOnClose> later_groups_;
   std::filesystem::path folder_;
   std::map<std::string, Descriptor> shared_files_;  // by their paths in /dev/shm
   std::map<int, key_t> segments_;                   // of System V shared memory, by their ids

@@ -34,10 +34,10 @@ class Confinement {
   // The program may also reopen its standard input. Throws SystemError.
   Confinement(const FileAccess& access, int input);
 
-  // For the child, so it allocates nothing. Returns false, with errno set, if it could not.
+  // The child calls this, so it allocates nothing. Returns false, with errno set, if it could not.
   [[nodiscard]] bool enter() const;
 
-  // For the parent, once the child has entered: where the calls that need a Broker arrive.
+  // The parent takes this once the child has entered. The calls that need a Broker arrive on it.
   [[nodiscard]] Descriptor take_listener() const;
 
  private:

@@ -103,16 +103,16 @@ FileSizes sizes_in(const fs::path& folder) {
   return sizes;
 }
 
-ProcessFamily::ProcessFamily(int input) { ::fstat(input, &input_); }
+ProcessTree::ProcessTree(int input) { ::fstat(input, &input_); }
 
-bool ProcessFamily::maps_input() const {
+bool ProcessTree::maps_input() const {
   return input_bytes_ >= static_cast<std::int64_t>(kMebibyte) &&
          std::ranges::any_of(members_, [&](pid_t member) {
            return contains(read_kernel_file(folder_of(member) + "/maps"), fmt::format(" {} ", input_.st_ino));
          });
 }
 
-void ProcessFamily::add_tree(pid_t process) {
+void ProcessTree::add_tree(pid_t process) {
   const Stat stat(folder_of(process));
   const auto seconds_up_to = [&](int last) {
     std::int64_t ticks = 0;
@@ -132,7 +132,7 @@ void ProcessFamily::add_tree(pid_t process) {
   for (const pid_t child : children_of(process)) add_tree(child);
 }
 
-bool ProcessFamily::is_asleep() const {
+bool ProcessTree::is_asleep() const {
   return !is_awake_ && std::ranges::none_of(members_, [](pid_t member) {
     const std::string threads = folder_of(member) + "/task/";
     return std::ranges::any_of(numbered_entries(threads), [&](pid_t thread) {
@@ -143,7 +143,7 @@ bool ProcessFamily::is_asleep() const {
 
 // The quick sum counts a shared page for each process, so it is checked against their shares of each page.
 // That is done twice, as a fork between two readings counts a page in the parent and again in the child.
-bool ProcessFamily::holds_more_than(std::int64_t bytes) const {
+bool ProcessTree::holds_more_than(std::int64_t bytes) const {
   const auto shares = [&] {
     std::int64_t sum = 0;
     for (const pid_t member : members_) {
@@ -157,7 +157,7 @@ bool ProcessFamily::holds_more_than(std::int64_t bytes) const {
   return first_sum > bytes && shares() > bytes;
 }
 
-OpenFiles ProcessFamily::open_files() const {
+OpenFiles ProcessTree::open_files() const {
   OpenFiles sizes;
   std::set<std::pair<dev_t, ino_t>> seen = {{input_.st_dev, input_.st_ino}};
   for (const pid_t member : members_) {

@@ -20,10 +20,10 @@ struct FileSizes {
   std::int64_t largest = 0;
 };
 
-// Of all in and below a folder. The total is huge if files could be hidden from us there.
+// Measures all the files in and below a folder. The total is huge if files could be hidden from us there.
 FileSizes sizes_in(const std::filesystem::path& folder);
 
-// Of the files that some processes have open for writing.
+// These are the sizes of the files that some processes have open for writing.
 struct OpenFiles {
   std::int64_t largest_named = 0;
   std::int64_t deleted = 0;
@@ -31,25 +31,25 @@ struct OpenFiles {
 };
 
 // Some processes and all their descendants, at one moment.
-class ProcessFamily {
+class ProcessTree {
  public:
   // The pages of this input that they map are not their memory: we chose its size.
-  explicit ProcessFamily(int input);
+  explicit ProcessTree(int input);
 
   void add_tree(pid_t process);
 
-  // With that of the children that they have waited for.
+  // This includes the time of the children that they have waited for.
   [[nodiscard]] double cpu_seconds() const { return cpu_seconds_; }
-  // Each one's, without those.
+  // This is each process's time, without that of its children.
   [[nodiscard]] const std::map<pid_t, double>& own_seconds() const { return own_seconds_; }
   [[nodiscard]] std::int64_t resident_bytes() const { return resident_bytes_; }
-  // Without the pages that may be those of the input.
+  // This leaves out the pages that may be those of the input.
   [[nodiscard]] std::int64_t own_bytes() const { return resident_bytes_ - input_bytes_; }
   [[nodiscard]] bool maps_input() const;
   [[nodiscard]] std::size_t size() const { return members_.size(); }
   // Whether every thread is waiting for something other than a core or a disk.
   [[nodiscard]] bool is_asleep() const;
-  // Of their own. A page that several of them share counts once.
+  // Only their own memory counts. A page that several of them share counts once.
   [[nodiscard]] bool holds_more_than(std::int64_t bytes) const;
   [[nodiscard]] OpenFiles open_files() const;
 

@@ -21,7 +21,7 @@
 namespace platemaze::internal {
 namespace {
 
-// By each variable's name, its NAME=VALUE.
+// This maps each variable's name to its NAME=VALUE.
 using Environment = std::map<std::string_view, std::string_view>;
 
 Environment environment_for(const Launch& launch) {
@@ -43,7 +43,7 @@ constexpr long kCloseRange = 436;
 struct Prepared {
   const Launch& launch;
   std::array<int, 3> streams;
-  const Lifeline& lifeline;
+  const KillOnClose& kill_on_close;
   std::string program;
   std::vector<const char*> arguments;
   std::vector<const char*> environment;
@@ -86,7 +86,7 @@ bool take_place(const Prepared& child) {
   constexpr rlimit kSmallStack = {8 << 20, 8 << 20};
   const Launch& launch = child.launch;
   if (::setsid() < 0) return false;
-  child.lifeline.tie_to(::getpid());
+  child.kill_on_close.tie_to(::getpid());
   if (launch.fixes_addresses) ::personality(ADDR_NO_RANDOMIZE);
   if (launch.has_small_stacks) ::setrlimit(RLIMIT_STACK, &kSmallStack);
   return (launch.folder.empty() || ::chdir(launch.folder.c_str()) == 0) &&
@@ -140,7 +140,7 @@ pid_t start_child(Prepared& prepared) {
 
 Spawned spawn(const Launch& launch, std::array<int, 3> streams) {
   Spawned spawned;
-  Prepared child = {launch, streams, spawned.lifeline};
+  Prepared child = {launch, streams, spawned.kill_on_close};
   std::string folders;
   for (const auto& [name, setting] : environment_for(launch)) {
     child.environment.push_back(setting.data());

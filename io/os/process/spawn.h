@@ -10,7 +10,7 @@
 
 #include "engine/core/stopwatch.h"
 #include "io/os/process/confinement.h"
-#include "io/os/process/lifeline.h"
+#include "io/os/process/kill_on_close.h"
 
 namespace platemaze::internal {
 
@@ -41,7 +41,7 @@ struct Spawned {
   pid_t id = 0;
   Stopwatch age;        // which leaves out the time that we took to confine it
   Descriptor listener;  // for a Broker, if it is confined
-  Lifeline lifeline;
+  KillOnClose kill_on_close;
 };
 
 // Starts a program in a session and process group of its own, with these three descriptors and no others.

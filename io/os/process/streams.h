@@ -37,13 +37,13 @@ class StandardInput {
   // To wait on for room, or -1 if nothing is left to write.
   [[nodiscard]] int writer() const { return writer_.get(); }
 
-  // Of a pipe it is 0.
+  // The size of a pipe is 0.
   [[nodiscard]] std::int64_t file_size() const;
 
   // Writes to a pipe that has room.
   void feed();
 
-  // False too if we cannot tell.
+  // Returns false if we cannot tell.
   [[nodiscard]] bool was_ignored() const;
 
  private:

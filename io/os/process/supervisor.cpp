@@ -59,34 +59,34 @@ class Watch {
   // A program that takes input or gives output is not stuck.
   void note_progress() { asleep_seconds_ = 0; }
 
-  std::optional<Stop> look_at(const ProcessFamily& family, std::int64_t shared_bytes) {
+  std::optional<Stop> look_at(const ProcessTree& tree, std::int64_t shared_bytes) {
     constexpr double kLongestSeen = 0.05;
     constexpr double kLongestUnpaused = 1;
     constexpr double kStarvingSlowdown = 30;
     const double elapsed = since_look_.restart();
-    if (family.is_asleep()) asleep_seconds_ += std::min(elapsed, kLongestSeen);
+    if (tree.is_asleep()) asleep_seconds_ += std::min(elapsed, kLongestSeen);
     if (elapsed < kLongestUnpaused) wall_seconds_ += elapsed;
     // Linux adds a child's time to its parent's only if that waits for it, so each is also counted as it is
     // seen.
-    for (const auto& [process, seconds] : family.own_seconds()) {
+    for (const auto& [process, seconds] : tree.own_seconds()) {
       double& known = seen_seconds_[process];
       seen_in_all_ += std::max(seconds - known, 0.0);
       known = std::max(known, seconds);
     }
-    cpu_seconds_ = std::max({cpu_seconds_, family.cpu_seconds(), seen_in_all_});
-    whole_peak_ = std::max(whole_peak_, family.resident_bytes());
-    own_peak_ = std::max(own_peak_, family.own_bytes());
-    saw_input_mapped_ = saw_input_mapped_ || family.maps_input();
+    cpu_seconds_ = std::max({cpu_seconds_, tree.cpu_seconds(), seen_in_all_});
+    whole_peak_ = std::max(whole_peak_, tree.resident_bytes());
+    own_peak_ = std::max(own_peak_, tree.own_bytes());
+    saw_input_mapped_ = saw_input_mapped_ || tree.maps_input();
     if (cpu_seconds_ > kGrace * process_.limits.seconds + kLongestSeen) return Stop::kCpuTime;
     if (cpu_seconds_ + asleep_seconds_ > wall_limit_ ||
         asleep_seconds_ > process_.most_seconds_asleep.value_or(wall_limit_))
       return Stop::kAsleep;
-    const OpenFiles open = family.open_files();
+    const OpenFiles open = tree.open_files();
     const std::int64_t most_bytes = process_.limits.megabytes << 20;
-    if (family.holds_more_than(most_bytes) || std::max(open.in_memory, shared_bytes) > most_bytes)
+    if (tree.holds_more_than(most_bytes) || std::max(open.in_memory, shared_bytes) > most_bytes)
       return Stop::kMemory;
     if (const auto stop = look_at_files(open, since_walk_.seconds() > 10 * walk_seconds_)) return stop;
-    if (family.size() > most_processes()) return Stop::kProcesses;
+    if (tree.size() > most_processes()) return Stop::kProcesses;
     return wall_seconds_ > kStarvingSlowdown * wall_limit_ ? std::optional(Stop::kStarved) : std::nullopt;
   }
 
@@ -136,7 +136,7 @@ std::size_t most_processes() {
 
 std::string signal_name(int signal) { return ::strsignal(signal); }
 
-// The leader of a run. However the run ends, its whole family is killed and reaped.
+// The leader of a run. However the run ends, its whole process tree is killed and reaped.
 class Supervisor::Child {
  public:
   Child(Supervisor& supervisor, const Launch& launch, std::array<int, 3> streams) : supervisor_(supervisor) {
@@ -243,20 +243,20 @@ void Supervisor::kill_strays() {
   }
 }
 
-ProcessFamily Supervisor::family_of(pid_t leader, int input) {
-  ProcessFamily family(input);
-  family.add_tree(leader);
+ProcessTree Supervisor::tree_of(pid_t leader, int input) {
+  ProcessTree tree(input);
+  tree.add_tree(leader);
   const std::vector<pid_t> adopted = orphans();
   for (const pid_t orphan : adopted) {
-    if (::getsid(orphan) == leader && ::waitpid(orphan, nullptr, WNOHANG) == 0) family.add_tree(orphan);
+    if (::getsid(orphan) == leader && ::waitpid(orphan, nullptr, WNOHANG) == 0) tree.add_tree(orphan);
   }
   if (!adopted.empty()) kill_strays();
-  return family;
+  return tree;
 }
 
 // Starts the program, and then waits for room for its input, for its output, for a call to the broker or for
-// its exit, but never for over kWatchMilliseconds. Between waits it adds up what the program's whole family
-// uses, and ends the run at the first limit passed.
+// its exit, but never for over kWatchMilliseconds. Between waits it adds up what the program's whole process
+// tree uses, and ends the run at the first limit passed.
 ProcessResult Supervisor::run(const ProcessOptions& process) {
   const Turn turn(*this, process.runs_alone ? most_at_once_ : 1);
   const auto is_cancelled = [&] {
@@ -300,7 +300,7 @@ ProcessResult Supervisor::run(const ProcessOptions& process) {
     if (!wants_more_output() || is_cancelled()) {
       ended.stop = Stop::kCancelled;
     } else if (watch.is_due() && !child.has_exited()) {
-      ended.stop = watch.look_at(family_of(child.id(), input.for_program()), broker.shared_bytes());
+      ended.stop = watch.look_at(tree_of(child.id(), input.for_program()), broker.shared_bytes());
     }
   }
   ended.wall_seconds = child.age();

@@ -67,8 +67,8 @@ struct ProcessResult {
   bool ignored_input = false;  // false too if we cannot tell
   double cpu_seconds = 0;
   double wall_seconds = 0;
-  // Of resident memory, without any input that it maps. A run that is short and small shows only that it took
-  // no more than we do.
+  // The peak is of resident memory, without any input that the program maps. A run that is short and small
+  // shows only that it took no more than we do.
   std::int64_t peak_bytes = 0;
   bool peak_is_bound = false;
   double share_of_output = 0;  // the most that it used of any limit on what it writes, if that is known
@@ -78,7 +78,7 @@ struct ProcessResult {
   [[nodiscard]] bool succeeded() const { return exit_status == 0 && !signal && !stop; }
 };
 
-// Such as "Segmentation fault".
+// Gives a description such as "Segmentation fault".
 std::string signal_name(int signal);
 
 // Runs other people's programs, a limited number at once, from any threads. Limits hold while a program
@@ -99,7 +99,7 @@ class Supervisor {
   class Turn;
 
   std::vector<pid_t> orphans();
-  ProcessFamily family_of(pid_t leader, int input);
+  ProcessTree tree_of(pid_t leader, int input);
   void kill_strays();
 
   int most_at_once_;

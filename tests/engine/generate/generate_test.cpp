@@ -176,16 +176,16 @@ TEST(Suites, FirstTwentyCatchEveryMistakeAndTellThemApart) {
   ASSERT_EQ(telling.size(), 20);
   ASSERT_GE(catalogue().size(), 20);
   std::map<std::vector<Answer>, std::string_view> printed_by;
-  const auto printed_with = [&](const Habits& habits) {
+  const auto printed_with = [&](const SolverModel& model) {
     std::vector<Answer> printed(telling.size());
     std::ranges::transform(telling, printed.begin(),
-                           [&](const Puzzle& puzzle) { return solve_with(habits, puzzle); });
+                           [&](const Puzzle& puzzle) { return solve_with(model, puzzle); });
     return printed;
   };
   printed_by[printed_with({})] = "no mistake";
   for (const Mistake& mistake : catalogue()) {
-    for (const Habits& form : mistake.forms) {
-      const std::string_view owner = printed_by.emplace(printed_with(form), mistake.name).first->second;
+    for (const SolverModel& variant : mistake.variants) {
+      const std::string_view owner = printed_by.emplace(printed_with(variant), mistake.name).first->second;
       EXPECT_EQ(owner, mistake.name);
     }
   }

@@ -22,7 +22,7 @@ TEST_F(Cli, MeasuresScaling) {
   EXPECT_THAT(
       output_of(
           R"(cp "$DATA"/corpus/long.txt '=<a>'; platemaze scale '=<a>' --thread-counts 2,300 --runs 2 --count 20 --json json --csv csv --svg svg)"),
-      testing::AllOf(HasSubstr("oversubscribed"), HasSubstr("too few runs"), Not(HasSubstr("projection"))));
+      testing::AllOf(HasSubstr("oversubscribed"), HasSubstr("too few runs"), HasSubstr("no projection")));
   const nlohmann::json rows = nlohmann::json::parse(read("json"))["rows"];
   ASSERT_EQ(rows.size(), 9);
   for (std::size_t i = 0; i < rows.size(); ++i) {

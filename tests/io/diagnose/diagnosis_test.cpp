@@ -18,13 +18,13 @@ using testing::ElementsAre;
 using testing::HasSubstr;
 using testing::IsSubsetOf;
 
-Subject solver_with(const Habits& habits) {
+SolverFunction solver_with(const SolverModel& model) {
   return [=](const Puzzle& puzzle, const IsCancelled& /*is_cancelled*/) {
-    return Reply::of(solve_with(habits, puzzle));
+    return Reply::of(solve_with(model, puzzle));
   };
 }
 
-Subject solver_printing(const std::function<std::string(Answer)>& print) {
+SolverFunction solver_printing(const std::function<std::string(Answer)>& print) {
   return [=](const Puzzle& puzzle, const IsCancelled& /*is_cancelled*/) {
     const std::string output = print(solve(puzzle));
     return output.find_first_not_of("-0123456789") == std::string::npos ? Reply::of(std::stoi(output))
@@ -33,13 +33,14 @@ Subject solver_printing(const std::function<std::string(Answer)>& print) {
 }
 
 // From the solver's first failure in `quick`.
-Diagnosis diagnosis_of(const Subject& subject, RunBudget budget = {}, int threads = 1, TimeBudget time = {}) {
-  Lab lab(subject, threads, time);
+Diagnosis diagnosis_of(const SolverFunction& solver_function, RunBudget budget = {}, int threads = 1,
+                       TimeBudget time = {}) {
+  TrialRunner runner(solver_function, threads, time);
   for (const Puzzle& puzzle : puzzles_of(Suite::kQuick)) {
-    const Reply reply = subject(puzzle, [] { return false; });
+    const Reply reply = solver_function(puzzle, [] { return false; });
     if (reply.number == solve(puzzle)) continue;
-    lab.record(puzzle, reply);
-    return diagnose(lab, budget);
+    runner.record(puzzle, reply);
+    return diagnose(runner, budget);
   }
   throw std::logic_error("the solver passes");
 }
@@ -52,12 +53,13 @@ std::vector<std::string_view> areas_in(const Diagnosis& diagnosis) {
 }
 
 // It must have this one finding, and no name.
-Diagnosis expect_located(const Subject& subject, std::string_view area, const std::string& words) {
-  Diagnosis diagnosis = diagnosis_of(subject);
+Diagnosis expect_located(const SolverFunction& solver_function, std::string_view area,
+                         const std::string& words) {
+  Diagnosis diagnosis = diagnosis_of(solver_function);
   EXPECT_THAT(areas_in(diagnosis), ElementsAre(area)) << words;
   for (const Finding& finding : diagnosis.findings) {
     EXPECT_THAT(finding.text, HasSubstr(words));
-    EXPECT_EQ(contradictions_of(finding, subject, 20), 0) << finding.text;
+    EXPECT_EQ(contradictions_of(finding, solver_function, 20), 0) << finding.text;
   }
   EXPECT_FALSE(diagnosis.suspect) << words;
   return diagnosis;
@@ -67,7 +69,7 @@ Diagnosis expect_located(const Subject& subject, std::string_view area, const st
 void expect_simplest_snake(const Diagnosis& diagnosis, int length, int disorder) {
   ASSERT_EQ(solve(diagnosis.simplest), length);
   EXPECT_EQ(diagnosis.simplest.open_cells(), length + 1);
-  EXPECT_LE(Snake::within(diagnosis.simplest).deal.disorder(), disorder);
+  EXPECT_LE(Snake::within(diagnosis.simplest).arrangement.disorder(), disorder);
   EXPECT_TRUE(diagnosis.is_minimal);
   EXPECT_FALSE(diagnosis.shrinking_ran_out);
 }
@@ -91,15 +93,15 @@ TEST(Diagnosis, NamesEachCataloguedMistakeAndPutsItInATrueArea) {
         "assumes-twelve", "turn-is-a-reflection", "only-rim-turns"}},
       {"output", {"no-path-not-minus-one", "counts-cells"}}};
   for (const Mistake& mistake : catalogue()) {
-    const Subject subject = solver_with(mistake.forms[0]);
-    const Diagnosis diagnosis = diagnosis_of(subject);
+    const SolverFunction solver_function = solver_with(mistake.variants[0]);
+    const Diagnosis diagnosis = diagnosis_of(solver_function);
     EXPECT_EQ(diagnosis.suspect ? diagnosis.suspect->mistake->name : "none", mistake.name);
     // No hypothesis covers just the turns that this one skips.
     EXPECT_EQ(diagnosis.findings.empty(), mistake.name == "board-not-reset") << mistake.name;
     for (const Finding& finding : diagnosis.findings) {
       EXPECT_THAT(areas.at(kAreaNames[static_cast<int>(finding.area)]), testing::Contains(mistake.name))
           << finding.text;
-      EXPECT_EQ(contradictions_of(finding, subject, 10), 0) << finding.text;
+      EXPECT_EQ(contradictions_of(finding, solver_function, 10), 0) << finding.text;
     }
   }
 }
@@ -123,24 +125,24 @@ TEST(Diagnosis, SeesTheRightAnswerInAnotherForm) {
 }
 
 TEST(Diagnosis, SeesAnOffsetThoughASecondBugLosesPaths) {
-  const Habits both = {.tries_order = [](const PerLayer& order) { return order[0] == 0; },
-                       .report = [](int length) { return length + 1; }};
+  const SolverModel both = {.tries_order = [](const PerLayer& order) { return order[0] == 0; },
+                            .report = [](int length) { return length + 1; }};
   expect_located(solver_with(both), "output", "the answer plus 1, and it missed");
 }
 
 TEST(Diagnosis, SaysWhichTurnsAndOrdersAreNeverTried) {
-  const Habits half_the_turnings = {
+  const SolverModel half_the_turnings = {
       .tries_turns = [](const PerLayer& turns) { return turns[kTopLayer] < 2; }};
   expect_simplest_snake(expect_located(solver_with(half_the_turnings), "turns",
                                        "a turn of 0 or 1 on layer 0, and 2 or 3 on layer 4"),
                         12, 1);
-  const Habits late_orders = {.tries_order = [](const PerLayer& order) { return order[0] >= 3; }};
+  const SolverModel late_orders = {.tries_order = [](const PerLayer& order) { return order[0] >= 3; }};
   expect_simplest_snake(expect_located(solver_with(late_orders), "orders", "plate 0, 1 or 2 at each end"), 12,
                         2);
 }
 
 TEST(Diagnosis, TellsAMoveFromALength) {
-  const Habits no_way_back_to_layer_1 = {.moves = [](Cube cells) {
+  const SolverModel no_way_back_to_layer_1 = {.moves = [](Cube cells) {
     const Cube layer_1({0, kOpenPlate, 0, 0, 0});
     return cells.beside<kEast>() | cells.beside<kSouth>() | cells.ahead<kUp>() |
            (cells.behind<kUp>() - layer_1 - layer_1.ahead<kUp>());
@@ -152,7 +154,7 @@ TEST(Diagnosis, TellsAMoveFromALength) {
     const Diagnosis reach = diagnosis_of(solver_with({.infinity = limit}));
     ASSERT_THAT(areas_in(reach), ElementsAre("reach"));
     EXPECT_THAT(reach.findings[0].text, HasSubstr(std::to_string(limit) + " moves or more"));
-    EXPECT_EQ(reach.suspect ? reach.suspect->form.infinity : 0, limit);
+    EXPECT_EQ(reach.suspect ? reach.suspect->variant.infinity : 0, limit);
     expect_simplest_snake(reach, limit, 0);
   }
 }
@@ -160,20 +162,20 @@ TEST(Diagnosis, TellsAMoveFromALength) {
 // Each solver loses the descents of every ready-stacked snake, but of only half of the others.
 TEST(Diagnosis, RefutesAHalfTrueRuleEvenBriefly) {
   constexpr int kFewSamples = 8;
-  const Habits never_descends = mistake_named("never-descends").forms[0];
+  const SolverModel never_descends = mistake_named("never-descends").variants[0];
   std::vector<Snake> ready;
   std::set<Puzzle> always_lost;
   for (const Route& route : known_routes()) always_lost.insert(ready.emplace_back(Snake{route, {}}).puzzle());
   for (std::uint64_t seed = 0; seed < 16; ++seed) {
     Random random(seed);
-    const Subject subject = [&](const Puzzle& puzzle, const IsCancelled& /*is_cancelled*/) {
+    const SolverFunction solver_function = [&](const Puzzle& puzzle, const IsCancelled& /*is_cancelled*/) {
       return Reply::of(always_lost.contains(puzzle) || random.one_in(2) ? solve_with(never_descends, puzzle)
                                                                         : solve(puzzle));
     };
-    Lab lab(subject, 1, {});
-    SnakeLog log(lab);
+    TrialRunner runner(solver_function, 1, {});
+    SnakeLog log(runner);
     std::uint64_t runs = 300;
-    lab.spend(runs, [&] {
+    runner.spend(runs, [&] {
       const auto failure = log.find(ready, false);
       ASSERT_TRUE(failure);
       const Hypothesis* const rule = log.generalise(Area::kMoves, *failure, ready, kFewSamples);
@@ -183,21 +185,22 @@ TEST(Diagnosis, RefutesAHalfTrueRuleEvenBriefly) {
 }
 
 TEST(Diagnosis, SaysNothingFalseOfASolverWithTwoBugs) {
-  using Edit = void (*)(Habits&);
+  using Edit = void (*)(SolverModel&);
   const std::array<std::pair<std::string_view, Edit>, 6> bugs = {{
-      {"orders", [](Habits& h) { h.tries_order = [](const PerLayer& order) { return order[0] == 0; }; }},
-      {"turns", [](Habits& h) { h.tries_turns = [](const PerLayer& turns) { return turns[2] % 2 == 0; }; }},
-      {"moves", [](Habits& h) { h.moves = mistake_named("never-descends").forms[0].moves; }},
-      {"reach", [](Habits& h) { h.infinity = 20; }},
-      {"minimum", [](Habits& h) { h.keeps = Habits::Keeps::kLongest; }},
-      {"illegal", [](Habits& h) { h.checks_goal = false; }},
+      {"orders", [](SolverModel& h) { h.tries_order = [](const PerLayer& order) { return order[0] == 0; }; }},
+      {"turns",
+       [](SolverModel& h) { h.tries_turns = [](const PerLayer& turns) { return turns[2] % 2 == 0; }; }},
+      {"moves", [](SolverModel& h) { h.moves = mistake_named("never-descends").variants[0].moves; }},
+      {"reach", [](SolverModel& h) { h.infinity = 20; }},
+      {"minimum", [](SolverModel& h) { h.keeps = SolverModel::Keeps::kLongest; }},
+      {"illegal", [](SolverModel& h) { h.checks_goal = false; }},
   }};
   for (std::size_t a = 0; a < bugs.size(); ++a) {
     for (std::size_t b = 0; b < a; ++b) {
-      Habits habits;
-      bugs[a].second(habits);
-      bugs[b].second(habits);
-      const Diagnosis diagnosis = diagnosis_of(solver_with(habits), {.experiments = 300});
+      SolverModel model;
+      bugs[a].second(model);
+      bugs[b].second(model);
+      const Diagnosis diagnosis = diagnosis_of(solver_with(model), {.experiments = 300});
       EXPECT_THAT(areas_in(diagnosis), testing::AllOf(testing::Not(testing::IsEmpty()),
                                                       IsSubsetOf({bugs[a].first, bugs[b].first})));
       EXPECT_FALSE(diagnosis.suspect) << bugs[a].first << " and " << bugs[b].first;
@@ -206,9 +209,9 @@ TEST(Diagnosis, SaysNothingFalseOfASolverWithTwoBugs) {
 }
 
 TEST(Diagnosis, KeepsToItsBudgetsAndSaysWhenTheyRanOut) {
-  const Subject wrong = solver_with(mistake_named("never-descends").forms[0]);
+  const SolverFunction wrong = solver_with(mistake_named("never-descends").variants[0]);
   std::uint64_t runs = 0;
-  const Subject counted = [&](const Puzzle& puzzle, const IsCancelled& is_cancelled) {
+  const SolverFunction counted = [&](const Puzzle& puzzle, const IsCancelled& is_cancelled) {
     ++runs;
     Reply reply = wrong(puzzle, is_cancelled);
     reply.seconds = 1;
@@ -230,9 +233,9 @@ TEST(Diagnosis, KeepsToItsBudgetsAndSaysWhenTheyRanOut) {
 }
 
 TEST(Diagnosis, IsTheSameOnAnyNumberOfThreads) {
-  const Subject subject = solver_with(mistake_named("three-turns-only").forms[0]);
-  const Diagnosis alone = diagnosis_of(subject);
-  const Diagnosis together = diagnosis_of(subject, {}, 5);
+  const SolverFunction solver_function = solver_with(mistake_named("three-turns-only").variants[0]);
+  const Diagnosis alone = diagnosis_of(solver_function);
+  const Diagnosis together = diagnosis_of(solver_function, {}, 5);
   EXPECT_EQ(alone.findings.at(0).text, together.findings.at(0).text);
   EXPECT_EQ(alone.simplest, together.simplest);
   EXPECT_EQ(alone.shrink_runs, together.shrink_runs);
@@ -246,14 +249,14 @@ TEST(Shrink, EndsMinimalOrSaysThatItDidNot) {
   const Puzzle crowded = corpus("crowded")[1].puzzle;
   bool is_whole = false;
   for (std::uint64_t budget = 0; !is_whole; ++budget) {
-    Lab lab(solver_printing([](Answer /*answer*/) { return "0"; }), 1, {});
-    lab.record(crowded, Reply::of(0));
+    TrialRunner runner(solver_printing([](Answer /*answer*/) { return "0"; }), 1, {});
+    runner.record(crowded, Reply::of(0));
     Puzzle shrunk;
     std::uint64_t runs = budget;
-    is_whole = lab.spend(runs, [&] { shrunk = shrink(lab, crowded, fails); });
-    ASSERT_TRUE(fails(lab.trial_of(shrunk)));
-    ASSERT_EQ(lab.trials().size(), budget + 1);
-    ASSERT_EQ(is_minimal(lab, shrunk, fails), is_whole);
+    is_whole = runner.spend(runs, [&] { shrunk = shrink(runner, crowded, fails); });
+    ASSERT_TRUE(fails(runner.trial_of(shrunk)));
+    ASSERT_EQ(runner.trials().size(), budget + 1);
+    ASSERT_EQ(is_minimal(runner, shrunk, fails), is_whole);
   }
 }
 

@@ -13,9 +13,9 @@ std::vector<std::int64_t> shuffled_numbers(int count, std::uint64_t seed, std::s
   Shuffler shuffler(seed, most_held);
   for (int number = 0; number < count; ++number) shuffler.add({{}, number});
   std::vector<std::int64_t> numbers;
-  for (std::vector<Claimed> items; !(items = shuffler.take()).empty();) {
+  for (std::vector<PuzzleWithClaim> items; !(items = shuffler.take()).empty();) {
     EXPECT_LT(items.size(), most_held);
-    for (const Claimed& item : items) numbers.push_back(item.claim().value());
+    for (const PuzzleWithClaim& item : items) numbers.push_back(item.claim().value());
   }
   return numbers;
 }

@@ -12,7 +12,7 @@ namespace platemaze::internal {
 // Kills a process group when it closes, as it does even if we are killed outright. It is a pipe: when one end
 // closes, Linux sends the other end's signal to that end's owner. Unlike PR_SET_PDEATHSIG, this reaches a
 // program's children too, and it never reaches a later group with the same number.
-class Lifeline {
+class KillOnClose {
  public:
   // The group may be one that this process is about to start. It allocates nothing.
   void tie_to(pid_t group) const {

@@ -1,4 +1,4 @@
-#include "io/diagnose/experiments/lab.h"
+#include "io/diagnose/experiments/trial_runner.h"
 
 #include <algorithm>
 #include <mutex>
@@ -9,7 +9,7 @@
 
 namespace platemaze::internal {
 
-Trial Lab::judged(const Puzzle& puzzle, Reply reply) const {
+Trial TrialRunner::judged(const Puzzle& puzzle, Reply reply) const {
   const Answer answer = solve(puzzle);
   const auto outcome = [&] {
     if (reply.ending == Reply::kFailedOtherwise) return Outcome::kFailedOtherwise;
@@ -17,15 +17,15 @@ Trial Lab::judged(const Puzzle& puzzle, Reply reply) const {
       return reply.ending == Reply::kCrashed ? Outcome::kCrashed : Outcome::kTimedOut;
     if (reply.number == answer) return Outcome::kRight;
     if (reply.number == kNoPath || reply.output == no_path_output_)
-      return answer == kNoPath ? Outcome::kMisprinted : Outcome::kMissed;
-    if (!reply.number || *reply.number < 0 || *reply.number > kLongestPath) return Outcome::kMisprinted;
+      return answer == kNoPath ? Outcome::kMalformed : Outcome::kMissed;
+    if (!reply.number || *reply.number < 0 || *reply.number > kLongestPath) return Outcome::kMalformed;
     if (answer == kNoPath || *reply.number < answer) return Outcome::kTooShort;
-    return *reply.number < puzzle.open_cells() ? Outcome::kMissed : Outcome::kMisprinted;
+    return *reply.number < puzzle.open_cells() ? Outcome::kMissed : Outcome::kMalformed;
   }();
   return {puzzle, answer, std::move(reply), outcome};
 }
 
-void Lab::record(const Puzzle& puzzle, Reply reply) {
+void TrialRunner::record(const Puzzle& puzzle, Reply reply) {
   const auto [place, is_new] = trials_.emplace(puzzle, judged(puzzle, std::move(reply)));
   if (!is_new) return;
   in_order_.push_back(&place->second);
@@ -33,21 +33,22 @@ void Lab::record(const Puzzle& puzzle, Reply reply) {
     timeouts_.insert(std::ranges::upper_bound(timeouts_, puzzle.open_cells()), puzzle.open_cells());
 }
 
-void Lab::read_as_no_path(const std::string& output) {
+void TrialRunner::read_as_no_path(const std::string& output) {
   no_path_output_ = output;
   for (auto& [puzzle, trial] : trials_) trial = judged(puzzle, trial.reply);
 }
 
-bool Lab::has_time(double seconds, std::uint64_t runs) const {
+bool TrialRunner::has_time(double seconds, std::uint64_t runs) const {
   return seconds < (runs < time_.fewest_runs ? time_.most_seconds : time_.seconds);
 }
 
-// A timeout is the dearest run and says least. After two, puzzles that are as open as both are left alone.
-bool Lab::would_time_out(const Puzzle& puzzle) const {
+// A timeout is the most costly run and says least. After two, puzzles that are as open as both are left
+// alone.
+bool TrialRunner::would_time_out(const Puzzle& puzzle) const {
   return timeouts_.size() >= 2 && puzzle.open_cells() >= timeouts_[1];
 }
 
-std::optional<std::size_t> Lab::find(std::span<const Puzzle> puzzles, TrialTest test) {
+std::optional<std::size_t> TrialRunner::find(std::span<const Puzzle> puzzles, TrialTest test) {
   // The new puzzles before the first that is already known to pass the test.
   std::vector<std::size_t> fresh;
   std::set<Puzzle> seen;
@@ -67,7 +68,7 @@ std::optional<std::size_t> Lab::find(std::span<const Puzzle> puzzles, TrialTest 
     if (const std::scoped_lock lock(mutex);
         !has_time(seconds_, runs_ + i) || would_time_out(puzzle) || timeouts >= 2)
       return false;
-    const Reply& reply = replies[i].emplace(subject_(puzzle, is_cancelled));
+    const Reply& reply = replies[i].emplace(solver_function_(puzzle, is_cancelled));
     const std::scoped_lock lock(mutex);
     seconds_ += reply.seconds;
     if (is_cancelled()) return false;
@@ -76,7 +77,7 @@ std::optional<std::size_t> Lab::find(std::span<const Puzzle> puzzles, TrialTest 
   };
   const auto hit = find_first(std::min<std::uint64_t>(fresh.size(), runs_left_), threads_, attempt);
   for (std::size_t i = 0; i < (hit ? *hit + 1 : fresh.size()); ++i) {
-    was_refused_ = was_refused_ || !replies[i];
+    skipped_a_run_ = skipped_a_run_ || !replies[i];
     if (!replies[i]) continue;
     record(puzzles[fresh[i]], std::move(*replies[i]));
     ++runs_;
@@ -85,22 +86,22 @@ std::optional<std::size_t> Lab::find(std::span<const Puzzle> puzzles, TrialTest 
   return hit ? fresh[*hit] : found;
 }
 
-void Lab::run_all(std::span<const Puzzle> puzzles) {
+void TrialRunner::run_all(std::span<const Puzzle> puzzles) {
   find(puzzles, [](const Trial& /*trial*/) { return false; });
 }
 
-const Trial& Lab::run(const Puzzle& puzzle) {
+const Trial& TrialRunner::run(const Puzzle& puzzle) {
   run_all({&puzzle, 1});
   return trial_of(puzzle);
 }
 
-const Trial& Lab::trial_of(const Puzzle& puzzle) const {
+const Trial& TrialRunner::trial_of(const Puzzle& puzzle) const {
   static const Trial none;
   const auto found = trials_.find(puzzle);
   return found == trials_.end() ? none : found->second;
 }
 
-std::optional<Puzzle> Lab::nearest_right(const Puzzle& puzzle) const {
+std::optional<Puzzle> TrialRunner::nearest_right(const Puzzle& puzzle) const {
   std::optional<Puzzle> nearest;
   int least = INT32_MAX;
   for (const Trial* trial : in_order_) {
@@ -112,12 +113,12 @@ std::optional<Puzzle> Lab::nearest_right(const Puzzle& puzzle) const {
   return nearest;
 }
 
-bool Lab::spend(std::uint64_t& runs, FunctionRef<void()> work) {
+bool TrialRunner::spend(std::uint64_t& runs, FunctionRef<void()> work) {
   runs_left_ = runs;
-  was_refused_ = false;
+  skipped_a_run_ = false;
   work();
   runs = std::exchange(runs_left_, 0);
-  return !was_refused_;
+  return !skipped_a_run_;
 }
 
 }  // namespace platemaze::internal

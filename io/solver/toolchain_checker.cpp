@@ -1,4 +1,4 @@
-#include "io/solver/tool_trials.h"
+#include "io/solver/toolchain_checker.h"
 
 #include <fmt/format.h>
 
@@ -9,7 +9,7 @@
 
 namespace platemaze::internal {
 
-std::optional<std::string> ToolTrials::fault_in(const Language& language, const RunOptions& options) {
+std::optional<std::string> ToolchainChecker::fault_in(const Language& language, const RunOptions& options) {
   if (!language.empty_program) return std::nullopt;
   const ScratchFolder folder;
   const Submission submission = {
@@ -23,7 +23,7 @@ std::optional<std::string> ToolTrials::fault_in(const Language& language, const 
 }
 
 // The program is our own, so it is safe to see how it fares with the user's rights.
-std::optional<std::string> ToolTrials::fault_in(const Language& language) {
+std::optional<std::string> ToolchainChecker::fault_in(const Language& language) {
   std::optional<std::string> fault = fault_in(language, options_);
   if (fault && options_.confining.is_on &&
       !fault_in(language, {.wrapper = options_.wrapper, .confining = {false}}))
@@ -31,7 +31,7 @@ std::optional<std::string> ToolTrials::fault_in(const Language& language) {
   return fault;
 }
 
-void ToolTrials::demand_sound(const Language& language) {
+void ToolchainChecker::check_toolchain(const Language& language) {
   const std::scoped_lock lock(mutex_);
   if (!faults_.contains(language.name)) faults_.emplace(language.name, fault_in(language));
   const std::optional<std::string>& fault = faults_[language.name];

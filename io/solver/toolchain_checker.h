@@ -10,13 +10,13 @@
 namespace platemaze::internal {
 
 // Tells a broken compiler or runtime from a broken solver, by trying a program that is known to be right.
-class ToolTrials {
+class ToolchainChecker {
  public:
-  ToolTrials(const RunOptions& options, Supervisor& supervisor)
+  ToolchainChecker(const RunOptions& options, Supervisor& supervisor)
       : options_{.wrapper = options.wrapper, .confining = options.confining}, supervisor_(supervisor) {}
 
   // Throws SystemError if the language's tools fail that program. They are tried once, from any thread.
-  void demand_sound(const Language& language);
+  void check_toolchain(const Language& language);
 
  private:
   std::optional<std::string> fault_in(const Language& language, const RunOptions& options);

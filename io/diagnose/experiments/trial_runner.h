@@ -27,14 +27,14 @@ struct Reply {
 };
 
 // The solver under study. Several threads may call it at once.
-using Subject = std::function<Reply(const Puzzle& puzzle, const IsCancelled& is_cancelled)>;
+using SolverFunction = std::function<Reply(const Puzzle& puzzle, const IsCancelled& is_cancelled)>;
 
 enum class Outcome {
   kNotRun,
   kRight,
-  kMissed,      // it gave no path, or a longer one than the best
-  kTooShort,    // it gave less than the answer, or a path where there is none
-  kMisprinted,  // no path could have the length that it gave
+  kMissed,     // it gave no path, or a longer one than the best
+  kTooShort,   // it gave less than the answer, or a path where there is none
+  kMalformed,  // no path could have the length that it gave
   kCrashed,
   kTimedOut,
   kFailedOtherwise,  // than the crash that is being studied
@@ -66,10 +66,10 @@ struct TimeBudget {
 
 // Runs puzzles on a solver within a budget, and never the same one twice. What it learns does not depend on
 // the number of threads, unless time runs out.
-class Lab {
+class TrialRunner {
  public:
-  Lab(Subject subject, int threads, TimeBudget time)
-      : subject_(std::move(subject)), threads_(threads), time_(time) {}
+  TrialRunner(SolverFunction solver_function, int threads, TimeBudget time)
+      : solver_function_(std::move(solver_function)), threads_(threads), time_(time) {}
 
   void record(const Puzzle& puzzle, Reply reply);
 
@@ -84,7 +84,7 @@ class Lab {
 
   // Its outcome is kNotRun if there was none.
   [[nodiscard]] const Trial& trial_of(const Puzzle& puzzle) const;
-  // In the order that they were run.
+  // The trials are in the order in which they were run.
   [[nodiscard]] const std::vector<const Trial*>& trials() const { return in_order_; }
 
   // The puzzle that it got right, and that differs from this one in the fewest cells.
@@ -101,7 +101,7 @@ class Lab {
   [[nodiscard]] bool would_time_out(const Puzzle& puzzle) const;
   [[nodiscard]] Trial judged(const Puzzle& puzzle, Reply reply) const;
 
-  Subject subject_;
+  SolverFunction solver_function_;
   int threads_;
   TimeBudget time_;
   std::map<Puzzle, Trial> trials_;
@@ -111,7 +111,7 @@ class Lab {
   double seconds_ = 0;
   std::uint64_t runs_ = 0;
   std::uint64_t runs_left_ = 0;
-  bool was_refused_ = false;
+  bool skipped_a_run_ = false;
 };
 
 }  // namespace platemaze::internal
