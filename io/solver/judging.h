@@ -65,8 +65,9 @@ Limits limits_for_batch(const Solver& solver, std::size_t puzzles,
                         std::optional<double> seconds = std::nullopt);
 
 enum class Batching { kOff, kOn, kCounted };
-constexpr std::array<std::string_view, 3> kBatchingNames = {"off", "on", "counted"};
-constexpr auto names_of(Batching /*any*/) { return kBatchingNames; }
+constexpr auto names_of(Batching /*any*/) {
+  return std::to_array<std::string_view>({"off", "on", "counted"});
+}
 
 // What one process of a solver reads before its puzzles.
 std::string header_for(std::uint64_t puzzles, Batching batching);

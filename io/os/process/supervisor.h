@@ -92,8 +92,6 @@ class Supervisor {
   // Throws as `spawn` does, or Interrupted once the program is dead.
   ProcessResult run(const ProcessOptions& process);
 
-  [[nodiscard]] int most_at_once() const { return most_at_once_; }
-
  private:
   class Child;
   class Turn;
