@@ -9,7 +9,7 @@
 #include "io/report/json.h"
 #include "io/text/errors.h"
 
-// JSON reports to and from text.
+// Writing JSON reports, reading stored ones, and checking that shards make up a whole job.
 namespace platemaze::internal {
 
 // Every kind of report has this schema. Fields may be added to it, and none is ever renamed.
@@ -51,7 +51,7 @@ void upgrade(Json& report);
 void require_every_shard(std::span<const Shard> shards, std::span<const std::string> names,
                          std::string_view command);
 
-// For the report of this name, which has only some of its shard's results.
+// The named report has only some of its shard's results.
 BadInput interrupted_shard_error(const std::string& name, Shard shard);
 
 }  // namespace platemaze::internal

@@ -327,10 +327,10 @@ class Hunt {
   }
 
   void learn(Timing& timing, std::uint64_t length, const RunResult& run, double round_seconds,
-             Strategy::Length strategy) {
+             Strategy::Length length_class) {
     start_up_ = start_up_ == 0 ? run.wall_seconds : std::min(start_up_, run.wall_seconds);
-    const bool is_informative =
-        round_seconds > timing.round_seconds || (length >= timing.length && strategy != Strategy::kBoundary);
+    const bool is_informative = round_seconds > timing.round_seconds ||
+                                (length >= timing.length && length_class != Strategy::kBoundary);
     if (is_informative) timing = {length, round_seconds, run.pace_for(length), timing.most};
   }
 
