@@ -41,7 +41,7 @@ void add_tool_benchmarks() {
           const ScratchFolder folder;
           const Submission submission = {.kind = Executable{folder.write("solver", "#!/bin/sh\necho 12\n")}};
           std::filesystem::permissions(folder.path() / "solver", std::filesystem::perms::owner_all);
-          const Solver solver(submission, {.confining = {is_confined}}, supervisor);
+          const Solver solver(submission, {.confinement = {is_confined}}, supervisor);
           while (state.KeepRunning()) {
             if (Judge{solver, Batching::kOff}.run({&kOpenPuzzle, 1}).verdict != Verdict::kAC)
               state.SkipWithError("the solver did not pass");

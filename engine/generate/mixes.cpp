@@ -95,7 +95,7 @@ Generator breeder_for(const Mix& mix, std::uint64_t index) {
   return Generator(recipe);
 }
 
-Block disguises_of(const Mix& mix, std::uint64_t number) {
+Block symmetric_copies_of(const Mix& mix, std::uint64_t number) {
   const Puzzle original = breeder_for(mix, number).puzzle(number);
   Random random(mix.seed + 1, number);
   Block block;
@@ -126,7 +126,8 @@ void Mix::fill(std::uint64_t first, std::span<Puzzle> puzzles) const {
     return;
   }
   for (std::size_t count = 0; !puzzles.empty(); first += count, puzzles = puzzles.subspan(count)) {
-    const Block block = (kind == kDisguised ? disguises_of : block_of)(*this, first / kBlockSize);
+    const Block block =
+        (kind == kSymmetricCopies ? symmetric_copies_of : block_of)(*this, first / kBlockSize);
     count = std::min(puzzles.size(), kBlockSize - first % kBlockSize);
     std::copy_n(&block[first % kBlockSize], count, puzzles.begin());
   }

@@ -12,11 +12,11 @@ namespace platemaze::internal {
 // be stored.
 struct Mix {
   enum Kind {
-    kRandom,     // mostly of hard densities, and with twins of earlier ones among them
-    kVaried,     // the full suite's in disguise, with a few cells changed, and twins again
-    kBred,       // every family in turn, at about a millisecond a puzzle
-    kDisguised,  // those, each in many disguises
-    kEasy,       // all different, all nearly open and all 12: they take up room, and ask nothing
+    kRandom,           // mostly of hard densities, and with twins of earlier ones among them
+    kVaried,           // symmetric copies of the full suite's, with a few cells changed, and twins again
+    kBred,             // every family in turn, at about a millisecond a puzzle
+    kSymmetricCopies,  // those, each in many symmetric copies
+    kEasy,             // all different, all nearly open and all 12: they take up room, and ask nothing
   };
   static constexpr std::array<std::string_view, 5> kNames = {"random", "varied", "bred", "disguised", "easy"};
 

@@ -32,15 +32,16 @@ constexpr Puzzle random_puzzle(Random& random, Density density) {
   return puzzle;
 }
 
-// The same for all disguises of a puzzle. Unlike its canonical form, this tells it from its flipped copy.
-constexpr Puzzle undisguised(Puzzle puzzle) {
+// The same however a puzzle's plates are reordered and turned. Unlike its canonical form, this tells it from
+// its flipped copy.
+constexpr Puzzle least_rearrangement(Puzzle puzzle) {
   for (Plate& plate : puzzle.plates)
     plate = std::min({plate, turned(plate), turned(plate, 2), turned(plate, 3)});
   std::sort(puzzle.plates.begin(), puzzle.plates.end());
   return puzzle;
 }
 
-// The same puzzle in disguise: its plates reordered and turned.
+// A symmetric copy, with its plates reordered and turned.
 constexpr Puzzle shuffled(Puzzle puzzle, Random& random) {
   random.shuffle(puzzle.plates);
   for (Plate& plate : puzzle.plates) plate = turned(plate, random.below(kTurns));

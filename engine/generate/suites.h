@@ -11,7 +11,7 @@ namespace platemaze::internal {
 
 // Each suite is the start of the next, and this is how many puzzles it has.
 enum class Suite : std::size_t {
-  kTelling = 20,  // these are cheap, catch every catalogued mistake, and tell them apart
+  kDiagnostic = 20,  // these are cheap, catch every catalogued mistake, and tell them apart
   kQuick = 200,
   kFull = 2000,
 };

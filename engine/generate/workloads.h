@@ -48,7 +48,7 @@ inline constexpr auto kSuiteWorkloads = std::span(kWorkloads).last<2>();
 const Workload& workload_named(std::string_view name);
 
 // Its first puzzles. Breeding takes longer than solving, so bred ones and a suite's come round again in new
-// disguises.
+// symmetric copies.
 std::vector<Puzzle> puzzles_of(const Workload& workload, std::size_t most = SIZE_MAX);
 
 }  // namespace platemaze::internal

@@ -9,7 +9,7 @@
 namespace platemaze::internal {
 
 // Some items from a stream of unknown length, with every choice of them equally likely. Each item draws a
-// lot, and the lowest lots win.
+// random key, and the lowest keys win.
 template <class Item>
 class Sample {
  public:
@@ -21,15 +21,15 @@ class Sample {
     Entry entry = {random_.next(), offered_++, items_.size()};
     if (heap_.size() < size_) {
       items_.emplace_back();
-    } else if (entry.lot < heap_.front().lot) {
+    } else if (entry.key < heap_.front().key) {
       entry.place = heap_.front().place;
-      std::ranges::pop_heap(heap_, {}, &Entry::lot);
+      std::ranges::pop_heap(heap_, {}, &Entry::key);
       heap_.pop_back();
     } else {
       return nullptr;
     }
     heap_.push_back(entry);
-    std::ranges::push_heap(heap_, {}, &Entry::lot);
+    std::ranges::push_heap(heap_, {}, &Entry::key);
     return &items_[entry.place];
   }
 
@@ -43,7 +43,7 @@ class Sample {
 
  private:
   struct Entry {
-    std::uint64_t lot;
+    std::uint64_t key;
     std::uint64_t number;
     std::size_t place;
   };

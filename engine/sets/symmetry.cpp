@@ -61,7 +61,7 @@ Puzzle canonical_form(const Puzzle& puzzle) {
 }
 
 // Users split sets by this, so it must never change either.
-double lot_of(const Puzzle& puzzle, std::uint64_t seed) {
+double split_key_of(const Puzzle& puzzle, std::uint64_t seed) {
   for (const Plate plate : canonical_form(puzzle).plates) seed = Random(seed, dense_of(plate)).next();
   return static_cast<double>(seed >> 11) * 0x1p-53;
 }

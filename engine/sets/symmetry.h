@@ -9,6 +9,6 @@ namespace platemaze::internal {
 Puzzle canonical_form(const Puzzle& puzzle);
 
 // A number from 0 up to 1, which is the same for all copies of a puzzle and otherwise as good as random.
-double lot_of(const Puzzle& puzzle, std::uint64_t seed);
+double split_key_of(const Puzzle& puzzle, std::uint64_t seed);
 
 }  // namespace platemaze::internal

@@ -104,7 +104,7 @@ SolverResult check_one(const Submission& submission, Shared& shared) {
   const Stopwatch stopwatch;
   SolverResult result = {.name = submission.name,
                          .person = submission.person,
-                         .confined = plan.run.confining.applies_to(submission),
+                         .confined = plan.run.confinement.applies_to(submission),
                          .file = submission.file,
                          .passed_over = submission.passed_over,
                          .limits = limits_for(submission, plan.run)};

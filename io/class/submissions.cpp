@@ -210,7 +210,7 @@ class SubmissionFinder {
     }
     const std::size_t before = found_.size();
     add_person(stem.value_or(name), name, work);
-    for (Submission& submission : std::span(found_).subspan(before)) submission.handed_in = entry;
+    for (Submission& submission : std::span(found_).subspan(before)) submission.class_entry = entry;
   }
 
   // A class may also hold the grader's own notes and tests, or a course site's files.
@@ -358,7 +358,7 @@ void isolate(std::vector<Submission>& submissions) {
     // In a class's own folder, JSON is more likely to be the grader's than a module.
     code->companions = sources_named_by(code->entry, *code->language, [&](const fs::path& file) {
       return submission.belongs_to_another_solver(file) ||
-             (!submission.handed_in.empty() && file.extension() == ".json");
+             (!submission.class_entry.empty() && file.extension() == ".json");
     });
   }
 }

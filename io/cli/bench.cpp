@@ -149,7 +149,7 @@ ExitStatus BenchCommand::run(const CommandLine& line) {
   if (report.max_slowdown && !report.stored && submissions.size() < 2)
     throw BadUsage(
         "--max-slowdown needs a baseline: give two solvers, the old one first, or --baseline FILE");
-  if (!can_confine(submissions, plan.run.confining)) return kSystemFailed;
+  if (!can_confine(submissions, plan.run.confinement)) return kSystemFailed;
   files.refuse_overwrite(submissions);
   files.refuse_overwrite(std::array{baseline_path}, "json");
   files.open();

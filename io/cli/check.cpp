@@ -144,7 +144,7 @@ ExitStatus CheckCommand::run(const CommandLine& /*line*/) {
     tell_user(missing.what());
     return kCannotBeTested;
   }
-  if (!can_confine(submissions, plan.run.confining)) return kSystemFailed;
+  if (!can_confine(submissions, plan.run.confinement)) return kSystemFailed;
   files.refuse_overwrite(submissions);
   files.open();
   report.version = PLATEMAZE_VERSION;

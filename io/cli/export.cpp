@@ -5,7 +5,7 @@
 #include "io/cli/commands.h"
 #include "io/cli/shared_options.h"
 #include "io/export/test_folder.h"
-#include "io/os/files/scratch_folder.h"
+#include "io/os/files/temporary_files.h"
 #include "io/os/process/signals.h"
 #include "io/os/terminal/terminal.h"
 #include "io/text/escaping.h"

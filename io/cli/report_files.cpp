@@ -110,7 +110,7 @@ void ReportFiles::refuse_overwrite(std::span<const Submission> submissions) cons
     // The selector starts with the source, program, folder or archive that was named.
     std::vector<std::string> paths = command != nullptr ? command->words : Arguments{submission.selector[0]};
     std::erase(paths, "-");
-    paths.push_back(submission.handed_in);
+    paths.push_back(submission.class_entry);
     if (const auto* const executable = std::get_if<Executable>(&submission.kind))
       paths.push_back(executable->file);
     if (const auto* const code = std::get_if<SourceCode>(&submission.kind)) {

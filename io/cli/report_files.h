@@ -6,7 +6,7 @@
 #include <span>
 #include <string>
 
-#include "io/check/report/report.h"
+#include "io/check/report/check_report.h"
 #include "io/cli/command_line.h"
 #include "io/solver/submission.h"
 #include "io/stream/inputs.h"

@@ -8,7 +8,7 @@
 #include <set>
 
 #include "io/os/files/input_file.h"
-#include "io/os/machine/cores.h"
+#include "io/os/machine/system.h"
 #include "io/os/terminal/terminal.h"
 #include "io/stream/overwriting.h"
 #include "io/text/escaping.h"

@@ -91,7 +91,7 @@ SolverOptions::SolverOptions(CommandLine& line, std::string_view usual_batch_siz
       line.confinement, "--allow", "PATH",
       [this](const std::string& path) {
         if (real_path(path).empty()) throw std::invalid_argument("there is no such file or folder");
-        run_.confining.allowed.push_back(real_path(path));
+        run_.confinement.allowed.push_back(real_path(path));
       },
       "Let confined solvers and their compilers also read and run this");
   option(
@@ -99,7 +99,7 @@ SolverOptions::SolverOptions(CommandLine& line, std::string_view usual_batch_siz
       [this](const std::string& name) {
         if (name.empty() || contains(name, "="))
           throw std::invalid_argument("expected only the name of a variable that you have set");
-        run_.confining.variables.push_back(name);
+        run_.confinement.variables.push_back(name);
       },
       "Give them this variable too");
   line.confinement.flag("--unconfined", unconfined_, "Run them with your own rights and environment");
@@ -125,7 +125,7 @@ Setter SolverOptions::overriding(Arguments Language::*step) {
 
 RunOptions SolverOptions::run_options() const {
   RunOptions options = run_;
-  options.confining.is_on = !unconfined_ && variable("PLATEMAZE_UNCONFINED") != "1";
+  options.confinement.is_on = !unconfined_ && variable("PLATEMAZE_UNCONFINED") != "1";
   return options;
 }
 
@@ -157,7 +157,7 @@ std::vector<Language> SolverOptions::languages() const {
     }
     Arguments& words = (*language).*change.step;
     if (change.step != &Language::flags) words.clear();
-    for (Arguments* list : {&words, &language->typed})
+    for (Arguments* list : {&words, &language->user_words})
       std::ranges::copy(change.command, std::back_inserter(*list));
     if (change.step == &Language::compile) language->project.reset();
   }

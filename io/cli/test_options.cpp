@@ -121,7 +121,7 @@ void TestOptions::gather_tests(const SolverOptions& solving, const ReportFiles& 
     std::erase_if(plan.puzzles, [&](const Puzzle& puzzle) { return !seen.insert(puzzle).second; });
   } else if (is_first && !solving.given_batch_size() &&
              (plan.puzzles.size() > plan.batch_size || lengths.size() > 1 || plan.shard.count > 1)) {
-    plan.whole_lengths = lengths;
+    plan.stream_lengths = lengths;
   }
 }
 

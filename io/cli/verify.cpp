@@ -4,8 +4,8 @@
 #include "io/cli/commands.h"
 #include "io/cli/report_files.h"
 #include "io/cli/streaming.h"
-#include "io/verify/report.h"
 #include "io/verify/verifier.h"
+#include "io/verify/verify_report.h"
 
 namespace platemaze::internal {
 namespace {

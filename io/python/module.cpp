@@ -4,7 +4,7 @@
 #include <cstring>
 
 #include "io/api/bridge.h"
-#include "io/draw/svg.h"
+#include "io/draw/scene.h"
 #include "io/formats/text/columns.h"
 #include "io/python/arrays.h"
 #include "io/stream/endings.h"

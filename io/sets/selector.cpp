@@ -117,8 +117,8 @@ void Selector::work(StreamedBatch& batch) {
   if (std::ranges::any_of(batch.claims, &Claim::has_value)) passed.claims = batch.claims;
   if (const auto part = filters_.part) {
     keep_if(passed, [&](std::size_t i) {
-      const double lot = lot_of(passed.puzzles[i], filters_.part_seed);
-      return lot >= part->low && lot < part->high;
+      const double split_key = split_key_of(passed.puzzles[i], filters_.part_seed);
+      return split_key >= part->low && split_key < part->high;
     });
   }
   if (solves_while_reading()) add_answers(passed);

@@ -235,7 +235,8 @@ class Hunt {
   // plates does not.
   [[nodiscard]] Mix::Kind kind_for(const Strategy& strategy) const {
     if (!hunt_.only) return strategy.kind;
-    return strategy.kind == Mix::kBred || is_slow() || is_quick(Mix::kBred) ? Mix::kBred : Mix::kDisguised;
+    return strategy.kind == Mix::kBred || is_slow() || is_quick(Mix::kBred) ? Mix::kBred
+                                                                            : Mix::kSymmetricCopies;
   }
 
   [[nodiscard]] bool is_quick(Mix::Kind kind) const {

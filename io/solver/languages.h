@@ -50,8 +50,8 @@ struct Language {
   Arguments compile;                           // in the solver's private folder; a failure is CE
   Arguments compile_environment;
   Arguments run;
-  Arguments flags;  // for {flags} in the command that compiles
-  Arguments typed;  // the words of all this that the user gave
+  Arguments flags;       // for {flags} in the command that compiles
+  Arguments user_words;  // the words of all this that the user gave
   std::optional<ProjectTool> project;
   Limits limits = kNativeLimits;
   // What the runtime prints if it runs out of memory before it reaches our limit.

@@ -47,8 +47,8 @@ std::vector<std::string_view> pieces_of(std::string_view word) {
 
 }  // namespace
 
-bool can_confine(std::span<const Submission> submissions, const ConfinementOptions& confining) {
-  if (std::ranges::none_of(submissions, [&](const Submission& each) { return confining.applies_to(each); }))
+bool can_confine(std::span<const Submission> submissions, const ConfinementOptions& confinement) {
+  if (std::ranges::none_of(submissions, [&](const Submission& each) { return confinement.applies_to(each); }))
     return true;
   const auto obstacle = obstacle_to_confining();
   if (obstacle) {
@@ -61,21 +61,21 @@ bool can_confine(std::span<const Submission> submissions, const ConfinementOptio
   return !obstacle;
 }
 
-Permissions::Permissions(const Submission& submission, const ConfinementOptions& confining,
+Permissions::Permissions(const Submission& submission, const ConfinementOptions& confinement,
                          const Arguments& wrapper, fs::path folder, Supervisor& supervisor)
     : submission_(submission), folder_(std::move(folder)), supervisor_(supervisor) {
-  readable_ = {confining.allowed.begin(), confining.allowed.end()};
+  readable_ = {confinement.allowed.begin(), confinement.allowed.end()};
   readable_.insert(folder_);
   allow_if_safe(submission.own_folder);
-  keep_variables(confining.variables);
-  for (const fs::path& path : confining.allowed) {
+  keep_variables(confinement.variables);
+  for (const fs::path& path : confinement.allowed) {
     if (is_runnable(path)) allow_tool(path);
   }
   allow_typed(wrapper, {});
   const auto* const code = std::get_if<SourceCode>(&submission.kind);
   if (code == nullptr) return;
   const Language& language = *code->language;
-  allow_typed(language.typed, fs::absolute(code->entry).parent_path());
+  allow_typed(language.user_words, fs::absolute(code->entry).parent_path());
   allow_tool(language.run[0]);
   if (!language.compile.empty()) allow_tool(language.compile[0]);
   if (code->project) allow_tool(language.project->build[0]);
@@ -102,7 +102,7 @@ void Permissions::allow_typed(const Arguments& words, const fs::path& origin) {
   for (const std::string& word : words) {
     for (const std::string_view piece : pieces_of(word)) {
       const std::string path = filled_in({std::string(piece)}, {{"origin", {origin}}})[0];
-      if (path != piece && !submission_.handed_in.empty()) {
+      if (path != piece && !submission_.class_entry.empty()) {
         allow_if_safe(path);
       } else if (path.starts_with('/')) {
         readable_.insert(path);
@@ -161,7 +161,7 @@ std::vector<fs::path> Permissions::allow_program(const fs::path& program) {
 // Python finds a module by listing its folder.
 void Permissions::allow_imports_beside(const fs::path& module) {
   const fs::path folder = real_path(module).parent_path();
-  if (submission_.handed_in.empty() && !is_within(real_path(variable("HOME")), folder))
+  if (submission_.class_entry.empty() && !is_within(real_path(variable("HOME")), folder))
     listable_.push_back(folder);
 }
 

@@ -23,13 +23,13 @@ struct ConfinementOptions {
 };
 
 // Whether this machine can confine those of these that must be. If not, it tells the user what to do.
-bool can_confine(std::span<const Submission> submissions, const ConfinementOptions& confining);
+bool can_confine(std::span<const Submission> submissions, const ConfinementOptions& confinement);
 
 // What one confined solver and its compiler may read, and the variables that they get.
 class Permissions {
  public:
   // The folder is the solver's private one.
-  Permissions(const Submission& submission, const ConfinementOptions& confining, const Arguments& wrapper,
+  Permissions(const Submission& submission, const ConfinementOptions& confinement, const Arguments& wrapper,
               std::filesystem::path folder, Supervisor& supervisor);
 
   // Adds a program of the solver's own, with its libraries or its tools. Returns the libraries that are not

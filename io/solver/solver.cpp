@@ -59,8 +59,8 @@ Solver::Solver(const Submission& submission, RunOptions options, Supervisor& sup
   // The rest of the limit is for the runtime itself.
   const std::int64_t heap = std::max<std::int64_t>(limits_.megabytes * 7 / 8 - 32, 8);
   placeholders_ = {{"folder", {folder_.path()}}, {"program", {program()}}, {"heap", {std::to_string(heap)}}};
-  if (options_.confining.applies_to(submission))
-    permissions_.emplace(submission, options_.confining, options_.wrapper, folder_.path(), supervisor);
+  if (options_.confinement.applies_to(submission))
+    permissions_.emplace(submission, options_.confinement, options_.wrapper, folder_.path(), supervisor);
   if (const auto* const code = std::get_if<SourceCode>(&submission.kind)) {
     const Language& language = *code->language;
     copy_sources(*code, false);
@@ -234,7 +234,7 @@ std::optional<NotCompiled> Solver::compile() {
   std::optional<NotCompiled> failure = code->language->compile.empty() ? std::nullopt : build(*code);
   if (failure) return failure;
   take_program(program());
-  std::vector<fs::path> given = options_.confining.allowed;
+  std::vector<fs::path> given = options_.confinement.allowed;
   if (!submission_.own_folder.empty()) given.push_back(submission_.own_folder);
   if (!given.empty()) link_beside(placeholders_["origin"][0], folder_.path(), given);
   return std::nullopt;

@@ -16,7 +16,7 @@ struct RunOptions {
   std::optional<double> seconds;
   std::optional<std::int64_t> megabytes;
   Arguments wrapper;
-  ConfinementOptions confining;
+  ConfinementOptions confinement;
   Arguments compiler_options;  // go after those of the language
   Arguments settings;          // for the environment of each run
   bool fixes_addresses = false;

@@ -38,9 +38,9 @@ struct Submission {
   std::optional<std::string> file;       // the one that is run, as it was handed in
   std::vector<std::string> passed_over;  // the person's files and folders that none of their solvers uses
   std::vector<std::string>
-      unreferenced_sources;          // sources that it does not name, and is built with unless they clash
-  std::filesystem::path handed_in;   // the entry of a class that it came from
-  std::filesystem::path own_folder;  // the person's, if they have one in a class
+      unreferenced_sources;           // sources that it does not name, and is built with unless they clash
+  std::filesystem::path class_entry;  // the entry of a class that it came from
+  std::filesystem::path own_folder;   // the person's, if they have one in a class
   // Whether a path has any of another solver's files.
   IsExcluded belongs_to_another_solver = [](const std::filesystem::path& /*any*/) { return false; };
 

@@ -65,7 +65,7 @@ class TestRun {
     const bool saved_case_failed = failure_.has_value();
     // Several files may each have one puzzle, so they are also run together.
     const bool is_settled =
-        !failure_ && run_whole_streams() && plan_.shard.count == 1 && plan_.whole_lengths.size() == 1;
+        !failure_ && run_whole_streams() && plan_.shard.count == 1 && plan_.stream_lengths.size() == 1;
     if (failure_ && !plan_.all_tests) {
       log_.tests_run = failure_->test;
     } else if (is_settled && !plan_.all_tests) {
@@ -110,10 +110,10 @@ class TestRun {
   // batches.
   bool run_whole_streams() {
     const double slowest_pace = judge_.solver.limits().seconds * kAllowanceForEach;
-    const TestStream all(plan_.whole_lengths.empty() ? std::vector<Puzzle>() : plan_.puzzles);
+    const TestStream all(plan_.stream_lengths.empty() ? std::vector<Puzzle>() : plan_.puzzles);
     std::uint64_t first = 0;
     double pace = kFastPace;
-    for (const std::size_t length : plan_.whole_lengths) {
+    for (const std::size_t length : plan_.stream_lengths) {
       while (const auto failure = run_stream(all.slice(first, length), first + 1, pace)) {
         const auto too_long = take_failure(try_shorter_streams(judge_, *failure, plan_.batch_size, 1));
         if (!too_long) return false;

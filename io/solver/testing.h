@@ -40,7 +40,7 @@ struct TestPlan {
   std::vector<TestStream> streams;  // saved or replayed, which go first
   std::vector<Puzzle> puzzles;
   // If those are a user's own streams: the length of each, which is given whole to one process.
-  std::vector<std::size_t> whole_lengths;
+  std::vector<std::size_t> stream_lengths;
   HuntPlan hunt;
   Shard shard;
   std::size_t batch_size = 1;

@@ -25,8 +25,8 @@ std::optional<std::string> ToolchainChecker::fault_in(const Language& language, 
 // The program is our own, so it is safe to see how it fares with the user's rights.
 std::optional<std::string> ToolchainChecker::fault_in(const Language& language) {
   std::optional<std::string> fault = fault_in(language, options_);
-  if (fault && options_.confining.is_on &&
-      !fault_in(language, {.wrapper = options_.wrapper, .confining = {false}}))
+  if (fault && options_.confinement.is_on &&
+      !fault_in(language, {.wrapper = options_.wrapper, .confinement = {false}}))
     *fault += "; it works unconfined, so give the tools what they lack with --allow or --env";
   return fault;
 }

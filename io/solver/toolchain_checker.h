@@ -13,7 +13,7 @@ namespace platemaze::internal {
 class ToolchainChecker {
  public:
   ToolchainChecker(const RunOptions& options, Supervisor& supervisor)
-      : options_{.wrapper = options.wrapper, .confining = options.confining}, supervisor_(supervisor) {}
+      : options_{.wrapper = options.wrapper, .confinement = options.confinement}, supervisor_(supervisor) {}
 
   // Throws SystemError if the language's tools fail that program. They are tried once, from any thread.
   void check_toolchain(const Language& language);

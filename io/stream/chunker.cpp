@@ -17,7 +17,7 @@ Chunker::Chunker(std::unique_ptr<ByteSource> source, const Format* format, const
     if (!decoded.unchanged) file.reset();
     const Format* found = nullptr;
     while ((found = recognise_format(source_->seen(), source_->ended(), options, format)) == nullptr)
-      source_->look_further(Wait::kForever);
+      source_->read_more(Wait::kForever);
     format_ = found;
     splitter_ = format_->make_splitter(source_->seen(), options);
     has_no_bytes_ = source_->ended() && source_->seen().empty();

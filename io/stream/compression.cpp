@@ -115,7 +115,7 @@ class Decompressor final : public ByteSource {
           throw BadInput(fmt::format("the {} data is cut short", name()));
         return 0;
       }
-      if (!source_->look_further(wait)) return std::nullopt;
+      if (!source_->read_more(wait)) return std::nullopt;
     }
   }
 

@@ -68,7 +68,7 @@ class Utf16Text final : public ByteSource {
       if (stop == Converter::kBadCharacter || (source_->ended() && !rest.empty()))
         throw BadInput("the UTF-16 text is damaged, cut short, or joined to text in another encoding");
       if (source_->ended()) return 0;
-      if (!source_->look_further(wait)) return std::nullopt;
+      if (!source_->read_more(wait)) return std::nullopt;
     }
     const std::size_t size = text_.copy(buffer.data(), buffer.size());
     text_.erase(0, size);

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "io/formats/npy/npy.h"
-#include "io/os/files/spool.h"
+#include "io/os/files/temporary_files.h"
 #include "io/text/errors.h"
 
 namespace platemaze::internal {
@@ -67,7 +67,7 @@ std::unique_ptr<Lookahead> in_fortran_slices(std::unique_ptr<Lookahead> bytes,
   if (!array.is_fortran_order || array.puzzles * array.puzzle_size() <= kLargestFortranArray) return bytes;
   if (!file) {
     Spool spool;
-    for (; !bytes->ended() || !bytes->seen().empty(); bytes->look_further(Wait::kForever)) {
+    for (; !bytes->ended() || !bytes->seen().empty(); bytes->read_more(Wait::kForever)) {
       spool.write(bytes->seen());
       bytes->skip(bytes->seen().size());
     }

@@ -136,7 +136,7 @@ void Output::commit() {
   if (spool_) {
     file_.write(header);
     for (Lookahead spooled(spool_->finish()); !spooled.ended(); spooled.skip(spooled.seen().size())) {
-      spooled.look_further(Wait::kForever);
+      spooled.read_more(Wait::kForever);
       file_.write(spooled.seen());
     }
   } else if (late_header_ != nullptr) {

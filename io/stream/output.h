@@ -6,7 +6,7 @@
 #include "engine/core/stopwatch.h"
 #include "engine/parallel/thread_pool.h"
 #include "io/os/files/output_file.h"
-#include "io/os/files/spool.h"
+#include "io/os/files/temporary_files.h"
 #include "io/stream/blocks.h"
 
 namespace platemaze::internal {

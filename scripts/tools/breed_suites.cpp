@@ -39,7 +39,7 @@ class SuiteBuilder {
   [[nodiscard]] const std::vector<Puzzle>& suite() const { return suite_; }
 
   void add(const Puzzle& puzzle) {
-    if (seen_.insert(undisguised(puzzle)).second) suite_.push_back(puzzle);
+    if (seen_.insert(least_rearrangement(puzzle)).second) suite_.push_back(puzzle);
   }
 
   Puzzle breed(Family family, std::optional<Answer> answer = std::nullopt) {
@@ -73,10 +73,11 @@ class SuiteBuilder {
         }
       }
     };
-    while (suite_.size() < static_cast<std::size_t>(Suite::kTelling)) {
+    while (suite_.size() < static_cast<std::size_t>(Suite::kDiagnostic)) {
       std::vector<double> scores(pool.size());
       for (std::size_t i = 0; i < pool.size(); ++i) {
-        if (!seen_.contains(undisguised(pool[i]))) for_parted(i, [&](double pair) { scores[i] += pair; });
+        if (!seen_.contains(least_rearrangement(pool[i])))
+          for_parted(i, [&](double pair) { scores[i] += pair; });
       }
       const std::size_t best = std::ranges::max_element(scores) - scores.begin();
       add(pool[best]);
@@ -150,8 +151,8 @@ void print_suite() {
   for (int i = 0; i < 4; ++i) builder.add_every_order();
   builder.fill_up(kBeforeShapes);
   builder.fill_up(Suite::kFull, std::array{kShapes});
-  builder.sort_by_cost(Suite{}, Suite::kTelling);
-  builder.sort_by_cost(Suite::kTelling, Suite::kQuick);
+  builder.sort_by_cost(Suite{}, Suite::kDiagnostic);
+  builder.sort_by_cost(Suite::kDiagnostic, Suite::kQuick);
   builder.put_a_path_first();
   for (const Puzzle& puzzle : builder.suite()) fmt::print("{}\n", digits_of(puzzle));
 }

@@ -30,7 +30,7 @@ void print_table() {
   fmt::print("| mistake | what goes wrong | first 20 of `quick` | 200 random |\n|---|---|--:|--:|\n");
   std::array<int, 2> caught{};
   for (const Mistake& mistake : catalogue()) {
-    const std::array counts = {count_catching(mistake, puzzles_of(Suite::kTelling)),
+    const std::array counts = {count_catching(mistake, puzzles_of(Suite::kDiagnostic)),
                                count_catching(mistake, random)};
     for (std::size_t i = 0; i < counts.size(); ++i) caught[i] += counts[i] > 0 ? 1 : 0;
     fmt::print("| `{}` | {} | {} | {} |\n", mistake.name, mistake.explanation, counts[0], counts[1]);

@@ -52,7 +52,7 @@ std::optional<Suspect> sole_suspect(const TrialRunner& runner) {
 // from bugs in other areas.
 std::vector<Puzzle> challenges_to(const Suspect& suspect, int samples) {
   constexpr std::size_t kMostConsidered = 300;
-  std::vector<Puzzle> challenges = puzzles_of(Suite::kTelling);
+  std::vector<Puzzle> challenges = puzzles_of(Suite::kDiagnostic);
   std::vector<Puzzle> candidates = puzzles_of(Suite::kQuick);
   candidates.erase(candidates.begin(), candidates.begin() + std::ssize(challenges));
   std::erase_if(candidates, [](const Puzzle& puzzle) { return 2 * puzzle.open_cells() > kCubeCells; });
@@ -125,7 +125,7 @@ std::vector<Puzzle> broad_probes(int samples) {
     puzzles.push_back(
         OrderAndTurns().puzzle_for(twelve | Cube(random_puzzle(random, kFullDensity / 5).plates)));
   }
-  std::ranges::copy(puzzles_of(Suite::kTelling), std::back_inserter(puzzles));
+  std::ranges::copy(puzzles_of(Suite::kDiagnostic), std::back_inserter(puzzles));
   return puzzles;
 }
 

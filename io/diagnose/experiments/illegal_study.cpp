@@ -85,7 +85,7 @@ void study_symmetric_copies(Study& study, const Trial& failure) {
                                             : fmt::format("whose best path has {} moves", failure.answer));
   const auto& trials = study.runner.trials();
   const auto passing_copy = std::ranges::find_if(trials, [&](const Trial* trial) {
-    return undisguised(trial->puzzle) == undisguised(failure.puzzle) && trial->is_right();
+    return least_rearrangement(trial->puzzle) == least_rearrangement(failure.puzzle) && trial->is_right();
   });
   if (passing_copy != trials.end()) {
     study.findings.push_back({Area::kIllegal,

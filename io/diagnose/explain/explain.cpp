@@ -113,7 +113,7 @@ class Explainer {
     if (judge_.batching == Batching::kOff || sanitized_ != nullptr) return false;
     const Judge other = {judge_.solver,
                          judge_.batching == Batching::kOn ? Batching::kCounted : Batching::kOn};
-    std::vector<Puzzle> puzzles = puzzles_of(Suite::kTelling);
+    std::vector<Puzzle> puzzles = puzzles_of(Suite::kDiagnostic);
     puzzles.push_back(example_.original);
     return other.run({&example_.original, 1}).verdict == Verdict::kAC &&
            other.run(puzzles).verdict == Verdict::kAC;

@@ -38,7 +38,7 @@ class Bench {
   void add(const Submission& submission) {
     TimedSolver& timed = timed_solvers_.emplace_back();
     timed.index = report_.solvers.size();
-    report_.solvers.push_back({submission.name, plan_.run.confining.applies_to(submission)});
+    report_.solvers.push_back({submission.name, plan_.run.confinement.applies_to(submission)});
     guarded(timed, [&] {
       if (const auto* const unusable = std::get_if<Unusable>(&submission.kind))
         throw SystemError(unusable->reason);

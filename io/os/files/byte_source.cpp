@@ -11,7 +11,7 @@ std::optional<std::size_t> Lookahead::read(std::span<char> buffer, Wait wait) {
   return size;
 }
 
-bool Lookahead::look_further(Wait wait) {
+bool Lookahead::read_more(Wait wait) {
   // A tiny input should not pay for a big buffer.
   constexpr std::size_t kFirstRead = 1 << 10;
   constexpr std::size_t kLargestRead = 1 << 16;
@@ -28,7 +28,7 @@ bool Lookahead::look_further(Wait wait) {
 }
 
 std::string_view Lookahead::peek(std::size_t size) {
-  while (seen().size() < size && !ended_) look_further(Wait::kForever);
+  while (seen().size() < size && !ended_) read_more(Wait::kForever);
   return seen().substr(0, size);
 }
 

@@ -34,7 +34,7 @@ class Lookahead final : public ByteSource {
   void skip(std::size_t size) { begin_ += size; }
 
   // Reads once more. Returns false if the wait was over first.
-  bool look_further(Wait wait);
+  bool read_more(Wait wait);
   // Waits for so many bytes, or the end.
   std::string_view peek(std::size_t size);
 

@@ -37,7 +37,7 @@ bool one_step_from_solvable(const Puzzle& puzzle) {
 
 std::size_t count_distinct(const std::vector<Puzzle>& puzzles) {
   std::set<Puzzle> distinct;
-  for (const Puzzle& puzzle : puzzles) distinct.insert(undisguised(puzzle));
+  for (const Puzzle& puzzle : puzzles) distinct.insert(least_rearrangement(puzzle));
   return distinct.size();
 }
 
@@ -81,7 +81,7 @@ TEST(Families, HaveTheirDefiningProperties) {
     const auto is_symmetric = [](Plate p) {
       return p == turned(p, 2) || p == flipped(p) || turned(p) == flipped(turned(p));
     };
-    const Puzzle plain = undisguised(puzzle);
+    const Puzzle plain = least_rearrangement(puzzle);
     EXPECT_TRUE(std::ranges::all_of(puzzle.plates, is_symmetric) ||
                 plain.plates.front() == plain.plates.back())
         << puzzle;
@@ -172,13 +172,13 @@ TEST(RandomPuzzles, AreTheSameDrawnSeveralAtOnce) {
 }
 
 TEST(Suites, FirstTwentyCatchEveryMistakeAndTellThemApart) {
-  const std::vector<Puzzle> telling = puzzles_of(Suite::kTelling);
-  ASSERT_EQ(telling.size(), 20);
+  const std::vector<Puzzle> diagnostic = puzzles_of(Suite::kDiagnostic);
+  ASSERT_EQ(diagnostic.size(), 20);
   ASSERT_GE(catalogue().size(), 20);
   std::map<std::vector<Answer>, std::string_view> printed_by;
   const auto printed_with = [&](const SolverModel& model) {
-    std::vector<Answer> printed(telling.size());
-    std::ranges::transform(telling, printed.begin(),
+    std::vector<Answer> printed(diagnostic.size());
+    std::ranges::transform(diagnostic, printed.begin(),
                            [&](const Puzzle& puzzle) { return solve_with(model, puzzle); });
     return printed;
   };
@@ -193,7 +193,7 @@ TEST(Suites, FirstTwentyCatchEveryMistakeAndTellThemApart) {
 
 TEST(Suites, QuickStartsCheapAndEndsWithTheSlowKind) {
   const std::vector<Puzzle> quick = puzzles_of(Suite::kQuick);
-  for (const Puzzle& puzzle : puzzles_of(Suite::kTelling))
+  for (const Puzzle& puzzle : puzzles_of(Suite::kDiagnostic))
     EXPECT_LT(30 * cost_of(puzzle), cost_of(kOpenPuzzle));
   EXPECT_TRUE(std::ranges::is_partitioned(
       quick, [](const Puzzle& each) { return kind_of(each) != TestKind::kSlow; }));

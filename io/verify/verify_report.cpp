@@ -1,33 +1,30 @@
-#include "io/verify/report.h"
+#include "io/verify/verify_report.h"
 
 #include <fmt/format.h>
 
 #include "io/formats/puzzle_text.h"
-#include "io/report/fields.h"
 #include "io/report/junit_xml.h"
+#include "io/report/stored_report.h"
 
 namespace platemaze::internal {
 
-template <>
-Fields<Mismatch> fields_of() {
-  return {
-      derived<Mismatch>("puzzle", &Mismatch::number),   derived<Mismatch>("file", &Mismatch::file),
-      derived<Mismatch>("cells", &Mismatch::puzzle),    derived<Mismatch>("expected", &Mismatch::expected),
-      derived<Mismatch>("claimed", &Mismatch::claimed), derived<Mismatch>("message", &Mismatch::finding)};
+static void to_json(Json& json, const Mismatch& mismatch) {
+  json = {{"puzzle", mismatch.number},     {"file", mismatch.file},       {"cells", mismatch.puzzle},
+          {"expected", mismatch.expected}, {"claimed", mismatch.claimed}, {"message", mismatch.finding}};
 }
 
 std::string to_json(const Verification& verification, Shard shard) {
   return report_text({{"schema", kSchema},
                       {"kind", "verify"},
                       {"version", PLATEMAZE_VERSION},
-                      {"shard", encoded(shard)},
+                      {"shard", shard},
                       {"passed", verification.passed()},
                       {"puzzles", verification.puzzles},
                       {"wrong", verification.wrong},
                       {"missing", verification.missing},
                       {"extra", verification.extra},
                       {"witnesses", verification.witnesses},
-                      {"mismatches", encoded(verification.mismatches)}});
+                      {"mismatches", verification.mismatches}});
 }
 
 // A set may have billions of puzzles, so only the listed mismatches are cases of their own.

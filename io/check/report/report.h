@@ -1,3 +1,0 @@
-#pragma once
-
-#include "io/check/report/check_report.h"

@@ -1,3 +1,0 @@
-#pragma once
-
-#include "io/draw/scene.h"

@@ -1,3 +1,0 @@
-#pragma once
-
-#include "io/measure/scale/scale_report.h"

@@ -1,3 +1,0 @@
-#pragma once
-
-#include "io/os/files/temporary_files.h"
