@@ -11,7 +11,7 @@
 #include "io/os/machine/system.h"
 #include "io/stream/output.h"
 #include "io/stream/puzzle_stream.h"
-#include "io/text/prose.h"
+#include "io/text/strings.h"
 
 namespace platemaze::internal {
 namespace {

@@ -1,4 +1,4 @@
-#include "engine/generate/climb.h"
+#include "engine/generate/families.h"
 
 #include "engine/kernel/kernel.h"
 

@@ -3,8 +3,6 @@
 #include <numeric>
 #include <string>
 
-#include "engine/generate/climb.h"
-#include "engine/generate/shapes.h"
 #include "engine/generate/snake.h"
 #include "engine/search/census.h"
 #include "engine/search/solve.h"

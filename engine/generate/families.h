@@ -8,6 +8,8 @@
 #include <string_view>
 #include <vector>
 
+#include "engine/core/puzzle.h"
+#include "engine/core/random.h"
 #include "engine/core/range.h"
 #include "engine/generate/random.h"
 
@@ -68,5 +70,13 @@ class Generator {
   Range<Density> density_;
   std::vector<Answer> targets_;  // what a bred family aims at
 };
+
+// The shortest path that never steps down a layer, or kNoPath if none is as short as `longest`.
+Answer best_climb(const Puzzle& puzzle, int longest);
+
+// Breeds a puzzle of a shape that an optimiser would test for, such as full, equal or symmetric plates. It
+// has few best arrangements, so a short cut that skips some is likely to lose the answer. Half of these
+// puzzles miss their shape by one cell, for a test that is too hasty.
+Puzzle breed_shape(Random& random);
 
 }  // namespace platemaze::internal

@@ -1,4 +1,4 @@
-#include "engine/generate/shapes.h"
+#include "engine/generate/families.h"
 
 #include <algorithm>
 #include <vector>
@@ -127,7 +127,9 @@ void spoil(Puzzle& puzzle, Random& random) {
   for (int tries = 0; tries < kTries; ++tries) {
     Puzzle changed = puzzle;
     changed.toggle(random.below(kCubeCells));
-    if (solve(changed) != answer || tries + 1 == kTries) return void(puzzle = changed);
+    if (solve(changed) == answer && tries + 1 < kTries) continue;
+    puzzle = changed;
+    return;
   }
 }
 

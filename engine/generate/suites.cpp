@@ -3,7 +3,7 @@
 #include <string_view>
 
 #include "engine/core/cube.h"
-#include "engine/generate/climb.h"
+#include "engine/generate/families.h"
 #include "engine/generate/random.h"
 #include "engine/search/solve.h"
 

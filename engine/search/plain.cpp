@@ -1,4 +1,4 @@
-#include "engine/search/plain.h"
+#include "engine/search/solve.h"
 
 #include <algorithm>
 

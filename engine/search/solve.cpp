@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "engine/search/plain.h"
-
 namespace platemaze::internal {
 namespace {
 

@@ -3,6 +3,7 @@
 #include <span>
 
 #include "engine/core/puzzle.h"
+#include "engine/search/parts.h"
 #include "engine/search/stats.h"
 #include "engine/search/sweep.h"
 
@@ -24,5 +25,9 @@ constexpr Answer kUnsettled = kUnreached;
 void settle_quickly(std::span<const Puzzle> puzzles, std::span<Answer> answers, const Kernel& kernel);
 
 Answer solve(const Puzzle& puzzle, const SearchContext& context = {}, Search search = Search::kBounded);
+
+// The design with nothing added: a BFS over one Cube for each of the 122,880 arrangements, cut off by the
+// bound. It uses no pruning rule and no kernel, so it is also a check on those.
+Answer solve_plainly(const Puzzle& puzzle, const SearchContext& context, SearchStats& stats);
 
 }  // namespace platemaze::internal

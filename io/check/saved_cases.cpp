@@ -3,7 +3,7 @@
 #include <filesystem>
 
 #include "engine/search/solve.h"
-#include "io/formats/puzzle_text.h"
+#include "io/formats/format.h"
 #include "io/stream/output.h"
 #include "io/stream/puzzle_stream.h"
 #include "io/text/hash.h"

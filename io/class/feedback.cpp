@@ -6,7 +6,7 @@
 
 #include "io/os/files/input_file.h"
 #include "io/stream/output.h"
-#include "io/text/unicode.h"
+#include "io/text/strings.h"
 
 namespace platemaze::internal {
 

@@ -14,7 +14,7 @@
 #include "io/os/terminal/terminal.h"
 #include "io/text/encoding.h"
 #include "io/text/escaping.h"
-#include "io/text/prose.h"
+#include "io/text/strings.h"
 
 namespace platemaze::internal {
 namespace {

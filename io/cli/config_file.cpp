@@ -10,7 +10,7 @@
 
 #include "io/cli/commands.h"
 #include "io/text/escaping.h"
-#include "io/text/unicode.h"
+#include "io/text/strings.h"
 
 namespace platemaze::internal {
 namespace {

@@ -9,7 +9,7 @@
 #include "engine/kernel/kernel.h"
 #include "io/cli/commands.h"
 #include "io/stream/output.h"
-#include "io/text/unicode.h"
+#include "io/text/strings.h"
 
 namespace platemaze::internal {
 namespace {

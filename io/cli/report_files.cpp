@@ -15,7 +15,7 @@
 #include "io/stream/decoding.h"
 #include "io/stream/overwriting.h"
 #include "io/text/escaping.h"
-#include "io/text/unicode.h"
+#include "io/text/strings.h"
 
 namespace platemaze::internal {
 

@@ -7,7 +7,7 @@
 #include <set>
 
 #include "io/check/saved_cases.h"
-#include "io/formats/puzzle_text.h"
+#include "io/formats/format.h"
 #include "io/os/terminal/terminal.h"
 
 namespace platemaze::internal {

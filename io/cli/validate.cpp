@@ -1,6 +1,6 @@
 #include "io/cli/commands.h"
 #include "io/cli/shared_options.h"
-#include "io/formats/text/strict.h"
+#include "io/formats/text/lines.h"
 #include "io/os/files/input_file.h"
 #include "io/os/terminal/terminal.h"
 #include "io/stream/output.h"

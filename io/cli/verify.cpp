@@ -5,7 +5,6 @@
 #include "io/cli/report_files.h"
 #include "io/cli/streaming.h"
 #include "io/verify/verifier.h"
-#include "io/verify/verify_report.h"
 
 namespace platemaze::internal {
 namespace {

@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include "io/text/escaping.h"
-#include "io/text/prose.h"
+#include "io/text/strings.h"
 
 namespace platemaze::internal {
 namespace {

@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include "engine/core/function_ref.h"
-#include "io/text/prose.h"
+#include "io/text/strings.h"
 
 namespace platemaze::internal {
 namespace {

@@ -6,9 +6,9 @@
 
 #include "engine/search/solve.h"
 #include "io/diagnose/experiments/catalogue.h"
-#include "io/formats/puzzle_text.h"
+#include "io/formats/format.h"
 #include "io/text/hash.h"
-#include "io/text/prose.h"
+#include "io/text/strings.h"
 
 namespace platemaze::internal {
 namespace {

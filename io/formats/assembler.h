@@ -3,8 +3,8 @@
 #include <cstdint>
 #include <optional>
 
+#include "io/formats/batch.h"
 #include "io/formats/chunk.h"
-#include "io/formats/row_runs.h"
 
 namespace platemaze::internal {
 

@@ -1,5 +1,13 @@
 #include "io/formats/format.h"
 
+#include <algorithm>
+#include <array>
+#include <cstring>
+
+#include "io/formats/chunk.h"
+#include "io/formats/packed/packed.h"
+#include "io/text/hash.h"
+
 namespace platemaze::internal {
 
 static Recognised recognise_as(const Format& format, std::string_view start, bool is_all,
@@ -32,6 +40,45 @@ void append_puzzles(std::string& out, const Format& format, std::span<const Puzz
   if (claims.empty() && format.append_many != nullptr) return format.append_many(out, puzzles);
   for (std::size_t i = 0; i < puzzles.size(); ++i)
     format.append(out, puzzles[i], claims.empty() ? Claim() : claims[i]);
+}
+
+void scan(const Chunk& chunk, Tokens& tokens, const ReadOptions& options) {
+  tokens.clear();
+  scan_more(chunk, tokens, options);
+}
+
+void scan_more(const Chunk& chunk, Tokens& tokens, const ReadOptions& options) {
+  tokens.may_be_empty = tokens.may_be_empty || chunk.may_be_empty;
+  for (const Chunk::Piece& piece : chunk.pieces) {
+    piece.scan(chunk.bytes.substr(piece.begin, piece.end - piece.begin), tokens, options);
+    if (tokens.is_broken()) return;
+  }
+  if (!chunk.broken.empty()) tokens.add_broken(chunk.broken);
+}
+
+std::string judge_text(std::span<const Puzzle> puzzles) {
+  std::string text;
+  append_puzzles(text, kJudgeFormat, puzzles);
+  return text;
+}
+
+std::string digits_of(const Puzzle& puzzle) {
+  std::string text;
+  kLineFormat.append(text, puzzle, std::nullopt);
+  text.pop_back();
+  return text;
+}
+
+std::string hash_of(std::span<const Puzzle> puzzles) {
+  Hash hash;
+  for (const Puzzle& puzzle : puzzles) hash.add(digits_of(puzzle));
+  return hash.text();
+}
+
+std::optional<Puzzle> puzzle_from_digits(std::string_view digits) {
+  if (digits.size() != kCubeCells || digits.find_first_not_of("01") != std::string_view::npos)
+    return std::nullopt;
+  return Puzzle::from_digits(digits);
 }
 
 }  // namespace platemaze::internal

@@ -7,6 +7,7 @@
 #include <string>
 #include <string_view>
 
+#include "engine/core/puzzle.h"
 #include "io/formats/batch.h"
 #include "io/formats/chunk.h"
 
@@ -85,5 +86,16 @@ Chunk chunk_of(std::string_view bytes);
 // There is a claim for each puzzle, or there are none.
 void append_puzzles(std::string& out, const Format& format, std::span<const Puzzle> puzzles,
                     std::span<const Claim> claims = {});
+
+std::string judge_text(std::span<const Puzzle> puzzles);
+inline std::string judge_text(const Puzzle& puzzle) { return judge_text({&puzzle, 1}); }
+
+// The 125 cells as digits.
+std::string digits_of(const Puzzle& puzzle);
+
+std::optional<Puzzle> puzzle_from_digits(std::string_view digits);
+
+// Names a list of puzzles in reports and saved cases, so it must never change.
+std::string hash_of(std::span<const Puzzle> puzzles);
 
 }  // namespace platemaze::internal

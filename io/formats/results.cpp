@@ -4,7 +4,7 @@
 #include <cstring>
 
 #include "engine/core/cube.h"
-#include "io/formats/npy/npy_header.h"
+#include "io/formats/npy/npy.h"
 #include "io/text/numbers.h"
 
 namespace platemaze::internal {
@@ -155,7 +155,10 @@ void ResultText::begin_row(std::string_view json_key) {
 
 void ResultText::add(std::span<const Answer> answers) {
   if (format_ == ResultFormat::kPlain) return append_plain(out_, answers);
-  if (format_ == ResultFormat::kNpy) return void(out_.append(answers.begin(), answers.end()));
+  if (format_ == ResultFormat::kNpy) {
+    out_.append(answers.begin(), answers.end());
+    return;
+  }
   append_rows(out_, answers, number_, format_ == ResultFormat::kJsonl);
   number_ += answers.size();
 }

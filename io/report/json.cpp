@@ -1,6 +1,6 @@
 #include "io/report/json.h"
 
-#include "io/formats/puzzle_text.h"
+#include "io/formats/format.h"
 #include "io/text/escaping.h"
 
 namespace platemaze::internal {

@@ -5,7 +5,7 @@
 #include <pugixml.hpp>
 #include <sstream>
 
-#include "io/text/prose.h"
+#include "io/text/strings.h"
 
 namespace platemaze::internal {
 namespace {

@@ -7,7 +7,7 @@
 #include "io/formats/chunk.h"
 #include "io/text/errors.h"
 #include "io/text/escaping.h"
-#include "io/text/unicode.h"
+#include "io/text/strings.h"
 
 namespace platemaze::internal {
 

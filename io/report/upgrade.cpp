@@ -2,8 +2,7 @@
 
 #include <array>
 
-#include "io/text/prose.h"
-#include "io/text/unicode.h"
+#include "io/text/strings.h"
 
 namespace platemaze::internal {
 namespace {

@@ -7,8 +7,7 @@
 
 #include "io/os/process/ulimits.h"
 #include "io/text/escaping.h"
-#include "io/text/prose.h"
-#include "io/text/unicode.h"
+#include "io/text/strings.h"
 
 namespace platemaze::internal {
 namespace {

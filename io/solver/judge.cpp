@@ -5,7 +5,6 @@
 
 #include "engine/search/solve.h"
 #include "io/formats/format.h"
-#include "io/formats/puzzle_text.h"
 #include "io/text/escaping.h"
 #include "io/text/numbers.h"
 

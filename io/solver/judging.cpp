@@ -9,8 +9,7 @@
 #include "io/text/errors.h"
 #include "io/text/escaping.h"
 #include "io/text/numbers.h"
-#include "io/text/prose.h"
-#include "io/text/unicode.h"
+#include "io/text/strings.h"
 
 namespace platemaze::internal {
 namespace {

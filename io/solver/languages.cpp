@@ -10,7 +10,7 @@
 #include "io/stream/decoding.h"
 #include "io/text/encoding.h"
 #include "io/text/numbers.h"
-#include "io/text/unicode.h"
+#include "io/text/strings.h"
 
 namespace platemaze::internal {
 namespace {

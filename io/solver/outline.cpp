@@ -5,8 +5,7 @@
 #include <filesystem>
 #include <span>
 
-#include "io/text/prose.h"
-#include "io/text/unicode.h"
+#include "io/text/strings.h"
 
 namespace platemaze::internal {
 namespace {

@@ -5,11 +5,11 @@
 #include <set>
 #include <utility>
 
-#include "io/formats/puzzle_text.h"
+#include "io/formats/format.h"
 #include "io/os/files/paths.h"
 #include "io/solver/solver.h"
 #include "io/text/errors.h"
-#include "io/text/unicode.h"
+#include "io/text/strings.h"
 
 namespace platemaze::internal {
 namespace {

@@ -5,7 +5,7 @@
 
 #include <algorithm>
 
-#include "io/formats/puzzle_text.h"
+#include "io/formats/format.h"
 #include "io/text/numbers.h"
 
 namespace platemaze::internal {

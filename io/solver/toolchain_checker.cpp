@@ -5,7 +5,7 @@
 #include "io/os/process/ulimits.h"
 #include "io/text/errors.h"
 #include "io/text/escaping.h"
-#include "io/text/unicode.h"
+#include "io/text/strings.h"
 
 namespace platemaze::internal {
 

@@ -9,8 +9,7 @@
 #include "io/os/files/temporary_files.h"
 #include "io/solver/named_files.h"
 #include "io/text/numbers.h"
-#include "io/text/prose.h"
-#include "io/text/unicode.h"
+#include "io/text/strings.h"
 
 namespace platemaze::internal {
 namespace {

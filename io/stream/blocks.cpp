@@ -39,7 +39,10 @@ void BlockCutter::encode(const Block& block, std::string& out) const {
   data.clear();
   encode_data(block, data);
   if (format_ != nullptr && format_->frame_block != nullptr) format_->frame_block(data, block.place);
-  if (!compression_) return void(out += data);
+  if (!compression_) {
+    out += data;
+    return;
+  }
   append_frame(*compression_, data,
                {.puzzles = format_ != nullptr ? block.place.count : 0,
                 .number = block.number,

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "io/formats/format.h"
-#include "io/stream/frames.h"
+#include "io/stream/compression.h"
 
 // An output is cut into blocks at fixed counts, so its bytes do not depend on how its contents were handed
 // over. Cutting copies nothing, and any thread can then encode a block.

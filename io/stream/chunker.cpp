@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "io/stream/decoding.h"
-#include "io/stream/fortran_slices.h"
 #include "io/text/errors.h"
 
 namespace platemaze::internal {

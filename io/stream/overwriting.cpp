@@ -11,8 +11,7 @@
 #include "io/stream/decoding.h"
 #include "io/stream/endings.h"
 #include "io/text/escaping.h"
-#include "io/text/prose.h"
-#include "io/text/unicode.h"
+#include "io/text/strings.h"
 
 namespace platemaze::internal {
 namespace {

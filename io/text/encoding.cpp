@@ -9,7 +9,7 @@
 #include <memory>
 #include <stdexcept>
 
-#include "io/text/unicode.h"
+#include "io/text/strings.h"
 
 namespace platemaze::internal {
 

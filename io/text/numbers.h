@@ -9,7 +9,7 @@
 #include <string>
 #include <string_view>
 
-#include "io/text/unicode.h"
+#include "io/text/strings.h"
 
 namespace platemaze::internal {
 

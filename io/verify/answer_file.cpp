@@ -6,7 +6,7 @@
 #include <bit>
 #include <cstring>
 
-#include "io/formats/npy/npy_header.h"
+#include "io/formats/npy/npy.h"
 #include "io/stream/decoding.h"
 #include "io/text/escaping.h"
 

@@ -7,8 +7,7 @@
 #include "io/formats/text/lines.h"
 #include "io/formats/text/words.h"
 #include "io/text/escaping.h"
-#include "io/text/prose.h"
-#include "io/text/unicode.h"
+#include "io/text/strings.h"
 
 namespace platemaze::internal {
 namespace {

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "engine/parallel/shard.h"
 #include "io/stream/puzzle_stream.h"
 #include "io/verify/answer_file.h"
 
@@ -68,5 +69,8 @@ class Verifier {
   Claim first_claim_;
   Verification result_;
 };
+
+std::string to_json(const Verification& verification, Shard shard);
+std::string to_junit(const Verification& verification, double seconds);
 
 }  // namespace platemaze::internal

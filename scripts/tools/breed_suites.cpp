@@ -13,7 +13,7 @@
 #include "engine/search/witness.h"
 #include "io/diagnose/experiments/catalogue.h"
 #include "io/diagnose/experiments/probes.h"
-#include "io/formats/puzzle_text.h"
+#include "io/formats/format.h"
 #include "io/stream/puzzle_stream.h"
 
 namespace platemaze::internal {

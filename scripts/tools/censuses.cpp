@@ -4,7 +4,7 @@
 #include <fmt/format.h>
 
 #include "engine/search/census.h"
-#include "io/formats/puzzle_text.h"
+#include "io/formats/format.h"
 #include "io/stream/puzzle_stream.h"
 
 int main() {

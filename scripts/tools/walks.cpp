@@ -2,7 +2,7 @@
 // the hard cases, where a wrong pruning rule shows.
 
 #include "engine/generate/random.h"
-#include "io/formats/puzzle_text.h"
+#include "io/formats/format.h"
 #include "io/stream/output.h"
 #include "io/stream/puzzle_stream.h"
 #include "io/text/numbers.h"

@@ -1,4 +1,4 @@
-#include "io/formats/text/strict.h"
+#include "io/formats/text/lines.h"
 #include "io/verify/answer_file.h"
 #include "tests/support/reading.h"
 

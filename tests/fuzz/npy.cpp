@@ -1,4 +1,4 @@
-#include "io/formats/npy/npy_header.h"
+#include "io/formats/npy/npy.h"
 #include "tests/support/reading.h"
 
 using namespace platemaze::internal;

@@ -5,12 +5,12 @@
 #include <algorithm>
 
 #include "engine/generate/random.h"
-#include "io/formats/npy/npy_header.h"
-#include "io/formats/packed/packed_writer.h"
-#include "io/formats/puzzle_text.h"
-#include "io/stream/frames.h"
+#include "io/formats/format.h"
+#include "io/formats/npy/npy.h"
+#include "io/formats/packed/packed.h"
+#include "io/stream/compression.h"
 #include "io/text/escaping.h"
-#include "io/text/prose.h"
+#include "io/text/strings.h"
 #include "tests/support/reading.h"
 
 namespace platemaze::internal {
@@ -122,8 +122,8 @@ void write_binary(Written& set, Below below) {
   const std::size_t count = set.puzzles.size();
   if (below(2) == 0) {
     std::string records;
-    for (const Puzzle& puzzle : set.puzzles) append_packed_record(records, puzzle, 22);
-    frame_packed_block(records, {0, static_cast<std::uint32_t>(count), true});
+    for (const Puzzle& puzzle : set.puzzles) kPackedFormat.append(records, puzzle, 22);
+    kPackedFormat.frame_block(records, {0, static_cast<std::uint32_t>(count), true});
     set.bytes += records;
     return;
   }

@@ -4,7 +4,7 @@
 #include <sstream>
 #include <stdexcept>
 
-#include "io/formats/puzzle_text.h"
+#include "io/formats/format.h"
 
 namespace platemaze::internal {
 

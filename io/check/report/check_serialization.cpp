@@ -2,7 +2,7 @@
 
 #include "engine/search/solve.h"
 #include "io/check/report/wording.h"
-#include "io/formats/puzzle_text.h"
+#include "io/formats/format.h"
 #include "io/report/csv.h"
 #include "io/report/junit_xml.h"
 #include "io/report/stored_report.h"

@@ -2,9 +2,9 @@
 
 #include "io/check/report/wording.h"
 #include "io/draw/scene.h"
-#include "io/formats/puzzle_text.h"
+#include "io/formats/format.h"
 #include "io/text/escaping.h"
-#include "io/text/unicode.h"
+#include "io/text/strings.h"
 
 namespace platemaze::internal {
 namespace {

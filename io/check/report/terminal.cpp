@@ -5,7 +5,7 @@
 #include "engine/search/solve.h"
 #include "io/check/report/wording.h"
 #include "io/draw/scene.h"
-#include "io/formats/puzzle_text.h"
+#include "io/formats/format.h"
 #include "io/text/escaping.h"
 
 namespace platemaze::internal {

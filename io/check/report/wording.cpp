@@ -7,11 +7,10 @@
 #include <utility>
 
 #include "engine/search/solve.h"
-#include "io/formats/puzzle_text.h"
+#include "io/formats/format.h"
 #include "io/text/escaping.h"
 #include "io/text/numbers.h"
-#include "io/text/prose.h"
-#include "io/text/unicode.h"
+#include "io/text/strings.h"
 
 namespace platemaze::internal {
 namespace {

@@ -7,10 +7,10 @@
 #include "io/diagnose/explain/recorder.h"
 #include "io/diagnose/explain/slowness.h"
 #include "io/diagnose/explain/source_clues.h"
-#include "io/formats/puzzle_text.h"
+#include "io/formats/format.h"
 #include "io/text/errors.h"
 #include "io/text/escaping.h"
-#include "io/text/prose.h"
+#include "io/text/strings.h"
 
 namespace platemaze::internal {
 namespace {

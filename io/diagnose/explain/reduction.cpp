@@ -8,7 +8,7 @@
 #include <set>
 
 #include "engine/core/stopwatch.h"
-#include "io/formats/puzzle_text.h"
+#include "io/formats/format.h"
 #include "io/text/numbers.h"
 
 namespace platemaze::internal {

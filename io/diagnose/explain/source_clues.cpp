@@ -7,7 +7,7 @@
 #include <array>
 
 #include "io/text/escaping.h"
-#include "io/text/unicode.h"
+#include "io/text/strings.h"
 
 namespace platemaze::internal {
 namespace {

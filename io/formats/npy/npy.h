@@ -1,32 +1,54 @@
 #pragma once
 
+#include <array>
+#include <cstdint>
 #include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
 
+#include "engine/core/plate.h"
 #include "io/formats/chunk.h"
-#include "io/formats/npy/npy_header.h"
 
 namespace platemaze::internal {
+
+// NumPy's .npy format: a header that describes an array, and then its elements.
+
+constexpr std::string_view kNpyMagic = "\x93NUMPY";
+
+struct NpyHeader {
+  std::string type;  // such as |u1 or <f8
+  bool is_fortran_order = false;
+  std::vector<std::uint64_t> shape;
+  std::string shape_text;  // printable
+};
+
+// An array of puzzles.
+struct NpyArray {
+  std::string type;  // such as |u1 or <f8
+  std::size_t cell_size = 1;
+  bool is_fortran_order = false;  // each cell of all puzzles comes together, and not each puzzle's cells
+  std::uint64_t puzzles = 0;
+  std::vector<int> puzzle_shape;
+
+  [[nodiscard]] std::size_t puzzle_size() const { return kCubeCells * cell_size; }
+};
+
+constexpr std::size_t kEnoughForNpyHeaderSize = 12;
+
+// The size of the header that the bytes start with, if there are enough of them to tell. Throws BadInput.
+std::optional<std::size_t> npy_header_size(std::string_view bytes);
+
+// Throws BadInput for anything but an array of numbers.
+NpyHeader parse_any_npy_header(std::string_view header);
+// The same for one in the shape of puzzles.
+NpyArray parse_npy_header(std::string_view header);
+
+// Its size does not depend on the number of puzzles, so that can be filled in afterwards.
+std::string npy_header_for(const NpyArray& array);
 
 // An array in Fortran order has no whole puzzle until its end. One up to this size is waited for, and a
 // larger one must come in slices.
 constexpr std::size_t kLargestFortranArray = 16 * kMebibyte;
-
-// Cuts arrays, of which several may be joined, into whole puzzles.
-class NpySplitter final : public BinarySplitter {
- public:
-  std::size_t split_by_headers(Peek peek, std::size_t available, bool is_all, std::size_t enough,
-                               Chunk& chunk) override;
-  Skipped skip(Peek peek, std::size_t file_size, std::uint64_t most) override;
-
- private:
-  std::size_t take_header(Peek peek, std::size_t offset);
-  std::size_t take_puzzles(std::size_t begin, std::size_t available, std::size_t enough, Chunk& chunk);
-
-  NpyArray left_;  // what is still to come of the present array
-};
-
-// The array describes just this part.
-void scan_array_part(std::string_view bytes, const NpyArray& array, Tokens& tokens,
-                     const ReadOptions& options);
 
 }  // namespace platemaze::internal

@@ -3,16 +3,41 @@
 #include <fmt/format.h>
 #include <libdeflate.h>
 
-#include "io/formats/packed/packed_writer.h"
+#include <bit>
+#include <cstring>
 
 namespace platemaze::internal {
-namespace packed {
+namespace {
+
+static_assert(std::endian::native == std::endian::little, "records and headers are copied as they lie");
+
+constexpr char kVersion = 1;
+
+__extension__ using Record = unsigned __int128;
+constexpr Record kHasAnswer = Record{1} << kCubeCells;
+constexpr std::size_t kLongestAnswer = 10;
+constexpr unsigned kMoreBytes = 0x80;
+
+struct [[gnu::packed]] BlockHeader {
+  std::uint32_t checksum;  // of everything after it
+  std::uint32_t count;
+  std::uint32_t payload_size;
+  std::uint64_t puzzles_before;
+};
+
+template <class Value>
+Value read_raw(std::string_view bytes) {
+  Value value;
+  std::memcpy(&value, bytes.data(), sizeof value);
+  return value;
+}
 
 std::uint32_t checksum_of(std::string_view block) {
   block.remove_prefix(sizeof BlockHeader::checksum);
   return libdeflate_crc32(0, block.data(), block.size());
 }
 
+// Removes an answer from the start of the bytes, if they start with a whole one.
 std::optional<std::int64_t> take_answer_bytes(std::string_view& bytes) {
   std::uint64_t zigzag = 0;
   for (std::size_t i = 0; i < std::min(bytes.size(), kLongestAnswer); ++i) {
@@ -25,12 +50,6 @@ std::optional<std::int64_t> take_answer_bytes(std::string_view& bytes) {
   }
   return std::nullopt;
 }
-
-}  // namespace packed
-
-namespace {
-
-using namespace packed;
 
 // Takes all the records at once, if none has an answer.
 std::size_t scan_bare_records(std::string_view& payload, std::size_t count, Tokens& tokens,
@@ -56,6 +75,14 @@ bool scan_record(std::string_view& payload, Tokens& tokens, const Kernel& kernel
   return true;
 }
 
+void scan_packed_block(std::string_view block, Tokens& tokens, const ReadOptions& options) {
+  const auto header = read_raw<BlockHeader>(block);
+  if (header.checksum != checksum_of(block) || header.count > kPuzzlesInBlock) {
+    return tokens.add_broken("the packed data is corrupt: a block fails its checksum");
+  }
+  scan_packed_records(block.substr(sizeof header), header.count, tokens, *options.kernel);
+}
+
 void scan_framed_block(std::string_view bytes, Tokens& tokens, const ReadOptions& options) {
   if (bytes.size() > kPackedMagic.size() && bytes.starts_with(kPackedMagic))
     bytes.remove_prefix(kPackedMagic.size() + 1);
@@ -67,17 +94,20 @@ void scan_framed_block(std::string_view bytes, Tokens& tokens, const ReadOptions
   }
 }
 
-}  // namespace
+class PackedSplitter final : public BinarySplitter {
+ public:
+  std::size_t split_by_headers(Peek peek, std::size_t available, bool is_all, std::size_t enough,
+                               Chunk& chunk) override;
+  Skipped skip(Peek peek, std::size_t file_size, std::uint64_t most) override;
 
-constexpr Format kPackedFormat = {.name = "packed",
+ private:
+  Skipped leap(Peek peek, std::size_t file_size, std::uint64_t most);
+  std::size_t take_header(std::string_view rest, Chunk& chunk);
+  std::size_t take_block(std::string_view start, std::size_t available, Chunk& chunk);
 
-                                  .magic = kPackedMagic,
-                                  .make_splitter = make_splitter_of<PackedSplitter>,
-                                  .largest_range = 64 << 10,
-                                  .append = append_packed_record,
-                                  .append_many = append_packed_records,
-                                  .frame_block = frame_packed_block,
-                                  .scan_block = scan_framed_block};
+  bool in_stream_ = false;
+  std::uint64_t puzzles_ = 0;  // in this stream
+};
 
 std::size_t PackedSplitter::take_header(std::string_view rest, Chunk& chunk) {
   if (rest.size() <= kPackedMagic.size()) return 0;
@@ -96,7 +126,7 @@ std::size_t PackedSplitter::take_header(std::string_view rest, Chunk& chunk) {
 std::size_t PackedSplitter::take_block(std::string_view start, std::size_t available, Chunk& chunk) {
   if (start.size() < sizeof(BlockHeader)) return 0;
   const auto header = read_raw<BlockHeader>(start);
-  if (header.count > kRecordsPerBlock ||
+  if (header.count > kPuzzlesInBlock ||
       header.payload_size > header.count * (sizeof(Record) + kLongestAnswer) ||
       header.puzzles_before != puzzles_) {
     chunk.broken = "the packed data is corrupt: a block is damaged, missing or out of order";
@@ -133,7 +163,7 @@ std::size_t PackedSplitter::split_by_headers(Peek peek, std::size_t available, b
 BinarySplitter::Skipped PackedSplitter::leap(Peek peek, std::size_t file_size, std::uint64_t most) {
   constexpr std::size_t kStart = kPackedMagic.size() + 1;
   const auto size_of = [](std::uint64_t puzzles) {
-    return kStart + (puzzles + kRecordsPerBlock - 1) / kRecordsPerBlock * sizeof(BlockHeader) +
+    return kStart + (puzzles + kPuzzlesInBlock - 1) / kPuzzlesInBlock * sizeof(BlockHeader) +
            puzzles * sizeof(Record);
   };
   const auto header_at = [&](std::size_t offset) {
@@ -143,7 +173,7 @@ BinarySplitter::Skipped PackedSplitter::leap(Peek peek, std::size_t file_size, s
   const BlockHeader last = header_at(file_size - sizeof last);
   const std::uint64_t total = last.puzzles_before;
   if (last.count != 0 || total > file_size || size_of(total) + sizeof last != file_size) return {};
-  const std::uint64_t puzzles = most >= total ? total : most - most % kRecordsPerBlock;
+  const std::uint64_t puzzles = most >= total ? total : most - most % kPuzzlesInBlock;
   if (header_at(size_of(puzzles)).puzzles_before != puzzles) return {};
   in_stream_ = true;
   puzzles_ = puzzles;
@@ -166,13 +196,74 @@ BinarySplitter::Skipped PackedSplitter::skip(Peek peek, std::size_t file_size, s
   return skipped;
 }
 
-void scan_packed_block(std::string_view block, Tokens& tokens, const ReadOptions& options) {
-  const auto header = read_raw<BlockHeader>(block);
-  if (header.checksum != checksum_of(block) || header.count > kRecordsPerBlock) {
-    return tokens.add_broken("the packed data is corrupt: a block fails its checksum");
-  }
-  scan_packed_records(block.substr(sizeof header), header.count, tokens, *options.kernel);
+template <class Value>
+void append_raw(std::string& bytes, const Value& value) {
+  bytes.append(reinterpret_cast<const char*>(&value), sizeof value);
 }
+
+// An answer is zigzag LEB128: a byte for any true answer, and room for any claimed one.
+void append_answer(std::string& bytes, std::int64_t answer) {
+  std::uint64_t rest = static_cast<std::uint64_t>(answer) << 1 ^ static_cast<std::uint64_t>(answer >> 63);
+  for (; rest >= kMoreBytes; rest >>= 7) bytes += static_cast<char>(rest | kMoreBytes);
+  bytes += static_cast<char>(rest);
+}
+
+// Closes up the rows of two plates at once.
+constexpr std::uint64_t dense_pair(Plate first, Plate second) {
+  const auto rows = [](std::uint64_t wanted) { return wanted | wanted << 32; };
+  std::uint64_t both = first | std::uint64_t{second} << 32;
+  both = (both & rows(0x1F01F01F)) | (both & rows(0x007C07C0)) >> 1;
+  both = (both & rows(0x3FF)) | (both & rows(0x3FF000)) >> 2 | (both & rows(0x1F000000)) >> 4;
+  return (both & UINT32_MAX) | both >> 32 << kPlateCells;
+}
+
+constexpr Record record_of(const Puzzle& puzzle) {
+  const auto& plates = puzzle.plates;
+  return dense_pair(plates[0], plates[1]) | Record{dense_pair(plates[2], plates[3])} << 2 * kPlateCells |
+         Record{dense_pair(plates[4], 0)} << 4 * kPlateCells;
+}
+
+void append_packed_record(std::string& records, const Puzzle& puzzle, std::optional<std::int64_t> answer) {
+  append_raw(records, record_of(puzzle) | (answer ? kHasAnswer : 0));
+  if (answer) append_answer(records, *answer);
+}
+
+void append_packed_records(std::string& records, std::span<const Puzzle> puzzles) {
+  const std::size_t start = records.size();
+  records.resize(start + puzzles.size() * sizeof(Record));
+  char* out = &records[start];
+  for (const Puzzle& puzzle : puzzles) {
+    const Record record = record_of(puzzle);
+    std::memcpy(out, &record, sizeof record);
+    out += sizeof record;
+  }
+}
+
+// The first block comes after the stream's header, and the last before its end.
+void frame_packed_block(std::string& records, BlockPlace place) {
+  const auto add_header = [&](std::size_t start, std::uint32_t count, std::uint64_t before) {
+    const BlockHeader header = {0, count, static_cast<std::uint32_t>(records.size() - start), before};
+    records.insert(start, reinterpret_cast<const char*>(&header), sizeof header);
+    const std::uint32_t checksum = checksum_of(std::string_view(records).substr(start));
+    std::memcpy(&records[start], &checksum, sizeof checksum);
+  };
+  if (place.count > 0) add_header(0, place.count, place.before);
+  // An empty block ends the stream.
+  if (place.is_last) add_header(records.size(), 0, place.before + place.count);
+  if (place.before == 0) records.insert(0, std::string(kPackedMagic) + kVersion);
+}
+
+}  // namespace
+
+constexpr Format kPackedFormat = {.name = "packed",
+
+                                  .magic = kPackedMagic,
+                                  .make_splitter = make_splitter_of<PackedSplitter>,
+                                  .largest_range = 64 << 10,
+                                  .append = append_packed_record,
+                                  .append_many = append_packed_records,
+                                  .frame_block = frame_packed_block,
+                                  .scan_block = scan_framed_block};
 
 void scan_packed_records(std::string_view payload, std::size_t count, Tokens& tokens, const Kernel& kernel) {
   count -= scan_bare_records(payload, count, tokens, kernel);

@@ -8,8 +8,7 @@
 #include "io/formats/text/columns.h"
 #include "io/text/escaping.h"
 #include "io/text/numbers.h"
-#include "io/text/prose.h"
-#include "io/text/unicode.h"
+#include "io/text/strings.h"
 
 namespace platemaze::internal {
 namespace {

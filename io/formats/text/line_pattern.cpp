@@ -1,7 +1,7 @@
 #include "io/formats/text/line_pattern.h"
 
 #include "io/text/numbers.h"
-#include "io/text/unicode.h"
+#include "io/text/strings.h"
 
 namespace platemaze::internal {
 

@@ -1,6 +1,10 @@
 #pragma once
 
+#include <optional>
+#include <string_view>
+
 #include "io/formats/format.h"
+#include "io/text/errors.h"
 
 // The `judge` and `line` formats. They differ only in how they are written: any lines of cells are read.
 namespace platemaze::internal {
@@ -30,5 +34,11 @@ void scan_lines(std::string_view text, Tokens& tokens, const ReadOptions& option
 
 // Adds the damage if a line, a record or the text of one puzzle is over the limit.
 bool refuse_if_too_long(std::string_view line, Tokens& tokens);
+
+constexpr std::size_t kStrictTestSize = 250;
+
+// The check that a judge applies to one test: 25 lines of five cells, with single spaces, each ended by
+// an LF, and nothing else. Returns the first departure from that.
+std::optional<Damage> validate_strictly(std::string_view test);
 
 }  // namespace platemaze::internal

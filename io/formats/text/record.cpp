@@ -8,7 +8,7 @@
 #include "io/formats/text/line.h"
 #include "io/formats/text/lines.h"
 #include "io/text/escaping.h"
-#include "io/text/unicode.h"
+#include "io/text/strings.h"
 
 namespace platemaze::internal {
 namespace {

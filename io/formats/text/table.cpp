@@ -9,8 +9,7 @@
 #include "io/formats/text/line_pattern.h"
 #include "io/formats/text/lines.h"
 #include "io/formats/text/record.h"
-#include "io/text/prose.h"
-#include "io/text/unicode.h"
+#include "io/text/strings.h"
 
 namespace platemaze::internal {
 namespace {

@@ -5,8 +5,7 @@
 
 #include "engine/core/puzzle.h"
 #include "io/text/numbers.h"
-#include "io/text/prose.h"
-#include "io/text/unicode.h"
+#include "io/text/strings.h"
 
 namespace platemaze::internal {
 namespace {

@@ -9,7 +9,7 @@
 #include "engine/core/stopwatch.h"
 #include "engine/generate/workloads.h"
 #include "engine/reference/reference.h"
-#include "io/formats/puzzle_text.h"
+#include "io/formats/format.h"
 #include "io/os/process/signals.h"
 #include "io/os/terminal/terminal.h"
 #include "io/text/escaping.h"

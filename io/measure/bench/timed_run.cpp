@@ -6,12 +6,11 @@
 #include <tuple>
 
 #include "engine/search/solve.h"
-#include "io/formats/puzzle_text.h"
+#include "io/formats/format.h"
 #include "io/os/process/signals.h"
 #include "io/stream/output.h"
 #include "io/text/escaping.h"
-#include "io/text/prose.h"
-#include "io/text/unicode.h"
+#include "io/text/strings.h"
 
 namespace platemaze::internal {
 namespace {

@@ -9,7 +9,7 @@
 #include "io/report/csv.h"
 #include "io/text/escaping.h"
 #include "io/text/numbers.h"
-#include "io/text/unicode.h"
+#include "io/text/strings.h"
 
 namespace platemaze::internal {
 

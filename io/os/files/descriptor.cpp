@@ -13,7 +13,7 @@
 #include "io/os/files/temporary_files.h"
 #include "io/text/errors.h"
 #include "io/text/numbers.h"
-#include "io/text/unicode.h"
+#include "io/text/strings.h"
 
 namespace platemaze::internal {
 

@@ -9,7 +9,7 @@
 
 #include "io/os/files/descriptor.h"
 #include "io/text/escaping.h"
-#include "io/text/prose.h"
+#include "io/text/strings.h"
 
 namespace platemaze::internal {
 namespace {

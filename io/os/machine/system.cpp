@@ -13,7 +13,7 @@
 #include "io/quota/quota.h"
 #include "io/text/escaping.h"
 #include "io/text/numbers.h"
-#include "io/text/unicode.h"
+#include "io/text/strings.h"
 
 namespace platemaze::internal {
 namespace {

@@ -10,7 +10,7 @@
 
 #include "io/os/files/descriptor.h"
 #include "io/text/numbers.h"
-#include "io/text/prose.h"
+#include "io/text/strings.h"
 
 namespace platemaze::internal {
 namespace {

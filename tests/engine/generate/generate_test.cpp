@@ -2,7 +2,6 @@
 
 #include <set>
 
-#include "engine/generate/climb.h"
 #include "engine/generate/families.h"
 #include "engine/generate/mixes.h"
 #include "engine/generate/suites.h"

@@ -6,7 +6,7 @@
 #include <algorithm>
 #include <set>
 
-#include "engine/generate/climb.h"
+#include "engine/generate/families.h"
 #include "engine/generate/snake.h"
 #include "engine/reference/reference.h"
 #include "engine/search/census.h"

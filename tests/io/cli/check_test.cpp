@@ -1,6 +1,6 @@
 #include "tests/io/cli/check_test.h"
 
-#include "io/formats/puzzle_text.h"
+#include "io/formats/format.h"
 
 namespace platemaze::internal {
 namespace {

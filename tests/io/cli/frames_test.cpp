@@ -1,4 +1,4 @@
-#include "io/stream/frames.h"
+#include "io/stream/compression.h"
 
 #include "engine/core/random.h"
 #include "io/stream/puzzle_stream.h"

@@ -1,6 +1,6 @@
 #include "tests/support/accounting.h"
 #include "engine/generate/random.h"
-#include "io/formats/puzzle_text.h"
+#include "io/formats/format.h"
 #include "tests/io/formats/reader_test.h"
 
 namespace platemaze::internal {

@@ -2,7 +2,6 @@
 
 #include <gmock/gmock.h>
 
-#include "io/formats/packed/packed_writer.h"
 #include "io/stream/output.h"
 #include "tests/support/data.h"
 #include "tests/support/reading.h"

@@ -3,7 +3,7 @@
 #include <filesystem>
 
 #include "engine/generate/random.h"
-#include "io/formats/puzzle_text.h"
+#include "io/formats/format.h"
 
 namespace platemaze::internal {
 namespace {
