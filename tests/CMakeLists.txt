@@ -36,7 +36,7 @@ add_dependencies(cli_tests platemaze_program)
 
 # Without libFuzzer these are only compiled, which keeps them from rotting.
 set(fuzzed platemaze_test_support platemaze_check platemaze_measure platemaze_set_jobs platemaze_verify)
-set(fuzzers accounting answers binary json lines npy report table)
+set(fuzzers mutation answers binary json lines npy report table)
 if(PLATEMAZE_FUZZERS)
   foreach(name ${fuzzers})
     add_executable(fuzz_${name} fuzz/${name}.cpp)

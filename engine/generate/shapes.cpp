@@ -121,7 +121,7 @@ void lengthen(Puzzle& puzzle, const Shape& shape, int steps, Random& random) {
 }
 
 // Changes one cell. If that leaves a path, it is likely to be in fewer arrangements than the shape had.
-void spoil(Puzzle& puzzle, Random& random) {
+void add_near_miss(Puzzle& puzzle, Random& random) {
   constexpr int kTries = 20;
   const Answer answer = solve(puzzle);
   for (int tries = 0; tries < kTries; ++tries) {
@@ -157,7 +157,7 @@ Puzzle breed_shape(Random& random) {
   toggle_each(puzzle, shape, false,
               [=, more = kept == kShortestPath || random.one_in(2) ? few : kCubeCells](
                   Answer answer) mutable { return answer == kept && more-- > 0; });
-  if (random.one_in(2)) spoil(puzzle, random);
+  if (random.one_in(2)) add_near_miss(puzzle, random);
   return puzzle;
 }
 

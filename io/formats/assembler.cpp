@@ -204,7 +204,7 @@ void Assembler::end_block(std::uint64_t line) {
     Damage found = {line, next_number(),
                     fmt::format("a block of {} ends here, after a block of {}: a line is missing {}",
                                 counted(rows, "row"), previous,
-                                is_short ? "from it, or this break is astray"
+                                is_short ? "from it, or this break is out of place"
                                          : "or extra, so the last answer may be shifted")};
     if (!is_short) throw Damage(std::move(found));
     fill_in(std::move(found), static_cast<int>(per_line));
@@ -218,9 +218,9 @@ void Assembler::end_block(std::uint64_t line) {
 void Assembler::refuse_within_puzzle(std::string_view what) {
   end_block(line_);
   if (runs_.filled() != 0)
-    throw damage(
-        fmt::format("{} comes after {} of the puzzle's 25; a row is missing or extra, or this line is astray",
-                    what, counted(runs_.filled(), "row")));
+    throw damage(fmt::format(
+        "{} comes after {} of the puzzle's 25; a row is missing or extra, or this line is out of place", what,
+        counted(runs_.filled(), "row")));
   first_unconfirmed_ = next_number();
 }
 

@@ -50,7 +50,7 @@ Puzzle PuzzleArray::only() const {
 
 Unlocked::~Unlocked() { take_lock(state_); }
 
-void Unlocked::heed_signals() {
+void Unlocked::check_signals() {
   // To take the lock may mean waiting some milliseconds for another thread.
   constexpr double kInterval = 0.05;
   if (std::this_thread::get_id() != caller_ || since_look_.seconds() < kInterval) return;

@@ -20,7 +20,8 @@ class PuzzleArray {
 
   [[nodiscard]] std::size_t size() const { return cells_.size(); }
 
-  // These need no interpreter lock. They throw std::invalid_argument, naming the first puzzle that is spoilt.
+  // These need no interpreter lock. They throw std::invalid_argument, naming the first puzzle that is
+  // damaged.
   void read(std::size_t first, std::span<Puzzle> puzzles) const;
   [[nodiscard]] Puzzle only() const;
 
@@ -46,7 +47,7 @@ class Unlocked {
   ~Unlocked();
 
   // Any thread may call this. The one that came from Python looks for Ctrl-C now and then, and throws it.
-  void heed_signals();
+  void check_signals();
 
  private:
   PyThreadState* state_ = PyEval_SaveThread();

@@ -39,7 +39,7 @@ void solve_set(const py::buffer& cells, std::string_view type, const py::buffer&
   const std::span<Answer> results = items_of<Answer>(answers);
   Unlocked unlocked;
   solve_all(results, threads, [&](std::size_t first, std::span<Puzzle> batch) {
-    unlocked.heed_signals();
+    unlocked.check_signals();
     puzzles.read(first, batch);
   });
 }
@@ -76,7 +76,7 @@ void generate_into(const py::buffer& cells, const std::string& family, std::uint
   const std::size_t size = generator.is_quick() ? kPuzzlesAtOnce : 1;
   Unlocked unlocked;
   ThreadPool(library_threads()).for_each((count + size - 1) / size, [&](std::size_t index) {
-    unlocked.heed_signals();
+    unlocked.check_signals();
     std::vector<Puzzle> batch(std::min(size, count - index * size));
     generator.fill(index * size, batch);
     std::ranges::copy(cell_bytes(batch), &out[index * size * kCubeCells]);
@@ -122,7 +122,7 @@ void write_set(const std::string& path, const py::buffer& cells, std::string_vie
   Unlocked unlocked;
   Output output(path, format, {.count = puzzles.size(), .has_answers = answers.has_value()});
   for (std::size_t first = 0; first < puzzles.size(); first += kPuzzlesInBlock) {
-    unlocked.heed_signals();
+    unlocked.check_signals();
     Contents batch = {
         .puzzles = std::vector<Puzzle>(std::min<std::size_t>(kPuzzlesInBlock, puzzles.size() - first))};
     puzzles.read(first, batch.puzzles);

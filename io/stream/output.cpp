@@ -49,12 +49,12 @@ void Output::write(std::string_view text) {
 }
 
 void Output::write(Contents puzzles) {
-  Parcel parcel;
-  cutter_.add(std::make_shared<const Contents>(std::move(puzzles)), parcel.blocks);
-  for (const Block& block : parcel.blocks) {
-    parcel.bytes.clear();
-    cutter_.encode(block, parcel.bytes);
-    buffer(parcel.bytes);
+  PendingWrite pending;
+  cutter_.add(std::make_shared<const Contents>(std::move(puzzles)), pending.blocks);
+  for (const Block& block : pending.blocks) {
+    pending.bytes.clear();
+    cutter_.encode(block, pending.bytes);
+    buffer(pending.bytes);
   }
 }
 
@@ -62,14 +62,14 @@ std::vector<PipelineStage> Output::stages(std::size_t slots) {
   // A terminal shares its screen with messages, which must not be put out of step.
   if (is_terminal()) return {};
   if (uncut_.size() > 0) write(std::exchange(uncut_, {}));
-  parcels_.resize(slots);
+  pending_.resize(slots);
   const auto put = [this](std::size_t slot) {
-    Parcel& parcel = parcels_[slot];
-    if (parcel.offset) file_.write_at(*std::exchange(parcel.offset, std::nullopt), parcel.bytes);
-    parcel.bytes.clear();
+    PendingWrite& pending = pending_[slot];
+    if (pending.offset) file_.write_at(*std::exchange(pending.offset, std::nullopt), pending.bytes);
+    pending.bytes.clear();
   };
-  return {{false, [this](std::size_t slot) { encode(parcels_[slot]); }, "encode"},
-          {true, [this](std::size_t slot) { place(parcels_[slot]); }, "place"},
+  return {{false, [this](std::size_t slot) { encode(pending_[slot]); }, "encode"},
+          {true, [this](std::size_t slot) { place(pending_[slot]); }, "place"},
           {false, put, "write"}};
 }
 
@@ -79,32 +79,32 @@ std::vector<PipelineStage> Output::after(std::vector<PipelineStage> own, std::si
 }
 
 void Output::hand_over(std::size_t slot, std::string& text) {
-  if (parcels_.empty()) {
+  if (pending_.empty()) {
     write(text);
   } else if (cutter_.cuts()) {
     hand_over(slot, Contents{.text = std::move(text)});
   } else {
     text_size_ += text.size();
-    parcels_[slot].bytes.swap(text);
+    pending_[slot].bytes.swap(text);
   }
   text.clear();
 }
 
 void Output::hand_over(std::size_t slot, Contents puzzles) {
-  if (parcels_.empty()) return write(std::move(puzzles));
-  cutter_.add(std::make_shared<const Contents>(std::move(puzzles)), parcels_[slot].blocks);
+  if (pending_.empty()) return write(std::move(puzzles));
+  cutter_.add(std::make_shared<const Contents>(std::move(puzzles)), pending_[slot].blocks);
 }
 
-void Output::encode(Parcel& parcel) const {
-  for (const Block& block : parcel.blocks) cutter_.encode(block, parcel.bytes);
-  parcel.blocks.clear();
+void Output::encode(PendingWrite& pending) const {
+  for (const Block& block : pending.blocks) cutter_.encode(block, pending.bytes);
+  pending.blocks.clear();
 }
 
 // Only a file of our own is written out of order. Someone may be reading standard output as it grows.
-void Output::place(Parcel& parcel) {
-  if (!file_.is_regular() || parcel.bytes.size() < kWorthAWrite) return buffer(parcel.bytes);
+void Output::place(PendingWrite& pending) {
+  if (!file_.is_regular() || pending.bytes.size() < kWorthAWrite) return buffer(pending.bytes);
   if (!buffer_.empty()) flush();
-  parcel.offset = file_.reserve(parcel.bytes.size());
+  pending.offset = file_.reserve(pending.bytes.size());
 }
 
 void Output::buffer(std::string_view bytes) {

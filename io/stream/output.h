@@ -47,15 +47,15 @@ class Output {
   void refuse_terminal() const;
 
  private:
-  struct Parcel {
+  struct PendingWrite {
     std::vector<Block> blocks;
     std::string bytes;
     std::optional<std::uint64_t> offset;  // in the file, if the bytes are still to be written
   };
 
   Output(const std::string& path, const Format* format, SetFacts set);
-  void encode(Parcel& parcel) const;
-  void place(Parcel& parcel);
+  void encode(PendingWrite& pending) const;
+  void place(PendingWrite& pending);
   void buffer(std::string_view bytes);
   void send(std::string_view bytes);
 
@@ -64,9 +64,9 @@ class Output {
   HeaderFor late_header_ = nullptr;
   std::uint64_t text_size_ = 0;  // of what did not go through the cutter
   std::optional<Spool> spool_;
-  std::vector<Parcel> parcels_;  // by slot
-  Contents uncut_;               // small writes of text that is to be compressed
-  std::string buffer_;           // small writes to the file
+  std::vector<PendingWrite> pending_;  // by slot
+  Contents uncut_;                     // small writes of text that is to be compressed
+  std::string buffer_;                 // small writes to the file
   Stopwatch since_flush_;
 };
 

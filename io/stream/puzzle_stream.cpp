@@ -24,9 +24,9 @@ struct Slot {
 };
 
 // The pipeline's source: the chunks of each input in turn.
-class Feeder {
+class ChunkSource {
  public:
-  Feeder(const StreamOptions& options, int threads);
+  ChunkSource(const StreamOptions& options, int threads);
 
   // Before any chunk: passes over at most so many puzzles without reading them, and returns how many.
   std::uint64_t skip(std::uint64_t most);
@@ -74,12 +74,12 @@ class Borrowed final : public ByteSource {
 
 }  // namespace
 
-Feeder::Feeder(const StreamOptions& options, int threads) : options_(options), threads_(threads) {
+ChunkSource::ChunkSource(const StreamOptions& options, int threads) : options_(options), threads_(threads) {
   for (const Input& input : options.inputs)
     total_size_ = total_size_ && input.stamp ? std::optional(*total_size_ + input.stamp->size) : std::nullopt;
 }
 
-std::uint64_t Feeder::skip(std::uint64_t most) {
+std::uint64_t ChunkSource::skip(std::uint64_t most) {
   std::uint64_t skipped = 0;
   for (; skipped < most && !ended(); close()) {
     // A test's own file of answers must be gone through beside it.
@@ -94,7 +94,7 @@ std::uint64_t Feeder::skip(std::uint64_t most) {
   return skipped;
 }
 
-SourceStatus Feeder::next(Slot& slot, Wait wait) {
+SourceStatus ChunkSource::next(Slot& slot, Wait wait) {
   if (ended()) return SourceStatus::kEnd;
   const Input& input = options_.inputs[index_];
   if (!file_) {
@@ -123,7 +123,7 @@ SourceStatus Feeder::next(Slot& slot, Wait wait) {
 }
 
 // Chunks shrink toward the end of a file, so that the threads finish together.
-std::size_t Feeder::chunk_size() const {
+std::size_t ChunkSource::chunk_size() const {
   if (options_.chunk_size != 0) return options_.chunk_size;
   if (!file_->size()) return kLargestChunk;
   const std::size_t largest = ranges_ ? chunker_->format().largest_range : kLargestChunk;
@@ -133,7 +133,7 @@ std::size_t Feeder::chunk_size() const {
   return std::clamp<std::uint64_t>(tapered, kSmallestChunk, largest);
 }
 
-void Feeder::open(const Input& input) {
+void ChunkSource::open(const Input& input) {
   file_ = std::make_shared<InputFile>(input.path);
   file_->require_unchanged(input.stamp);
   position_ = 0;
@@ -147,7 +147,7 @@ void Feeder::open(const Input& input) {
   }
 }
 
-void Feeder::close() {
+void ChunkSource::close() {
   earlier_size_ += position_;
   ranges_.reset();
   chunker_.reset();
@@ -166,8 +166,8 @@ struct Enough {};
 class BatchMaker {
  public:
   BatchMaker(const StreamOptions& options, int threads)
-      : feeder(options, threads),
-        skipped(feeder.skip(options.numbers.low - 1)),
+      : chunks(options, threads),
+        skipped(chunks.skip(options.numbers.low - 1)),
         options_(options),
         assembler_(options.read, skipped + 1),
         first_of_input_(skipped + 1) {}
@@ -212,7 +212,7 @@ class BatchMaker {
     return batch.last_number() < options_.numbers.high || batch.may_be_shifted;
   }
 
-  Feeder feeder;
+  ChunkSource chunks;
   const std::uint64_t skipped;
 
  private:
@@ -236,7 +236,7 @@ std::uint64_t stream_puzzles(const StreamOptions& options, ThreadPool& pool, con
 
   const auto source = [&](std::size_t slot, Wait wait) {
     if (wait == Wait::kForever) job.pause();
-    return maker.feeder.next(slots[slot], wait);
+    return maker.chunks.next(slots[slot], wait);
   };
   const auto work = [&](std::size_t slot) {
     maker.unpack(slots[slot]);
@@ -280,7 +280,7 @@ BatchReader::~BatchReader() = default;
 
 const Batch* BatchReader::next() {
   auto& [options, maker, slot] = *state_;
-  if (!maker.conclude(slot.batch) || maker.feeder.next(slot, Wait::kForever) == SourceStatus::kEnd)
+  if (!maker.conclude(slot.batch) || maker.chunks.next(slot, Wait::kForever) == SourceStatus::kEnd)
     return nullptr;
   maker.scan_chunk(slot);
   maker.assemble(slot);

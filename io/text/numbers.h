@@ -25,7 +25,7 @@ std::optional<Number> parse_number(std::string_view text) {
 }
 
 // As people write one: also +22, 22.0, 22,0, NumPy's 2.2e+01, or with a typeset minus sign. But 0110 is a
-// spoilt row.
+// damaged row.
 inline std::optional<std::int64_t> parse_whole_number(std::string_view word) {
   if (word.ends_with("e+00") || word.ends_with("e+01") || word.ends_with("E+00") || word.ends_with("E+01")) {
     const double number = parse_number<double>(word).value_or(0.5);

@@ -73,9 +73,9 @@ TEST(Witness, BreaksTiesByTheDocumentedRule) {
 TEST(Checker, FindsEachKindOfFlaw) {
   const auto [puzzle, answer] = corpus("longest")[0];
   const auto sound = stated(find_witness(puzzle, answer));
-  const auto flaw_after = [&, &puzzle = puzzle, answer = answer](const auto& spoil) {
+  const auto flaw_after = [&, &puzzle = puzzle, answer = answer](const auto& damage) {
     auto witness = sound;
-    spoil(witness);
+    damage(witness);
     return reference::find_flaw(puzzle, answer, witness).value_or("none");
   };
   using testing::HasSubstr;

@@ -142,7 +142,7 @@ TEST_P(ConfinedOnce, SharesNoMemoryWithOtherRuns) {
   write("a.py", R"(import os
 name = '/dev/shm/' + os.environ['NAME']
 os.open(name, os.O_CREAT | os.O_EXCL)
-open(name + '-users', 'w').write('spoilt'); os.remove(name + '-users')
+open(name + '-users', 'w').write('damaged'); os.remove(name + '-users')
 print(12))");
   expect_confined(
       0,

@@ -157,9 +157,9 @@ TEST_F(Cli, ValidatesStrictly) {
   output_of(
       "head -n 25 three.txt > good; platemaze validate good; platemaze validate --dialect testlib < good");
   expect_status(42, "platemaze validate --dialect icpc good", "");
-  for (const std::string spoil : {"sed 's/$/\\r/'", "sed '3s/$/ /'", "sed '3s/ /  /'", "sed '3s/0/2/'",
-                                  "sed 3d", "sed '$a\\\\'", "head -c -1", "gzip"}) {
-    expect_status(2, spoil + " < good > bad; platemaze validate bad", "expected");
+  for (const std::string damage : {"sed 's/$/\\r/'", "sed '3s/$/ /'", "sed '3s/ /  /'", "sed '3s/0/2/'",
+                                   "sed 3d", "sed '$a\\\\'", "head -c -1", "gzip"}) {
+    expect_status(2, damage + " < good > bad; platemaze validate bad", "expected");
     expect_status(3, "platemaze validate --dialect testlib bad", "bad:");
     expect_status(43, "platemaze validate --dialect icpc < bad", "<stdin>:");
   }

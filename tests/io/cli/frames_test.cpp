@@ -100,9 +100,9 @@ TEST_P(Frames, AreRefusedWhenCutAtALabelAndJoinedToAnotherFile) {
 TEST_P(Frames, OfOtherShardsAreNotDecompressed) {
   std::string bytes = ours();
   bytes[500] ^= 1;
-  write("spoilt", bytes);
-  EXPECT_EQ(output_of("platemaze solve spoilt --shard 2/2"), output_of("platemaze solve set --shard 2/2"));
-  expect_status(2, "platemaze solve spoilt --shard 1/2", "corrupt");
+  write("damaged", bytes);
+  EXPECT_EQ(output_of("platemaze solve damaged --shard 2/2"), output_of("platemaze solve set --shard 2/2"));
+  expect_status(2, "platemaze solve damaged --shard 1/2", "corrupt");
 }
 
 TEST_P(Frames, OfVersionOneStillOpen) {

@@ -41,9 +41,9 @@ TEST_F(Sets, ShardsJoinIntoTheWholeOutput) {
 TEST_F(Sets, AShardLeavesTheOthersPartOfAPackedFileUnread) {
   for (const char* file : {"bare", "answered"}) {
     output_of(fmt::format(
-        "cp {} spoilt; printf spoilt | dd of=spoilt bs=1 seek=5000 conv=notrunc status=none", file));
-    expect_status(2, "platemaze solve spoilt --shard 1/2", "checksum");
-    output_of("platemaze solve spoilt --shard 2/2 | cmp - <(platemaze solve lines | tail -n 5000)");
+        "cp {} damaged; printf damaged | dd of=damaged bs=1 seek=5000 conv=notrunc status=none", file));
+    expect_status(2, "platemaze solve damaged --shard 1/2", "checksum");
+    output_of("platemaze solve damaged --shard 2/2 | cmp - <(platemaze solve lines | tail -n 5000)");
   }
 }
 

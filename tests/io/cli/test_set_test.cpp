@@ -101,19 +101,19 @@ TEST_F(TestSet, IsSplitByThePartSeedAlone) {
   expect_status(2, "platemaze select set --shuffle --shard 1/2", "whole set");
 }
 
-// The lots are worked out again here from the manual's words.
+// The split keys are worked out again here from the manual's words.
 TEST_F(TestSet, PartsNeverChange) {
-  write("lots.py", R"(import sys
+  write("keys.py", R"(import sys
 def mix(x):
     for shift, factor in (30, 0xBF58476D1CE4E5B9), (27, 0x94D049BB133111EB):
         x = (x ^ x >> shift) * factor % 2**64
     return x ^ x >> 31
 def step(x): return mix((x + 0x9E3779B97F4A7C15) % 2**64)
 for line in sys.stdin:
-    lot = 7
-    for at in range(0, 125, 25): lot = step(mix((step(lot) + int(line[at:at + 25][::-1], 2)) % 2**64))
-    if 0.25 <= (lot >> 11) / 2**53 < 0.5: print(line, end=""))");
-  EXPECT_EQ(output_of("platemaze select set --canonical --to line | python3 lots.py"),
+    key = 7
+    for at in range(0, 125, 25): key = step(mix((step(key) + int(line[at:at + 25][::-1], 2)) % 2**64))
+    if 0.25 <= (key >> 11) / 2**53 < 0.5: print(line, end=""))");
+  EXPECT_EQ(output_of("platemaze select set --canonical --to line | python3 keys.py"),
             output_of("platemaze select set --canonical --to line --part 0.25..0.5 --part-seed 7"));
 }
 

@@ -45,9 +45,9 @@ TEST(Packed, NoticesEveryCutAndEveryFlippedBit) {
   for (std::size_t size = 1; size < stream.size(); ++size)
     EXPECT_TRUE(read_in_pieces(stream.substr(0, size), 64).fatal) << size;
   for (std::size_t bit = 0; bit < stream.size() * 8; ++bit) {
-    std::string spoilt = stream;
-    spoilt[bit / 8] = static_cast<char>(spoilt[bit / 8] ^ 1 << bit % 8);
-    EXPECT_TRUE(read_in_pieces(spoilt, 64).fatal) << bit;
+    std::string damaged = stream;
+    damaged[bit / 8] = static_cast<char>(damaged[bit / 8] ^ 1 << bit % 8);
+    EXPECT_TRUE(read_in_pieces(damaged, 64).fatal) << bit;
   }
 }
 
@@ -68,9 +68,9 @@ TEST(Compression, JoinsMembersAndNoticesDamage) {
     joined += member + member;
     for (std::size_t at = 1; at < member.size(); ++at) {
       EXPECT_TRUE(read_in_pieces(member.substr(0, at), 16).fatal) << at;
-      std::string spoilt = member;
-      spoilt[at] ^= 4;
-      const Reading reading = read_in_pieces(spoilt, 16);
+      std::string damaged = member;
+      damaged[at] ^= 4;
+      const Reading reading = read_in_pieces(damaged, 16);
       EXPECT_TRUE(reading.fatal || reading == read_in_pieces(text, 16)) << at;
     }
   }

@@ -108,14 +108,14 @@ TEST(Reader, TellsCountsAndClaimsFromRows) {
 
 TEST(Reader, RefusesWhatIsNearlyARow) {
   for (const int line : {1, 26, 40}) {
-    for (const char* spoilt :
+    for (const char* damaged :
          {"1 0 1 1\n", "1 0 1 1 0 1\n", "1 0 2 1 0\n", "1 O O O O\n", "1 0 -1 1 0\n", "1 0 NaN 1 0\n",
           "#N/A,0,1,1,0\n", "1,,1,1,0\n", "10 1 1 0\n", "1 0\n", "0110\n", "1 0 1 1 0 x\n"}) {
-      expect_refusal(with_line(written({}), line, spoilt), line, "", line / 26);
+      expect_refusal(with_line(written({}), line, damaged), line, "", line / 26);
     }
   }
-  for (const char* spoilt : {"1011\n", "101101\n", "10210\n", "1O110\n"}) {
-    expect_refusal(with_line(written({.row = "#####\n"}), 26, spoilt), 26, "cell", 1);
+  for (const char* damaged : {"1011\n", "101101\n", "10210\n", "1O110\n"}) {
+    expect_refusal(with_line(written({.row = "#####\n"}), 26, damaged), 26, "cell", 1);
   }
   expect_refusal(with_line(written({.row = "#####\n"}), 1, "1O110\n"), 1, "'O' is not a cell", 0);
   const std::string lines = written({.row = "#####", .after_puzzle = "\n"});
@@ -157,7 +157,7 @@ TEST(Reader, KeepsGoingOnlyWhereTheNextStartIsCertain) {
   }
 }
 
-TEST(Reader, SeesATitleRightAfterASpoiltRow) {
+TEST(Reader, SeesATitleRightAfterADamagedRow) {
   const Reading reading =
       read_every_way(with_line(written({.row = "#####\n"}), 30, "1O110\ntitle\n"), {.keep_going = true});
   EXPECT_EQ(reading.fatal.value().line, 31);
@@ -220,7 +220,7 @@ Reading read_by_each_path(const std::string& text, ReadOptions options) {
   return general;
 }
 
-TEST(Reader, FastAndGeneralPathsAgreeOnSpoiltText) {
+TEST(Reader, FastAndGeneralPathsAgreeOnDamagedText) {
   const std::array texts = {
       written({}),
       written({.after_plate = "\n"}),

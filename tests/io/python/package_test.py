@@ -56,7 +56,7 @@ class Solving(unittest.TestCase):
             self.assertEqual(platemaze.solve(puzzles).tolist(), ANSWERS[-5:])
         self.assertEqual(platemaze.solve([]).shape, (0,))
 
-    def test_names_the_first_spoilt_puzzle(self):
+    def test_names_the_first_damaged_puzzle(self):
         for kind, bad in ("u1", 2), ("i8", -1), (">i4", 1 << 24), ("u2", 257), ("f8", 0.5), (object, None):
             cells = CELLS.astype(kind)
             cells[[700, 1500], 1, 2, 3] = bad

@@ -7,10 +7,10 @@
 namespace platemaze::internal {
 
 // The property that the reader is held to. A set is written in some form and encoding, and may then be joined
-// to another, be cut, or have a line spoilt or dropped. Reading it must give the right puzzles or an error,
+// to another, be cut, or have a line damaged or dropped. Reading it must give the right puzzles or an error,
 // but for the exceptions in docs/formats.md. `below(n)` makes each choice.
 //
 // Returns what went wrong, with the input, or an empty text if all is well.
-std::string try_accounting(FunctionRef<int(int)> below);
+std::string try_mutation(FunctionRef<int(int)> below);
 
 }  // namespace platemaze::internal

@@ -1,7 +1,7 @@
-#include "tests/support/accounting.h"
 #include "engine/generate/random.h"
 #include "io/formats/format.h"
 #include "tests/io/formats/reader_test.h"
+#include "tests/support/mutation.h"
 
 namespace platemaze::internal {
 namespace {
@@ -14,18 +14,18 @@ std::string repeated(const std::string& text, int times) {
 
 std::string three_lines() { return written({.row = "#####", .after_puzzle = "\n"}); }
 
-TEST(Accounting, GivesTheRightPuzzlesOrAnError) {
+TEST(Grammar, GivesTheRightPuzzlesOrAnError) {
   Random random(1);
   for (int trial = 0; trial < 15000; ++trial)
-    ASSERT_EQ(try_accounting([&](int limit) { return random.below(limit); }), "") << trial;
+    ASSERT_EQ(try_mutation([&](int limit) { return random.below(limit); }), "") << trial;
 }
 
-TEST(Accounting, ReadsAnySpellingOfACell) {
+TEST(Grammar, ReadsAnySpellingOfACell) {
   EXPECT_EQ(read_every_way(repeated("false TRUE -0.0 10e-1 False\n", 25)).puzzles.at(0),
             puzzle_of(repeated("01010", 25)));
 }
 
-TEST(Accounting, NeverReadsAComment) {
+TEST(Grammar, NeverReadsAComment) {
   expect_refusal(written({.row = "// # # # # #\n"}), 1, "no puzzles", 0);
   expect_three(written({}) + written({.row = "// # # # # #\n"}));
   expect_three("# " + digits_of(kOpenPuzzle) + "\n" + three_lines());
@@ -33,14 +33,14 @@ TEST(Accounting, NeverReadsAComment) {
   expect_refusal(with_line(written({}), 30, "// 1 0 1 1 0\n"), 75, "ends after 24 rows", 2);
 }
 
-TEST(Accounting, RefusesRowsBehindAPrefix) {
+TEST(Grammar, RefusesRowsBehindAPrefix) {
   for (const std::string prefix : {" * ", "> ", "-- ", "% ", "7: "}) {
     for (const char* row : {"# # # # #\n", "#####\n"})
       expect_refusal(written({}) + written({.row = prefix + row}), 76, "stands before the cells", 3);
   }
 }
 
-TEST(Accounting, RefusesWhatCouldBeAPuzzle) {
+TEST(Grammar, RefusesWhatCouldBeAPuzzle) {
   const std::string digits = digits_of(three()[0]);
   for (const std::string& lost : {repeated("1\n0\n0\n1\n1\n", 25),
                                   repeated("true,\n", 125),
@@ -75,7 +75,7 @@ TEST(Accounting, RefusesWhatCouldBeAPuzzle) {
                  0);
 }
 
-TEST(Accounting, TellsACutLineFromAClaim) {
+TEST(Grammar, TellsACutLineFromAClaim) {
   for (std::size_t size = 1; size < kCubeCells; ++size) {
     for (const char* end : {"", "\n"})
       EXPECT_TRUE(read_in_pieces(three_lines() + std::string(size, '1') + end, 100).fatal) << size;
@@ -85,14 +85,14 @@ TEST(Accounting, TellsACutLineFromAClaim) {
   EXPECT_THAT(read_every_way(written({}) + "Got:\n0\n", {.with_claims = true}).claims, testing::Contains(0));
 }
 
-TEST(Accounting, TakesNoTitleAfterAPuzzleThatIsOneLine) {
+TEST(Grammar, TakesNoTitleAfterAPuzzleThatIsOneLine) {
   for (const int line : {2, 3, 6})
     expect_refusal(with_line(repeated(three_lines(), 2), line, "oops\n"), line, "where a puzzle was",
                    line - 1);
   expect_three("A set\nof three\n" + three_lines() + "# the end\n");
 }
 
-TEST(Accounting, CountsOrRefusesWhatItPassesOver) {
+TEST(Grammar, CountsOrRefusesWhatItPassesOver) {
   const std::string text = "\n3\n" + written({.after_puzzle = "22\n# a\n// 1 0 1 1 0\n\nb\n"});
   EXPECT_EQ(read_every_way(text).passed_over, (PassedOver{9, 29}));
   EXPECT_EQ(read_every_way(text, {.strict = true}).fatal.value().line, 29);
@@ -101,7 +101,7 @@ TEST(Accounting, CountsOrRefusesWhatItPassesOver) {
                    .fatal);
 }
 
-TEST(Accounting, NeverCountsAWrappedJsonLineTwice) {
+TEST(Grammar, NeverCountsAWrappedJsonLineTwice) {
   std::string line;
   kJsonlFormat.append(line, three()[0], 22);
   for (std::size_t at = 1; at + 1 < line.size(); ++at) {

@@ -6,9 +6,9 @@ namespace platemaze::internal {
 namespace {
 
 // Starts with `three.line` too, which has the puzzles of `three.txt` one to a line.
-class Readings : public Cli {
+class InputFiles : public Cli {
  protected:
-  Readings() { output_of("platemaze convert three.txt --to line -o three.line"); }
+  InputFiles() { output_of("platemaze convert three.txt --to line -o three.line"); }
 
   // Writes `in` from a Python expression, in which `cells` is a list of the three puzzles as text.
   void make(const std::string& expression) {
@@ -42,7 +42,7 @@ class Readings : public Cli {
   static constexpr const char* kVerify = "verify three.txt --answers in";
 };
 
-TEST_F(Readings, TakeColumnsInTheOrderThatTheirNamesShow) {
+TEST_F(InputFiles, TakeColumnsInTheOrderThatTheirNamesShow) {
   expect_read("sorted_table([f'col{i % 5}_row{i // 5 % 5}_floor{i // 25}' for i in range(125)])");
   expect_read("sorted_table([f'cell[{i}]' for i in range(125)])");
   for (const std::string name :
@@ -56,7 +56,7 @@ TEST_F(Readings, TakeColumnsInTheOrderThatTheirNamesShow) {
   expect_status(2, "platemaze solve three.line --from csv", "no header");
 }
 
-TEST_F(Readings, LeaveNoPuzzleBehindInJson) {
+TEST_F(InputFiles, LeaveNoPuzzleBehindInJson) {
   expect_refused(
       "json.dumps({'puzzles': cubes[:2], 'more': {f'c{i}': int(c) for i, c in enumerate(cells[2])}})",
       "hold a puzzle too");
@@ -68,7 +68,7 @@ TEST_F(Readings, LeaveNoPuzzleBehindInJson) {
   expect_read("json.dumps([{f'c{i}': int(c) for i, c in enumerate(each)} for each in cells])");
 }
 
-TEST_F(Readings, TakeWhatPandasAndRAndPythonWrite) {
+TEST_F(InputFiles, TakeWhatPandasAndRAndPythonWrite) {
   const std::string rows = "[','.join(each[at:at + 5]) for each in cells for at in range(0, 125, 5)]";
   expect_read("',0,1,2,3,4\\n' + ''.join(f'{i},{row}\\n' for i, row in enumerate(" + rows + "))");
   expect_refused("',0,1,2,3,4\\n' + ''.join(f'{i ^ 1},{row}\\n' for i, row in enumerate(" + rows + "))",
@@ -83,7 +83,7 @@ TEST_F(Readings, TakeWhatPandasAndRAndPythonWrite) {
   expect_read("npy('|b1', (3, 125), bytes(0xfe * int(c) for c in ''.join(cells)))");
 }
 
-TEST_F(Readings, NameTheKindOfFileThatTheyCannotBe) {
+TEST_F(InputFiles, NameTheKindOfFileThatTheyCannotBe) {
   expect_refused("b'PK\\3\\4' + bytes(99)", "zip archive");
   expect_refused("__import__('lzma').compress(b'1')", "xz -dc");
   expect_refused("__import__('bz2').compress(b'1')", "bzip2 -dc");
@@ -92,7 +92,7 @@ TEST_F(Readings, NameTheKindOfFileThatTheyCannotBe) {
             kThreeAnswers);
 }
 
-TEST_F(Readings, OfAnswersTakeOrdinaryFiles) {
+TEST_F(InputFiles, OfAnswersTakeOrdinaryFiles) {
   for (const std::string form :
        {"'My answers\\n\\n22\\n-1\\nA\\n'", "'# by BFS\\n22\\n// so far\\n-1\\nA\\n'",
         "'a1.in: 22\\na2.in: -1\\na10.in: A\\n'",
@@ -114,7 +114,7 @@ TEST_F(Readings, OfAnswersTakeOrdinaryFiles) {
   }
 }
 
-TEST_F(Readings, OfAnswersAskWhichColumnIsMeant) {
+TEST_F(InputFiles, OfAnswersAskWhichColumnIsMeant) {
   for (const std::string other : {"output", "predicted", "alice"}) {
     expect_refused("'answer," + other + "\\n22,22\\n-1,-1\\n14,16\\n'", "choose one with --column", kVerify);
     expect_status(0, std::string("platemaze ") + kVerify + " --column answer", "OK");
@@ -146,11 +146,11 @@ TEST_F(Readings, OfAnswersAskWhichColumnIsMeant) {
   expect_status(1, "platemaze verify in", "0 wrong, 3 missing");
 }
 
-TEST_F(Readings, OfAnswersStopIfThoseNeverEnd) {
+TEST_F(InputFiles, OfAnswersStopIfThoseNeverEnd) {
   expect_status(1, "yes 22 | platemaze verify three.txt --answers -", "at least 1000000 extra answers");
 }
 
-TEST_F(Readings, OfAWitnessTakeFloats) {
+TEST_F(InputFiles, OfAWitnessTakeFloats) {
   write("floats.py",
         "import json, sys\nfor line in sys.stdin: print(json.dumps(json.loads(line, parse_int=float)))");
   expect_status(0,
@@ -159,23 +159,23 @@ TEST_F(Readings, OfAWitnessTakeFloats) {
                 "2 with a sound witness");
 }
 
-TEST_F(Readings, SayWhatIsLeftOut) {
+TEST_F(InputFiles, SayWhatIsLeftOut) {
   make("'Title,cells,by\\n' + ''.join(f'a,{each},me\\n' for each in cells)");
   expect_status(0, "platemaze convert in", R"("Title" and "by" are left out)");
   make("json.dumps(cubes[0] | {'author': 'me'})");
   expect_status(0, "platemaze select in", "\"author\" is left out");
 }
 
-TEST_F(Readings, GoOnPastDamageWhenAsked) {
-  output_of("sed '2s/0/7/' three.line > spoilt");
-  EXPECT_EQ(run("platemaze select spoilt --keep-going --with-answers --to line | cut -c 127-").out,
+TEST_F(InputFiles, GoOnPastDamageWhenAsked) {
+  output_of("sed '2s/0/7/' three.line > damaged");
+  EXPECT_EQ(run("platemaze select damaged --keep-going --with-answers --to line | cut -c 127-").out,
             "22\n14\n");
   const Ran survey =
-      expect_status(2, "platemaze survey spoilt --keep-going --to csv", "1 of 3 puzzles could not be read");
+      expect_status(2, "platemaze survey damaged --keep-going --to csv", "1 of 3 puzzles could not be read");
   EXPECT_THAT(survey.out, testing::AllOf(HasSubstr(",22,1,0.5"), Not(HasSubstr(",-1,"))));
 }
 
-TEST_F(Readings, OfAnEmptyBinarySetGiveNothing) {
+TEST_F(InputFiles, OfAnEmptyBinarySetGiveNothing) {
   for (const std::string format : {"packed", "npy"}) {
     EXPECT_EQ(
         output_of("platemaze select three.txt --answer 50 --to " + format + " -o none; platemaze solve none"),
@@ -185,14 +185,14 @@ TEST_F(Readings, OfAnEmptyBinarySetGiveNothing) {
   }
 }
 
-TEST_F(Readings, NeverReplaceAnInputUnlessThatIsMeant) {
+TEST_F(InputFiles, NeverReplaceAnInputUnlessThatIsMeant) {
   for (const std::string command : {"solve", "census", "show", "survey", "verify"})
     expect_status(2, "platemaze " + command + " three.txt -o ./three.txt", "-o would replace the input");
   EXPECT_EQ(output_of("platemaze convert three.txt --to line -o three.txt; platemaze solve three.txt"),
             kThreeAnswers);
 }
 
-TEST_F(Readings, ExportAgainWhereARunWasKilled) {
+TEST_F(InputFiles, ExportAgainWhereARunWasKilled) {
   write("tests/.platemaze-AbCdEf/staged/01.in", "");
   EXPECT_EQ(output_of("platemaze export three.txt -o tests; ls -A tests | wc -l"), "6\n");
 }

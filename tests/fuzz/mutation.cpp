@@ -1,4 +1,4 @@
-#include "tests/support/accounting.h"
+#include "tests/support/mutation.h"
 
 #include <cstdio>
 #include <cstdlib>
@@ -7,7 +7,7 @@ using namespace platemaze::internal;
 
 // The fuzzer's bytes make the choices.
 extern "C" int LLVMFuzzerTestOneInput(const unsigned char* data, std::size_t size) {
-  const std::string finding = try_accounting([&](int limit) {
+  const std::string finding = try_mutation([&](int limit) {
     int choice = 0;
     for (int range = limit; range > 1 && size > 0; range = (range + 255) / 256, --size)
       choice = choice * 256 + *data++;

@@ -1,4 +1,4 @@
-#include "tests/support/accounting.h"
+#include "tests/support/mutation.h"
 
 #include <fmt/format.h>
 
@@ -253,7 +253,7 @@ Sample with_a_line_changed(const Written& set, Encoding encoding, Below below) {
 
 }  // namespace
 
-std::string try_accounting(Below below) {
+std::string try_mutation(Below below) {
   const Written set = some_set(below);
   const Encoding encoding = some_encoding(set, below);
   const int harm = below(set.form != nullptr ? 8 : 4);
