@@ -4,14 +4,14 @@
 #include <fmt/format.h>
 
 #include "bench/bench.h"
+#include "io/base/os/files/temporary_files.h"
+#include "io/base/os/machine/system.h"
+#include "io/base/text/strings.h"
 #include "io/cli/commands.h"
 #include "io/cli/shared_options.h"
-#include "io/formats/results.h"
-#include "io/os/files/temporary_files.h"
-#include "io/os/machine/system.h"
-#include "io/stream/output.h"
-#include "io/stream/puzzle_stream.h"
-#include "io/text/strings.h"
+#include "io/puzzles/formats/results.h"
+#include "io/puzzles/stream/output.h"
+#include "io/puzzles/stream/puzzle_stream.h"
 
 namespace platemaze::internal {
 namespace {

@@ -8,7 +8,7 @@
 #include "engine/search/census.h"
 #include "engine/search/solve.h"
 #include "engine/search/witness.h"
-#include "io/formats/format.h"
+#include "io/puzzles/formats/format.h"
 
 namespace platemaze::internal {
 namespace {

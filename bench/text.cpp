@@ -4,9 +4,9 @@
 
 #include "bench/bench.h"
 #include "engine/search/solve.h"
-#include "io/formats/assembler.h"
-#include "io/formats/format.h"
-#include "io/formats/results.h"
+#include "io/puzzles/formats/assembler.h"
+#include "io/puzzles/formats/format.h"
+#include "io/puzzles/formats/results.h"
 
 namespace platemaze::internal {
 namespace {

@@ -5,9 +5,9 @@
 #include <sys/wait.h>
 
 #include "bench/bench.h"
-#include "io/formats/format.h"
-#include "io/os/files/descriptor.h"
-#include "io/solver/judge.h"
+#include "io/base/os/files/descriptor.h"
+#include "io/check/testing/judge.h"
+#include "io/puzzles/formats/format.h"
 
 namespace platemaze::internal {
 

@@ -1,7 +1,7 @@
-platemaze_layer(text text LIBRARIES platemaze_utf8proc Iconv::Iconv)
+platemaze_layer(text base/text LIBRARIES platemaze_utf8proc Iconv::Iconv)
 target_link_libraries(platemaze_text PUBLIC fmt::fmt)
-platemaze_layer(formats formats USES text search LIBRARIES nlohmann_json::nlohmann_json platemaze_libdeflate)
-platemaze_layer(quota quota USES text)
+platemaze_layer(formats puzzles/formats USES text search LIBRARIES nlohmann_json::nlohmann_json platemaze_libdeflate)
+platemaze_layer(quota base/quota USES text)
 platemaze_layer(bridge api USES quota formats parallel generate EXCEPT platemaze.cpp)
 target_include_directories(platemaze_bridge PUBLIC api)
 
@@ -18,9 +18,9 @@ if(NOT PLATEMAZE_PROGRAM AND NOT PLATEMAZE_PYTHON)
   return()
 endif()
 
-platemaze_layer(os os COLD USES quota parallel LIBRARIES platemaze_lazy_libraries Threads::Threads)
-platemaze_layer(stream stream USES os formats LIBRARIES platemaze_libdeflate platemaze_lazy_libraries)
-platemaze_layer(draw draw COLD USES text search EMBEDS page.css picture.css stepper.js)
+platemaze_layer(os base/os COLD USES quota parallel LIBRARIES platemaze_lazy_libraries Threads::Threads)
+platemaze_layer(stream puzzles/stream USES os formats LIBRARIES platemaze_libdeflate platemaze_lazy_libraries)
+platemaze_layer(draw report/draw COLD USES text search EMBEDS page.css picture.css stepper.js)
 
 if(PLATEMAZE_PYTHON)
   add_subdirectory(python)
@@ -29,25 +29,25 @@ if(NOT PLATEMAZE_PROGRAM)
   return()
 endif()
 
-platemaze_layer(report report COLD USES formats parallel LIBRARIES pugixml::pugixml)
+platemaze_layer(report report/data COLD USES formats parallel LIBRARIES pugixml::pugixml)
 target_link_libraries(platemaze_report PUBLIC nlohmann_json::nlohmann_json)
-platemaze_layer(set_jobs sets USES stream report draw sets)
-platemaze_layer(verify verify USES stream report reference)
-platemaze_layer(solver solver COLD USES stream generate LIBRARIES nlohmann_json::nlohmann_json)
+platemaze_layer(runner runner COLD USES stream generate LIBRARIES nlohmann_json::nlohmann_json)
 
-platemaze_layer(experiments diagnose/experiments COLD USES generate parallel LIBRARIES fmt::fmt)
+platemaze_layer(testing check/testing COLD USES runner)
+platemaze_layer(experiments check/experiments COLD USES generate parallel LIBRARIES fmt::fmt)
 # Of the experiments, only the wrong solvers do much work.
-set_source_files_properties(diagnose/experiments/wrong_solver.cpp diagnose/experiments/catalogue.cpp PROPERTIES
+set_source_files_properties(check/experiments/wrong_solver.cpp check/experiments/catalogue.cpp PROPERTIES
                             SKIP_UNITY_BUILD_INCLUSION ON SKIP_PRECOMPILE_HEADERS ON
                             COMPILE_OPTIONS $<$<CONFIG:Release,Sanitized>:-O2>)
-platemaze_layer(explain diagnose/explain COLD USES solver experiments)
-platemaze_layer(check check COLD USES explain report draw)
-platemaze_layer(class class COLD USES check)
-platemaze_layer(export export COLD USES stream experiments
-  EMBEDS package/accepted.cpp package/answer_validator.cpp package/solution.txt package/statement.txt
-         package/validator.cpp)
+platemaze_layer(explain check/explain COLD USES testing experiments)
+platemaze_layer(check_report check/report COLD USES explain report draw)
+platemaze_layer(grading check/grading COLD USES check_report)
 
-platemaze_layer(measure measure COLD USES solver report draw reference)
+platemaze_layer(set_jobs sets USES stream report draw sets reference experiments
+  EMBEDS export/package/accepted.cpp export/package/answer_validator.cpp export/package/solution.txt
+         export/package/statement.txt export/package/validator.cpp)
+
+platemaze_layer(measure measure COLD USES runner report draw reference)
 set(commit_source ${CMAKE_CURRENT_BINARY_DIR}/commit.cpp)
 add_custom_target(platemaze_commit BYPRODUCTS ${commit_source} VERBATIM
                   COMMAND ${CMAKE_COMMAND} -DSOURCE=${PROJECT_SOURCE_DIR} -DOUTPUT=${commit_source}
@@ -56,7 +56,7 @@ add_dependencies(platemaze_measure platemaze_commit)
 target_sources(platemaze_measure PRIVATE ${commit_source})
 set_source_files_properties(${commit_source} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
-platemaze_layer(cli cli COLD USES class export measure set_jobs verify LIBRARIES CLI11::CLI11
+platemaze_layer(cli cli COLD USES set_jobs measure grading LIBRARIES CLI11::CLI11
   EMBEDS man-page.roff EXCEPT main.cpp)
 # CLI11 is slow to compile, so the last unit of the build is cut in two.
 get_target_property(cli_sources platemaze_cli SOURCES)

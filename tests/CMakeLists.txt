@@ -21,9 +21,9 @@ function(platemaze_tests name)
 endfunction()
 
 platemaze_tests(engine FOLDERS engine LIBRARIES platemaze_test_support)
-platemaze_tests(reader FOLDERS io/formats io/stream io/text io/verify LIBRARIES platemaze_test_support platemaze_verify)
-platemaze_tests(io FOLDERS io/api io/check io/class io/diagnose io/measure io/os io/sets io/solver
-  LIBRARIES platemaze_test_support platemaze_set_jobs platemaze_class platemaze_measure platemaze::platemaze)
+platemaze_tests(reader FOLDERS io/base/text io/puzzles io/sets LIBRARIES platemaze_test_support platemaze_set_jobs)
+platemaze_tests(io FOLDERS io/api io/base/os io/check io/measure io/report io/runner
+  LIBRARIES platemaze_test_support platemaze_grading platemaze_set_jobs platemaze_measure platemaze::platemaze)
 platemaze_tests(cli FOLDERS io/cli LIBRARIES platemaze_test_support platemaze_cli)
 platemaze_tests(threads FOLDERS threads LIBRARIES platemaze_explain)
 
@@ -35,7 +35,7 @@ add_dependencies(io_tests platemaze_program)
 add_dependencies(cli_tests platemaze_program)
 
 # Without libFuzzer these are only compiled, which keeps them from rotting.
-set(fuzzed platemaze_test_support platemaze_check platemaze_measure platemaze_set_jobs platemaze_verify)
+set(fuzzed platemaze_test_support platemaze_check_report platemaze_measure platemaze_set_jobs)
 set(fuzzers mutation answers binary json lines npy report table)
 if(PLATEMAZE_FUZZERS)
   foreach(name ${fuzzers})

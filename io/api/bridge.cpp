@@ -4,7 +4,7 @@
 
 #include "engine/parallel/thread_pool.h"
 #include "engine/search/solve.h"
-#include "io/quota/quota.h"
+#include "io/base/quota/quota.h"
 
 namespace platemaze::internal {
 

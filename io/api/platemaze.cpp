@@ -6,8 +6,8 @@
 #include "engine/search/solve.h"
 #include "engine/search/witness.h"
 #include "io/api/bridge.h"
-#include "io/formats/assembler.h"
-#include "io/formats/format.h"
+#include "io/puzzles/formats/assembler.h"
+#include "io/puzzles/formats/format.h"
 
 namespace platemaze {
 

@@ -2,16 +2,16 @@
 #include <fmt/ranges.h>
 
 #include "engine/generate/workloads.h"
-#include "io/class/submissions.h"
+#include "io/base/os/process/signals.h"
+#include "io/base/os/terminal/terminal.h"
+#include "io/base/text/escaping.h"
+#include "io/check/grading/submissions.h"
 #include "io/cli/commands.h"
 #include "io/cli/report_files.h"
 #include "io/cli/shared_options.h"
 #include "io/cli/solver_options.h"
 #include "io/measure/bench/rounds.h"
-#include "io/os/process/signals.h"
-#include "io/os/terminal/terminal.h"
-#include "io/solver/command_text.h"
-#include "io/text/escaping.h"
+#include "io/runner/command_text.h"
 
 namespace platemaze::internal {
 namespace {

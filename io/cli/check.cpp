@@ -2,19 +2,19 @@
 
 #include <algorithm>
 
-#include "io/check/checker.h"
-#include "io/check/saved_cases.h"
-#include "io/class/submissions.h"
+#include "io/base/os/process/signals.h"
+#include "io/base/os/terminal/terminal.h"
+#include "io/base/text/encoding.h"
+#include "io/base/text/escaping.h"
+#include "io/base/text/strings.h"
+#include "io/check/grading/checker.h"
+#include "io/check/grading/submissions.h"
+#include "io/check/testing/saved_cases.h"
 #include "io/cli/commands.h"
 #include "io/cli/report_files.h"
 #include "io/cli/shared_options.h"
 #include "io/cli/solver_options.h"
 #include "io/cli/test_options.h"
-#include "io/os/process/signals.h"
-#include "io/os/terminal/terminal.h"
-#include "io/text/encoding.h"
-#include "io/text/escaping.h"
-#include "io/text/strings.h"
 
 namespace platemaze::internal {
 namespace {

@@ -4,13 +4,13 @@
 #include <CLI/Config.hpp>
 #include <CLI/Formatter.hpp>
 
+#include "io/base/os/files/input_file.h"
+#include "io/base/text/escaping.h"
 #include "io/cli/commands.h"
 #include "io/cli/config_file.h"
 #include "io/cli/help.h"
-#include "io/os/files/input_file.h"
-#include "io/stream/decoding.h"
-#include "io/stream/overwriting.h"
-#include "io/text/escaping.h"
+#include "io/puzzles/stream/decoding.h"
+#include "io/puzzles/stream/overwriting.h"
 
 namespace platemaze::internal {
 namespace {

@@ -12,8 +12,8 @@
 #include <utility>
 #include <vector>
 
-#include "io/text/errors.h"
-#include "io/text/numbers.h"
+#include "io/base/text/errors.h"
+#include "io/base/text/numbers.h"
 
 // CLI11 does the work. The commands reach it through these classes, because its header is slow to compile.
 namespace CLI {

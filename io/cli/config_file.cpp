@@ -8,9 +8,9 @@
 #include <CLI/Formatter.hpp>
 #include <sstream>
 
+#include "io/base/text/escaping.h"
+#include "io/base/text/strings.h"
 #include "io/cli/commands.h"
-#include "io/text/escaping.h"
-#include "io/text/strings.h"
 
 namespace platemaze::internal {
 namespace {

@@ -2,13 +2,13 @@
 
 #include <filesystem>
 
+#include "io/base/os/files/temporary_files.h"
+#include "io/base/os/process/signals.h"
+#include "io/base/os/terminal/terminal.h"
+#include "io/base/text/escaping.h"
 #include "io/cli/commands.h"
 #include "io/cli/shared_options.h"
-#include "io/export/test_folder.h"
-#include "io/os/files/temporary_files.h"
-#include "io/os/process/signals.h"
-#include "io/os/terminal/terminal.h"
-#include "io/text/escaping.h"
+#include "io/sets/export/test_folder.h"
 
 namespace platemaze::internal {
 namespace {

@@ -3,11 +3,11 @@
 #include <algorithm>
 
 #include "engine/generate/families.h"
+#include "io/base/os/terminal/terminal.h"
 #include "io/cli/commands.h"
 #include "io/cli/shared_options.h"
-#include "io/os/terminal/terminal.h"
-#include "io/sets/quotas.h"
-#include "io/stream/output.h"
+#include "io/puzzles/stream/output.h"
+#include "io/sets/select/quotas.h"
 
 namespace platemaze::internal {
 namespace {

@@ -7,9 +7,9 @@
 #include <CLI/Formatter.hpp>
 
 #include "engine/kernel/kernel.h"
+#include "io/base/text/strings.h"
 #include "io/cli/commands.h"
-#include "io/stream/output.h"
-#include "io/text/strings.h"
+#include "io/puzzles/stream/output.h"
 
 namespace platemaze::internal {
 namespace {

@@ -2,12 +2,12 @@
 
 #include <algorithm>
 
+#include "io/base/os/files/input_file.h"
+#include "io/base/os/process/signals.h"
+#include "io/base/os/terminal/terminal.h"
+#include "io/base/text/escaping.h"
 #include "io/cli/commands.h"
 #include "io/cli/help.h"
-#include "io/os/files/input_file.h"
-#include "io/os/process/signals.h"
-#include "io/os/terminal/terminal.h"
-#include "io/text/escaping.h"
 
 namespace platemaze::internal {
 namespace {

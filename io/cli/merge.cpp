@@ -2,13 +2,13 @@
 
 #include <algorithm>
 
+#include "io/base/os/terminal/terminal.h"
 #include "io/cli/commands.h"
 #include "io/cli/report_files.h"
 #include "io/cli/shared_options.h"
 #include "io/measure/curves.h"
-#include "io/os/terminal/terminal.h"
-#include "io/report/stored_report.h"
-#include "io/sets/survey.h"
+#include "io/report/data/stored_report.h"
+#include "io/sets/survey/survey.h"
 
 namespace platemaze::internal {
 namespace {

@@ -7,15 +7,15 @@
 #include <filesystem>
 #include <map>
 
-#include "io/class/feedback.h"
+#include "io/base/os/files/input_file.h"
+#include "io/base/os/process/signals.h"
+#include "io/base/os/terminal/terminal.h"
+#include "io/base/text/escaping.h"
+#include "io/base/text/strings.h"
+#include "io/check/grading/feedback.h"
 #include "io/cli/shared_options.h"
-#include "io/os/files/input_file.h"
-#include "io/os/process/signals.h"
-#include "io/os/terminal/terminal.h"
-#include "io/stream/decoding.h"
-#include "io/stream/overwriting.h"
-#include "io/text/escaping.h"
-#include "io/text/strings.h"
+#include "io/puzzles/stream/decoding.h"
+#include "io/puzzles/stream/overwriting.h"
 
 namespace platemaze::internal {
 

@@ -8,9 +8,9 @@
 
 #include "io/check/report/check_report.h"
 #include "io/cli/command_line.h"
-#include "io/solver/submission.h"
-#include "io/stream/inputs.h"
-#include "io/stream/output.h"
+#include "io/puzzles/stream/inputs.h"
+#include "io/puzzles/stream/output.h"
+#include "io/runner/submission.h"
 
 namespace platemaze::internal {
 

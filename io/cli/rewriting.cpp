@@ -4,10 +4,10 @@
 
 #include <algorithm>
 
+#include "io/base/os/terminal/terminal.h"
+#include "io/base/text/numbers.h"
 #include "io/cli/streaming.h"
-#include "io/os/terminal/terminal.h"
-#include "io/stream/overwriting.h"
-#include "io/text/numbers.h"
+#include "io/puzzles/stream/overwriting.h"
 
 namespace platemaze::internal {
 

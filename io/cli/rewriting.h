@@ -5,7 +5,7 @@
 #include <string>
 
 #include "io/cli/shared_options.h"
-#include "io/sets/selector.h"
+#include "io/sets/select/selector.h"
 
 namespace platemaze::internal {
 

@@ -2,18 +2,18 @@
 #include <filesystem>
 
 #include "engine/generate/workloads.h"
+#include "io/base/os/files/input_file.h"
+#include "io/base/os/files/temporary_files.h"
+#include "io/base/os/machine/system.h"
+#include "io/base/os/process/signals.h"
+#include "io/base/os/terminal/terminal.h"
+#include "io/base/text/escaping.h"
 #include "io/cli/commands.h"
 #include "io/cli/report_files.h"
 #include "io/cli/shared_options.h"
 #include "io/measure/scale/jobs.h"
 #include "io/measure/scale/scale_report.h"
-#include "io/os/files/input_file.h"
-#include "io/os/files/temporary_files.h"
-#include "io/os/machine/system.h"
-#include "io/os/process/signals.h"
-#include "io/os/terminal/terminal.h"
-#include "io/stream/output.h"
-#include "io/text/escaping.h"
+#include "io/puzzles/stream/output.h"
 
 namespace platemaze::internal {
 namespace {

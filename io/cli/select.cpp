@@ -1,9 +1,9 @@
 #include <fmt/format.h>
 
+#include "io/base/os/terminal/terminal.h"
 #include "io/cli/commands.h"
 #include "io/cli/rewriting.h"
-#include "io/os/terminal/terminal.h"
-#include "io/sets/quotas.h"
+#include "io/sets/select/quotas.h"
 
 namespace platemaze::internal {
 namespace {

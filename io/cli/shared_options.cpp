@@ -7,11 +7,11 @@
 #include <random>
 #include <set>
 
-#include "io/os/files/input_file.h"
-#include "io/os/machine/system.h"
-#include "io/os/terminal/terminal.h"
-#include "io/stream/overwriting.h"
-#include "io/text/escaping.h"
+#include "io/base/os/files/input_file.h"
+#include "io/base/os/machine/system.h"
+#include "io/base/os/terminal/terminal.h"
+#include "io/base/text/escaping.h"
+#include "io/puzzles/stream/overwriting.h"
 
 namespace platemaze::internal {
 

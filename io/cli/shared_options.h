@@ -11,9 +11,9 @@
 #include "engine/parallel/thread_pool.h"
 #include "engine/search/solve.h"
 #include "io/cli/command_line.h"
-#include "io/formats/results.h"
-#include "io/stream/endings.h"
-#include "io/stream/puzzle_stream.h"
+#include "io/puzzles/formats/results.h"
+#include "io/puzzles/stream/endings.h"
+#include "io/puzzles/stream/puzzle_stream.h"
 
 namespace platemaze::internal {
 

@@ -4,12 +4,12 @@
 #include <array>
 
 #include "engine/search/census.h"
+#include "io/base/os/terminal/terminal.h"
 #include "io/cli/commands.h"
 #include "io/cli/shared_options.h"
-#include "io/draw/scene.h"
-#include "io/os/terminal/terminal.h"
-#include "io/stream/output.h"
-#include "io/stream/overwriting.h"
+#include "io/puzzles/stream/output.h"
+#include "io/puzzles/stream/overwriting.h"
+#include "io/report/draw/scene.h"
 
 namespace platemaze::internal {
 namespace {

@@ -2,11 +2,11 @@
 
 #include "engine/search/witness.h"
 #include "engine/sets/tally.h"
+#include "io/base/os/files/input_file.h"
+#include "io/base/os/terminal/terminal.h"
+#include "io/base/text/escaping.h"
 #include "io/cli/commands.h"
 #include "io/cli/streaming.h"
-#include "io/os/files/input_file.h"
-#include "io/os/terminal/terminal.h"
-#include "io/text/escaping.h"
 
 namespace platemaze::internal {
 namespace {

@@ -5,9 +5,9 @@
 #include <algorithm>
 #include <filesystem>
 
-#include "io/os/files/paths.h"
-#include "io/text/escaping.h"
-#include "io/text/strings.h"
+#include "io/base/os/files/paths.h"
+#include "io/base/text/escaping.h"
+#include "io/base/text/strings.h"
 
 namespace platemaze::internal {
 namespace {

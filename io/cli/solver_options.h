@@ -3,7 +3,7 @@
 #include <vector>
 
 #include "io/cli/command_line.h"
-#include "io/solver/judging.h"
+#include "io/runner/judging.h"
 
 namespace platemaze::internal {
 

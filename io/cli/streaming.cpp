@@ -2,8 +2,8 @@
 
 #include <fmt/format.h>
 
-#include "io/os/files/input_file.h"
-#include "io/os/terminal/terminal.h"
+#include "io/base/os/files/input_file.h"
+#include "io/base/os/terminal/terminal.h"
 
 namespace platemaze::internal {
 

@@ -5,7 +5,7 @@
 #include <functional>
 
 #include "io/cli/shared_options.h"
-#include "io/stream/output.h"
+#include "io/puzzles/stream/output.h"
 
 namespace platemaze::internal {
 

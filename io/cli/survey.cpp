@@ -1,11 +1,11 @@
 #include <fmt/format.h>
 
+#include "io/base/os/process/signals.h"
+#include "io/base/os/terminal/terminal.h"
 #include "io/cli/commands.h"
 #include "io/cli/report_files.h"
 #include "io/cli/streaming.h"
-#include "io/os/process/signals.h"
-#include "io/os/terminal/terminal.h"
-#include "io/sets/survey.h"
+#include "io/sets/survey/survey.h"
 
 namespace platemaze::internal {
 namespace {

@@ -6,9 +6,9 @@
 #include <cmath>
 #include <set>
 
-#include "io/check/saved_cases.h"
-#include "io/formats/format.h"
-#include "io/os/terminal/terminal.h"
+#include "io/base/os/terminal/terminal.h"
+#include "io/check/testing/saved_cases.h"
+#include "io/puzzles/formats/format.h"
 
 namespace platemaze::internal {
 

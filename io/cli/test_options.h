@@ -1,9 +1,9 @@
 #pragma once
 
+#include "io/check/testing/testing.h"
 #include "io/cli/report_files.h"
 #include "io/cli/shared_options.h"
 #include "io/cli/solver_options.h"
-#include "io/solver/testing.h"
 
 namespace platemaze::internal {
 

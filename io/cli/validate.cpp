@@ -1,10 +1,10 @@
+#include "io/base/os/files/input_file.h"
+#include "io/base/os/terminal/terminal.h"
 #include "io/cli/commands.h"
 #include "io/cli/shared_options.h"
-#include "io/formats/text/lines.h"
-#include "io/os/files/input_file.h"
-#include "io/os/terminal/terminal.h"
-#include "io/stream/output.h"
-#include "io/stream/overwriting.h"
+#include "io/puzzles/formats/text/lines.h"
+#include "io/puzzles/stream/output.h"
+#include "io/puzzles/stream/overwriting.h"
 
 namespace platemaze::internal {
 namespace {

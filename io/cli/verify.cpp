@@ -4,7 +4,7 @@
 #include "io/cli/commands.h"
 #include "io/cli/report_files.h"
 #include "io/cli/streaming.h"
-#include "io/verify/verifier.h"
+#include "io/sets/verify/verifier.h"
 
 namespace platemaze::internal {
 namespace {

@@ -7,11 +7,11 @@
 #include <map>
 #include <set>
 
+#include "io/base/text/escaping.h"
+#include "io/base/text/numbers.h"
 #include "io/measure/scaling_json.h"
-#include "io/report/csv.h"
-#include "io/solver/verdict.h"
-#include "io/text/escaping.h"
-#include "io/text/numbers.h"
+#include "io/report/data/csv.h"
+#include "io/runner/verdict.h"
 
 namespace platemaze::internal {
 namespace {

@@ -5,10 +5,10 @@
 #include <array>
 #include <ctime>
 
-#include "io/os/machine/system.h"
-#include "io/os/terminal/terminal.h"
-#include "io/text/errors.h"
-#include "io/text/numbers.h"
+#include "io/base/os/machine/system.h"
+#include "io/base/os/terminal/terminal.h"
+#include "io/base/text/errors.h"
+#include "io/base/text/numbers.h"
 
 namespace platemaze::internal {
 

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "io/os/machine/topology.h"
+#include "io/base/os/machine/topology.h"
 
 namespace platemaze::internal {
 

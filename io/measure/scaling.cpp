@@ -9,8 +9,8 @@
 #include <thread>
 
 #include "engine/parallel/find_first.h"
-#include "io/os/machine/system.h"
-#include "io/text/numbers.h"
+#include "io/base/os/machine/system.h"
+#include "io/base/text/numbers.h"
 
 namespace platemaze::internal {
 namespace {

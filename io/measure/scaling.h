@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "io/measure/machine.h"
-#include "io/report/statistics.h"
+#include "io/report/data/statistics.h"
 
 // How a job's speed grows with its threads, whether the job is ours or someone else's solver.
 namespace platemaze::internal {

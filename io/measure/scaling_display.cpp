@@ -2,10 +2,10 @@
 
 #include <algorithm>
 
-#include "io/draw/plot.h"
+#include "io/base/text/escaping.h"
+#include "io/base/text/numbers.h"
 #include "io/measure/scaling.h"
-#include "io/text/escaping.h"
-#include "io/text/numbers.h"
+#include "io/report/draw/plot.h"
 
 namespace platemaze::internal {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "io/measure/scaling.h"
-#include "io/report/stored_report.h"
+#include "io/report/data/stored_report.h"
 
 // The JSON that the reports of `scale` and `bench` share.
 namespace platemaze::internal {

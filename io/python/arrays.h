@@ -6,7 +6,7 @@
 #include <thread>
 
 #include "engine/core/stopwatch.h"
-#include "io/formats/npy/cell_array.h"
+#include "io/puzzles/formats/cell_array.h"
 
 namespace platemaze::internal {
 

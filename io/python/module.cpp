@@ -4,13 +4,13 @@
 #include <cstring>
 
 #include "io/api/bridge.h"
-#include "io/draw/scene.h"
-#include "io/formats/text/columns.h"
+#include "io/base/text/escaping.h"
+#include "io/puzzles/formats/text/columns.h"
+#include "io/puzzles/stream/endings.h"
+#include "io/puzzles/stream/output.h"
+#include "io/puzzles/stream/puzzle_stream.h"
 #include "io/python/arrays.h"
-#include "io/stream/endings.h"
-#include "io/stream/output.h"
-#include "io/stream/puzzle_stream.h"
-#include "io/text/escaping.h"
+#include "io/report/draw/scene.h"
 
 // The compiled half of the Python package. `platemaze/_core.pyi` gives its types.
 namespace platemaze::internal {

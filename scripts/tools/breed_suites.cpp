@@ -11,10 +11,10 @@
 #include "engine/generate/suites.h"
 #include "engine/search/solve.h"
 #include "engine/search/witness.h"
-#include "io/diagnose/experiments/catalogue.h"
-#include "io/diagnose/experiments/probes.h"
-#include "io/formats/format.h"
-#include "io/stream/puzzle_stream.h"
+#include "io/check/experiments/catalogue.h"
+#include "io/check/experiments/probes.h"
+#include "io/puzzles/formats/format.h"
+#include "io/puzzles/stream/puzzle_stream.h"
 
 namespace platemaze::internal {
 namespace {

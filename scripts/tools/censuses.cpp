@@ -4,8 +4,8 @@
 #include <fmt/format.h>
 
 #include "engine/search/census.h"
-#include "io/formats/format.h"
-#include "io/stream/puzzle_stream.h"
+#include "io/puzzles/formats/format.h"
+#include "io/puzzles/stream/puzzle_stream.h"
 
 int main() {
   using namespace platemaze::internal;

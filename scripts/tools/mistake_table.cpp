@@ -7,7 +7,7 @@
 #include "engine/generate/families.h"
 #include "engine/generate/suites.h"
 #include "engine/search/solve.h"
-#include "io/diagnose/experiments/catalogue.h"
+#include "io/check/experiments/catalogue.h"
 
 namespace platemaze::internal {
 namespace {

@@ -4,7 +4,7 @@
 #include <fmt/format.h>
 
 #include "engine/reference/reference.h"
-#include "io/stream/puzzle_stream.h"
+#include "io/puzzles/stream/puzzle_stream.h"
 
 int main(int argc, char** argv) {
   using namespace platemaze::internal;

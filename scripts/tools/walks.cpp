@@ -2,10 +2,10 @@
 // the hard cases, where a wrong pruning rule shows.
 
 #include "engine/generate/random.h"
-#include "io/formats/format.h"
-#include "io/stream/output.h"
-#include "io/stream/puzzle_stream.h"
-#include "io/text/numbers.h"
+#include "io/base/text/numbers.h"
+#include "io/puzzles/formats/format.h"
+#include "io/puzzles/stream/output.h"
+#include "io/puzzles/stream/puzzle_stream.h"
 
 namespace platemaze::internal {
 namespace {

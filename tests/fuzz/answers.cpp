@@ -1,5 +1,5 @@
-#include "io/formats/text/lines.h"
-#include "io/verify/answer_file.h"
+#include "io/puzzles/formats/text/lines.h"
+#include "io/sets/verify/answer_file.h"
 #include "tests/support/reading.h"
 
 using namespace platemaze::internal;

@@ -1,4 +1,4 @@
-#include "io/formats/packed/packed.h"
+#include "io/puzzles/formats/packed.h"
 #include "tests/support/reading.h"
 
 using namespace platemaze::internal;

@@ -1,4 +1,4 @@
-#include "io/formats/npy/npy.h"
+#include "io/puzzles/formats/npy.h"
 #include "tests/support/reading.h"
 
 using namespace platemaze::internal;

@@ -4,7 +4,7 @@
 #include "io/measure/bench/bench_report.h"
 #include "io/measure/curves.h"
 #include "io/measure/scale/scale_report.h"
-#include "io/sets/survey.h"
+#include "io/sets/survey/survey.h"
 
 using namespace platemaze::internal;
 

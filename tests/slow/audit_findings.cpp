@@ -6,8 +6,8 @@
 #include <nlohmann/json.hpp>
 
 #include "engine/search/solve.h"
-#include "io/diagnose/explain/recorder.h"
-#include "io/solver/judge.h"
+#include "io/check/explain/recorder.h"
+#include "io/check/testing/judge.h"
 #include "tests/support/audit.h"
 
 namespace platemaze::internal {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "io/diagnose/experiments/diagnosis.h"
+#include "io/check/experiments/diagnosis.h"
 
 namespace platemaze::internal {
 

@@ -4,7 +4,7 @@
 #include <sstream>
 #include <stdexcept>
 
-#include "io/formats/format.h"
+#include "io/puzzles/formats/format.h"
 
 namespace platemaze::internal {
 

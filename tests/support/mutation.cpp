@@ -5,12 +5,12 @@
 #include <algorithm>
 
 #include "engine/generate/random.h"
-#include "io/formats/format.h"
-#include "io/formats/npy/npy.h"
-#include "io/formats/packed/packed.h"
-#include "io/stream/compression.h"
-#include "io/text/escaping.h"
-#include "io/text/strings.h"
+#include "io/base/text/escaping.h"
+#include "io/base/text/strings.h"
+#include "io/puzzles/formats/format.h"
+#include "io/puzzles/formats/npy.h"
+#include "io/puzzles/formats/packed.h"
+#include "io/puzzles/stream/compression.h"
 #include "tests/support/reading.h"
 
 namespace platemaze::internal {

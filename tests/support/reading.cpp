@@ -2,7 +2,7 @@
 
 #include <cstdlib>
 
-#include "io/stream/chunker.h"
+#include "io/puzzles/stream/chunker.h"
 
 namespace platemaze::internal {
 namespace {

@@ -4,9 +4,9 @@
 #include <string>
 #include <vector>
 
-#include "io/formats/assembler.h"
-#include "io/formats/format.h"
-#include "io/os/files/byte_source.h"
+#include "io/base/os/files/byte_source.h"
+#include "io/puzzles/formats/assembler.h"
+#include "io/puzzles/formats/format.h"
 
 namespace platemaze::internal {
 

@@ -6,7 +6,7 @@
 #include <filesystem>
 #include <fstream>
 
-#include "io/os/process/spawn.h"
+#include "io/base/os/process/spawn.h"
 #include "tests/support/data.h"
 
 namespace platemaze::internal {

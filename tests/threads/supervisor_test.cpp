@@ -3,7 +3,7 @@
 #include "engine/generate/suites.h"
 #include "engine/parallel/find_first.h"
 #include "engine/search/solve.h"
-#include "io/diagnose/explain/explain.h"
+#include "io/check/explain/explain.h"
 
 namespace platemaze::internal {
 namespace {

@@ -8,8 +8,8 @@
 #include <variant>
 #include <vector>
 
-#include "io/diagnose/explain/explain.h"
-#include "io/text/errors.h"
+#include "io/base/text/errors.h"
+#include "io/check/explain/explain.h"
 
 // What `check` finds. Every text here is already printable, but may hold markup or a formula.
 namespace platemaze::internal {

@@ -2,10 +2,10 @@
 
 #include "engine/search/solve.h"
 #include "io/check/report/wording.h"
-#include "io/formats/format.h"
-#include "io/report/csv.h"
-#include "io/report/junit_xml.h"
-#include "io/report/stored_report.h"
+#include "io/puzzles/formats/format.h"
+#include "io/report/data/csv.h"
+#include "io/report/data/junit_xml.h"
+#include "io/report/data/stored_report.h"
 
 // The report of `check` for programs: JSON, which is also read back, CSV and JUnit.
 namespace platemaze::internal {

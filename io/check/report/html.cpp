@@ -1,10 +1,10 @@
 #include <fmt/format.h>
 
+#include "io/base/text/escaping.h"
+#include "io/base/text/strings.h"
 #include "io/check/report/wording.h"
-#include "io/draw/scene.h"
-#include "io/formats/format.h"
-#include "io/text/escaping.h"
-#include "io/text/strings.h"
+#include "io/puzzles/formats/format.h"
+#include "io/report/draw/scene.h"
 
 namespace platemaze::internal {
 namespace {

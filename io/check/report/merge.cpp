@@ -4,7 +4,7 @@
 #include <tuple>
 
 #include "io/check/report/check_report.h"
-#include "io/report/stored_report.h"
+#include "io/report/data/stored_report.h"
 
 namespace platemaze::internal {
 namespace {

@@ -3,10 +3,10 @@
 #include <algorithm>
 
 #include "engine/search/solve.h"
+#include "io/base/text/escaping.h"
 #include "io/check/report/wording.h"
-#include "io/draw/scene.h"
-#include "io/formats/format.h"
-#include "io/text/escaping.h"
+#include "io/puzzles/formats/format.h"
+#include "io/report/draw/scene.h"
 
 namespace platemaze::internal {
 namespace {

@@ -7,10 +7,10 @@
 #include <utility>
 
 #include "engine/search/solve.h"
-#include "io/formats/format.h"
-#include "io/text/escaping.h"
-#include "io/text/numbers.h"
-#include "io/text/strings.h"
+#include "io/base/text/escaping.h"
+#include "io/base/text/numbers.h"
+#include "io/base/text/strings.h"
+#include "io/puzzles/formats/format.h"
 
 namespace platemaze::internal {
 namespace {

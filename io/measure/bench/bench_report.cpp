@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <numeric>
 
-#include "io/text/numbers.h"
+#include "io/base/text/numbers.h"
 
 namespace platemaze::internal {
 

@@ -6,9 +6,9 @@
 #include <string_view>
 #include <vector>
 
+#include "io/base/text/errors.h"
 #include "io/measure/bench/timed_run.h"
-#include "io/report/statistics.h"
-#include "io/text/errors.h"
+#include "io/report/data/statistics.h"
 
 namespace platemaze::internal {
 

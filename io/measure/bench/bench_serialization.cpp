@@ -4,11 +4,11 @@
 
 #include <algorithm>
 
+#include "io/base/text/escaping.h"
+#include "io/base/text/numbers.h"
 #include "io/measure/bench/bench_report.h"
 #include "io/measure/scaling_json.h"
-#include "io/report/csv.h"
-#include "io/text/escaping.h"
-#include "io/text/numbers.h"
+#include "io/report/data/csv.h"
 
 namespace platemaze::internal {
 

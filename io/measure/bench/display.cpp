@@ -2,11 +2,11 @@
 
 #include <algorithm>
 
-#include "io/draw/plot.h"
+#include "io/base/text/escaping.h"
+#include "io/base/text/numbers.h"
 #include "io/measure/bench/bench_report.h"
-#include "io/report/junit_xml.h"
-#include "io/text/escaping.h"
-#include "io/text/numbers.h"
+#include "io/report/data/junit_xml.h"
+#include "io/report/draw/plot.h"
 
 namespace platemaze::internal {
 namespace {

@@ -9,11 +9,11 @@
 #include "engine/core/stopwatch.h"
 #include "engine/generate/workloads.h"
 #include "engine/reference/reference.h"
-#include "io/formats/format.h"
-#include "io/os/process/signals.h"
-#include "io/os/terminal/terminal.h"
-#include "io/text/escaping.h"
-#include "io/text/numbers.h"
+#include "io/base/os/process/signals.h"
+#include "io/base/os/terminal/terminal.h"
+#include "io/base/text/escaping.h"
+#include "io/base/text/numbers.h"
+#include "io/puzzles/formats/format.h"
 
 namespace platemaze::internal {
 namespace {

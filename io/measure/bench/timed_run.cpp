@@ -6,11 +6,11 @@
 #include <tuple>
 
 #include "engine/search/solve.h"
-#include "io/formats/format.h"
-#include "io/os/process/signals.h"
-#include "io/stream/output.h"
-#include "io/text/escaping.h"
-#include "io/text/strings.h"
+#include "io/base/os/process/signals.h"
+#include "io/base/text/escaping.h"
+#include "io/base/text/strings.h"
+#include "io/puzzles/formats/format.h"
+#include "io/puzzles/stream/output.h"
 
 namespace platemaze::internal {
 namespace {

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "io/measure/scaling.h"
-#include "io/solver/judging.h"
+#include "io/runner/judging.h"
 
 namespace platemaze::internal {
 

@@ -9,11 +9,11 @@
 #include "engine/core/random.h"
 #include "engine/core/stopwatch.h"
 #include "engine/search/census.h"
-#include "io/formats/results.h"
-#include "io/os/machine/system.h"
-#include "io/os/process/signals.h"
-#include "io/stream/output.h"
-#include "io/stream/puzzle_stream.h"
+#include "io/base/os/machine/system.h"
+#include "io/base/os/process/signals.h"
+#include "io/puzzles/formats/results.h"
+#include "io/puzzles/stream/output.h"
+#include "io/puzzles/stream/puzzle_stream.h"
 
 namespace platemaze::internal {
 namespace {

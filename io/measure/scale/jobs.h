@@ -6,7 +6,7 @@
 #include "engine/parallel/thread_pool.h"
 #include "engine/search/solve.h"
 #include "io/measure/scaling.h"
-#include "io/stream/inputs.h"
+#include "io/puzzles/stream/inputs.h"
 
 namespace platemaze::internal {
 

@@ -5,11 +5,11 @@
 #include <algorithm>
 #include <cmath>
 
+#include "io/base/text/escaping.h"
+#include "io/base/text/numbers.h"
+#include "io/base/text/strings.h"
 #include "io/measure/scaling_json.h"
-#include "io/report/csv.h"
-#include "io/text/escaping.h"
-#include "io/text/numbers.h"
-#include "io/text/strings.h"
+#include "io/report/data/csv.h"
 
 namespace platemaze::internal {
 

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
+#include "io/base/text/numbers.h"
 #include "io/measure/scale/scale_report.h"
-#include "io/report/json.h"
-#include "io/text/numbers.h"
+#include "io/report/data/json.h"
 
 namespace platemaze::internal {
 namespace {

@@ -9,7 +9,7 @@
 #include "engine/search/census.h"
 #include "engine/search/solve.h"
 #include "engine/search/witness.h"
-#include "io/diagnose/experiments/catalogue.h"
+#include "io/check/experiments/catalogue.h"
 #include "tests/support/data.h"
 
 namespace platemaze::internal {

@@ -11,7 +11,7 @@
 #include "engine/reference/reference.h"
 #include "engine/search/census.h"
 #include "engine/search/solve.h"
-#include "io/diagnose/experiments/probes.h"
+#include "io/check/experiments/probes.h"
 #include "tests/support/data.h"
 
 namespace platemaze::internal {

@@ -32,11 +32,11 @@ TEST_F(Cli, NamesALibraryThatIsTooOld) {
 TEST_F(Cli, CannotIncludeAgainstTheLayers) {
   if (kSanitized) GTEST_SKIP();
   write("preprocess.py", R"(import json, os, re, subprocess, sys
-entry = next(e for e in json.load(open(os.environ['BUILD'] + '/compile_commands.json')) if 'platemaze_solver.dir' in e['command'])
+entry = next(e for e in json.load(open(os.environ['BUILD'] + '/compile_commands.json')) if 'platemaze_runner.dir' in e['command'])
 command = re.sub(' -o .*', ' -E -o /dev/null -x c++ -', entry['command'])
 sys.exit(subprocess.run(command, shell=True, input=f'#include "{sys.argv[1]}"'.encode()).returncode))");
-  output_of("python3 preprocess.py io/solver/solver.h");
-  expect_status(1, "python3 preprocess.py io/diagnose/explain/explain.h", "explain.h");
+  output_of("python3 preprocess.py io/runner/solver.h");
+  expect_status(1, "python3 preprocess.py io/check/explain/explain.h", "explain.h");
 }
 
 // A copy of the scripts, on a system that has no apt, and a CMake that lacks a library until conda has run.

@@ -1,6 +1,6 @@
 #include "tests/io/cli/check_test.h"
 
-#include "io/formats/format.h"
+#include "io/puzzles/formats/format.h"
 
 namespace platemaze::internal {
 namespace {

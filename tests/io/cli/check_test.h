@@ -52,7 +52,7 @@ class Check : public Cli {
   // Two reports are the same only if runs, and not seconds, end the search for a counterexample.
   static constexpr const char* kUntimed = " --experiment-budget 40 --explain-time 3600";
 
-  static constexpr const char* kCpp = "io/export/package/accepted.cpp";
+  static constexpr const char* kCpp = "io/sets/export/package/accepted.cpp";
   static constexpr const char* kJava = "tests/data/solvers/Maze.java";
   static constexpr const char* kPython = "tests/data/solvers/maze.py";
 

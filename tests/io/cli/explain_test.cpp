@@ -1,6 +1,6 @@
 #include <sstream>
 
-#include "io/formats/format.h"
+#include "io/puzzles/formats/format.h"
 #include "tests/io/cli/check_test.h"
 
 namespace platemaze::internal {

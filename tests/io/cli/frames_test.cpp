@@ -1,8 +1,8 @@
-#include "io/stream/compression.h"
+#include "io/puzzles/stream/compression.h"
 
 #include "engine/core/random.h"
-#include "io/stream/puzzle_stream.h"
-#include "io/text/errors.h"
+#include "io/base/text/errors.h"
+#include "io/puzzles/stream/puzzle_stream.h"
 #include "tests/io/cli/cli_test.h"
 #include "tests/support/reading.h"
 

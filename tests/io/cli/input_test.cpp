@@ -1,5 +1,5 @@
 // Inputs that could be read in two ways, and ordinary ones that have only one.
-#include "io/text/strings.h"
+#include "io/base/text/strings.h"
 #include "tests/io/cli/cli_test.h"
 
 namespace platemaze::internal {

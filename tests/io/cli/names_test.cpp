@@ -1,7 +1,7 @@
 // What an output's name means, and which files it may replace.
 
-#include "io/solver/languages.h"
-#include "io/stream/endings.h"
+#include "io/puzzles/stream/endings.h"
+#include "io/runner/languages.h"
 #include "tests/io/cli/cli_test.h"
 
 namespace platemaze::internal {

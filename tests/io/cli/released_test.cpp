@@ -1,7 +1,7 @@
 #include <nlohmann/json.hpp>
 #include <sstream>
 
-#include "io/text/strings.h"
+#include "io/base/text/strings.h"
 #include "tests/io/cli/cli_test.h"
 
 // What releases promised to scripts. The files in tests/data/released were written by those releases, and

@@ -4,7 +4,7 @@
 #include <nlohmann/json.hpp>
 
 #include "engine/generate/random.h"
-#include "io/report/statistics.h"
+#include "io/report/data/statistics.h"
 #include "tests/io/cli/cli_test.h"
 
 namespace platemaze::internal {

@@ -1,0 +1,97 @@
+#include "io/base/os/machine/topology.h"
+
+#include <hwloc.h>
+
+#include <algorithm>
+#include <tuple>
+
+#include "io/base/os/lazy_library.h"
+
+namespace platemaze::internal {
+namespace {
+
+void* from_hwloc(const char* name) {
+  static const LazyLibrary library("libhwloc.so.15");
+  return library.find(name);
+}
+
+#define HWLOC(name) reinterpret_cast<decltype(&hwloc_##name)>(from_hwloc("hwloc_" #name))
+
+using Bitmap = std::unique_ptr<hwloc_bitmap_s, void (*)(hwloc_bitmap_t)>;
+
+Bitmap empty_bitmap() { return {HWLOC(bitmap_alloc)(), HWLOC(bitmap_free)}; }
+
+// Returns null if the machine has no such level.
+hwloc_obj_t ancestor_of(hwloc_obj_t object, hwloc_obj_type_t type) {
+  while (object != nullptr && object->type != type) object = object->parent;
+  return object;
+}
+
+}  // namespace
+
+struct Topology::State {
+  hwloc_topology_t handle = nullptr;
+
+  ~State() {
+    if (handle != nullptr) HWLOC(topology_destroy)(handle);
+  }
+};
+
+std::unique_ptr<Topology> Topology::load() {
+  auto state = std::make_unique<State>();
+  if (HWLOC(topology_init) == nullptr || HWLOC(topology_init)(&state->handle) != 0 ||
+      HWLOC(topology_load)(state->handle) != 0)
+    return nullptr;
+  std::unique_ptr<Topology> topology(new Topology(std::move(state)));
+  return topology->threads_.empty() ? nullptr : std::move(topology);
+}
+
+Topology::Topology(std::unique_ptr<State> state) : state_(std::move(state)) {
+  const Bitmap allowed = empty_bitmap();
+  if (!is_this_machine() || HWLOC(get_cpubind)(state_->handle, allowed.get(), HWLOC_CPUBIND_THREAD) != 0)
+    HWLOC(bitmap_fill)(allowed.get());
+  const int depth = HWLOC(get_type_depth)(state_->handle, HWLOC_OBJ_PU);
+  hwloc_obj_t last = nullptr;
+  for (hwloc_obj_t unit = HWLOC(get_obj_by_depth)(state_->handle, depth, 0); unit != nullptr;
+       unit = unit->next_cousin) {
+    if (HWLOC(bitmap_isset)(allowed.get(), unit->os_index) == 0) continue;
+    const int id = static_cast<int>(unit->os_index);
+    const HardwareThread before = last != nullptr ? threads_.back() : HardwareThread{.socket = -1};
+    auto* const core = ancestor_of(unit, HWLOC_OBJ_CORE);
+    if (last == nullptr || ancestor_of(unit, HWLOC_OBJ_PACKAGE) != ancestor_of(last, HWLOC_OBJ_PACKAGE)) {
+      threads_.push_back({id, before.socket + 1, 0, 0});
+    } else if (core == nullptr || core != ancestor_of(last, HWLOC_OBJ_CORE)) {
+      threads_.push_back({id, before.socket, before.core + 1, 0});
+    } else {
+      threads_.push_back({id, before.socket, before.core, before.sibling + 1});
+    }
+    last = unit;
+  }
+}
+
+Topology::~Topology() = default;
+
+int Topology::cores() const {
+  return static_cast<int>(std::ranges::count(threads_, 0, &HardwareThread::sibling));
+}
+
+bool Topology::is_this_machine() const { return HWLOC(topology_is_thissystem)(state_->handle) != 0; }
+
+std::vector<int> Topology::order_for(Pinning pinning) const {
+  std::vector<HardwareThread> sorted = threads_;
+  std::ranges::sort(sorted, {}, [&](const HardwareThread& each) {
+    return pinning == Pinning::kCompact ? std::tuple(each.sibling, each.socket, each.core)
+                                        : std::tuple(each.sibling, each.core, each.socket);
+  });
+  std::vector<int> ids(sorted.size());
+  std::ranges::transform(sorted, ids.begin(), &HardwareThread::id);
+  return ids;
+}
+
+bool Topology::bind(const std::vector<int>& ids) const {
+  const Bitmap wanted = empty_bitmap();
+  for (const int id : ids) HWLOC(bitmap_set)(wanted.get(), id);
+  return HWLOC(set_cpubind)(state_->handle, wanted.get(), HWLOC_CPUBIND_THREAD) == 0;
+}
+
+}  // namespace platemaze::internal

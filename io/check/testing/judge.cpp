@@ -1,0 +1,175 @@
+#include "io/check/testing/judge.h"
+
+#include <algorithm>
+#include <deque>
+
+#include "engine/search/solve.h"
+#include "io/base/text/escaping.h"
+#include "io/base/text/numbers.h"
+#include "io/puzzles/formats/format.h"
+
+namespace platemaze::internal {
+namespace {
+
+// One run's side of a stream: it writes the puzzles, and reads the answers. It holds only the answers that
+// are still to come.
+class Exchange {
+ public:
+  Exchange(const TestStream& stream, Batching batching, const StreamRun& how)
+      : stream_(stream), how_(how), size_(stream.size()), text_(header_for(size_, batching)) {}
+
+  std::string_view next_input() {
+    // This many fill the search's vectors, and a pipe.
+    constexpr std::uint64_t kAtOnce = 4096;
+    if (fed_ > 0) text_.clear();
+    puzzles_.resize(std::min(kAtOnce, size_ - fed_));
+    answers_.resize(puzzles_.size());
+    stream_.fill(fed_, puzzles_);
+    solve(puzzles_, answers_);
+    if (how_.on_fed) how_.on_fed(puzzles_, answers_);
+    fed_ += puzzles_.size();
+    awaited_.insert(awaited_.end(), answers_.begin(), answers_.end());
+    append_puzzles(text_, kJudgeFormat, puzzles_);
+    return text_;
+  }
+
+  // Returns whether the run should go on.
+  bool take_output(std::string_view text) {
+    constexpr std::size_t kLongestWord = 100;
+    while (!is_wrong_ && !text.empty()) {
+      if (word_.empty() && !awaited_.empty()) {
+        std::string_view rest = text;
+        if (take_answer_line(rest) == awaited_.front()) {
+          text = rest;
+          accept();
+          continue;
+        }
+      }
+      const bool is_space = text[0] == ' ' || (text[0] >= '\t' && text[0] <= '\r');
+      if (!is_space) word_ += text[0];
+      text.remove_prefix(1);
+      if (word_.empty() || (!is_space && word_.size() < kLongestWord)) continue;
+      is_wrong_ = awaited_.empty() || word_ != std::to_string(awaited_.front());
+      if (!is_wrong_) accept();
+    }
+    ignored_bytes_ += text.size();
+    return !is_wrong_ || (how_.to_the_end && ignored_bytes_ <= kMostOutput);
+  }
+
+  // Adds the answers to what is known from how the run ended. A crash may have cut the last word short.
+  void judge(RunResult& result) {
+    const bool was_stopped = !take_output("");
+    if (result.verdict == Verdict::kAC) take_output(" ");
+    if (was_stopped || (result.verdict == Verdict::kAC && (is_wrong_ || right_ < size_))) {
+      result.verdict = Verdict::kWA;
+      result.detail.clear();
+    }
+    result.right = right_;
+    result.output = is_wrong_ ? printable(word_) : "";
+  }
+
+ private:
+  void accept() {
+    awaited_.pop_front();
+    word_.clear();
+    ++right_;
+  }
+
+  const TestStream& stream_;
+  const StreamRun& how_;
+  std::uint64_t size_;
+  std::uint64_t fed_ = 0;
+  std::uint64_t right_ = 0;
+  std::vector<Puzzle> puzzles_;
+  std::vector<Answer> answers_;
+  std::string text_;
+  std::deque<std::int8_t> awaited_;
+  std::string word_;
+  bool is_wrong_ = false;
+  std::size_t ignored_bytes_ = 0;
+};
+
+ProcessOptions limits_for(const Solver& solver, std::uint64_t puzzles, const StreamRun& how) {
+  constexpr double kPaceMargin = 4;
+  const double one = solver.limits().seconds;
+  if (how.seconds) return {.limits = limits_for_batch(solver, puzzles, how.seconds)};
+  const auto count = static_cast<double>(puzzles);
+  const double predicted = kPaceMargin * how.pace.value_or(kFastPace) * count;
+  const double seconds = how.pace ? how.spare_seconds.value_or(2 * one) + predicted : one * (count + 1);
+  return {.limits = limits_for_batch(solver, puzzles, seconds),
+          .most_seconds_asleep = how.spare_seconds_asleep.value_or(1 + 2 * one) + predicted};
+}
+
+RunResult run_repeatedly(int times, FunctionRef<RunResult()> run) {
+  RunResult result = run();
+  while (--times > 0 && result.verdict == Verdict::kAC) result = run();
+  return result;
+}
+
+}  // namespace
+
+RunResult Judge::run(std::span<const Puzzle> puzzles, const IsCancelled& is_cancelled,
+                     std::optional<double> seconds) const {
+  const Limits limits = limits_for_batch(solver, puzzles.size(), seconds);
+  if (puzzles.size() > 1)
+    return run(TestStream({puzzles.begin(), puzzles.end()}),
+               {.seconds = limits.seconds, .to_the_end = true, .is_cancelled = is_cancelled});
+  // All that it printed for one puzzle is kept, to be shown.
+  const std::array expected = {solve(puzzles[0])};
+  const auto attempt = [&](ProcessOptions process) {
+    process.input = source_of(header_for(1, batching) + judge_text(puzzles));
+    return solver.run(std::move(process));
+  };
+  const auto judge = [&](const ProcessResult& ended) {
+    return sanitizer ? sanitizer(ended, limits) : judge_run(ended, expected, limits);
+  };
+  return run_repeatedly(repeat, [&] {
+    return judge_with_retries(solver.name(), {.limits = limits, .is_cancelled = is_cancelled}, attempt,
+                              judge);
+  });
+}
+
+RunResult Judge::run(const TestStream& stream, const StreamRun& how) const {
+  ProcessOptions process = limits_for(solver, stream.size(), how);
+  std::optional<Exchange> exchange;
+  process.input = [&] { return exchange->next_input(); };
+  process.delivery = stream.delivery;
+  process.take_output = [&](std::string_view text) { return exchange->take_output(text) || sanitizer; };
+  process.is_cancelled = how.is_cancelled;
+  process.runs_alone = how.alone;
+  const auto attempt = [&](const ProcessOptions& options) {
+    exchange.emplace(stream, batching, how);
+    return solver.run(options);
+  };
+  const auto judge = [&](const ProcessResult& ended) {
+    if (sanitizer) return sanitizer(ended, process.limits);
+    RunResult result = judge_run(ended, {}, process.limits);
+    exchange->judge(result);
+    if (result.verdict != Verdict::kAC) result.errors = printable_ends(ended.errors);
+    return result;
+  };
+  return run_repeatedly(repeat, [&] { return judge_with_retries(solver.name(), process, attempt, judge); });
+}
+
+// The place is seldom far past the last answer that was seen, so the steps start small.
+std::uint64_t shortest_failing_start(std::uint64_t size, RunResult& failure,
+                                     FunctionRef<RunResult(std::uint64_t count)> run_start) {
+  constexpr std::uint64_t kGrowth = 16;
+  std::uint64_t passes = std::min(failure.right, size - 1);
+  for (std::uint64_t step = 1; size - passes > 1; step = std::min(step * kGrowth, size)) {
+    const std::uint64_t count = passes + std::min(step, (size - passes) / 2);
+    RunResult run = run_start(count);
+    (run.verdict == Verdict::kAC ? passes : size) = count;
+    if (run.verdict != Verdict::kAC) failure = std::move(run);
+  }
+  return size;
+}
+
+void try_idle_and_busy(std::uint64_t count, int threads,
+                       FunctionRef<bool(bool alone, const IsCancelled& is_cancelled)> attempt) {
+  find_first(count, threads, [&](std::uint64_t i, const IsCancelled& is_cancelled) {
+    return attempt(i % (threads + 1) == 0, is_cancelled);
+  });
+}
+
+}  // namespace platemaze::internal

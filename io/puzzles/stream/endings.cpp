@@ -1,0 +1,126 @@
+#include "io/puzzles/stream/endings.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <filesystem>
+#include <vector>
+
+#include "io/base/text/errors.h"
+#include "io/base/text/escaping.h"
+#include "io/base/text/strings.h"
+#include "io/puzzles/stream/compression.h"
+
+namespace platemaze::internal {
+namespace {
+
+struct FileType {
+  std::string_view endings;  // the usual one first
+  std::string_view meaning;
+  std::string_view name;  // of a format that we write, or of a language that we do not run
+};
+
+constexpr std::string_view kSource = "source code";
+
+// Any other ending, such as .txt, .in or none, says nothing.
+// clang-format off
+constexpr auto kFileTypes = std::to_array<FileType>({
+    {".csv", "CSV", "csv"},
+    {".jsonl .ndjson", "JSON Lines", "jsonl"},
+    {".npy", "a NumPy array", "npy"},
+    {".pmz", "packed puzzles", "packed"},
+    {".json", "JSON", "json"},
+    {".xml", "XML", "junit"},
+    {".html .htm", "a web page", "html"},
+    {".svg", "an SVG picture", "svg"},
+
+    {".png .jpg .jpeg .gif .webp .bmp .tif .tiff .eps .svgz", "another kind of picture"},
+    {".pdf .md .markdown .rst .tex .rtf .doc .docx .odt .hwp .ppt .pptx", "a document"},
+    {".xlsx .xls .ods .tsv .tab .parquet .avro .feather .arrow .db .sqlite", "another kind of table"},
+    {".npz .h5 .hdf5 .pkl .pickle .pt .pth .safetensors .mat .rds .yaml .yml .toml", "another format for data"},
+    {".zip .7z .rar .tar .tgz .txz .tbz2", "an archive"},
+    {".xz .lzma .bz2 .lz4 .lz .br .z .gzip .zstd", "a compression other than .gz and .zst"},
+    {".exe .dll .so .class .jar", "a program"},
+
+    {".c .cc .cpp .cxx .c++ .h .hh .hpp .hxx .cs .go .java .js .cjs .mjs .kt .py .rs .sh .awk .sql", kSource},
+    {".adb", kSource, "ada"},        {".asm", kSource, "assembly"},   {".vb", kSource, "basic"},
+    {".clj", kSource, "clojure"},    {".cob", kSource, "cobol"},      {".cr", kSource, "crystal"},
+    {".d", kSource, "d"},            {".dart", kSource, "dart"},      {".ex .exs", kSource, "elixir"},
+    {".erl", kSource, "erlang"},     {".f90", kSource, "fortran"},    {".fs", kSource, "fsharp"},
+    {".groovy", kSource, "groovy"},  {".hs", kSource, "haskell"},     {".jl", kSource, "julia"},
+    {".lisp", kSource, "lisp"},      {".lua", kSource, "lua"},        {".m", kSource, "matlab"},
+    {".nim", kSource, "nim"},        {".ipynb", kSource, "notebook"}, {".ml", kSource, "ocaml"},
+    {".pas", kSource, "pascal"},     {".pl", kSource, "perl"},        {".php", kSource, "php"},
+    {".r", kSource, "r"},            {".rb", kSource, "ruby"},        {".scala", kSource, "scala"},
+    {".scm", kSource, "scheme"},     {".swift", kSource, "swift"},    {".ts", kSource, "typescript"},
+    {".zig", kSource, "zig"},
+});
+// clang-format on
+
+// Null if its last ending says nothing.
+const FileType* type_of(const std::filesystem::path& path) {
+  const std::string ending = lower_cased(path.extension());
+  for (const FileType& type : kFileTypes) {
+    for (std::string_view rest = type.endings; !rest.empty();) {
+      if (take_word(rest) == ending) return &type;
+    }
+  }
+  return nullptr;
+}
+
+// Such as ".csv, .jsonl or .txt".
+std::string endings_for(std::span<const std::string_view> formats) {
+  std::string list;
+  for (FileType type : kFileTypes) {
+    if (!type.name.empty() && std::ranges::count(formats, type.name) > 0)
+      (list += list.empty() ? "" : ", ") += take_word(type.endings);
+  }
+  return list.empty() ? ".txt" : list + " or .txt";
+}
+
+}  // namespace
+
+std::string_view format_for_output(std::string_view writer, const std::string& path,
+                                   std::span<const std::string_view> writable, std::string_view given) {
+  const FileType* const type = type_of(compression_of_name(path) ? path.substr(0, path.rfind('.')) : path);
+  // Many tools keep JSON Lines under that name.
+  if (type == nullptr || (given == "jsonl" && type->name == "json")) return given;
+  if (!type->name.empty() && std::ranges::count(writable, type->name) > 0)
+    return given.empty() ? type->name : given;
+  std::error_code unknown;
+  throw BadInput(fmt::format("{} cannot write {}, whose ending stands for {}; use {}{}", writer,
+                             printable(path), type->meaning, endings_for(writable),
+                             std::filesystem::exists(path, unknown)
+                                 ? ". If that file is an input, the output's name is missing"
+                                 : ""));
+}
+
+const Format& format_for_set(std::string_view writer, const std::string& path, const Format* given) {
+  std::vector<std::string_view> writable;
+  for (const Format* format : kFormats) {
+    if (format->is_written()) writable.push_back(format->name);
+  }
+  const std::string_view name =
+      format_for_output(writer, path, writable, given != nullptr ? given->name : "");
+  return name.empty() ? kJudgeFormat : **std::ranges::find(kFormats, name, &Format::name);
+}
+
+void check_folder_name(std::string_view writer, const std::string& path) {
+  std::error_code unknown;
+  if ((type_of(path) != nullptr || compression_of_name(path)) &&
+      !std::filesystem::is_directory(path, unknown))
+    throw BadInput(fmt::format("{} writes a folder, but {} is named like a file", writer, printable(path)));
+}
+
+bool is_named_as_source(const std::string& path) {
+  const FileType* const type = type_of(path);
+  return type != nullptr && type->meaning == kSource;
+}
+
+std::optional<std::string_view> other_language_of(const std::string& path) {
+  if (!is_named_as_source(path) || type_of(path)->name.empty()) return std::nullopt;
+  return type_of(path)->name;
+}
+
+}  // namespace platemaze::internal
