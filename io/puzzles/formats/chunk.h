@@ -31,6 +31,8 @@ struct ReadOptions {
   std::string_view column;
   // No line may be passed over.
   bool strict = false;
+  // Columns of cells are taken from left to right, whatever their names.
+  bool ignores_headers = false;
   // For a file that has only answers.
   AnswerSink* answers = nullptr;
 

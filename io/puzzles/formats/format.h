@@ -63,9 +63,9 @@ struct Format {
   [[nodiscard]] bool is_written() const { return append != nullptr; }
 };
 
-template <class Kind>
+template <class Kind, auto... Arguments>
 std::unique_ptr<Splitter> make_splitter_of(std::string_view /*start*/, const ReadOptions& /*options*/) {
-  return std::make_unique<Kind>();
+  return std::make_unique<Kind>(Arguments...);
 }
 
 extern const Format kJudgeFormat, kLineFormat, kCsvFormat, kJsonlFormat, kJsonFormat, kPackedFormat,

@@ -331,9 +331,7 @@ constexpr Format kJsonlFormat = {
     .name = "jsonl",
     .recognise = [](auto start, bool is_all,
                     const auto& options) { return recognise_json(start, is_all, options, true); },
-    .make_splitter = [](auto /*start*/, const auto& /*options*/) -> std::unique_ptr<Splitter> {
-      return std::make_unique<LineSplitter>(scan_json_lines);
-    },
+    .make_splitter = make_splitter_of<LineSplitter, scan_json_lines>,
     .largest_range = kLargestTextRange,
     .append = append_json_line};
 

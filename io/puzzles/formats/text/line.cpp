@@ -141,13 +141,6 @@ bool is_misread_utf16(std::string_view text) {
   return false;
 }
 
-bool are_columns_out_of_order(Words words) {
-  if (words.size() != kSide && words.size() != kPlateCells) return false;
-  std::vector<std::string> names;
-  for (const Word& word : words) names.emplace_back(word.text);
-  return !std::ranges::is_sorted(numbered_columns(names, names.size()));
-}
-
 // The rows that a damaged line of about so many cells stands for, or 0 if that is in doubt.
 int rows_meant_by(std::size_t cells) {
   if (cells >= kSide - 1 && cells <= kSide + 1) return 1;
@@ -211,8 +204,6 @@ Line::Kind Line::classify() {
     return damaged(0, "this line seems to stand for puzzles that were left out");
   if (is_five_labels(words_))
     return damaged(0, "these labels show five plates side by side; put them one below another");
-  if (are_columns_out_of_order(words_))
-    return damaged(0, "the names of these columns are out of order; make them the file's only header");
   return kText;
 }
 
@@ -277,6 +268,18 @@ void Line::add_to(Tokens& tokens) const {
         tokens.add_rows(std::span(rows).subspan(first, layout.rows_per_line), layout);
       if (number) tokens.add(Token::kClaim, *number);
   }
+}
+
+bool Line::is_header_out_of_order() const {
+  const std::size_t count = words_.size() == kCubeCells + 1 ? kCubeCells : words_.size();
+  if (kind != kText || (count != kSide && count != kPlateCells && count != kCubeCells)) return false;
+  std::vector<std::string> names;
+  for (const Word& word : words_) names.emplace_back(word.text);
+  const std::vector<std::size_t> columns = numbered_columns(names, count);
+  // No prose has 125 words that all differ.
+  if (columns.empty())
+    return count == kCubeCells && std::set(names.begin(), names.end()).size() == names.size();
+  return !std::ranges::is_sorted(columns);
 }
 
 bool Line::could_start_row() const {

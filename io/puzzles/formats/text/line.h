@@ -25,6 +25,9 @@ class Line {
   // Whether a number or a title could be what is left of a row that was cut short.
   [[nodiscard]] bool could_start_row() const;
 
+  // Whether a title names columns of cells that may not be in order from left to right.
+  [[nodiscard]] bool is_header_out_of_order() const;
+
   // Where each cell is in the text. It is empty unless changing those bytes alone gives any other cells.
   [[nodiscard]] std::vector<std::size_t> cell_offsets() const;
 

@@ -32,17 +32,21 @@ void append_line(std::string& out, const Puzzle& puzzle, Claim answer) {
   out += '\n';
 }
 
-constexpr Format lines_format(std::string_view name, decltype(Format::append) append) {
-  const auto make_splitter = [](std::string_view /*start*/, const ReadOptions& /*options*/) {
-    return std::unique_ptr<Splitter>(new LineSplitter(scan_lines));
-  };
-  return {.name = name, .make_splitter = make_splitter, .largest_range = kLargestTextRange, .append = append};
+void scan_lines_left_to_right(std::string_view text, Tokens& tokens, ReadOptions options) {
+  options.ignores_headers = true;
+  scan_lines(text, tokens, options);
 }
 
 }  // namespace
 
-constexpr Format kJudgeFormat = lines_format("judge", append_judge);
-constexpr Format kLineFormat = lines_format("line", append_line);
+constexpr Format kJudgeFormat = {.name = "judge",
+                                 .make_splitter = make_splitter_of<LineSplitter, scan_lines>,
+                                 .largest_range = kLargestTextRange,
+                                 .append = append_judge};
+constexpr Format kLineFormat = {.name = "line",
+                                .make_splitter = make_splitter_of<LineSplitter, scan_lines_left_to_right>,
+                                .largest_range = kLargestTextRange,
+                                .append = append_line};
 
 std::size_t LineSplitter::end_of_lines(std::string_view pending, std::size_t searched) {
   const std::size_t last = pending.substr(searched).find_last_of("\r\n");
@@ -81,6 +85,12 @@ void scan_lines(std::string_view text, Tokens& tokens, const ReadOptions& option
     line.read(content);
     if (with_end == content && line.could_start_row())
       return tokens.add_broken("the input seems to end within a row", content);
+    if (!options.ignores_headers && line.is_header_out_of_order())
+      return tokens.add_broken(
+          "the names of these columns do not show that they are in order; start the file with this header, "
+          "or give "
+          "--from line to take them from left to right",
+          content);
     line.add_to(tokens);
     if (tokens.is_broken() || with_end == content) return;
     if (line.kind == Line::kCells) pattern.learn(with_end, line.cell_offsets(), line.layout, line.answer);

@@ -6,7 +6,7 @@
 #include "io/base/text/errors.h"
 #include "io/puzzles/formats/format.h"
 
-// The `judge` and `line` formats. They differ only in how they are written: any lines of cells are read.
+// The `judge` and `line` formats. They differ in how they are written, but either reads any lines of cells.
 namespace platemaze::internal {
 
 // A range of text is some thousands of puzzles.

@@ -75,7 +75,12 @@ TEST(Table, TakesRowsOrPlatesInTheOrderOfTheirNames) {
   expect_three(",0,1,2,3,4\n" + indexed);
   expect_three("c1,c2,c3,c4,c5\n" + written({.row = "#,#,#,#,#\n", .after_puzzle = "22,,,,\n"}));
   expect_refusal(with_line(",0,1,2,3,4\n" + indexed, 4, ""), 4, "index does not follow", 0);
-  expect_refusal(rows + "c2,c1,c3,c4,c5\n" + rows, 76, "out of order", 3);
+  expect_refusal(rows + "c2,c1,c3,c4,c5\n" + rows, 76, "do not show that they are in order", 3);
+  // Past the limit on titles, a header must not be taken for one.
+  std::vector<int> cells(kCubeCells);
+  std::iota(cells.rbegin(), cells.rend(), 0);
+  const std::string backwards = wide_table(cells, [](int cell) { return fmt::format("c{}", cell); }, {}, {});
+  expect_refusal(std::string(kMostTitles, '\n') + backwards, kMostTitles + 1, "--from line", 0);
 }
 
 TEST(Table, IsAnEmptySetIfItHasOnlyAHeader) {
