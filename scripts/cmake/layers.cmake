@@ -13,6 +13,8 @@ function(platemaze_layer name folder)
 
   set(include_root ${PROJECT_BINARY_DIR}/layers/${name})
   get_filename_component(parent ${include_root}/${path} DIRECTORY)
+  # A link from before the folder moved would lead into the source. Only the link itself is removed.
+  file(REMOVE_RECURSE ${include_root}/io)
   file(MAKE_DIRECTORY ${parent})
   file(CREATE_LINK ${source} ${include_root}/${path} SYMBOLIC)
 
