@@ -10,6 +10,7 @@
 #include "io/cli/config_file.h"
 #include "io/cli/help.h"
 #include "io/puzzles/stream/decoding.h"
+#include "io/puzzles/stream/endings.h"
 #include "io/puzzles/stream/overwriting.h"
 
 namespace platemaze::internal {
@@ -39,8 +40,8 @@ std::uint64_t count_within(std::string_view text, std::uint64_t lowest, std::uin
                                                    : 1;
   const auto number = parse_number<std::uint64_t>(text.substr(0, text.size() - (unit > 1 ? 1 : 0)));
   if (number && *number <= highest / unit && *number * unit >= lowest) return *number * unit;
-  throw std::invalid_argument(fmt::format("expected a whole number from {} to {}{}", lowest, highest,
-                                          number ? "" : ", which may end in k, M or G"));
+  throw std::invalid_argument(number ? fmt::format("expected a whole number from {} to {}", lowest, highest)
+                                     : "expected a whole number, which may end in k, M or G");
 }
 
 OptionGroup::OptionGroup(CommandLine& line, std::string_view heading)
@@ -160,18 +161,24 @@ void CommandLine::parse(std::vector<std::string> arguments) {
 
 // CLI11's set_config would also set the options of other commands, and its errors do not name the file.
 void CommandLine::apply_config() {
+  if (config_path_ == "-") throw BadUsage("--config needs a file, as standard input is for puzzles");
   // The shell's `>` empties a file before we can read it.
   refuse_to_replace_input("", "-", config_path_);
   const std::string text = read_text_file(config_path_, kMebibyte);
   try {
     std::vector<ConfigEntry> entries = config_for(parser_->get_name(), text);
+    // The ending of an output that is typed chooses its format, as --to would there.
+    const bool names_format =
+        output_paths_.contains("--output") && has_known_ending(*output_paths_["--output"]);
     std::erase_if(entries, [&](const ConfigEntry& entry) {
-      return parser_->count(entry.option) > 0 || entry.values.empty();
+      return parser_->count(entry.option) > 0 || entry.values.empty() ||
+             (entry.option == "--to" && names_format);
     });
     for (const auto& [name, values] : entries) {
       CLI::Option* const option = parser_->get_option(name);
       option->clear();
       option->add_result(values)->run_callback();
+      (from_config_ += ' ') += name;
     }
   } catch (const BadInput& error) {
     throw BadUsage(fmt::format("{}: {}", printable(input_name(config_path_)), error.what()));
@@ -190,7 +197,12 @@ ExitStatus CommandLine::run(std::vector<std::string> arguments) {
   } catch (const CLI::ParseError& error) {
     throw BadUsage(printable(error.what()));
   }
-  return action_();
+  try {
+    return action_();
+  } catch (const BadUsage& error) {
+    if (from_config_.empty()) throw;
+    throw BadUsage(fmt::format("{} ({} gives{})", error.what(), printable(config_path_), from_config_));
+  }
 }
 
 bool CommandLine::has(const std::string& name) const {

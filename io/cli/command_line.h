@@ -175,6 +175,7 @@ class CommandLine {
   std::map<const CLI::Option*, std::vector<std::string>> choices_;
   std::vector<std::string>* after_dashes_ = nullptr;
   std::string config_path_;
+  std::string from_config_;                                 // the names of the options that it gave
   std::map<std::string, const std::string*> output_paths_;  // by option
   Action action_;
 };

@@ -6,6 +6,7 @@
 #include <CLI/App.hpp>
 #include <CLI/Config.hpp>
 #include <CLI/Formatter.hpp>
+#include <set>
 #include <sstream>
 
 #include "io/base/text/escaping.h"
@@ -21,6 +22,8 @@ namespace {
 std::string take_statement(std::string_view& text) {
   std::string kept;
   bool in_array = false;
+  if (contains_any(text.substr(0, text.find_first_of("#\r\n")), {R"(""")", "'''", "\u201C", "\u2018"}))
+    throw BadInput("put text between plain quotes, with one at each end");
   do {
     char quote = 0;
     for (const char c : take_line(text)) {
@@ -68,6 +71,7 @@ std::vector<CLI::ConfigItem> items_in(std::string_view text) {
 
 std::vector<ConfigEntry> config_for(std::string_view command, std::string_view text) {
   std::vector<ConfigEntry> entries;
+  std::set<std::pair<std::string, std::string>> seen;
   for (const CLI::ConfigItem& item : items_in(text)) {
     const std::string key = unmarked(item.name);
     const std::string section = unmarked(fmt::format("{}", fmt::join(item.parents, ".")));
@@ -84,8 +88,10 @@ std::vector<ConfigEntry> config_for(std::string_view command, std::string_view t
     if (option == nullptr) throw BadInput(fmt::format("[{}] has no option {}", section, quoted_excerpt(key)));
     if (!option->get_configurable())
       throw BadInput(fmt::format("--{} can be given only on the command line", key));
+    if (!seen.emplace(section, key).second) throw BadInput(fmt::format("[{}] has {} twice", section, key));
     if (item.inputs.size() != 1 && option->get_multi_option_policy() != CLI::MultiOptionPolicy::TakeAll)
-      throw BadInput(fmt::format("--{} takes one value; put it in quotes if it has a comma or a space", key));
+      throw BadInput(fmt::format(
+          "--{} takes one value, on one line; put it in quotes if it has a comma or a space", key));
     if (section == command) entries.push_back({option->get_name(), item.inputs});
   }
   return entries;

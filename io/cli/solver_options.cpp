@@ -101,6 +101,7 @@ SolverOptions::SolverOptions(CommandLine& line, std::string_view usual_batch_siz
         run_.confinement.variables.push_back(name);
       },
       "Give them this variable too");
+  unconfined_ = variable("PLATEMAZE_UNCONFINED") == "1";
   line.confinement.flag("--unconfined", unconfined_, "Run them with your own rights and environment");
 }
 
@@ -124,7 +125,7 @@ Setter SolverOptions::overriding(Arguments Language::*step) {
 
 RunOptions SolverOptions::run_options() const {
   RunOptions options = run_;
-  options.confinement.is_on = !unconfined_ && variable("PLATEMAZE_UNCONFINED") != "1";
+  options.confinement.is_on = !unconfined_;
   return options;
 }
 

@@ -17,7 +17,7 @@ struct SurveyPlan {
   std::optional<std::uint64_t> seed;
 };
 
-void settle(SurveyPlan& plan, Shard shard) {
+void fill_in_defaults(SurveyPlan& plan, Shard shard) {
   constexpr int kUsualSteps = 11;
   const bool is_one_density = plan.densities.low == plan.densities.high;
   plan.steps = plan.steps.value_or(is_one_density ? 1 : kUsualSteps);
@@ -110,7 +110,7 @@ ExitStatus SurveyCommand::run(const CommandLine& line) {
     throw BadUsage("--density, --steps, --count and --seed make new puzzles, so they do not go with input");
   if (!generates && !inputs.has_files() && stdin_is_terminal())
     throw BadUsage("give files, or --density to survey random puzzles");
-  if (generates) settle(plan, survey.shard);
+  if (generates) fill_in_defaults(plan, survey.shard);
   StreamOptions stream = generates ? StreamOptions() : inputs.stream(read, survey.shard, threading.pool());
   stream.refuses_empty_pipe = files.replaces_earlier();
   files.refuse_overwrite(stream.inputs);

@@ -69,6 +69,11 @@ const FileType* type_of(const std::filesystem::path& path) {
   return nullptr;
 }
 
+// The same for what a compressed file holds.
+const FileType* type_within(const std::string& path) {
+  return type_of(compression_of_name(path) ? path.substr(0, path.rfind('.')) : path);
+}
+
 // Such as ".csv, .jsonl or .txt".
 std::string endings_for(std::span<const std::string_view> formats) {
   std::string list;
@@ -83,7 +88,7 @@ std::string endings_for(std::span<const std::string_view> formats) {
 
 std::string_view format_for_output(std::string_view writer, const std::string& path,
                                    std::span<const std::string_view> writable, std::string_view given) {
-  const FileType* const type = type_of(compression_of_name(path) ? path.substr(0, path.rfind('.')) : path);
+  const FileType* const type = type_within(path);
   // Many tools keep JSON Lines under that name.
   if (type == nullptr || (given == "jsonl" && type->name == "json")) return given;
   if (!type->name.empty() && std::ranges::count(writable, type->name) > 0)
@@ -112,6 +117,8 @@ void check_folder_name(std::string_view writer, const std::string& path) {
       !std::filesystem::is_directory(path, unknown))
     throw BadInput(fmt::format("{} writes a folder, but {} is named like a file", writer, printable(path)));
 }
+
+bool has_known_ending(const std::string& path) { return type_within(path) != nullptr; }
 
 bool is_named_as_source(const std::string& path) {
   const FileType* const type = type_of(path);

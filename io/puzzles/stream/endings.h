@@ -22,6 +22,7 @@ const Format& format_for_set(std::string_view writer, const std::string& path, c
 // Throws BadInput if a new folder would be named like a file.
 void check_folder_name(std::string_view writer, const std::string& path);
 
+bool has_known_ending(const std::string& path);
 bool is_named_as_source(const std::string& path);
 // The language of a source that `check` cannot run by itself, if we know its name.
 std::optional<std::string_view> other_language_of(const std::string& path);

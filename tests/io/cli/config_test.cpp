@@ -31,6 +31,12 @@ TEST_F(Cli, LetsTheCommandLineWinOverAConfigFile) {
   expect_status(2, "platemaze check --config conf -- platemaze solve", "absent");
   expect_status(0, "platemaze check --config conf --tests three.txt -- platemaze solve",
                 "3 distinct puzzles");
+  expect_status(2, "platemaze check --config conf --workload quick -- platemaze solve",
+                "(conf gives --tests)");
+  write("conf", "[solve]\nto = 'csv'");
+  EXPECT_THAT(output_of("platemaze solve three.txt --config conf -o a.jsonl; cat a.jsonl"),
+              testing::StartsWith("{"));
+  expect_status(2, "platemaze solve --config - < conf", "needs a file");
 }
 
 TEST_F(Cli, TakesQuotedTextInAConfigFileAsItIs) {
@@ -56,7 +62,7 @@ TEST_F(Cli, SaysWhatIsWrongWithAConfigFile) {
            {"[solve]\nFILE = 'a'", R"([solve] has no option "FILE")"},
            {"[slove]\nstats = true", R"(there is no command "slove")"},
            {"stats = true", R"("stats" must be in a command's section, such as [solve])"},
-           {"[solve]\nthreads = -1", R"(--threads "-1": expected a whole number from 1 to 1024)"},
+           {"[solve]\nthreads = 0", R"(--threads "0": expected a whole number from 1 to 1024)"},
            {"[solve]\nstats = 'no'", R"(--stats "no": expected true or false)"},
            {"[solve]\noutput = ''", R"(--output "": it cannot be empty)"},
            {"[solve]\noutput = my answers", "--output takes one value"},
@@ -64,6 +70,8 @@ TEST_F(Cli, SaysWhatIsWrongWithAConfigFile) {
            {"[solve]\n\noutput = \"a", "line 3: a quote is not closed"},
            {"[solve]\noutput = \"a\\tb\"", "line 2: put text that has a backslash in single quotes"},
            {"[check]\ntests = ['a',\nseed = 1", "line 2: a [ is not closed"},
+           {"[solve]\noutput = '''a'''", "line 2: put text between plain quotes"},
+           {"[solve]\nthreads = 1\nstats = true\nthreads = 2", "[solve] has threads twice"},
            {"[solve]\noutput", "line 2: expected KEY = VALUE"},
            {"[solve]\nconfig = 'conf'", "--config can be given only on the command line"},
            {"[check]\nbisect = true", "--bisect can be given only on the command line"},
