@@ -62,9 +62,11 @@ py::bytes parse_text(std::string_view text) {
 // For a DataFrame: the columns that hold the cells, in the cells' order.
 std::vector<std::size_t> cell_columns(const std::vector<std::string>& names) {
   if (auto columns = numbered_columns(names, kCubeCells); !columns.empty()) return columns;
-  if (const auto column = find_column(names, kCellNames)) return {*column};
+  if (const auto column = find_column(names, kCellNames); column || names.size() == 1)
+    return {column.value_or(0)};
   throw BadInput(
-      "the names of the columns do not show which are the cells, and in what order; number them, as in c0, "
+      "the names of the columns do not show which are the cells, and in what order; number 125 of them, as "
+      "in c0, "
       "c1, c2, or use .to_numpy() to take them from left to right");
 }
 

@@ -59,7 +59,13 @@ void Assembler::take(const Token& token, const Tokens::Note& note) {
     case Token::kRows:
       return take_rows(token);
     case Token::kClaim:
-      return runs_.claim(token.value);
+      // A table of rows may repeat the answer in each of them.
+      if (runs_.filled() == 0) runs_.claim(token.value);
+      return;
+    case Token::kName:
+      if (std::exchange(last_name_, token.value) == token.value || runs_.filled() == 0) return;
+      throw damage(
+          "this record is of another puzzle than the one before, so a record is missing or out of order");
     case Token::kIndex:
       return take_index(token.value);
     case Token::kNumber:
@@ -130,8 +136,8 @@ void Assembler::take_number(std::int64_t number) {
 // puzzle.
 void Assembler::take_index(std::int64_t index) {
   const auto last = std::exchange(last_index_, index);
-  if (!last || (index > *last && index - 1 == *last)) return;
-  if (index <= 1 && runs_.filled() % (layout_->rows_per_line * kSide) == 0) return;
+  if (!last || runs_.filled() == 0 || (index > *last && index - 1 == *last)) return;
+  if (index <= 1 && layout_->rows_per_line == 1 && runs_.filled() % kSide == 0) return;
   throw damage("the index does not follow on from the one before, so a record is missing or out of order");
 }
 

@@ -57,6 +57,7 @@ class Assembler {
   std::optional<Count> count_;
   std::optional<Count> first_row_;  // as a count, if it could be one
   std::optional<std::int64_t> last_index_;
+  std::int64_t last_name_ = 0;
 
   // A block is the rows on consecutive lines.
   std::optional<Layout> layout_;  // of the latest rows

@@ -43,6 +43,7 @@ struct Token {
   enum Kind : std::uint8_t {
     kRows,    // `value` rows on consecutive lines, and `repeats` more such blocks, each after a blank line
     kClaim,   // `value` is the answer that came with the last rows, on their line or in their record
+    kName,    // `value` stands for the name of the puzzle whose rows come next
     kIndex,   // `value` numbers the table's record whose rows come next
     kNumber,  // `value` is alone on its line
     kComment,

@@ -177,6 +177,10 @@ void AnswerText::add_record(const Columns& columns, FieldTexts fields) {
         field_named("puzzle case test id index no number n file name input unnamed:_0");
     check_id(id.empty() && columns.names[0].empty() ? fields[0] : id);
   }
+  // By itself, `order` or `path` is a name for something else.
+  if (!find_column(columns.names, "turns") &&
+      !(find_column(columns.names, "order") && find_column(columns.names, "path")))
+    return;
   for (const std::string_view part : kWitnessParts) {
     if (const std::string_view text = field_named(part); !is_missing_value(text))
       set_witness_part(result, part, text);

@@ -53,6 +53,10 @@ TEST_F(InputFiles, TakeColumnsInTheOrderThatTheirNamesShow) {
   }
   expect_refused("table([f'c{i}' for i in range(125)]) + sorted_table([f'c{i}' for i in range(125)])",
                  "is not a cell");
+  make(
+      "','.join(map(str, range(126))) + ''.join(f'\\n{\",\".join(c)},{a}' for c, a in zip(cells, [22, -1, "
+      "14]))");
+  expect_status(0, "platemaze verify in --column 125", "OK");
   expect_status(2, "platemaze solve three.line --from csv", "no header");
 }
 

@@ -99,8 +99,10 @@ bool is_mostly_cells(Words words) {
 
 // A symbol is a word, such as "wall", or a character. Two stand for open and blocked, and a third may mark a
 // path.
-bool is_in_other_symbols(Words words) {
+bool is_in_other_symbols(std::vector<Word> words, std::string_view comment) {
   constexpr std::size_t kMostKinds = 3;
+  // One of the symbols may be #.
+  while (!(comment = trimmed(comment)).empty()) words.push_back({take_word(comment)});
   std::set<std::string_view> texts;
   std::set<std::string_view> characters;
   std::size_t length = 0;
@@ -195,11 +197,13 @@ Line::Kind Line::classify() {
   if (words_.size() == 1 && (number = parse_whole_number(words_[0].text))) return kNumber;
 
   if (contains(text_, "{\"") && could_hold_puzzle(text_))
-    return damaged(0, "a file is all JSON or none; remove the other lines, or put this in a file of its own");
+    return damaged(0,
+                   "this JSON is out of place; a file is all JSON or none, and an item has its cells "
+                   "directly under a key");
   if (std::ranges::any_of(words_, is_rounded_puzzle))
     return damaged(kPuzzleRows,
                    "a spreadsheet seems to have rounded the cells off as one number; keep them as text");
-  if (is_mostly_cells(words_) || is_in_other_symbols(words_)) return damaged_cells();
+  if (is_mostly_cells(words_) || is_in_other_symbols(words_, comment_)) return damaged_cells();
   if (words_[0].text.starts_with("...") || words_[0].text.starts_with("\u2026"))
     return damaged(0, "this line seems to stand for puzzles that were left out");
   if (is_five_labels(words_))

@@ -29,19 +29,41 @@ std::vector<std::size_t> cell_columns(Names names, FieldTexts first) {
   }
   if (names.size() >= kPlateCells)
     throw BadInput(
-        "the names of the columns of cells do not show their order; number them, as in c0, c1, c2, or give "
+        "the names of the columns of cells do not show their order; number them alone, as in c0, c1, c2, or "
+        "remove any index and give "
         "--from line to take them from left to right");
   // The first record is damaged, and will be refused as that.
   if (const auto named = find_column(names, kCellNames)) return {*named};
   throw BadInput("there is no puzzle among " + list_of_names(names));
 }
 
+void find_order_columns(Columns& columns) {
+  const Names names = columns.names;
+  const bool has_rows = columns.cells.size() == kSide;
+  columns.puzzle = find_column(names, "puzzle maze case test puzzle_id maze_id case_id test_id");
+  columns.index = find_column(names, has_rows ? "row" : "plate layer");
+  if (columns.index && has_rows) columns.plate = find_column(names, "plate layer");
+  if (!columns.index && (names[0].empty() || names[0].starts_with("Unnamed:"))) columns.index = 0;
+}
+
+void add_order(const Columns& columns, FieldTexts fields, Tokens& tokens) {
+  if (columns.puzzle)
+    tokens.add(Token::kName,
+               static_cast<std::int64_t>(std::hash<std::string_view>()(fields[*columns.puzzle])));
+  const auto index = columns.index ? parse_number<std::int32_t>(fields[*columns.index]) : std::nullopt;
+  if (!index) return;
+  // Counting the plates from 1 keeps the first row of a plate from passing for a new start.
+  const std::int64_t plate =
+      columns.plate ? parse_number<std::uint8_t>(fields[*columns.plate]).value_or(0) + 1 : 0;
+  tokens.add(Token::kIndex, plate * kSide + *index);
+}
+
 // Values may make us ask which column has the answers, but they never choose one.
 void find_answers(Columns& columns, FieldTexts first, const ReadOptions& options) {
   std::vector<std::string> unknown;
   for (std::size_t column = 0; column < columns.names.size(); ++column) {
-    if (column == columns.answer || holds_cells(columns, column) ||
-        names_something_else(columns.names[column]))
+    if (column == columns.answer || column == columns.index || column == columns.plate ||
+        holds_cells(columns, column) || names_something_else(columns.names[column]))
       continue;
     unknown.push_back(columns.names[column]);
     const std::int64_t value = column < first.size() ? parse_whole_number(first[column]).value_or(0) : 0;
@@ -148,13 +170,13 @@ void add_cells_and_claim(const Columns& columns, FieldTexts fields, Tokens& toke
 
 Columns Columns::find(std::vector<std::string> names, FieldTexts first, const ReadOptions& options) {
   Columns columns = {.names = std::move(names)};
-  if (options.answers == nullptr) columns.cells = cell_columns(columns.names, first);
-  if (columns.cells.size() == kSide || columns.cells.size() == kPlateCells) {
-    columns.index = find_column(columns.names, columns.cells.size() == kSide ? "row" : "plate");
-    if (!columns.index && (columns.names[0].empty() || columns.names[0].starts_with("Unnamed:")))
-      columns.index = 0;
-    return columns;
+  if (options.answers == nullptr) {
+    // The user's column may be numbered as those of the cells are.
+    names = columns.names;
+    if (!options.column.empty()) std::ranges::replace(names, std::string(options.column), "");
+    columns.cells = cell_columns(names, first);
   }
+  if (columns.cells.size() == kSide || columns.cells.size() == kPlateCells) find_order_columns(columns);
   // A command that has no use for the answers need not know which they are.
   if (!options.with_claims && std::ranges::count_if(columns.names, names_answers) > 1) return columns;
   columns.answer = answer_column(columns.names, options.column);
@@ -181,8 +203,7 @@ void scan_record(const Columns& columns, FieldTexts fields, std::string_view tex
   } catch (const BadInput& error) {
     return tokens.add_broken(error.what(), text);
   }
-  if (const auto index = columns.index ? parse_whole_number(fields[*columns.index]) : std::nullopt)
-    tokens.add(Token::kIndex, *index);
+  add_order(columns, fields, tokens);
   try {
     add_cells_and_claim(columns, fields, tokens, options.with_claims);
   } catch (const BadInput& error) {

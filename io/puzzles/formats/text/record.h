@@ -14,8 +14,12 @@ struct Columns {
   std::vector<std::string> names;
   std::vector<std::size_t> cells;  // one column, or one for each cell of a puzzle, plate or row, in order
   std::optional<std::size_t> answer;
-  std::optional<std::size_t> index;  // that numbers the rows or plates
-  std::vector<std::size_t> rivals;   // whose names say nothing, and which start with a possible answer
+  std::vector<std::size_t> rivals;  // whose names say nothing, and which start with a possible answer
+
+  // If each record is a row or a plate, these show whether the records are in order.
+  std::optional<std::size_t> index;
+  std::optional<std::size_t> plate;  // if the index counts only the rows within it
+  std::optional<std::size_t> puzzle;
 
   // Goes by the names, and by which field of the first record holds a puzzle. Throws BadInput.
   static Columns find(std::vector<std::string> names, FieldTexts first, const ReadOptions& options);

@@ -14,10 +14,10 @@
 namespace platemaze::internal {
 namespace {
 
-// Where the first column is an id or a name, # may be the start of that.
+// Where the first column is an id or a name, a comment mark may be the start of that.
 bool could_start_record(const Table& table, const CsvRecord& record) {
   const std::string_view text = trimmed(record.text);
-  return !table.is_plain && text.starts_with('#') && !text.starts_with("# ") &&
+  return !table.is_plain && !text.starts_with("# ") && !text.starts_with("// ") &&
          record.fits(table.columns.names);
 }
 
@@ -37,7 +37,7 @@ bool scan_csv_record(const Table& table, CsvRecord& record, Tokens& tokens, cons
     tokens.add_line(Token::kComment, text);
   } else if (is_comment && options.answers == nullptr) {
     tokens.add_broken(
-        "this could be a comment or a record; put a space after the #, or quotes round the field", text);
+        "this could be a comment or a record; put a space after its mark, or quotes round the field", text);
   } else if (!record.fits(table.columns.names) && !lacks_only_answer) {
     // In a plain table, a cell too few or too many still leaves a line for each puzzle.
     const bool is_one_puzzle = table.is_plain && could_hold_puzzle(text) && !could_hold_several(text);

@@ -31,7 +31,8 @@ bool could_be_names(const CsvRecord& header) {
 
 // A title may have commas, and always has spaces. So it takes more than those to make it a header.
 bool is_plainly_header(Names names, const CsvRecord& header, char delimiter) {
-  if (header.text == "0" || (names.size() > 1 && header.text.starts_with('"'))) return true;
+  if (header.text == "0" || (names.size() > 1 && header.text.starts_with('"') && header.text.ends_with('"')))
+    return true;
   const bool has_two_columns = std::ranges::any_of(names.subspan(1), std::not_fn(&std::string::empty));
   return has_two_columns && delimiter != ' ' && !starts_comment(trimmed(header.text));
 }
@@ -45,18 +46,23 @@ bool heads_puzzles(Names names, const CsvRecord& header, const CsvRecord& first,
       find_column(names, "cells") || (names.size() > 1 && std::ranges::any_of(names, names_answers));
   if (first.fields.empty()) return is_named && names_the_cells && (delimiter != ' ' || names.size() == 2);
   if (!first.fits(names)) return find_column(names, "cells") && delimiter != ' ';
-  if (std::ranges::any_of(first.fields, could_hold_puzzle))
-    return is_named || is_plainly_header(names, header, delimiter);
+  if (const auto found = std::ranges::find_if(first.fields, could_hold_puzzle); found != first.fields.end()) {
+    if (is_plainly_header(names, header, delimiter)) return true;
+    const std::string& name = names[found - first.fields.begin()];
+    return plain_name(name) == "cells" || (names_cells(name) && std::ranges::any_of(names, names_answers));
+  }
   for (const std::size_t count : {kPlateCells, kSide}) {
     const std::vector<std::size_t> columns = numbered_columns(names, count);
     if (columns.empty()) continue;
-    // Over plain rows or plates this is only a title, so that counts, claims and more titles may follow.
-    return names.size() > count || !std::ranges::is_sorted(columns) || cells_within(first.text) > 4 * count;
+    // Over plain lines of cells this is only a title, so that counts, claims and more titles may follow. But
+    // five names over five rows may be plates side by side.
+    const bool has_five_rows = count == kSide && cells_within(first.text) == kPlateCells;
+    return names.size() > count || !std::ranges::is_sorted(columns) || has_five_rows;
   }
   // With no puzzle in it, the first record is damaged.
   return cells >= kPlateCells ||
-         (names_the_cells &&
-          (delimiter == kNoDelimiter ? is_named : is_plainly_header(names, header, delimiter)));
+         (names_the_cells && (delimiter == kNoDelimiter ? is_named && cells_within(first.text) != kSide
+                                                        : is_plainly_header(names, header, delimiter)));
 }
 
 bool heads_answers(Names names, const CsvRecord& header, const CsvRecord& first, char delimiter,

@@ -45,6 +45,7 @@ TEST(Grammar, RefusesWhatCouldBeAPuzzle) {
   for (const std::string& lost : {repeated("1\n0\n0\n1\n1\n", 25),
                                   repeated("true,\n", 125),
                                   repeated("#.##.\n..#..\n", 12),
+                                  repeated(". # # . #\n", 25),
                                   repeated("X O X X O\n", 25),
                                   repeated("\u25a0\u25a1\u25a0\u25a0\u25a1\n", 25),
                                   repeated("wall open wall wall open\n", 25),

@@ -83,6 +83,31 @@ TEST(Table, TakesRowsOrPlatesInTheOrderOfTheirNames) {
   expect_refusal(std::string(kMostTitles, '\n') + backwards, kMostTitles + 1, "--from line", 0);
 }
 
+TEST(Table, RefusesRowsThatWereSortedAcrossPuzzles) {
+  std::vector<std::string> records;
+  for (std::size_t row = 0; row < three().size() * kPuzzleRows; ++row) {
+    const std::string cells = digits_of(three()[row / kPuzzleRows]).substr(row % kPuzzleRows * kSide, kSide);
+    records.push_back(fmt::format("{},{},{},{},22\n", row / kSide % kSide, row / kPuzzleRows, row % kSide,
+                                  fmt::join(cells, ",")));
+  }
+  const auto table = [&](const char* names) {
+    return fmt::format("{},c0,c1,c2,c3,c4,answer\n{}", names, fmt::join(records, ""));
+  };
+  expect_three_claiming(table("plate,puzzle,row"), 22);
+  std::ranges::sort(records);
+  expect_refusal(table("plate,set,row"), 7, "out of order", 0);
+  expect_refusal(table("height,puzzle,row"), 7, "out of order", 0);
+}
+
+TEST(Table, IsNotHeadedByATitle) {
+  for (const std::string title : {"Input cells\n", "Shortest moves\n", "\"Hard\" puzzles\n", "My set,\n"})
+    expect_three_claiming(
+        title + written({.row = "#####", .after_puzzle = title[0] == 'M' ? ",22\n" : " 22\n"}), 22);
+  expect_three("Cells\n" + written({}));
+  expect_three("plate1,plate2,plate3,plate4,plate5\n" +
+               written({.row = "#####", .after_plate = ",", .after_puzzle = "\n"}));
+}
+
 TEST(Table, IsAnEmptySetIfItHasOnlyAHeader) {
   for (const char* header : {"", "cells\n", "id;Cells;answer", "cells,answer\ncells,answer\n"})
     EXPECT_TRUE(read_every_way(header) == Reading()) << header;
@@ -116,6 +141,7 @@ TEST(Table, NamesDamage) {
   EXPECT_FALSE(read_every_way(worded).fatal);
   EXPECT_THAT(read_every_way(worded, {.with_claims = true}).fatal.value().cause,
               testing::HasSubstr("not a whole number"));
+  expect_refusal(with_line(table, 3, "//host," + digits + ",22,a\n"), 3, "a comment or a record", 1);
   expect_refusal(with_line(table, 3, "#2," + digits + ",22,a\n"), 3, "a comment or a record", 1);
   expect_refusal(with_line(table, 2, "2,1.01E+124,22,a\n"), 2, "rounded", 0);
   expect_refusal("a,b\n" + digits + "," + digits + "\n", 2, "hold a puzzle too", 0);

@@ -29,11 +29,11 @@ TEST(Answers, MayBeLabelledOrInNamedColumns) {
         "| test | result |\n|---|---|\n| 1 | 18 |\n| 2 | -1 |\n"}) {
     EXPECT_EQ(answers_read_from(text), "1:18 2:-1 ") << text;
   }
-  for (const char* text :
-       {"18 -1", "[18, -1]\n", "[\n18,\n-1\n]\n", "answer\n18\n-1\n", "Answer: 18\nAnswer: -1\n",
-        ",0\n0,18\n1,-1\n", "\"\",\"x\"\n\"1\",18\n\"2\",-1\n", "1.800e+01\n-1.000e+00\n",
-        "My report,\n,\nname,answer\n\"two\nlines\",18\nb,-1\n", "# run 1: 40\n18\n-1\n",
-        "file,answer\nsample2.in,18\nrandom1.in,-1\n", ",id,answer\n0,70,18\n1,75,-1\n"}) {
+  for (const char* text : {"18 -1", "[18, -1]\n", "[\n18,\n-1\n]\n", "answer\n18\n-1\n",
+                           "Answer: 18\nAnswer: -1\n", ",0\n0,18\n1,-1\n", "\"\",\"x\"\n\"1\",18\n\"2\",-1\n",
+                           "1.800e+01\n-1.000e+00\n", "My report,\n,\nname,answer\n\"two\nlines\",18\nb,-1\n",
+                           "path,answer\na.in,18\nb.in,-1\n", "# run 1: 40\n18\n-1\n",
+                           "file,answer\nsample2.in,18\nrandom1.in,-1\n", ",id,answer\n0,70,18\n1,75,-1\n"}) {
     EXPECT_EQ(answers_read_from(text), "18 -1 ") << text;
   }
 }
