@@ -26,15 +26,16 @@ bool stands_for_an_answer(std::string_view word) {
 // Outside JSON a path's cell is three digits together. Whatever is no small number comes out of range.
 void set_witness_part(ClaimedResult& result, std::string_view part, std::string_view text) {
   if (text.size() > kLongestLine) throw BadInput("the witness is far too long");
-  thread_local std::vector<Word> words;
-  split_words(text, words);
   std::vector<int> numbers;
-  for (const Word& word : words) {
-    if (is_made_of(word.text, kDigits) && !text.starts_with('[')) {
-      for (const char digit : word.text) numbers.push_back(digit - '0');
-    } else {
+  if (text.starts_with('[')) {
+    std::vector<Word> words;
+    split_words(text, words);
+    for (const Word& word : words)
       numbers.push_back(
           static_cast<int>(std::clamp<std::int64_t>(parse_whole_number(word.text).value_or(-1), -1, 9)));
+  } else {
+    for (const char c : text) {
+      if (c != ',' && c != ' ') numbers.push_back(c - '0');
     }
   }
   auto& witness = result.more().witness;
@@ -166,25 +167,31 @@ void AnswerText::add_record(const Columns& columns, FieldTexts fields) {
     throw BadInput(fmt::format("{} is '{}', which is no answer; choose another column or key with --column",
                                quoted_excerpt(columns.names[*columns.answer]), printable(answer, 20)));
   ClaimedResult& result = results.emplace_back(ClaimedResult::of(answer));
-  const auto field_named = [&](std::string_view list) {
-    const auto column = find_column(columns.names, list);
-    return column && column != columns.answer ? fields[*column] : "";
-  };
-  if (const auto number = parse_number<std::uint64_t>(field_named("puzzle case test"))) {
+  if (columns.names != others_.names) others_ = OtherColumns(columns);
+  if (const auto number =
+          others_.number ? parse_number<std::uint64_t>(fields[*others_.number]) : std::nullopt) {
     give_number(result, *number);
-  } else {
-    const std::string_view id =
-        field_named("puzzle case test id index no number n file name input unnamed:_0");
-    check_id(id.empty() && columns.names[0].empty() ? fields[0] : id);
+  } else if (others_.id) {
+    check_id(fields[*others_.id]);
+  }
+  for (const auto& [part, column] : others_.witness) {
+    if (!is_missing_value(fields[column])) set_witness_part(result, part, fields[column]);
+  }
+}
+
+AnswerText::OtherColumns::OtherColumns(const Columns& columns) : names(columns.names) {
+  const auto find = [&](std::string_view list) {
+    const auto column = find_column(names, list);
+    return column != columns.answer ? column : std::nullopt;
+  };
+  number = find("puzzle case test");
+  id = find("puzzle case test id index no number n file name input unnamed:_0");
+  if (!id && names[0].empty()) id = 0;
+  for (const std::string_view part : kWitnessParts) {
+    if (const auto column = find(part)) witness.emplace_back(part, *column);
   }
   // By itself, `order` or `path` is a name for something else.
-  if (!find_column(columns.names, "turns") &&
-      !(find_column(columns.names, "order") && find_column(columns.names, "path")))
-    return;
-  for (const std::string_view part : kWitnessParts) {
-    if (const std::string_view text = field_named(part); !is_missing_value(text))
-      set_witness_part(result, part, text);
-  }
+  if (witness.size() == 1) witness.clear();
 }
 
 void AnswerText::give_number(ClaimedResult& result, std::uint64_t number) {

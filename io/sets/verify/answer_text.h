@@ -49,6 +49,17 @@ class AnswerText final : public AnswerSink {
  private:
   enum class Form { kNotYetKnown, kBare, kLabelled, kRecords };
 
+  // The columns beside the answers that we check.
+  struct OtherColumns {
+    OtherColumns() = default;
+    explicit OtherColumns(const Columns& columns);
+
+    std::vector<std::string> names;     // of all the columns
+    std::optional<std::size_t> number;  // of the puzzle
+    std::optional<std::size_t> id;      // which need only rise
+    std::vector<std::pair<std::string_view, std::size_t>> witness;
+  };
+
   // These return whether the line has that form, and throw BadInput if it is damaged.
   bool add_labelled(std::string_view line);
   bool add_bare(std::string_view line);
@@ -60,6 +71,7 @@ class AnswerText final : public AnswerSink {
 
   std::string_view column_;
   Form form_ = Form::kNotYetKnown;
+  OtherColumns others_;
   int titles_ = 0;
   std::optional<Damage> first_title_;
   std::optional<std::uint64_t> first_number_;

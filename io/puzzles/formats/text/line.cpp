@@ -227,7 +227,7 @@ bool Line::read_cells() {
   rows.assign(cells / kSide, 0);
   for (std::size_t cell = 0; const Word& word : words_) {
     for (std::size_t i = 0; i < word.cells; ++i, ++cell) {
-      const bool is_open = word.cells == word.text.size() ? word.text[i] == '1' : *parse_cell(word.text);
+      const bool is_open = word.cells == 1 ? word.is_open : word.text[i] == '1';
       rows[cell / kSide] |= Row{is_open} << cell % kSide;
     }
   }

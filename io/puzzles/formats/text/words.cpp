@@ -35,11 +35,22 @@ std::size_t separator_size(std::string_view text) {
   return is_space || is_punctuation ? size : 0;
 }
 
+std::size_t word_size(std::string_view text) {
+  std::size_t size = 0;
+  while (size < text.size()) {
+    const auto byte = static_cast<unsigned char>(text[size]);
+    if (byte < 0x80 ? kIsSeparator[byte] : separator_size(text.substr(size)) > 0) break;
+    size += byte < 0x80 ? 1 : first_code_point(text.substr(size)).size;
+  }
+  return size;
+}
+
 bool is_cell_digit(char c) { return c == '0' || c == '1'; }
 
-std::size_t cells_in_word(std::string_view word) {
-  if (std::ranges::all_of(word, is_cell_digit)) return word.size();
-  return parse_cell(word) ? 1 : 0;
+Word word_of(std::string_view text) {
+  if (std::ranges::all_of(text, is_cell_digit)) return {text, text.size(), text == "1"};
+  const auto cell = parse_cell(text);
+  return {text, cell ? 1U : 0U, cell.value_or(false)};
 }
 
 }  // namespace
@@ -49,11 +60,10 @@ std::string_view split_words(std::string_view line, std::vector<Word>& words) {
   int opens = 0;
   bool is_in_quotes = false;
   while (!line.empty() && !starts_comment(line)) {
-    std::size_t size = 0;
-    while (size < line.size() && separator_size(line.substr(size)) == 0)
-      size += (line[size] & 0x80) == 0 ? 1 : first_code_point(line.substr(size)).size;
+    const std::size_t size = word_size(line);
     if (size > 0) {
-      words.push_back({line.substr(0, size), cells_in_word(line.substr(0, size)), std::exchange(opens, 0)});
+      words.push_back(word_of(line.substr(0, size)));
+      words.back().opens = std::exchange(opens, 0);
       line.remove_prefix(size);
       continue;
     }
@@ -87,7 +97,8 @@ std::optional<bool> parse_cell(std::string_view word) {
 }
 
 bool is_missing_value(std::string_view word) {
-  return word.empty() || is_listed(lower_cased(std::string(word)), "na nan null none <na>");
+  return word.empty() ||
+         (word.size() <= sizeof "null" && is_listed(lower_cased(std::string(word)), "na nan null none <na>"));
 }
 
 std::size_t cells_within(std::string_view text) {
@@ -100,7 +111,7 @@ std::size_t cells_within(std::string_view text) {
     const std::string_view word(text.begin(), std::ranges::find_if_not(text, is_in_word));
     if (const auto digits = std::ranges::count_if(word, is_cell_digit); digits >= kTooManyForAName) {
       cells += digits;
-    } else if (const std::size_t count = cells_in_word(word)) {
+    } else if (const std::size_t count = word_of(word).cells) {
       cells += count;
     } else if (parse_number<double>(word)) {
       ++other_numbers;

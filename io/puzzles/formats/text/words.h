@@ -11,6 +11,7 @@ namespace platemaze::internal {
 struct Word {
   std::string_view text;
   std::size_t cells = 0;  // 0 unless it is nothing but cells
+  bool is_open = false;   // if it is one cell
   int opens = 0;          // brackets and quotes before it
   int closes = 0;         // and after it
 };
