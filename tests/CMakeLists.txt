@@ -31,6 +31,12 @@ add_executable(audit_findings slow/audit_findings.cpp)
 target_link_libraries(audit_findings PRIVATE platemaze_test_support platemaze_explain nlohmann_json::nlohmann_json)
 target_compile_options(audit_findings PRIVATE -O0)
 
+# CTest does not know of these, and only scripts/full-check runs them.
+add_executable(real_time_tests slow/real_time_test.cpp)
+target_link_libraries(real_time_tests PRIVATE GTest::gmock_main platemaze_test_support nlohmann_json::nlohmann_json)
+target_compile_options(real_time_tests PRIVATE -O0)
+
+add_dependencies(real_time_tests platemaze_program)
 add_dependencies(io_tests platemaze_program)
 add_dependencies(cli_tests platemaze_program)
 

@@ -2,14 +2,19 @@
 
 #include <gtest/gtest.h>
 
-#include <thread>
+#include <atomic>
 
 namespace platemaze::internal {
 namespace {
 
 TEST(FindFirst, IsTheLowestEvenIfItFinishesLast) {
-  const auto attempt = [](std::uint64_t index, const IsCancelled& /*is_cancelled*/) {
-    if (index == 5) std::this_thread::sleep_for(std::chrono::milliseconds(30));
+  std::atomic<bool> found_later = false;
+  const auto attempt = [&](std::uint64_t index, const IsCancelled& /*is_cancelled*/) {
+    if (index == 5) found_later.wait(false);
+    if (index > 5) {
+      found_later = true;
+      found_later.notify_all();
+    }
     return index >= 5;
   };
   EXPECT_EQ(find_first(100, 4, attempt), 5);

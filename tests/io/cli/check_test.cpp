@@ -30,7 +30,7 @@ TEST_F(Check, ShrinksAndNamesMistakes) {
   write_edited("s/missing-direction.cpp", "tests/data/solvers/recursion.cpp", "{0, -1, 0}", "{0, 1, 0}");
   write_edited("s/three-turns-only.cpp", "tests/data/solvers/recursion.cpp", "t < 4", "t < 3");
   write_edited("s/unknown.cpp", "tests/data/solvers/corners.cpp", "? best :", "? best + best / 22 * 2 :");
-  const json report = check("s --experiment-budget 150");
+  const json report = check(std::string("s --experiment-budget 150") + kUntimed);
   ASSERT_EQ(report["solvers"].size(), 4);
   for (const json& solver : report["solvers"]) {
     const std::string name = solver["name"];
@@ -111,9 +111,11 @@ TEST_F(Check, GivesEachMisbehaviourItsVerdict) {
       {"AC reopens its input", "platemaze solve /dev/stdin | tr -d '\\n'; touch litter"},
       {"AC leaves a child", "sleep 100 > /dev/null 2>&1 & platemaze solve"},
       {"AC leaves a child on the pipe", "sleep 100 & platemaze solve"},
-      {"AC leaves a daemon", "(setsid bash -c 'sleep 100 & sleep 100' &); sleep 0.05; platemaze solve"},
+      {"AC leaves a daemon", "(setsid bash -c 'sleep 100 & echo; sleep 100' &) | read; platemaze solve"},
   };
-  for (const auto& [name, body] : scripts) write_script("s/" + name, body);
+  // Only those that never end get a short limit.
+  for (const auto& [name, body] : scripts)
+    write_script((name.starts_with("TLE") ? "endless/" : "s/") + name, body);
   write("s/CE.cpp", "int main() { return missing; }");
   write("s/CE.py", "print(");
   write("s/CE with no source/notes.txt", "");
@@ -122,9 +124,11 @@ TEST_F(Check, GivesEachMisbehaviourItsVerdict) {
   write("hogs/MLE.c", "#include <stdlib.h>\nint main(void) { for (;;) *(volatile char*)malloc(4096) = 1; }");
   write("hogs/MLE.java",
         "class A { public static void main(String[] a) { System.out.print(new long[99999999].length); } }");
-  for (const std::string arguments : {"s --time-limit 0.5 -j 4", "hogs --memory-limit 100 --time-limit 20"}) {
+  for (const auto& [arguments, solvers] : {std::pair<std::string, int>{"endless --time-limit 0.2 -j 4", 4},
+                                           {"s --time-limit 20 -j 4", 15},
+                                           {"hogs --memory-limit 100 --time-limit 20", 3}}) {
     const json report = check(arguments + " --tests three.txt");
-    EXPECT_EQ(report["solvers"].size(), arguments[0] == 's' ? scripts.size() + 3 : 3);
+    EXPECT_EQ(report["solvers"].size(), solvers);
     for (const json& solver : report["solvers"]) {
       const std::string name = solver["name"];
       EXPECT_EQ(solver["verdict"], name.substr(0, name.find_first_of(" ."))) << solver;

@@ -2,6 +2,7 @@
 
 #include <filesystem>
 #include <nlohmann/json.hpp>
+#include <sstream>
 
 #include "tests/io/cli/cli_test.h"
 
@@ -18,6 +19,14 @@ class Check : public Cli {
     EXPECT_EQ(last.status, status) << arguments << '\n' << last.out << last.err;
     expect_nothing_left();
     return nlohmann::json::parse(read("report"));
+  }
+
+  // The report's words, however they are wrapped.
+  [[nodiscard]] std::string said() const {
+    std::istringstream words(last.out);
+    std::string text;
+    for (std::string word; words >> word;) text += word + ' ';
+    return text;
   }
 
   void expect_nothing_left() {
@@ -49,8 +58,8 @@ class Check : public Cli {
   // Solvers may run platemaze, and are marked so that any left running can be found.
   static constexpr const char* kForTests = "--env MARK --allow $BUILD/platemaze ";
 
-  // Two reports are the same only if runs, and not seconds, end the search for a counterexample.
-  static constexpr const char* kUntimed = " --experiment-budget 40 --explain-time 3600";
+  // An explanation is the same on every machine only if runs, and not seconds, end the search for it.
+  static constexpr const char* kUntimed = " --explain-time 3600";
 
   static constexpr const char* kCpp = "io/sets/export/package/accepted.cpp";
   static constexpr const char* kJava = "tests/data/solvers/Maze.java";

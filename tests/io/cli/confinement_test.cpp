@@ -72,7 +72,7 @@ TEST_P(Confined, ReachesNoOtherProcess) {
        "resource.prlimit(other, resource.RLIMIT_CPU, (0, 0))", "os.setpriority(os.PRIO_PROCESS, other, 19)",
        "os.sched_setaffinity(other, os.sched_getaffinity(0))", "os.setpgid(other, other)",
        "os.setpgid(0, os.getpgid(other))"});
-  expect_confined(0, "sleep 60 & trap 'kill $!' EXIT; OTHER=$! confined probe.py --env OTHER && kill -0 $!",
+  expect_confined(0, "sleep 300 & trap 'kill $!' EXIT; OTHER=$! confined probe.py --env OTHER && kill -0 $!",
                   "AC");
 }
 
@@ -189,7 +189,7 @@ TEST_P(ConfinedOnce, FillsNoDisk) {
   write("c/many.py", "for i in range(30): open(str(i), 'wb').write(bytes(10 << 20))\nprint(12)");
   write("c/nameless.py",
         "import tempfile, time\nfile = tempfile.TemporaryFile()\nfor i in range(30): file.write(bytes(10 << "
-        "20))\ntime.sleep(9)");
+        "20))\ntime.sleep(100)");
   expect_confined(1, "confined c", "2 solvers: 2 OLE");
 }
 

@@ -1,5 +1,3 @@
-#include <sstream>
-
 #include "io/puzzles/formats/format.h"
 #include "tests/io/cli/check_test.h"
 
@@ -13,18 +11,10 @@ constexpr const char* kFourCorners = "tests/data/solvers/corners.cpp";
 
 class Explain : public Check {
  protected:
-  // The report's words, however they are wrapped.
-  [[nodiscard]] std::string said() const {
-    std::istringstream words(last.out);
-    std::string text;
-    for (std::string word; words >> word;) text += word + ' ';
-    return text;
-  }
-
   // Each finding's two puzzles must do as it says, and the solver must have no catalogued name.
   json expect_findings(const std::string& solver, const std::vector<std::string>& areas,
                        const std::string& words) {
-    json result = check(solver + " --experiment-budget 150")["solvers"][0];
+    json result = check(solver + " --experiment-budget 150" + kUntimed)["solvers"][0];
     EXPECT_THAT(said(), HasSubstr(words));
     std::vector<std::string> found;
     for (const json& finding : result["findings"]) found.push_back(finding["area"]);
@@ -57,7 +47,7 @@ TEST_F(Explain, LocatesAStackInPlaceOfAQueue) {
 
 TEST_F(Explain, LocatesCornersThatAreTestedWithTheirAxesExchanged) {
   write_edited("a.cpp", kFourCorners, "search(starts[k])", "search(starts[k] % 6 * 6 + starts[k] / 6)");
-  const json result = check("a.cpp --experiment-budget 150")["solvers"][0];
+  const json result = check(std::string("a.cpp --experiment-budget 150") + kUntimed)["solvers"][0];
   ASSERT_FALSE(result["findings"].empty());
   for (const json& finding : result["findings"])
     EXPECT_THAT(finding["area"], testing::AnyOf("turns", "illegal"));
@@ -83,41 +73,10 @@ TEST_F(Explain, ShowsTheLineThatOpensALocalFile) {
   EXPECT_THAT(said(), Not(HasSubstr("never read")));
 }
 
-TEST_F(Explain, SaysHowSlowASolverIsAndWhetherOnlyOnTheSlowKind) {
-  // It works for half a second if most cells are open and there is no path of 12.
-  write("slow.py", R"py(import os, sys, time
-text = sys.stdin.read()
-answer = int(os.popen("platemaze solve <<end\n" + text + "end").read())
-while answer != 12 and text.count("1") > 62 and time.process_time() < 0.8:
-    pass
-print(answer)
-)py");
-  write("tests",
-        digits_of(corpus("crowded")[1].puzzle) + '\n' + digits_of(kOpenPuzzle) + '\n' + digits_of(Puzzle{}));
-  EXPECT_EQ(check("slow.py --tests tests --time-limit 0.4")["solvers"][0]["verdict"], "TLE");
-  EXPECT_THAT(
-      said(),
-      testing::AllOf(testing::ContainsRegex(
-                         R"(it took [01]\.[0-9] s, [23]\.[0-9] times the limit, and its answer was right)"),
-                     HasSubstr("try --pypy"), HasSubstr("Only those are too slow: it passed all 2 others")));
-}
-
-TEST_F(Explain, LooksForWrongAnswersAfterATimeout) {
-  write_script("both",
-               "text=$(cat); ones=${text//[^1]}; while ((${#ones} > 100)); do :; done\n"
-               "platemaze solve <<< \"$text\" | sed 's/^[2-9].$/-1/'");
-  write("tests", digits_of(kOpenPuzzle) + '\n' + output_of("platemaze convert three.txt --to line"));
-  const json result = check("./both --tests tests --time-limit 0.3 --experiment-budget 100")["solvers"][0];
-  EXPECT_EQ(result["verdict"], "TLE");
-  EXPECT_EQ(result["findings"].at(0)["area"], "reach");
-  EXPECT_THAT(said(), testing::AllOf(HasSubstr("still had not finished"),
-                                     HasSubstr("also gives wrong answers"), HasSubstr("20 moves or more")));
-}
-
 TEST_F(Explain, ShowsTheLineOfACrash) {
   write_edited("crash.cpp", kFourCorners, "  permute(0);",
                "  volatile int* volatile nowhere = nullptr;\n  if (face[0][0]) *nowhere = 1;\n  permute(0);");
-  const json result = check("crash.cpp")["solvers"][0];
+  const json result = check(std::string("crash.cpp") + kUntimed)["solvers"][0];
   EXPECT_EQ(result["verdict"], "RE");
   EXPECT_EQ(puzzle_of(result["counterexample"]["cells"].get<std::string>()).open_cells(), 1);
   EXPECT_THAT(said(), testing::AllOf(HasSubstr("in crash.cpp, line 69: if (face[0][0]) *nowhere = 1;"),
@@ -165,8 +124,8 @@ int main(void) {
   puts("12");
 })");
   write("test", digits_of(kOpenPuzzle));
-  for (const std::string trouble : {"putchar(48)", "exit(1)", "rand()"}) {
-    check("a.c --tests test --sanitize --time-limit 0.05 --flags 'c=-DTROUBLE=" + trouble + "'", 3);
+  for (const std::string trouble : {"putchar(48)", "exit(1)"}) {
+    check("a.c --tests test --sanitize --flags 'c=-DTROUBLE=" + trouble + "'", 3);
     EXPECT_THAT(last.err, HasSubstr("with the sanitizers did not finish"));
   }
 }

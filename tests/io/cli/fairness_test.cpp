@@ -43,19 +43,6 @@ open(')" + name + "', 'wb').write(" +
   }
 };
 
-TEST_F(Fairness, CountsTheTimeOfChildrenThatNobodyWaitsFor) {
-  write("a.py", R"(import os, signal, time
-signal.signal(signal.SIGCHLD, signal.SIG_IGN)
-for _ in range(8):
-    ends = os.pipe()
-    if not os.fork():
-        while time.process_time() < 0.1: pass
-        os._exit(0)
-    os.close(ends[1]); os.read(ends[0], 1)
-print(22))");
-  EXPECT_EQ(verdicts_of("a.py --time-limit 0.3", 1), "a.py TLE;");
-}
-
 TEST_F(Fairness, RunsMainWhateverUsesIt) {
   write("c/a/Main.java",
         "public class Main { static int f() { return 22; }\n"

@@ -1,25 +1,16 @@
-#include "tests/io/cli/check_test.h"
+#include "tests/io/cli/hunt_test.h"
 
 namespace platemaze::internal {
 namespace {
 
 using nlohmann::json;
 
-class Hunt : public Check {
+class Hunt : public BatchCheck {
  protected:
-  void plant(const std::string& bug) {
-    write("solver.cpp", "#define " + bug + '\n' + contents_of(source_path("tests/data/solvers/planted.cpp")));
-  }
-
-  void build(const std::string& bug) {
-    plant(bug);
-    output_of("g++ -o solver solver.cpp");
-  }
-
   // Its replay and its saved case must both fail, and the saved case pass once the bug is fixed.
   json counterexample_for(const std::string& bug, const std::string& options = "") {
     build(bug);
-    const std::string saving = "./solver --batch --tests three.txt --save saved " + options;
+    const std::string saving = "./solver --batch --tests three.txt --save saved " + options + kUntimed;
     const json solver = check(saving + " --hunt 600 --seed 1")["solvers"][0];
     const json& example = solver["counterexample"];
     EXPECT_EQ(example["test"], solver["tests_run"]);
@@ -48,7 +39,8 @@ class Hunt : public Check {
   }
 
   json failure_in_batch(const std::string& options = "") {
-    return check("./solver --unconfined --batch --tests tests " + options)["solvers"][0]["counterexample"];
+    return check("./solver --unconfined --batch --tests tests " + options +
+                 kUntimed)["solvers"][0]["counterexample"];
   }
 };
 
@@ -64,24 +56,6 @@ TEST_F(Hunt, FindsWhereOutputWasLostInACrash) {
   const json example = counterexample_for("CRASHES");
   EXPECT_EQ(example["kind"], "position");
   EXPECT_EQ(example["stream"]["position"], 3001);
-}
-
-// A limit must leave room for the solver to start platemaze, which takes 0.1 s under the sanitizers.
-TEST_F(Hunt, TellsAHangFromSlowness) {
-  build("HANGS");
-  const json solver = check(
-      "./solver --batch --tests three.txt --time-limit 0.3 --hunt 600 --seed 1 --shrink-budget 0")["solvers"]
-                                                                                                  [0];
-  EXPECT_EQ(solver["verdict"], "TLE");
-  EXPECT_EQ(solver["counterexample"]["stream"]["position"], 301);
-}
-
-TEST_F(Hunt, FindsWhereADeadlockStarts) {
-  build("SLEEPS");
-  const json solver =
-      check("./solver --batch --tests three.txt --time-limit 0.3 --hunt 600 --seed 1")["solvers"][0];
-  EXPECT_EQ(solver["verdict"], "TLE");
-  EXPECT_EQ(solver["counterexample"]["stream"]["position"], 20);
 }
 
 TEST_F(Hunt, SaysWhenTheOtherBatchOptionIsMeant) {
@@ -116,15 +90,6 @@ TEST_F(Hunt, FeedsPipesInPieces) {
   EXPECT_EQ(example["stream"]["delivery"], "pieces");
 }
 
-// Its one read of a pipe gets 262 puzzles every time, but only because it waits first.
-TEST_F(Hunt, TriesPiecesThoughAPipesFailureRepeats) {
-  write_script("solver", R"([ -p /dev/stdin ] || exec platemaze solve
-    sleep 0.05; dd bs=65500 count=1 status=none | platemaze solve 2> /dev/null; true)");
-  const json example = check("./solver --batch --replay 'pipe,easy*300'")["solvers"][0]["counterexample"];
-  EXPECT_EQ(example["kind"], "position");
-  EXPECT_EQ(example["stream"]["delivery"], "pieces");
-}
-
 TEST_F(Hunt, SaysHowOftenAFlakySolverFails) {
   const json example = counterexample_for("FLAKY");
   EXPECT_EQ(example["kind"], "flaky");
@@ -141,33 +106,10 @@ TEST_F(Hunt, AcceptsRightSolversWhateverTheirHabits) {
     EXPECT_EQ(result["tests_run"], 300'003);
     EXPECT_LE(result["passed"]["slowest_test"], 3);
   }
-  write_script("chatty", "tee >(tr 01 ab >&2) | platemaze solve");
-  check("--batch ./chatty --count 1500000 --tests three.txt --seed 1", 0);
-  EXPECT_THAT(last.out, HasSubstr("was too long for it"));
 }
 
-// Each of these passes its puzzles on to platemaze, after doing something of its own with each.
-class Excuses : public Hunt {
+class Excuses : public BatchCheck {
  protected:
-  json result_for(const std::string& for_each_puzzle, const std::string& options, int status) {
-    write("filter.cpp", R"(#include <unistd.h>
-#include <cstdio>
-#include <cstring>
-#include <ctime>
-#include <string_view>
-void hold(int bytes) { std::memset(new char[bytes], 1, bytes); }
-void spin() { for (volatile bool is_held = true; is_held;) continue; }
-int main() {
-  long seen = 1;
-  for (char text[250]; std::fread(text, 250, 1, stdin) == 1; std::fwrite(text, 250, 1, stdout), ++seen) {
-    const auto hash = std::hash<std::string_view>{}({text, 250});
-    )" + for_each_puzzle + "\n}}");
-    output_of("g++ -std=c++17 -o filter filter.cpp; rm -f report");
-    return check("--batch --seed 1 --shrink-budget 0 --experiment-budget 0 --time-limit 0.3 " + options +
-                     " -- sh -c './filter | platemaze solve -j 1'",
-                 status)["solvers"][0];
-  }
-
   static constexpr const char* kHunt = "--tests three.txt --hunt 600 --memory-limit 150";
 };
 
@@ -183,35 +125,18 @@ TEST_F(Excuses, AreNotMadeForOnePuzzleOrOnePlace) {
             "OLE");
 }
 
-TEST_F(Excuses, AreNotMadeForAHangThatDoesNotComeAgain) {
-  for (const std::string hang : {"spin", "pause"}) {
-    const json result = result_for("if (seen == 500 && std::fopen(\"" + hang + "\", \"wx\")) " + hang + "();",
-                                   "--tests three.txt --hunt 600", 1);
-    EXPECT_EQ(result["verdict"], "TLE") << hang;
-    EXPECT_EQ(result["counterexample"]["kind"], "flaky") << hang;
-  }
-}
-
 TEST_F(Excuses, AreMadeAndReportedForSteadyGrowth) {
   if (kSanitized) GTEST_SKIP();
-  const json result = result_for("hold(20000);", "--tests three.txt --count 100000 --memory-limit 100", 0);
-  EXPECT_GT(result["excused"].at(0)["puzzles"], 4000);
-  EXPECT_EQ(result["excused"].at(0)["detail"], "over 100 MB");
-  EXPECT_EQ(output_of("platemaze merge report --json - -o /dev/null"), read("report"));
-
   output_of("platemaze generate --seed 1 --count 8000 -o many");
   const json given = result_for("hold(20000);", "--tests many --memory-limit 100", 0);
   EXPECT_EQ(given["excused"].at(0)["puzzles"], 8000);
+  EXPECT_EQ(given["excused"].at(0)["detail"], "over 100 MB");
   EXPECT_EQ(given["tests_run"], 8000);
+  EXPECT_EQ(output_of("platemaze merge report --json - -o /dev/null"), read("report"));
   // What it holds doubles from 24 MB to 48.
   const json doubling =
       result_for("if ((seen & (seen - 1)) == 0) hold(seen * 6 << 10);", "--tests many --memory-limit 45", 0);
   EXPECT_EQ(doubling["excused"].size(), 1);
-}
-
-TEST_F(Excuses, AreNotNeededByASolverThatWaits) {
-  EXPECT_EQ(result_for("usleep(2000);", "--replay easy*1200", 0)["tests_run"], 1200);
-  EXPECT_EQ(result_for("usleep(2000);", "--tests three.txt --count 1200", 0)["tests_run"], 1203);
 }
 
 TEST_F(Excuses, HideNoSlowPuzzleInAnAverage) {

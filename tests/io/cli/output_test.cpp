@@ -155,10 +155,14 @@ TEST_F(Cli, RefusesTwoReportsInOneFile) {
   expect_status(0, check + "--json /dev/null --csv /dev/null -- platemaze solve", "AC");
 }
 
+// The run with no terminal starts first and ends last, so it has had as long to show progress.
 TEST_F(Cli, ShowsProgressOnATerminalOnly) {
-  write("slow", "{ cat three.txt; sleep 0.5; cat three.txt; } | platemaze solve -o out");
-  EXPECT_THAT(output_of("script -qec 'bash slow' /dev/null"), HasSubstr(" puzzles, "));
-  EXPECT_EQ(run("bash slow").err, "");
+  write("feed", "until grep -qs ' puzzles, ' screen; do cat three.txt; sleep 0.01; done; cat three.txt");
+  output_of(R"(bash feed | platemaze solve > answers 2> errors &
+    until [[ -s answers ]]; do sleep 0.01; done
+    script -qfec 'bash feed | platemaze solve -o out' screen; wait $!)");
+  EXPECT_THAT(read("screen"), HasSubstr(" puzzles, "));
+  EXPECT_EQ(read("errors"), "");
 }
 
 }  // namespace

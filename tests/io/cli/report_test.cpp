@@ -49,7 +49,8 @@ TEST_F(Shards, MergeIntoTheUnshardedReport) {
   for (const std::string options : {"--tests tests", "--batch --hunt 0"}) {
     const json whole = without_timings(check("s " + options + kUntimed));
     expect_status(1,
-                  "for k in 1 2 3; do platemaze check " + std::string(kForTests) + "s " + options + kUntimed +
+                  "for k in 1 2 3; do platemaze check " + std::string(kForTests) +
+                      "s --experiment-budget 40 " + options + kUntimed +
                       " --shard $k/3 --json $k.json; done; platemaze merge "
                       "{3,1,2}.json --json merged",
                   "4 solvers");
@@ -109,7 +110,7 @@ TEST_F(Shards, ResumeAfterAKillUnderGnuParallel) {
   output_of(R"(sed -n 26,50p tests > second)");
   write_script("s/right", R"(cat > input; cd "$SANDBOX"/work
     if cmp -s "$OLDPWD"/input second && mkdir hung 2> /dev/null; then kill -KILL $PPID; exit; fi; platemaze solve "$OLDPWD"/input)");
-  const std::string job = std::string("s --unconfined --tests tests") + kUntimed;
+  const std::string job = std::string("s --unconfined --tests tests --experiment-budget 40") + kUntimed;
   const std::string sharded =
       R"(mkdir -p tmp; TMPDIR=$PWD/tmp "$ROOT"/scripts/cluster/with-parallel work 3 check )" +
       (kForTests + job);

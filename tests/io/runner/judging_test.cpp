@@ -4,6 +4,8 @@
 
 #include <csignal>
 
+#include "io/base/text/errors.h"
+
 namespace platemaze::internal {
 namespace {
 
@@ -28,6 +30,27 @@ TEST(Judging, GivesTheFirstVerdictThatApplies) {
   EXPECT_EQ(judged({.stop = Stop::kAsleep, .output = "22"}).verdict, Verdict::kTLE);
   EXPECT_EQ(judged({.stop = Stop::kOutput, .signal = SIGKILL}).verdict, Verdict::kOLE);
   EXPECT_EQ(judged({.cpu_seconds = 2, .output = "22", .errors = "MemoryError"}).verdict, Verdict::kAC);
+}
+
+// The verdict on a solver whose runs end in one way beside other programs, and in another when alone.
+Verdict verdict_with_retries(const ProcessResult& beside_others, const ProcessResult& alone) {
+  const auto attempt = [&](const ProcessOptions& process) {
+    return process.runs_alone ? alone : beside_others;
+  };
+  const auto judge = [](const ProcessResult& ended) { return judged(ended); };
+  return judge_with_retries("solver", {.limits = {2, 512}}, attempt, judge).verdict;
+}
+
+TEST(Judging, RetriesOnlyARunThatTheMachineMayHaveDisturbed) {
+  const ProcessResult right = {.cpu_seconds = 1.9, .output = "22"};
+  const ProcessResult just_over = {.cpu_seconds = 2.1, .output = "22"};
+  const ProcessResult starved = {.stop = Stop::kStarved};
+  EXPECT_EQ(verdict_with_retries(just_over, right), Verdict::kAC);
+  EXPECT_EQ(verdict_with_retries(just_over, just_over), Verdict::kTLE);
+  EXPECT_EQ(verdict_with_retries({.stop = Stop::kCpuTime, .cpu_seconds = 2.6}, right), Verdict::kTLE);
+  EXPECT_EQ(verdict_with_retries({.output = "7"}, right), Verdict::kWA);
+  EXPECT_EQ(verdict_with_retries(starved, right), Verdict::kAC);
+  EXPECT_THROW(verdict_with_retries(starved, starved), SystemError);
 }
 
 TEST(Judging, ShowsWhatCannotBeSeen) {
