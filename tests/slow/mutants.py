@@ -154,7 +154,7 @@ def summarise(results: list[Result]) -> bool:
           f"of {len(wrong)} that give wrong answers, quick missed {escaped}, and {located} got a finding\n"
           f"of {len(claims)} findings and names, {contradicted} were contradicted, "
           f"and {excused} of those came from mutants that are not steady", file=sys.stderr)
-    return escaped == 0 and located >= 0.9 * len(wrong) and contradicted == excused
+    return escaped == 0 and located >= 0.9 * len(wrong) > 0 and contradicted == excused
 
 
 def main() -> int:
