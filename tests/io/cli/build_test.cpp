@@ -4,7 +4,7 @@ namespace platemaze::internal {
 namespace {
 
 TEST_F(Cli, InstallsWhatTheManualsExampleNeeds) {
-  if (kSanitized) GTEST_SKIP();
+  if (kSanitized) GTEST_SKIP() << "this tests the ordinary build";
   EXPECT_EQ(output_of(R"sh({
       cmake --install "$BUILD" --prefix "$PWD"/usr
       cmake -S "$ROOT"/tests/consumer -B consumer -DCMAKE_PREFIX_PATH="$PWD"/usr -DMANUAL="$ROOT/docs/library.md"
@@ -19,7 +19,7 @@ TEST_F(Cli, InstallsWhatTheManualsExampleNeeds) {
 }
 
 TEST_F(Cli, NamesALibraryThatIsTooOld) {
-  if (kSanitized) GTEST_SKIP();
+  if (kSanitized) GTEST_SKIP() << "this tests the ordinary build";
   write("old/hwy/highway.h", "#define HWY_MAJOR 0\n#define HWY_MINOR 16\n#define HWY_PATCH 0\n");
   expect_status(1, R"(cmake -S "$ROOT" -B build -DHIGHWAY_INCLUDE_DIR="$PWD"/old)",
                 "platemaze needs Highway 1.0.3 or later, but found 0.16.0.");
@@ -30,7 +30,7 @@ TEST_F(Cli, NamesALibraryThatIsTooOld) {
 }
 
 TEST_F(Cli, CannotIncludeAgainstTheLayers) {
-  if (kSanitized) GTEST_SKIP();
+  if (kSanitized) GTEST_SKIP() << "this tests the ordinary build";
   write("preprocess.py", R"(import json, os, re, subprocess, sys
 entry = next(e for e in json.load(open(os.environ['BUILD'] + '/compile_commands.json')) if 'platemaze_runner.dir' in e['command'])
 command = re.sub(' -o .*', ' -E -o /dev/null -x c++ -', entry['command'])

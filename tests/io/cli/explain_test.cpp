@@ -47,11 +47,7 @@ TEST_F(Explain, LocatesAStackInPlaceOfAQueue) {
 
 TEST_F(Explain, LocatesCornersThatAreTestedWithTheirAxesExchanged) {
   write_edited("a.cpp", kFourCorners, "search(starts[k])", "search(starts[k] % 6 * 6 + starts[k] / 6)");
-  const json result = check(std::string("a.cpp --experiment-budget 150") + kUntimed)["solvers"][0];
-  ASSERT_FALSE(result["findings"].empty());
-  for (const json& finding : result["findings"])
-    EXPECT_THAT(finding["area"], testing::AnyOf("turns", "illegal"));
-  EXPECT_THAT(said(), HasSubstr("corner"));
+  expect_findings("a.cpp", {"turns", "illegal"}, "corner");
 }
 
 TEST_F(Explain, ShowsTheLineThatOpensALocalFile) {

@@ -226,7 +226,8 @@ TEST_F(Fairness, NamesMistakesInTheFormsThatPeopleMakeThem) {
                "if (!(*stack[0])[0][0] || !(*stack[4])[4][4]) continue;\n"
                "best = shortest(stack) == kNone ? kNone : std::min(best, shortest(stack));");
   output_of("sed -i 's/ && best > 12//' s/minus*");
-  const json report = check("s --experiment-budget 150");
+  const json report = check(std::string("s --experiment-budget 150") + kUntimed);
+  ASSERT_EQ(report["solvers"].size(), 2);
   for (const json& solver : report["solvers"])
     EXPECT_EQ(solver["likely_mistake"].get<std::string>() + ".cpp", solver["name"].get<std::string>());
 }

@@ -114,7 +114,7 @@ class Excuses : public BatchCheck {
 };
 
 TEST_F(Excuses, AreNotMadeForOnePuzzleOrOnePlace) {
-  if (kSanitized) GTEST_SKIP();
+  if (kSanitized) GTEST_SKIP() << "the sanitizers need too much memory";
   const json puzzle = result_for("hold(1000); while (hash % 3000 == 1) hold(1000);",
                                  kHunt + std::string(" --shrink-budget 20"), 1);
   EXPECT_EQ(puzzle["verdict"], "MLE");
@@ -126,7 +126,7 @@ TEST_F(Excuses, AreNotMadeForOnePuzzleOrOnePlace) {
 }
 
 TEST_F(Excuses, AreMadeAndReportedForSteadyGrowth) {
-  if (kSanitized) GTEST_SKIP();
+  if (kSanitized) GTEST_SKIP() << "the sanitizers need too much memory";
   output_of("platemaze generate --seed 1 --count 8000 -o many");
   const json given = result_for("hold(20000);", "--tests many --memory-limit 100", 0);
   EXPECT_EQ(given["excused"].at(0)["puzzles"], 8000);
@@ -230,7 +230,7 @@ TEST_F(Hunt, ShrinksALeakToThePuzzleThatCausesIt) {
   EXPECT_EQ(example["kind"], "history");
   EXPECT_EQ(example["got"], "98");
   EXPECT_EQ(example["preceded_by"], json::array({output_of("sed -n 21p tests | tr -d '\\n'")}));
-  EXPECT_EQ(output_of("platemaze merge report --json - -o /dev/null || true"), read("report"));
+  EXPECT_EQ(expect_status(1, "platemaze merge report --json - -o /dev/null", "WA").out, read("report"));
 }
 
 TEST_F(Hunt, RunsASavedBatchByItself) {

@@ -15,15 +15,24 @@ TEST_F(Machine, GetsTheBlameForLowLimitsAndBrokenTools) {
   write_script("broken", "exit 127");
   expect_status(3, "platemaze check right.cpp --tests one.txt --compile 'cpp=./broken {sources}'",
                 "not judged");
-  for (const std::string limit : {"-f 8", "-n 12", "-v 100000"}) {
-    if (kSanitized && limit.starts_with("-v")) continue;
-    const Ran ran = run("ulimit " + limit + "; platemaze check -j 1 right.cpp --tests one.txt");
-    EXPECT_THAT(ran.status, testing::AnyOf(0, 3)) << limit << '\n' << ran.out << ran.err;
-  }
+  const std::string check = "; platemaze check -j 1 right.cpp --tests one.txt";
+  expect_status(3, "ulimit -f 8" + check, "`ulimit -f` is 8");
+  expect_status(3, "ulimit -n 12" + check, "Too many open files");
+}
+
+TEST_F(Machine, GetsTheBlameForTooLittleAddressSpace) {
+  if (kSanitized) GTEST_SKIP() << "the sanitizers need too much memory";
+  write("right.c", R"(#include <stdio.h>
+#include <stdlib.h>
+void* volatile table;
+int main(void) { return !(table = malloc(150 << 20)) || puts("12") < 0; })");
+  const std::string check = "; platemaze check -j 1 right.c --tests one.txt";
+  expect_status(0, "ulimit -v 3000000" + check, "AC");
+  expect_status(3, "ulimit -v 100000" + check, "`ulimit -v` is 100000");
 }
 
 TEST_F(Machine, GetsTheBlameWhenThreadsHaveNoRoomForTheirStacks) {
-  if (kSanitized) GTEST_SKIP();
+  if (kSanitized) GTEST_SKIP() << "the sanitizers need too much memory";
   write("threads.py", R"(import threading
 go = threading.Event()
 for _ in range(16): threading.Thread(target=go.wait, daemon=True).start()

@@ -19,10 +19,12 @@ class Names : public Cli {
 };
 
 TEST_F(Names, ChooseTheFormat) {
-  const auto expect_same = [&](const std::string& command, const std::string& name,
-                               const std::string& option) {
-    EXPECT_EQ(output_of("platemaze " + command + " -o " + name + " || true; zstd -dcf " + name),
-              run("platemaze " + command + " " + option).out)
+  const auto expect_same = [&](const std::string& command, const std::string& name, const std::string& option,
+                               int status = 0) {
+    const Ran named = run("platemaze " + command + " -o " + name);
+    const Ran told = run("platemaze " + command + " " + option);
+    EXPECT_EQ(std::tuple(named.status, told.status, output_of("zstd -dcf " + name)),
+              std::tuple(status, status, told.out))
         << command << " -o " << name;
   };
   for (const std::string command : {"generate --seed 1", "convert three.txt", "select three.txt --range 2"}) {
@@ -43,8 +45,8 @@ TEST_F(Names, ChooseTheFormat) {
   expect_same("survey three.txt", "b.svg", "--svg -");
   expect_same("survey three.txt", "survey.json", "--json -");
   expect_same("merge survey.json", "b.csv", "--to csv");
-  expect_same(R"(merge "$DATA"/formats/report-v1.json)", "b.html", "--html -");
-  expect_same(R"(merge "$DATA"/formats/report-v1.json)", "b.xml", "--junit -");
+  expect_same(R"(merge "$DATA"/formats/report-v1.json)", "b.html", "--html -", 1);
+  expect_same(R"(merge "$DATA"/formats/report-v1.json)", "b.xml", "--junit -", 1);
   expect_status(1, "echo 22 12 14 | platemaze verify three.txt --answers - -o b.json", "");
   EXPECT_THAT(read("b.json"), testing::AllOf(StartsWith("{"), HasSubstr("claimed 12")));
 }

@@ -100,7 +100,7 @@ TEST_F(Sets, SamplesAlikeFromAnyFileAndInInputOrder) {
 }
 
 TEST_F(Cli, HoldsLittleMemoryForLargeSets) {
-  if (kSanitized) GTEST_SKIP();
+  if (kSanitized) GTEST_SKIP() << "the sanitizers need too much memory";
   const auto peak_bytes = [&](const std::string& command, int count) {
     return 1024 * std::stol(output_of(fmt::format("platemaze generate --seed 1 --to packed -n {} | "
                                                   "env time -f %M platemaze {} -j 2 2>&1 >/dev/null",

@@ -76,7 +76,7 @@ TEST_F(Cli, ReadsPaddedAndMixedCompression) {
 }
 
 TEST_F(Cli, RefusesHugeDamagedJsonInBoundedMemory) {
-  if (kSanitized) GTEST_SKIP();
+  if (kSanitized) GTEST_SKIP() << "the sanitizers need too much memory";
   for (const std::string list : {R"("puzzles")", R"("plates")", R"("puzzles":[],"plates")"}) {
     for (const std::string element : {"0", "[]", "{}"}) {
       write("in.py", "print('{" + list + ":[' + '" + element + ",' * 5000000 + '0]}')");
@@ -89,11 +89,11 @@ TEST_F(Cli, RefusesHugeDamagedJsonInBoundedMemory) {
 }
 
 TEST_F(Cli, EndsCleanlyWhenAThreadCannotStart) {
-  if (kSanitized) GTEST_SKIP();
-  const Ran ran = run("ulimit -v 200000; platemaze generate --seed 1 -n 200000 -j 64 -o out && wc -l < out");
-  EXPECT_TRUE(ran.status == 0 ? ran.out == "5000000\n"
-                              : ran.status == 3 && ran.err.starts_with("platemaze: "))
-      << ran.status << ran.err;
+  if (kSanitized) GTEST_SKIP() << "the sanitizers need too much memory";
+  const std::string generate = "ulimit -v 200000; platemaze generate --seed 1 ";
+  EXPECT_EQ(output_of(generate + "-n 200000 -j 1 | wc -l"), "5000000\n");
+  // Threads start as work comes, so only an endless job is sure to need them all.
+  expect_status(3, generate + "-n 100000000000000 -j 64 -o /dev/null", "platemaze: ");
 }
 
 TEST_F(Cli, KeepsGoingWithAnswersAligned) {
@@ -138,7 +138,7 @@ TEST_F(Cli, SharesOneCrowdedPuzzleWithNoFlag) {
 }
 
 TEST_F(Cli, KeepsMemoryFlat) {
-  if (kSanitized) GTEST_SKIP();
+  if (kSanitized) GTEST_SKIP() << "the sanitizers need too much memory";
   const auto peak_kib = [&](int puzzles) {
     return std::stoi(output_of("{ yes '1 1 0 1 1' || true; } | head -n " + std::to_string(puzzles * 25) +
                                " | env time -f %M platemaze solve -j 2 2>&1 >/dev/null"));

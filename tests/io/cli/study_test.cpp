@@ -60,7 +60,7 @@ TEST_F(Study, DrawsEachPointNearItsThreadCount) {
   output_of(R"sh(sed 's/"threads": 2/"threads": 64/' "$DATA"/formats/scale-v1-from-1.1.0.json > wide.json
     platemaze merge "$DATA"/formats/scale-v1-from-1.1.0.json wide.json --svg wide.svg)sh");
   // Here a thread is under 7 pixels wide. One thread is at 110.6, and so two are at 117.2.
-  EXPECT_EQ(output_of(R"(grep -o 'cx="1[0-9]*' wide.svg | grep -vc '"11[05-8]$' || true)"), "0\n");
+  EXPECT_EQ(output_of(R"(grep -o 'cx="1[0-9]*' wide.svg | sed '/"11[05-8]$/d')"), "");
   EXPECT_THAT(read("wide.svg"), HasSubstr("cx=\"116"));
 }
 

@@ -32,7 +32,7 @@ TEST(Topology, PinsEachThreadOfAPool) {
   const auto topology = Topology::load();
   ASSERT_NE(topology, nullptr);
   const std::vector<int> ids = topology->order_for(Pinning::kCompact);
-  if (ids.size() < 2 || default_threads() < 2) GTEST_SKIP();
+  if (ids.size() < 2 || default_threads() < 2) GTEST_SKIP() << "this needs two cores";
   std::array<std::atomic<int>, 2> visits{};
   {
     ThreadPool pool(2, Split::kArrangements);
