@@ -39,11 +39,15 @@ class BadInput : public std::runtime_error {
 // The system failed us: a full disk, a missing compiler.
 class SystemError : public std::runtime_error {
  public:
-  using runtime_error::runtime_error;
+  explicit SystemError(const std::string& what, int error = 0) : runtime_error(what), code(error) {}
 
   static SystemError from_errno(const std::string& what, int error = errno) {
-    return SystemError(what + ": " + std::generic_category().message(error));
+    return SystemError(
+        what + ": " + std::generic_category().message(error) + (error == EMFILE ? "; raise `ulimit -n`" : ""),
+        error);
   }
+
+  int code;  // from errno, or 0
 };
 
 }  // namespace platemaze::internal

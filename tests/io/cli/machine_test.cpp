@@ -17,7 +17,8 @@ TEST_F(Machine, GetsTheBlameForLowLimitsAndBrokenTools) {
                 "not judged");
   const std::string check = "; platemaze check -j 1 right.cpp --tests one.txt";
   expect_status(3, "ulimit -f 8" + check, "`ulimit -f` is 8");
-  expect_status(3, "ulimit -n 12" + check, "Too many open files");
+  EXPECT_THAT(expect_status(3, "ulimit -n 12" + check, "raise `ulimit -n`").err,
+              Not(HasSubstr("--unconfined")));
 }
 
 TEST_F(Machine, GetsTheBlameForTooLittleAddressSpace) {

@@ -174,6 +174,8 @@ std::optional<std::string> obstacle_to_confining() {
     const auto [reader, writer] = make_pipe();
     spawn({.arguments = {"/"}, .confined_to = FileAccess()}, {reader.get(), writer.get(), writer.get()});
   } catch (const SystemError& error) {
+    // A low limit is no reason to give up confinement.
+    if (error.code == EMFILE || error.code == ENFILE || error.code == ENOMEM) throw;
     return error.what();
   } catch (const SpawnError&) {
     return std::nullopt;
