@@ -91,7 +91,8 @@ std::optional<bool> parse_cell(std::string_view word) {
   if (word.size() == 1 && is_cell_digit(word[0])) return word[0] == '1';
   // Several such digits are several cells, though 01 is also the number 1.
   if (std::ranges::all_of(word, is_cell_digit)) return std::nullopt;
-  if (const auto number = parse_number<double>(word); number == 0 || number == 1) return number == 1;
+  if (const double number = parse_number<double>(word).value_or(-1); number == 0 || number == 1)
+    return number == 1;
   const std::string lower = lower_cased(std::string(word.substr(0, sizeof "false")));
   return lower == "true" || lower == "false" ? std::optional(lower == "true") : std::nullopt;
 }
