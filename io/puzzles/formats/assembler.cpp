@@ -179,7 +179,8 @@ void Assembler::finish() {
   }
   if (runs_.puzzles_read() == 0 && (!may_be_empty_ || has_text_))
     throw Damage{1, 0,
-                 "no puzzles found; a puzzle is 25 lines of five cells, or 125 cells on a line, each 0 or 1"};
+                 "no puzzles found; a puzzle is 25 lines of five cells, or 125 cells on a line, each 0 or 1, "
+                 "with no # or // in front"};
   if (count_ && std::cmp_not_equal(count_->value, runs_.puzzles_read()))
     throw Damage{count_->line, 0,
                  fmt::format("the count is {}, but the input has {}", count_->value,

@@ -75,7 +75,7 @@ class JsonReader {
 
   void read_cells() {
     visit_members(json_, [](const JsonMember& /*any*/) {});
-    if (refuse_if_too_long(json_, tokens_)) return;
+    if (refuse_if_too_long(json_, tokens_, "puzzle")) return;
     const std::string text = text_of({.container = json_});
     Line line;
     if (line.read(text) == Line::kCells || line.kind == Line::kDamaged) return line.add_to(tokens_);

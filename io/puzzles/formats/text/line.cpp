@@ -163,6 +163,9 @@ std::string flaw_in(Words words) {
   // In a word that is mostly cells, one character is at fault.
   const std::string_view rest = odd->text.substr(odd->text.find_first_not_of("01"));
   const bool is_long = odd->text.size() >= kSide && odd->text.find_first_of("01") < 2;
+  if (!is_long && odd->text.size() > kSide)
+    return fmt::format("'{}' is not a cell; if the line is no row, put # before it",
+                       printable(odd->text, 20));
   return fmt::format("'{}' is not a cell; a cell is 0 or 1",
                      printable(is_long ? rest.substr(0, first_code_point(rest).size) : odd->text, 20));
 }

@@ -66,10 +66,10 @@ std::size_t LineSplitter::split(std::string_view pending, bool is_all, Chunk& ch
   return end;
 }
 
-bool refuse_if_too_long(std::string_view line, Tokens& tokens) {
-  if (line.size() <= kLongestLine) return false;
-  tokens.add_broken(
-      fmt::format("the line or puzzle is longer than the limit of {} MiB", kLongestLine / kMebibyte), line);
+bool refuse_if_too_long(std::string_view text, Tokens& tokens, std::string_view what) {
+  if (text.size() <= kLongestLine) return false;
+  tokens.add_broken(fmt::format("the {} is longer than the limit of {} MiB", what, kLongestLine / kMebibyte),
+                    text);
   return true;
 }
 

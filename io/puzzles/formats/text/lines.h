@@ -33,7 +33,7 @@ class LineSplitter : public Splitter {
 void scan_lines(std::string_view text, Tokens& tokens, const ReadOptions& options);
 
 // Adds the damage if a line, a record or the text of one puzzle is over the limit.
-bool refuse_if_too_long(std::string_view line, Tokens& tokens);
+bool refuse_if_too_long(std::string_view text, Tokens& tokens, std::string_view what = "line");
 
 constexpr std::size_t kStrictTestSize = 250;
 

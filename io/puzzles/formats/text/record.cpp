@@ -30,8 +30,7 @@ std::vector<std::size_t> cell_columns(Names names, FieldTexts first) {
   if (names.size() >= kPlateCells)
     throw BadInput(
         "the names of the columns of cells do not show their order; number them alone, as in c0, c1, c2, or "
-        "remove any index and give "
-        "--from line to take them from left to right");
+        "remove any index and give --from line to take them from left to right");
   // The first record is damaged, and will be refused as that.
   if (const auto named = find_column(names, kCellNames)) return {*named};
   throw BadInput("there is no puzzle among " + list_of_names(names));
@@ -141,7 +140,7 @@ void add_puzzle_of_lines(std::string_view field, Tokens& tokens) {
 
 // An answer may follow the cells within the field.
 void add_puzzle_field(std::string_view field, Tokens& tokens) {
-  if (refuse_if_too_long(field, tokens)) return;
+  if (refuse_if_too_long(field, tokens, "puzzle")) return;
   if (find_line_end(field) < field.size()) return add_puzzle_of_lines(field, tokens);
   thread_local Line line;
   if (line.read(field) == Line::kDamaged) throw BadInput(line.cause);

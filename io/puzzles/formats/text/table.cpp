@@ -26,7 +26,8 @@ bool scan_csv_record(const Table& table, CsvRecord& record, Tokens& tokens, cons
   const std::string_view text = record.text;
   const std::size_t width = table.columns.names.size();
   // Joined tables bring their headers with them.
-  if (refuse_if_too_long(text, tokens) || record.is_blank() || trimmed(text) == table.header) return false;
+  if (refuse_if_too_long(text, tokens, "record") || record.is_blank() || trimmed(text) == table.header)
+    return false;
   const bool is_comment = starts_comment(trimmed(text));
   const bool lacks_only_answer = table.is_plain && record.fields.size() == table.columns.cells.size();
   if (const std::string_view cause = encoding_damage(text); !cause.empty()) {
@@ -41,10 +42,11 @@ bool scan_csv_record(const Table& table, CsvRecord& record, Tokens& tokens, cons
   } else if (!record.fits(table.columns.names) && !lacks_only_answer) {
     // In a plain table, a cell too few or too many still leaves a line for each puzzle.
     const bool is_one_puzzle = table.is_plain && could_hold_puzzle(text) && !could_hold_several(text);
-    tokens.add_damaged(is_one_puzzle ? kPuzzleRows : 0,
-                       fmt::format("the record has {}, but the header has {}",
-                                   counted(record.fields.size(), "field"), width),
-                       text);
+    tokens.add_damaged(
+        is_one_puzzle ? kPuzzleRows : 0,
+        fmt::format("the record has {}, but the header has {}{}", counted(record.fields.size(), "field"),
+                    width, record.fields.size() == 1 ? "; if it is a remark, put `# ` before it" : ""),
+        text);
   } else {
     record.fields.resize(width);
     scan_record(table.columns, record.fields, text, tokens, options);
