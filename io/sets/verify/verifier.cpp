@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <utility>
+
 #include "io/base/os/files/input_file.h"
 #include "io/base/text/errors.h"
 #include "io/base/text/escaping.h"

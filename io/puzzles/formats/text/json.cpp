@@ -4,6 +4,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "io/base/text/escaping.h"
 #include "io/base/text/strings.h"

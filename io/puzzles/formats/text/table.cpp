@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "io/puzzles/formats/row_texts.h"
 #include "io/puzzles/formats/text/line.h"

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "io/base/text/errors.h"
 #include "io/puzzles/formats/text/line.h"
 #include "io/puzzles/formats/text/table.h"
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <utility>
 
 #include "engine/core/puzzle.h"
 #include "io/base/text/numbers.h"
