@@ -188,10 +188,8 @@ class JsonSplitter final : public Splitter {
   std::size_t split(std::string_view pending, bool is_all, Chunk& chunk) override {
     for (begin_ = 0; at_ < pending.size() && chunk.broken.empty(); ++at_) step(pending[at_], chunk);
     if (is_all && chunk.broken.empty()) {
-      const bool is_between_items = is_in_list_ && depth_ == 1 && trimmed(pending).ends_with(',');
       cut(at_, chunk);
-      if (depth_ > 0 || is_between_items)
-        chunk.broken = "the JSON list is not closed, so the file may be cut short";
+      if (depth_ > 0) chunk.broken = "the JSON list is not closed, so the file may be cut short";
     }
     at_ -= begin_;
     return begin_;
