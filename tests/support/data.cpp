@@ -39,7 +39,7 @@ std::vector<Solved> corpus(const std::string& name) {
 
 std::vector<Solved> bred_corpus() {
   std::vector<Solved> all;
-  for (const char* name : {"long", "longest", "descents", "shortcuts", "crowded", "weaves"}) {
+  for (const char* name : {"long", "longest", "sixties", "descents", "shortcuts", "crowded", "weaves"}) {
     for (const Solved& solved : corpus(name)) all.push_back(solved);
   }
   return all;

@@ -18,7 +18,7 @@ std::vector<Answer> solve_all(const std::vector<Puzzle>& puzzles, const SearchCo
 
 TEST(Solve, GetsTheCorpusOnEveryKernelAndSearch) {
   const auto solved = whole_corpus();
-  ASSERT_EQ(solved.size(), 3826);
+  ASSERT_EQ(solved.size(), 3842);
   for (const Kernel* kernel : usable_kernels()) {
     for (const Search search : {Search::kBounded, Search::kExhaustive}) {
       EXPECT_EQ(solve_all(puzzles_in(solved), {.kernel = kernel}, search), answers_in(solved))
