@@ -65,6 +65,12 @@ void add_kernel_benchmarks() {
     add_batch_stage(kernel, "twelve", any_puzzle, kernel.without_twelve);
     add_batch_stage(kernel, "straight_cuts", not_twelve, kernel.crossing_straight_cuts);
     add_batch_stage(kernel, "all_cuts", not_twelve, kernel.crossing_all_cuts);
+    for (const auto& [name, test] :
+         {std::pair{"twelve_alone", kernel.has_twelve}, {"all_cuts_alone", kernel.crosses_all_cuts}}) {
+      add_batch_stage(kernel, name, any_puzzle, [test = test](const Selection& all) {
+        for (const Puzzle& puzzle : all.batch()) benchmark::DoNotOptimize(test(puzzle));
+      });
+    }
     add_batch_stage(kernel, "witness_twelves", is_twelve, [&kernel](const Selection& all) {
       static std::vector<Witness> witnesses(Selection::kCapacity);
       kernel.witness_twelves(all, witnesses);

@@ -65,7 +65,7 @@ class Faces {
   }
 
   Plate operator[](Face face) const { return cells_[face]; }
-  [[nodiscard]] const Plate* from(Face first) const { return &cells_[first]; }
+  [[nodiscard]] const Plate* from(std::size_t first) const { return &cells_[first]; }
 
  private:
   std::array<Plate, 32> cells_{};  // whole vectors

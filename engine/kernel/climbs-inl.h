@@ -1,126 +1,132 @@
-// The climb table.
+// The climb table, which finds the paths of 12. Those never move away from the exit.
 //
 // A climb never returns to a layer, so all that the layers above need to know of it is which plates
 // it used and where it stands. One union of cells for each set of plates replaces all their orders
 // and turns. This is wrong for descents, where a revisited layer must keep its face.
+//
+// The climb from the exit is the climb from the entrance, half-turned. So the table stops at two plates,
+// and two such pairs meet on the plate left over.
 
 namespace platemaze::internal::HWY_NAMESPACE {
 
-// The table is written once, over two ways to hold puzzles. Each has a type for a set of cells, and a verdict
-// is a vector that is not 0 where it holds. `cross` steps up onto any turn of a plate, moves only toward
-// the exit, and adds what it reaches to `top`.
+// For one puzzle, the lanes hold the entries of its table. These say what belongs in each lane.
+struct EntryLanes {
+  static constexpr int kPairs = kSide * (kSide - 1) / 2;
+  using Indices = std::array<std::uint32_t, 16>;
 
-// A puzzle in each lane. This costs the least for a few.
-struct InLanes {
-  using Cells = Lanes;
-
-  explicit InLanes(const Bunch& bunch) {
-    std::array<std::array<Lanes, 1>, kSide> plates;
-    lay_out(bunch, plates);
-    for (int plate = 0; plate < kSide; ++plate) faces[plate] = turns_of(plates[plate][0]);
-  }
-
-  static HWY_INLINE void set_to(Plate corner, Cells& cells) { cells = each(corner); }
-  static HWY_INLINE Lanes meet(Cells below, Cells above) { return below & half_turn(above); }
-  static HWY_INLINE void add(Lanes verdict, bool wanted, const Bunch& bunch, Selection& chosen) {
-    const LaneSet holds = lanes_where(has_any(verdict));
-    for (std::size_t i = 0; i < bunch.indices.size(); ++i)
-      chosen.add_if(((holds >> i & 1) != 0) == wanted, bunch.indices[i]);
-  }
-
-  HWY_INLINE void cross(Cells from, int plate, Cells& top) const {
-    for (const Lanes& face : faces[plate]) top = top | fill_forward(from, face);
-  }
-
-  std::array<Turns, kSide> faces;
+  Indices earlier, later;        // the plates of each pair
+  Indices below, middle, above;  // each partition's pairs and plate, in order of the pair that comes last
 };
 
-// A puzzle in each bit. When it is full, each costs a third to a tenth as much.
-struct InBits {
-  using Cells = Sheet;
-
-  // NOLINTNEXTLINE(cppcoreguidelines-pro-type-member-init): slicing fills it
-  explicit InBits(const Bunch& bunch) { slice(bunch, plates); }
-
-  static HWY_INLINE void set_to(Plate corner, Cells& cells) {
-    clear(cells);
-    if (corner != 0) cells[std::countr_zero(corner)] = each(UINT32_MAX);
-  }
-  static HWY_INLINE Lanes meet(const Cells& below, const Cells& above) { return overlap<2>(below, above); }
-  static HWY_INLINE void add(Lanes verdict, bool wanted, const Bunch& bunch, Selection& chosen) {
-    add_sliced(wanted ? verdict : hn::Not(verdict), bunch, chosen);
-  }
-
-  HWY_NOINLINE void cross(const Cells& from, int plate, Cells& top) const {
-    for_each_turn([&](auto turn) PLATEMAZE_INLINED { fill_forward<turn>(from, plates[plate], top); });
-  }
-
-  Sheets plates;
-};
-
-// Calls `visit(puzzles, bunch)` until the whole selection has been in a bunch, held in the cheaper way.
-template <class Visit>
-HWY_INLINE void for_each_held(const Selection& selection, Visit visit) {
-  const bool is_many = selection.size() >= kFewestSliced;
-  for_each_bunch(selection, is_many ? kSliced : kLanes, [&](const Bunch& bunch) PLATEMAZE_INLINED {
-    if (is_many) {
-      visit(InBits(bunch), bunch);
-    } else {
-      visit(InLanes(bunch), bunch);
+constexpr EntryLanes kEntryLanes = [] {
+  EntryLanes lanes{};
+  int partition = 0;
+  for (int pair = 0, later = 1; later < kSide; ++later) {
+    for (int earlier = 0; earlier < later; ++earlier, ++pair) {
+      lanes.earlier[pair] = earlier;
+      lanes.later[pair] = later;
+      for (int other = 0; other < pair; ++other) {
+        const PlateSet four =
+            1U << earlier | 1U << later | 1U << lanes.earlier[other] | 1U << lanes.later[other];
+        if (std::popcount(four) < 4) continue;
+        lanes.below[partition] = other;
+        lanes.middle[partition] = std::countr_one(four);
+        lanes.above[partition++] = pair;
+      }
     }
-  });
+  }
+  for (auto* part : {&lanes.below, &lanes.middle, &lanes.above}) (*part)[partition] = (*part)[partition - 1];
+  return lanes;
+}();
+
+inline bool has_twelve(const Puzzle& puzzle) {
+  std::array<Table<kSide>, kTurns> faces;
+  Table<kSide> on_one;
+  for (int i = 0; i * kLanes < kSide; ++i) {
+    Lanes plates = each(0);
+    for (int plate = 0; plate < kSide; ++plate)
+      plates = hn::IfThenElse(hn::Iota(kTag, i * kLanes) == each(plate), each(puzzle.plates[plate]), plates);
+    on_one[i] = each(0);
+    for (int turn = 0; const Lanes face : turns_of(plates)) {
+      faces[turn++][i] = face;
+      on_one[i] = on_one[i] | fill_forward(each(kEntrance), face);
+    }
+  }
+  // Steps up onto any turn of each lane's plate.
+  const auto cross = [&](Lanes from, Lanes plate) PLATEMAZE_INLINED {
+    Lanes top = each(0);
+#pragma GCC unroll 4
+    for (const Table<kSide>& turn : faces) top = top | fill_forward(from, look_up(turn, plate));
+    return top;
+  };
+  // The first partitions often have a path, so each pair waits until it is needed.
+  Table<EntryLanes::kPairs> on_two;
+  on_two.fill(each(0));
+  std::size_t pairs = 0;
+#pragma GCC unroll 2
+  for (std::size_t first = 0; first < kPartitions.size(); first += kLanes) {
+    for (; pairs <= kEntryLanes.above[first + kLanes - 1]; pairs += kLanes) {
+      const Lanes a = load(&kEntryLanes.earlier[pairs]);
+      const Lanes b = load(&kEntryLanes.later[pairs]);
+      on_two[pairs / kLanes] = cross(look_up(on_one, a), b) | cross(look_up(on_one, b), a);
+    }
+    const Lanes on_three =
+        cross(look_up(on_two, load(&kEntryLanes.below[first])), load(&kEntryLanes.middle[first]));
+    if (!all_empty(on_three & half_turn(look_up(on_two, load(&kEntryLanes.above[first]))))) return true;
+  }
+  return false;
 }
 
-// For each set of plates, the cells reached in the top layer of some stack of them.
-template <class Puzzles>
-using ClimbTable = std::array<typename Puzzles::Cells, kAllPlates + 1>;
+// For many puzzles, each has a bit of every vector.
 
-// The puzzles in which a climb gets through. The climb from the exit is the climb from the entrance,
-// half-turned, so the table stops at two plates and two such pairs meet on the plate left over.
-template <class Puzzles>
-HWY_INLINE Lanes climbs_meet(const Puzzles& puzzles) {
-  ClimbTable<Puzzles> top;
-  Puzzles::set_to(kEntrance, top[0]);
+HWY_INLINE Sheet entrance_sheet() {
+  Sheet cells = empty_sheet();
+  cells[bit_of(0)] = each(UINT32_MAX);
+  return cells;
+}
+
+// Steps up onto any turn of a plate, moves only toward the exit, and adds what it reaches to `top`.
+HWY_NOINLINE void cross(const Sheet& from, const Sheet& plate, Sheet& top) {
+  for_each_turn([&](auto turn) PLATEMAZE_INLINED { fill_forward<turn>(from, plate, top); });
+}
+
+// The puzzles in which a climb from the entrance meets one from the exit.
+HWY_INLINE Lanes meet(const Sheet& below, const Sheet& above) { return overlap<2>(below, above); }
+
+// For each set of plates, the cells reached in the top layer of some stack of them.
+using ClimbTable = std::array<Sheet, kAllPlates + 1>;
+
+HWY_INLINE Lanes have_no_twelve(const Sheets& plates) {
+  ClimbTable top;
+  top[0] = entrance_sheet();
   for (int a = 0; a < kSide; ++a) {
-    Puzzles::set_to(0, top[1U << a]);
-    puzzles.cross(top[0], a, top[1U << a]);
+    clear(top[1U << a]);
+    cross(top[0], plates[a], top[1U << a]);
     for (int b = 0; b < a; ++b) {
-      auto& both = top[1U << a | 1U << b];
-      Puzzles::set_to(0, both);
-      puzzles.cross(top[1U << a], b, both);
-      puzzles.cross(top[1U << b], a, both);
+      Sheet& both = top[1U << a | 1U << b];
+      clear(both);
+      cross(top[1U << a], plates[b], both);
+      cross(top[1U << b], plates[a], both);
     }
   }
   Lanes met = each(0);
   for (const Partition& partition : kPartitions) {
-    typename Puzzles::Cells three;
-    Puzzles::set_to(0, three);
-    puzzles.cross(top[partition.below], partition.middle, three);
-    met = met | Puzzles::meet(three, top[partition.above]);
+    Sheet three;
+    clear(three);
+    cross(top[partition.below], plates[partition.middle], three);
+    met = met | meet(three, top[partition.above]);
   }
-  return met;
+  return hn::Not(met);
 }
 
-// A path of 12 never moves away from the exit.
-inline Selection without_twelve(const Selection& selection) {
-  Selection left(selection.batch());
-  for_each_held(selection, [&]<class Puzzles>(const Puzzles& puzzles, const Bunch& bunch)
-                               PLATEMAZE_INLINED { Puzzles::add(climbs_meet(puzzles), false, bunch, left); });
-  return left;
-}
-
-inline Selection without_twelve_in_order(const Selection& selection) {
-  Selection left(selection.batch());
-  for_each_held(selection, [&]<class Puzzles>(const Puzzles& puzzles, const Bunch& bunch) PLATEMAZE_INLINED {
-    std::array<typename Puzzles::Cells, kSide + 1> top;
-    Puzzles::set_to(kEntrance, top[0]);
-    for (int plate = 0; plate < kSide; ++plate) {
-      Puzzles::set_to(0, top[plate + 1]);
-      puzzles.cross(top[plate], plate, top[plate + 1]);
-    }
-    Puzzles::add(Puzzles::meet(top[kSide], top[0]), false, bunch, left);
-  });
-  return left;
+HWY_INLINE Lanes have_no_twelve_in_order(const Sheets& plates) {
+  std::array<Sheet, kSide + 1> top;
+  top[0] = entrance_sheet();
+  for (int plate = 0; plate < kSide; ++plate) {
+    clear(top[plate + 1]);
+    cross(top[plate], plates[plate], top[plate + 1]);
+  }
+  return hn::Not(top[kSide][bit_of(kPlateCells - 1)]);
 }
 
 }  // namespace platemaze::internal::HWY_NAMESPACE

@@ -9,7 +9,8 @@ namespace platemaze::internal::HWY_NAMESPACE {
 // A cut can be crossed at 40 places: east of a cell in the first four columns, or south of one in the first
 // four rows.
 constexpr int kLines = kSide - 1;
-using Edges = std::array<Lanes, std::size_t{2} * kLines * kSide>;
+constexpr int kEdges = 2 * kLines * kSide;
+using Edges = std::array<Lanes, kEdges>;
 constexpr int east_of(int row, int column) { return column * kSide + row; }
 constexpr int south_of(int row, int column) { return (kLines + row) * kSide + column; }
 
@@ -38,7 +39,7 @@ struct StraightCuts {
     Known crossed;
     crossed.fill(each(0));
 #pragma GCC unroll 40
-    for (int edge = 0; edge < 2 * kLines * kSide; ++edge) {
+    for (int edge = 0; edge < kEdges; ++edge) {
       const int line = edge / kSide;
       const int antidiagonal = 2 * kLines + line % kLines + edge % kSide;
       crossed[line] = crossed[line] | edges[edge];
@@ -118,15 +119,69 @@ HWY_NOINLINE Lanes some_turning_crosses(const Sheets& plates) {
   return any;
 }
 
-template <class Cuts>
-Selection crossing(const Selection& selection) {
-  Selection left(selection.batch());
-  for_each_bunch(selection, kSliced, [&](const Bunch& bunch) PLATEMAZE_INLINED {
-    Sheets plates;
-    slice(bunch, plates);
-    add_sliced(some_turning_crosses<Cuts>(plates), bunch, left);
-  });
-  return left;
+// The two cells of each edge of a face, as they lie in the plate as given.
+constexpr auto kEndsOfEdges = [] {
+  std::array<std::array<Plate, kEdges + kLanes>, kTurns> ends{};
+  for (int turn = 0; turn < kTurns; ++turn) {
+    for (int i = 0; i < kLines * kSide; ++i) {
+      const int line = i / kSide;
+      const int along = i % kSide;
+      const int back = (kTurns - turn) % kTurns;
+      ends[turn][east_of(along, line)] = turned(cell_at(along, line) | cell_at(along, line + 1), back);
+      ends[turn][south_of(line, along)] = turned(cell_at(line, along) | cell_at(line + 1, along), back);
+    }
+  }
+  return ends;
+}();
+
+// Numbers the turnings of a few plates with two binary digits for each plate, and keeps the first 32. These
+// are the ones in which a plate has each turn.
+constexpr auto kTurningsWith = [] {
+  std::array<std::array<std::uint32_t, kTurns>, 3> turnings{};
+  for (std::size_t plate = 0; plate < turnings.size(); ++plate) {
+    for (int number = 0; number < 32; ++number) turnings[plate][turn_of(number >> 2 * plate)] |= 1U << number;
+  }
+  return turnings;
+}();
+
+// For each edge, the turnings of these plates in which one of them has it.
+template <std::size_t Count>
+HWY_NOINLINE auto turnings_by_edge(std::span<const Plate, Count> plates) {
+  std::array<std::uint32_t, kEdges + kLanes> by_edge;
+  for (int first = 0; first < kEdges; first += kLanes) {
+    Lanes turnings = each(0);
+#pragma GCC unroll 12
+    for (std::size_t face = 0; face < Count * kTurns; ++face) {
+      const Lanes blocked = without(load(&kEndsOfEdges[face % kTurns][first]), each(plates[face / kTurns]));
+      turnings =
+          turnings | hn::IfThenElseZero(is_empty(blocked), each(kTurningsWith[face / kTurns][face % kTurns]));
+    }
+    hn::StoreU(turnings, kTag, &by_edge[first]);
+  }
+  return by_edge;
+}
+
+// The same test for one puzzle. A lane's bits are the turnings of three plates, of which the third needs only
+// two turns, and the lanes are the turnings of the other two.
+inline bool crosses_all_cuts(const Puzzle& puzzle) {
+  static constexpr auto kOnly = [] {
+    std::array<std::uint32_t, std::size_t{kTurns} * kTurns> bits{};
+    for (std::size_t i = 0; i < bits.size(); ++i) bits[i] = 1U << i;
+    return bits;
+  }();
+  const auto of_three = turnings_by_edge(std::span(puzzle.plates).first<3>());
+  const auto of_two = turnings_by_edge(std::span(puzzle.plates).last<2>());
+  for (std::size_t first = 0; first < kOnly.size(); first += kLanes) {
+    Edges in_bits;
+    Edges in_lanes;
+#pragma GCC unroll 40
+    for (int edge = 0; edge < kEdges; ++edge) {
+      in_bits[edge] = each(of_three[edge]);
+      in_lanes[edge] = hn::VecFromMask(kTag, hn::TestBit(each(of_two[edge]), load(&kOnly[first])));
+    }
+    if (!all_empty(AllCuts::are_crossed(in_bits, in_lanes))) return true;
+  }
+  return false;
 }
 
 }  // namespace platemaze::internal::HWY_NAMESPACE

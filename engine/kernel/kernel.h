@@ -65,14 +65,19 @@ using SieveGoesOn = FunctionRef<bool(std::size_t expected)>;
 struct Kernel {
   std::string_view name;
 
-  // The puzzles that have no path of 12 with their plates in the order given, and in any order.
+  // The puzzles that have no path of 12 with their plates in the order given, and in any order. These and the
+  // next two are bit-sliced.
   Selection (*without_twelve_in_order)(const Selection& puzzles);
   Selection (*without_twelve)(const Selection& puzzles);
 
   // The puzzles in which some turning crosses the 16 straight cuts, and those in which one crosses all cuts.
-  // The others have no path. These take as long for one as for hundreds.
+  // The others have no path.
   Selection (*crossing_straight_cuts)(const Selection& puzzles);
   Selection (*crossing_all_cuts)(const Selection& puzzles);
+
+  // The two full tests again, for one puzzle.
+  bool (*has_twelve)(const Puzzle& puzzle);
+  bool (*crosses_all_cuts)(const Puzzle& puzzle);
 
   // Each puzzle must answer 12. Its witness goes at its index. This takes as long for one as for hundreds.
   void (*witness_twelves)(const Selection& puzzles, std::span<Witness> witnesses);

@@ -57,17 +57,21 @@ HWY_INLINE int store_chosen(const std::uint32_t* words, unsigned chosen, std::ui
   return size;
 }
 
-// Looks each lane's face up in a vector's worth of the table at a time, which is quicker than gathering.
-HWY_INLINE Lanes look_up(const Faces& table, Lanes face) {
+// So many words, in as few vectors as hold them.
+template <int Size>
+using Table = std::array<Lanes, (Size + kLanes - 1) / kLanes>;
+
+// Looks each lane's index up in a vector of the table at a time, which is quicker than gathering.
+template <std::size_t Vectors>
+HWY_INLINE Lanes look_up(const std::array<Lanes, Vectors>& table, Lanes index) {
 #if HWY_TARGET == HWY_SCALAR
-  return each(table[static_cast<Face>(hn::GetLane(face))]);
+  return table[hn::GetLane(index)];
 #else
-  const auto index = hn::IndicesFromVec(kTag, face & each(kLanes - 1));
-  Lanes words = hn::TableLookupLanes(load(table.from(0)), index);
-  for (Face first = kLanes; first < kFaces; first += kLanes) {
-    words = hn::IfThenElse((face & each(-kLanes)) == each(first),
-                           hn::TableLookupLanes(load(table.from(first)), index), words);
-  }
+  const auto lane = hn::IndicesFromVec(kTag, index & each(kLanes - 1));
+  Lanes words = hn::TableLookupLanes(table[0], lane);
+  for (std::size_t i = 1; i < Vectors; ++i)
+    words = hn::IfThenElse((index & each(-kLanes)) == each(i * kLanes), hn::TableLookupLanes(table[i], lane),
+                           words);
   return words;
 #endif
 }
@@ -117,7 +121,7 @@ HWY_INLINE Lanes transpose(Lanes cells) {
 
 HWY_INLINE Lanes half_turn(Lanes cells) { return reverse_rows(reverse_columns(cells)); }
 
-// The four faces of one plate of each puzzle.
+// The four faces of each lane's plate.
 using Turns = std::array<Lanes, kTurns>;
 
 HWY_INLINE Turns turns_of(Lanes plate) {

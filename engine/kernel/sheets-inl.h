@@ -74,19 +74,18 @@ struct Bunch {
 };
 
 template <class Visit>
-HWY_INLINE void for_each_bunch(const Selection& selection, std::size_t size, Visit visit) {
-  for (std::size_t first = 0; first < selection.size(); first += size)
-    visit(Bunch{selection.batch(), {selection.begin() + first, std::min(size, selection.size() - first)}});
+HWY_INLINE void for_each_bunch(const Selection& selection, Visit visit) {
+  for (std::size_t first = 0; first < selection.size(); first += kSliced)
+    visit(Bunch{selection.batch(), {selection.begin() + first, std::min(kSliced, selection.size() - first)}});
 }
 
 // The puzzles lie one to a lane, in the first vectors of each sheet. The rest are blocked solid.
-template <std::size_t Vectors>
-HWY_INLINE void lay_out(const Bunch& bunch, std::array<std::array<Lanes, Vectors>, kSide>& plates) {
+HWY_INLINE void lay_out(const Bunch& bunch, Sheets& plates) {
   const auto place = [&](int plate, std::size_t i) {
     return reinterpret_cast<char*>(&plates[plate]) + i * sizeof(Plate);
   };
   for (int plate = 0; plate < kSide; ++plate) {
-    for (std::size_t i = bunch.indices.size() / kLanes; i < Vectors; ++i) plates[plate][i] = each(0);
+    for (std::size_t i = bunch.indices.size() / kLanes; i < kPlateBits; ++i) plates[plate][i] = each(0);
   }
   const auto [batch, indices] = bunch;
   std::size_t i = 0;
@@ -145,11 +144,18 @@ HWY_INLINE void for_each_sliced(Lanes bits, Visit visit) {
   }
 }
 
-// Adds the bunch's puzzles whose bit is set.
-HWY_INLINE void add_sliced(Lanes bits, const Bunch& bunch, Selection& chosen) {
-  for_each_sliced(bits, [&](std::size_t place) PLATEMAZE_INLINED {
-    if (place < bunch.indices.size()) chosen.add_if(true, bunch.indices[place]);
+// The puzzles whose bit a test sets.
+template <Lanes (*Test)(const Sheets&)>
+Selection those_that(const Selection& selection) {
+  Selection chosen(selection.batch());
+  for_each_bunch(selection, [&](const Bunch& bunch) PLATEMAZE_INLINED {
+    Sheets plates;
+    slice(bunch, plates);
+    for_each_sliced(Test(plates), [&](std::size_t place) PLATEMAZE_INLINED {
+      if (place < bunch.indices.size()) chosen.add_if(true, bunch.indices[place]);
+    });
   });
+  return chosen;
 }
 
 // The puzzles in which some cell is in both sets, after the second has been turned.

@@ -47,11 +47,13 @@ HWY_INLINE Layers stacks_of(const Faces& faces, std::span<const Arrangement> lis
     std::ranges::transform(listed, padded.begin(), &Arrangement::code);
     words = padded.data();
   }
+  Table<kFaces> table;
+  for (std::size_t i = 0; i < table.size(); ++i) table[i] = load(faces.from(i * kLanes));
   Layers open;
   Lanes codes = load(words);
   for (int z = kTopLayer; z >= 0; --z, codes = hn::ShiftRight<Arrangement::kFaceBits>(codes)) {
     open[z] = hn::IfThenElseZero(hn::FirstN(kTag, std::min<std::size_t>(listed.size(), kLanes)),
-                                 look_up(faces, codes & each(Arrangement::kFaceMask)));
+                                 look_up(table, codes & each(Arrangement::kFaceMask)));
   }
   return open;
 }
@@ -137,7 +139,7 @@ inline void search_stacks(const Faces& faces, std::span<const Arrangement> liste
 inline void search_together(const Selection& puzzles, std::span<const Arrangement> listed,
                             std::span<int> lengths) {
   constexpr int kTurnBit = kPlateBits - 2;
-  for_each_bunch(puzzles, kSliced, [&](const Bunch& bunch) PLATEMAZE_INLINED {
+  for_each_bunch(puzzles, [&](const Bunch& bunch) PLATEMAZE_INLINED {
     SlicedCube open;
     for (int z = 0; z < kSide; ++z) {
       SlicedWords words{};

@@ -51,10 +51,12 @@ constexpr Kernel kKernel = {
             : HWY_TARGET == HWY_SSE4             ? "sse4"
             : (HWY_TARGET & PLATEMAZE_NEON) != 0 ? "neon"
                                                  : "portable",
-    .without_twelve_in_order = without_twelve_in_order,
-    .without_twelve = without_twelve,
-    .crossing_straight_cuts = crossing<StraightCuts>,
-    .crossing_all_cuts = crossing<AllCuts>,
+    .without_twelve_in_order = those_that<have_no_twelve_in_order>,
+    .without_twelve = those_that<have_no_twelve>,
+    .crossing_straight_cuts = those_that<some_turning_crosses<StraightCuts>>,
+    .crossing_all_cuts = those_that<some_turning_crosses<AllCuts>>,
+    .has_twelve = has_twelve,
+    .crosses_all_cuts = crosses_all_cuts,
     .witness_twelves = witness_twelves,
     .sieve = sieve,
     .search_stacks = search_stacks,

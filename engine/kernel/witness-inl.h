@@ -56,46 +56,43 @@ HWY_INLINE Sheet filled(const Sheet& from, const Sheet& plate) {
 // The turns of a plate that lead from one side's cells to the other's, which are half-turned.
 HWY_NOINLINE Turns turns_between(const Sheet& near, const Sheet& plate, const Sheet& far) {
   Turns possible;
-  for_each_turn([&](auto turn)
-                    PLATEMAZE_INLINED { possible[turn] = InBits::meet(filled<turn>(near, plate), far); });
+  for_each_turn([&](auto turn) PLATEMAZE_INLINED { possible[turn] = meet(filled<turn>(near, plate), far); });
   return possible;
 }
 
 // The faces that can lie next to `near`, with the other plates from `first` on between them and `far`.
-HWY_NOINLINE Choices faces_beside(const Sheet& near, const InBits& puzzles, int first, const Sheet& far) {
+HWY_NOINLINE Choices faces_beside(const Sheet& near, const Sheets& plates, int first, const Sheet& far) {
   const PlateSet free = kAllPlates >> first;
-  ClimbTable<InBits> top;
+  ClimbTable top;
   top[0] = far;
   for (PlateSet used = 1; used < free; ++used) {
     clear(top[used]);
-    for (const int i : Members(used)) puzzles.cross(top[used ^ 1U << i], first + i, top[used]);
+    for (const int i : Members(used)) cross(top[used ^ 1U << i], plates[first + i], top[used]);
   }
   Choices possible;
   for (const int i : Members(free))
-    possible[first + i] = turns_between(near, puzzles.plates[first + i], top[free ^ 1U << i]);
+    possible[first + i] = turns_between(near, plates[first + i], top[free ^ 1U << i]);
   return possible;
 }
 
 // Leaves the bottom layer first, then the top one, and then the inner ones.
-HWY_INLINE void stack_by_tie_rule(InBits& puzzles) {
-  Sheets& plates = puzzles.plates;
-  Sheet corner = empty_sheet();
-  InBits::set_to(kEntrance, corner);
-  take_first_turn(take_first_plate(faces_beside(corner, puzzles, 0, corner), 0, plates), plates[0]);
+HWY_INLINE void stack_by_tie_rule(Sheets& plates) {
+  const Sheet corner = entrance_sheet();
+  take_first_turn(take_first_plate(faces_beside(corner, plates, 0, corner), 0, plates), plates[0]);
   Sheet below = filled<0>(corner, plates[0]);
 
-  const Turns mirrored = take_first_plate(faces_beside(corner, puzzles, 1, below), 1, plates);
+  const Turns mirrored = take_first_plate(faces_beside(corner, plates, 1, below), 1, plates);
   take_first_turn({mirrored[2], mirrored[3], mirrored[0], mirrored[1]}, plates[1]);
   // What is reached from the exit, in the layer above each inner one.
   std::array<Sheet, 3> above = {empty_sheet(), empty_sheet(), empty_sheet()};
   above[2] = filled<2>(corner, plates[1]);
 
-  take_first_plate(faces_beside(below, puzzles, 2, above[2]), 2, plates);
+  take_first_plate(faces_beside(below, plates, 2, above[2]), 2, plates);
   Sheet any_turn = empty_sheet();
-  puzzles.cross(below, 2, any_turn);
-  take_first_plate(faces_beside(any_turn, puzzles, 3, above[2]), 3, plates);
-  puzzles.cross(above[2], 4, above[1]);
-  puzzles.cross(above[1], 3, above[0]);
+  cross(below, plates[2], any_turn);
+  take_first_plate(faces_beside(any_turn, plates, 3, above[2]), 3, plates);
+  cross(above[2], plates[4], above[1]);
+  cross(above[1], plates[3], above[0]);
   for (int i = 0; i < 3; ++i) {
     take_first_turn(turns_between(below, plates[2 + i], above[i]), plates[2 + i]);
     below = filled<0>(below, plates[2 + i]);
@@ -142,13 +139,13 @@ HWY_INLINE void read_witness(const std::array<Plate, kSide>& layers, Witness& wi
 }
 
 inline void witness_twelves(const Selection& selection, std::span<Witness> witnesses) {
-  for_each_bunch(selection, kSliced, [&](const Bunch& bunch) PLATEMAZE_INLINED {
-    InBits puzzles(bunch);
-    Sheets& plates = puzzles.plates;
+  for_each_bunch(selection, [&](const Bunch& bunch) PLATEMAZE_INLINED {
+    Sheets plates;
+    slice(bunch, plates);
     for (int plate = 0; plate < kSide; ++plate) {
       for (const int digit : Members(plate)) plates[plate][kNumberBit + digit] = each(UINT32_MAX);
     }
-    stack_by_tie_rule(puzzles);
+    stack_by_tie_rule(plates);
     const std::array<Sheet*, kSide> layers = {plates.data(), &plates[2], &plates[3], &plates[4], &plates[1]};
     keep_only_path(layers);
     const std::array words = {unslice(*layers[0]), unslice(*layers[1]), unslice(*layers[2]),

@@ -11,7 +11,10 @@ constexpr int kOneDetour = kShortestPath + kDetour;
 // A path needs an open corner on two plates.
 bool corners_allow_a_path(const Puzzle& puzzle) { return puzzle.plates_with_open_corner() >= 2; }
 
-Answer sweep_everything(const Puzzle& puzzle, const SearchContext& context, SearchStats& stats) {
+bool is_worth_slicing(const Selection& puzzles) { return puzzles.size() >= kFewestSliced; }
+
+Answer solve_slowly(const Puzzle& puzzle, const SearchContext& context, Search search, SearchStats& stats) {
+  if (search == Search::kPlain) return solve_plainly(puzzle, context, stats);
   const Sweep sweep(context, puzzle, Mirrors::kBoth);
   Bound bound(kUnreached, kShortestPath);
   sweep.minimise(bound, stats);
@@ -53,7 +56,7 @@ class ShortLists {
 void sieve_and_sweep(const Selection& puzzles, std::span<Answer> answers, const SearchContext& context,
                      SearchStats& stats) {
   ShortLists short_lists(*context.kernel, puzzles.batch(), answers);
-  const bool is_many = puzzles.size() >= kFewestSliced;
+  const bool is_many = is_worth_slicing(puzzles);
   for (const auto i : puzzles) {
     Sweep sweep(context, puzzles.batch()[i], Mirrors::kOneOfEach);
     Bound bound(kUnreached, kOneDetour);
@@ -70,12 +73,21 @@ void sieve_and_sweep(const Selection& puzzles, std::span<Answer> answers, const 
   for (const auto i : puzzles) answers[i] = answer_for(answers[i]);
 }
 
+Selection those_that(const Selection& puzzles, FunctionRef<bool(const Puzzle&)> test) {
+  Selection chosen(puzzles.batch());
+  for (const auto i : puzzles) chosen.add_if(test(puzzles.batch()[i]), i);
+  return chosen;
+}
+
 // Returns the puzzles that it leaves.
 Selection settle(std::span<const Puzzle> batch, std::span<Answer> answers, const Kernel& kernel,
                  SearchStats& stats) {
   std::ranges::fill(answers, kShortestPath);
-  const Selection not_in_order = kernel.without_twelve_in_order(Selection::all_of(batch));
-  const Selection not_twelve = kernel.without_twelve(not_in_order);
+  const Selection all = Selection::all_of(batch);
+  const Selection not_in_order = is_worth_slicing(all) ? kernel.without_twelve_in_order(all) : all;
+  const Selection not_twelve = is_worth_slicing(not_in_order)
+                                   ? kernel.without_twelve(not_in_order)
+                                   : those_that(not_in_order, std::not_fn(kernel.has_twelve));
   Selection open(batch);
   for (const auto i : not_twelve) {
     answers[i] = kNoPath;
@@ -86,8 +98,8 @@ Selection settle(std::span<const Puzzle> batch, std::span<Answer> answers, const
   stats.settled[kByCorners] += not_twelve.size() - open.size();
 
   const std::size_t uncut = open.size();
-  if (open.size() >= kFewestSliced) open = kernel.crossing_straight_cuts(open);
-  if (open.size() >= kFewestSliced) open = kernel.crossing_all_cuts(open);
+  if (is_worth_slicing(open)) open = kernel.crossing_straight_cuts(open);
+  open = is_worth_slicing(open) ? kernel.crossing_all_cuts(open) : those_that(open, kernel.crosses_all_cuts);
   stats.settled[kByCuts] += uncut - open.size();
   return open;
 }
@@ -107,8 +119,8 @@ SearchStats solve(std::span<const Puzzle> puzzles, std::span<Answer> answers, co
                   Search search) {
   SearchStats stats;
   if (search != Search::kBounded) {
-    const auto solve_one = search == Search::kPlain ? solve_plainly : sweep_everything;
-    for (std::size_t i = 0; i < puzzles.size(); ++i) answers[i] = solve_one(puzzles[i], context, stats);
+    for (std::size_t i = 0; i < puzzles.size(); ++i)
+      answers[i] = solve_slowly(puzzles[i], context, search, stats);
     return stats;
   }
   for_batches(puzzles, answers, [&](std::span<const Puzzle> batch, std::span<Answer> own) {
@@ -125,9 +137,20 @@ void settle_quickly(std::span<const Puzzle> puzzles, std::span<Answer> answers, 
 }
 
 Answer solve(const Puzzle& puzzle, const SearchContext& context, Search search) {
-  Answer answer = kNoPath;
-  solve({&puzzle, 1}, {&answer, 1}, context, search);
-  return answer;
+  // With fewer open cells than this, an uncrossed cut is likelier than a path of 12.
+  constexpr int kSparse = 34;
+  SearchStats uncounted;
+  if (search != Search::kBounded) return solve_slowly(puzzle, context, search, uncounted);
+  const Kernel& kernel = *context.kernel;
+  const bool is_sparse = puzzle.open_cells() < kSparse;
+  if (!corners_allow_a_path(puzzle) || (is_sparse && !kernel.crosses_all_cuts(puzzle))) return kNoPath;
+  if (kernel.has_twelve(puzzle)) return kShortestPath;
+  if (!is_sparse && !kernel.crosses_all_cuts(puzzle)) return kNoPath;
+  Sweep sweep(context, puzzle, Mirrors::kOneOfEach);
+  Bound bound(kUnreached, kOneDetour);
+  sweep.narrow(bound, uncounted);
+  sweep.minimise(bound, uncounted);
+  return answer_for(bound.best());
 }
 
 }  // namespace platemaze::internal

@@ -9,13 +9,8 @@ namespace platemaze::internal {
 // The stages of the search, in the order in which they get a chance to settle a puzzle.
 enum Stage { kByTwelveInOrder, kByTwelve, kByCorners, kByCuts, kBySieve, kBySweep, kStages };
 
-constexpr std::array<std::string_view, kStages> kStageNames = {"12 in the given order",
-                                                               "12 in another order",
-                                                               "closed corners",
-                                                               "an uncrossed cut",
-                                                               "the sieve",
-
-                                                               "sweep"};
+constexpr std::array<std::string_view, kStages> kStageNames = {
+    "12 in the given order", "12 in any order", "closed corners", "an uncrossed cut", "the sieve", "sweep"};
 
 struct SearchStats {
   std::array<std::uint64_t, kStages> settled{};

@@ -39,12 +39,13 @@ std::vector<Arrangement> arrangements_with_a_path(const Puzzle& puzzle) {
 }
 
 // A bare path has no cell to spare, so each rule is down to its last chance.
-std::vector<Puzzle> bare_paths(int count, std::uint64_t seed) {
+std::vector<Puzzle> bare_paths(int count, std::uint64_t seed, int lengths = 8) {
   Random random(seed);
   std::vector<Puzzle> puzzles;
   for (int i = 0; i < count; ++i) {
     Effort effort(UINT64_MAX);
-    puzzles.push_back(shuffled(*breed_snake(12 + i % 8 * kDetour, Ties::kAllowed, random, effort), random));
+    puzzles.push_back(
+        shuffled(*breed_snake(12 + i % lengths * kDetour, Ties::kAllowed, random, effort), random));
   }
   return puzzles;
 }
@@ -78,6 +79,7 @@ TEST(Cuts, KeepEveryPuzzleThatHasAPath) {
     EXPECT_EQ(kernel->crossing_straight_cuts(Selection::all_of(puzzles)).size(), puzzles.size())
         << kernel->name;
     EXPECT_EQ(kernel->crossing_all_cuts(Selection::all_of(puzzles)).size(), puzzles.size()) << kernel->name;
+    EXPECT_TRUE(std::ranges::all_of(puzzles, kernel->crosses_all_cuts)) << kernel->name;
   }
 }
 
@@ -96,6 +98,7 @@ TEST(Cuts, DropMostSparsePuzzlesAndOnlyThoseWithNoPath) {
     for (std::size_t i = 0; i < puzzles.size(); ++i) {
       ASSERT_GE(std::ranges::count(straight, i), std::ranges::count(all, i)) << puzzles[i];
       ASSERT_GE(std::ranges::count(all, i), answers[i] == kNoPath ? 0 : 1) << puzzles[i];
+      ASSERT_EQ(kernel->crosses_all_cuts(puzzles[i]), std::ranges::count(all, i) == 1) << puzzles[i];
     }
   }
 }
@@ -219,6 +222,8 @@ TEST(ClimbTable, FindsTheBestClimb) {
   std::vector<Puzzle> puzzles = bred_sample(17);
   const auto random = corpus("random");
   for (const Solved& solved : std::span(random).first(100)) puzzles.push_back(solved.puzzle);
+  // Most of these have a path in only one partition.
+  std::ranges::copy(bare_paths(300, 7, 1), std::back_inserter(puzzles));
   std::vector<Answer> climbs(puzzles.size());
   std::ranges::transform(puzzles, climbs.begin(), [](const Puzzle& puzzle) {
     return reference::solve(puzzle, reference::Moves::kNeverDown);
@@ -228,18 +233,13 @@ TEST(ClimbTable, FindsTheBestClimb) {
     ASSERT_EQ(best_climb(puzzles[i], 14), climbs[i] > 14 ? kNoPath : climbs[i]) << puzzles[i];
   }
   for (const Kernel* kernel : usable_kernels()) {
-    // A puzzle to a lane, and then a puzzle to a bit.
-    for (const std::size_t size : {std::size_t{1}, puzzles.size()}) {
-      for (std::size_t first = 0; first < puzzles.size(); first += size) {
-        const Selection all = Selection::all_of(std::span(puzzles).subspan(first, size));
-        const Selection longer = kernel->without_twelve(all);
-        const Selection longer_in_order = kernel->without_twelve_in_order(all);
-        for (std::size_t i = 0; i < size; ++i) {
-          ASSERT_EQ(std::ranges::count(longer, i), climbs[first + i] == kShortestPath ? 0 : 1)
-              << kernel->name << ' ' << puzzles[first + i];
-          ASSERT_GE(std::ranges::count(longer_in_order, i), std::ranges::count(longer, i));
-        }
-      }
+    const Selection longer = kernel->without_twelve(Selection::all_of(puzzles));
+    const Selection longer_in_order = kernel->without_twelve_in_order(Selection::all_of(puzzles));
+    for (std::size_t i = 0; i < puzzles.size(); ++i) {
+      const bool is_twelve = climbs[i] == kShortestPath;
+      ASSERT_EQ(kernel->has_twelve(puzzles[i]), is_twelve) << kernel->name << ' ' << puzzles[i];
+      ASSERT_EQ(std::ranges::count(longer, i), is_twelve ? 0 : 1) << kernel->name << ' ' << puzzles[i];
+      ASSERT_GE(std::ranges::count(longer_in_order, i), std::ranges::count(longer, i));
     }
   }
 }

@@ -27,6 +27,22 @@ TEST(Solve, GetsTheCorpusOnEveryKernelAndSearch) {
   }
 }
 
+TEST(Solve, GetsTheCorpusOneAtATimeAndInSmallBatches) {
+  const auto solved = whole_corpus();
+  const std::vector<Puzzle> puzzles = puzzles_in(solved);
+  for (const Kernel* kernel : usable_kernels()) {
+    for (const auto& [puzzle, answer] : solved)
+      ASSERT_EQ(solve(puzzle, {.kernel = kernel}), answer) << kernel->name << ' ' << puzzle;
+    std::vector<Answer> answers(puzzles.size());
+    for (std::size_t first = 0, size = 0; first < puzzles.size(); first += size) {
+      size = std::min(1 + size % (2 * kFewestSliced), puzzles.size() - first);
+      solve(std::span(puzzles).subspan(first, size), std::span(answers).subspan(first, size),
+            {.kernel = kernel});
+    }
+    EXPECT_EQ(answers, answers_in(solved)) << kernel->name;
+  }
+}
+
 TEST(Solve, GetsTheCorpusPlainly) {
   const auto solved = whole_corpus();
   EXPECT_EQ(solve_all(puzzles_in(solved), {}, Search::kPlain), answers_in(solved));
