@@ -15,7 +15,7 @@ struct EntryLanes {
   using Indices = std::array<std::uint32_t, 16>;
 
   Indices earlier, later;        // the plates of each pair
-  Indices below, middle, above;  // each partition's pairs and plate, in order of the pair that comes last
+  Indices below, middle, above;  // each partition's pairs and plate; the first need only the first pairs
 };
 
 constexpr EntryLanes kEntryLanes = [] {
@@ -59,20 +59,25 @@ inline bool has_twelve(const Puzzle& puzzle) {
     for (const Table<kSide>& turn : faces) top = top | fill_forward(from, look_up(turn, plate));
     return top;
   };
-  // The first partitions often have a path, so each pair waits until it is needed.
   Table<EntryLanes::kPairs> on_two;
   on_two.fill(each(0));
-  std::size_t pairs = 0;
-#pragma GCC unroll 2
-  for (std::size_t first = 0; first < kPartitions.size(); first += kLanes) {
-    for (; pairs <= kEntryLanes.above[first + kLanes - 1]; pairs += kLanes) {
-      const Lanes a = load(&kEntryLanes.earlier[pairs]);
-      const Lanes b = load(&kEntryLanes.later[pairs]);
-      on_two[pairs / kLanes] = cross(look_up(on_one, a), b) | cross(look_up(on_one, b), a);
-    }
+  const auto stack_pairs = [&](std::size_t i, const auto& bottoms, const auto& seconds) PLATEMAZE_INLINED {
+    on_two[i] = on_two[i] | cross(look_up(on_one, load(&bottoms[i * kLanes])), load(&seconds[i * kLanes]));
+  };
+  const auto pairs_meet = [&](std::size_t first) PLATEMAZE_INLINED {
     const Lanes on_three =
         cross(look_up(on_two, load(&kEntryLanes.below[first])), load(&kEntryLanes.middle[first]));
-    if (!all_empty(on_three & half_turn(look_up(on_two, load(&kEntryLanes.above[first]))))) return true;
+    return !all_empty(on_three & half_turn(look_up(on_two, load(&kEntryLanes.above[first]))));
+  };
+  // A dense puzzle seldom needs more than a vector of pairs, in one order.
+  stack_pairs(0, kEntryLanes.earlier, kEntryLanes.later);
+  if (pairs_meet(0)) return true;
+  for (std::size_t i = 0; i < on_two.size(); ++i) {
+    if (i > 0) stack_pairs(i, kEntryLanes.earlier, kEntryLanes.later);
+    stack_pairs(i, kEntryLanes.later, kEntryLanes.earlier);
+  }
+  for (std::size_t first = 0; first < kPartitions.size(); first += kLanes) {
+    if (pairs_meet(first)) return true;
   }
   return false;
 }
