@@ -61,25 +61,26 @@ inline bool has_twelve(const Puzzle& puzzle) {
   };
   Table<EntryLanes::kPairs> on_two;
   on_two.fill(each(0));
-  const auto stack_pairs = [&](std::size_t i, const auto& bottoms, const auto& seconds) PLATEMAZE_INLINED {
-    on_two[i] = on_two[i] | cross(look_up(on_one, load(&bottoms[i * kLanes])), load(&seconds[i * kLanes]));
+  const auto stack_pairs = [&](int first, int last, const auto& bottoms,
+                               const auto& seconds) PLATEMAZE_INLINED {
+    for (int i = first; i < last; i += kLanes)
+      on_two[i / kLanes] = on_two[i / kLanes] | cross(look_up(on_one, load(&bottoms[i])), load(&seconds[i]));
   };
-  const auto pairs_meet = [&](std::size_t first) PLATEMAZE_INLINED {
-    const Lanes on_three =
-        cross(look_up(on_two, load(&kEntryLanes.below[first])), load(&kEntryLanes.middle[first]));
-    return !all_empty(on_three & half_turn(look_up(on_two, load(&kEntryLanes.above[first]))));
+  const auto pairs_meet = [&](int partitions) PLATEMAZE_INLINED {
+    for (int i = 0; i < partitions; i += kLanes) {
+      const Lanes on_three =
+          cross(look_up(on_two, load(&kEntryLanes.below[i])), load(&kEntryLanes.middle[i]));
+      if (!all_empty(on_three & half_turn(look_up(on_two, load(&kEntryLanes.above[i]))))) return true;
+    }
+    return false;
   };
-  // A dense puzzle seldom needs more than a vector of pairs, in one order.
-  stack_pairs(0, kEntryLanes.earlier, kEntryLanes.later);
-  if (pairs_meet(0)) return true;
-  for (std::size_t i = 0; i < on_two.size(); ++i) {
-    if (i > 0) stack_pairs(i, kEntryLanes.earlier, kEntryLanes.later);
-    stack_pairs(i, kEntryLanes.later, kEntryLanes.earlier);
-  }
-  for (std::size_t first = 0; first < kPartitions.size(); first += kLanes) {
-    if (pairs_meet(first)) return true;
-  }
-  return false;
+  // A dense puzzle seldom needs more than the first few pairs, in one order.
+  constexpr int kFew = std::max(8, kLanes);
+  stack_pairs(0, kFew, kEntryLanes.earlier, kEntryLanes.later);
+  if (pairs_meet(kFew)) return true;
+  stack_pairs(kFew, EntryLanes::kPairs, kEntryLanes.earlier, kEntryLanes.later);
+  stack_pairs(0, EntryLanes::kPairs, kEntryLanes.later, kEntryLanes.earlier);
+  return pairs_meet(kPartitions.size());
 }
 
 // For many puzzles, each has a bit of every vector.

@@ -61,6 +61,12 @@ struct SieveList {
 // Asked each time that the list has grown, with how long it seems bound to be. It may shorten the list.
 using SieveGoesOn = FunctionRef<bool(std::size_t expected)>;
 
+// How many mirror pairs of arrangements have each of the two least lengths.
+struct ShortPaths {
+  std::uint32_t twelve = 0;
+  std::uint32_t fourteen = 0;
+};
+
 // The inner loops, compiled for one instruction set.
 struct Kernel {
   std::string_view name;
@@ -85,6 +91,8 @@ struct Kernel {
   // Lists one of each mirror pair of the arrangements that may have a path. Returns false if it was told to
   // stop, or has listed over kMostSieved.
   bool (*sieve)(const Puzzle& puzzle, SieveList& list, SieveGoesOn goes_on);
+  // The same, but where that is quicker it counts those that have a short path, and lists only the others.
+  bool (*sieve_and_count)(const Puzzle& puzzle, SieveList& list, SieveGoesOn goes_on, ShortPaths& counts);
 
   // Each reports the arrangements whose shortest path is below the bound as it then stands.
   void (*search_stacks)(const Faces& faces, std::span<const Arrangement> listed, const Bound& bound,

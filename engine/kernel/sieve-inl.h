@@ -174,37 +174,65 @@ struct Side {
   std::size_t size;
 };
 
-// Matches each suffix against a vector of prefixes at a time, and returns the list's new end.
-HWY_NOINLINE Arrangement* list_partition(const AllPrefixes& prefixes, int partition, Arrangement* list) {
-  const auto& [below, above] = kOrdersOf[partition];
-  const Side lows(prefixes, below, mirrored(united_offer(prefixes, above)));
-  Offer<TurnSets> united = {0, 0};
+HWY_INLINE Offer<TurnSets> united_offer(const Side& side) {
+  Offer<TurnSets> all = {0, 0};
+  for (std::size_t i = 0; i < side.size; ++i)
+    all = {all.reached | side.reached[i], all.joined | side.joined[i]};
+  return all;
+}
+
+// What is left of a partition. The upper side is held as the prefixes of its mirror.
+struct Sides {
+  HWY_INLINE Sides(const AllPrefixes& prefixes, int partition)
+      : lows(prefixes, kOrdersOf[partition][0], mirrored(united_offer(prefixes, kOrdersOf[partition][1]))),
+        highs(prefixes, kOrdersOf[partition][1], mirrored(united_offer(lows))),
+        middle(kPartitions[partition].middle) {}
+
+  Side lows;
+  Side highs;
+  int middle;
+};
+
+// The arrangements that are matched in one step: a suffix with a few prefixes, at each middle turn.
+constexpr int kMatchedAtOnce = kTurns * Others::kStep;
+
+// Lists the arrangements that may have a path, and returns the list's new end. `wanted(first prefix, suffix)`
+// gives a bit for each of a step's arrangements, and may so leave some out.
+template <class Wanted>
+HWY_INLINE Arrangement* list_matches(const Sides& sides, Wanted wanted, Arrangement* list) {
+  const auto& [lows, highs, middle] = sides;
   std::array<std::uint32_t, kTurns*(Side::kMost + kOthers)> lower;  // the three layers, for each middle turn
   for (std::size_t i = 0; i < lows.size; ++i) {
-    united = {united.reached | lows.reached[i], united.joined | lows.joined[i]};
     for (int turn = 0; turn < kTurns; ++turn)
       lower[kTurns * i + turn] =
-          (lows.layers[i] | Arrangement::layer(kMiddleLayer, face_of(kPartitions[partition].middle, turn)))
-              .code;
+          (lows.layers[i] | Arrangement::layer(kMiddleLayer, face_of(middle, turn))).code;
   }
-  const Side highs(prefixes, above, mirrored(united));
   for (std::size_t j = 0; j < highs.size; ++j) {
     const Offer<TurnSets> offer = mirrored({highs.reached[j], highs.joined[j]});
     const Offer<SetVector> high = {Others::each(offer.reached), Others::each(offer.joined)};
     const Arrangement upper = Arrangement::layer(3, half_turned(highs.layers[j][1])) |
                               Arrangement::layer(4, half_turned(highs.layers[j][0]));
     for (std::size_t i = 0; i < lows.size; i += Others::kStep) {
+      const unsigned candidates = wanted(i, j);
+      if (candidates == 0) continue;
       const Offer<SetVector> low = {hn::LoadU(Others::kWordTag, &lows.reached[i]),
                                     hn::LoadU(Others::kWordTag, &lows.joined[i])};
-      const unsigned chosen = sets_with_any(turns_with_path(low, high, Others::each(~kTopBits)));
-      list += store_chosen<kTurns * Others::kStep>(&lower[kTurns * i], chosen, upper.code,
-                                                   reinterpret_cast<std::uint32_t*>(list));
+      const unsigned chosen = candidates & sets_with_any(turns_with_path(low, high, Others::each(~kTopBits)));
+      list += store_chosen<kMatchedAtOnce>(&lower[kTurns * i], chosen, upper.code,
+                                           reinterpret_cast<std::uint32_t*>(list));
     }
   }
   return list;
 }
 
-inline bool sieve(const Puzzle& puzzle, SieveList& list, SieveGoesOn goes_on) {
+HWY_NOINLINE Arrangement* list_partition(const Sides& sides, Arrangement* list) {
+  return list_matches(
+      sides, [](std::size_t /*prefix*/, std::size_t /*suffix*/) { return UINT32_MAX; }, list);
+}
+
+// `add` lists a partition.
+template <class Add>
+HWY_INLINE bool sieve_by(Add add, const Puzzle& puzzle, SieveList& list, SieveGoesOn goes_on) {
   Labels labels;
   label_groups(puzzle, labels);
   std::array<Contacts, kSide> contacts;
@@ -222,11 +250,15 @@ inline bool sieve(const Puzzle& puzzle, SieveList& list, SieveGoesOn goes_on) {
   }
   list.size = 0;
   for (unsigned done = 0; const int partition : Members(hopeful)) {
-    list.size = list_partition(prefixes, partition, &list.room[list.size]) - list.room.data();
+    list.size = add(Sides(prefixes, partition), &list.room[list.size]) - list.room.data();
     const unsigned expected = static_cast<unsigned>(list.size) * std::popcount(hopeful) / ++done;
     if (list.size > kMostSieved || !goes_on(expected)) return false;
   }
   return true;
+}
+
+inline bool sieve(const Puzzle& puzzle, SieveList& list, SieveGoesOn goes_on) {
+  return sieve_by(list_partition, puzzle, list, goes_on);
 }
 
 }  // namespace platemaze::internal::HWY_NAMESPACE

@@ -3,6 +3,27 @@
 
 namespace platemaze::internal::HWY_NAMESPACE {
 
+using Layers = std::array<Lanes, kSide>;
+
+// Lanes past the end of the list are blocked solid.
+HWY_INLINE Layers stacks_of(const Faces& faces, std::span<const Arrangement> listed) {
+  std::array<std::uint32_t, kLanes> padded{};
+  const std::uint32_t* words = &listed[0].code;
+  if (listed.size() < kLanes) {
+    std::ranges::transform(listed, padded.begin(), &Arrangement::code);
+    words = padded.data();
+  }
+  Table<kFaces> table;
+  for (std::size_t i = 0; i < table.size(); ++i) table[i] = load(faces.from(i * kLanes));
+  Layers open;
+  Lanes codes = load(words);
+  for (int z = kTopLayer; z >= 0; --z, codes = hn::ShiftRight<Arrangement::kFaceBits>(codes)) {
+    open[z] = hn::IfThenElseZero(hn::FirstN(kTag, std::min<std::size_t>(listed.size(), kLanes)),
+                                 look_up(table, codes & each(Arrangement::kFaceMask)));
+  }
+  return open;
+}
+
 #if HWY_TARGET == HWY_SCALAR || HWY_TARGET == HWY_EMU128
 
 // Without vectors, a whole cube in two words is the quicker form.
@@ -26,8 +47,6 @@ inline void search_together(const Selection& puzzles, std::span<const Arrangemen
 
 #else
 
-using Layers = std::array<Lanes, kSide>;
-
 HWY_INLINE Layers after_a_move(const Layers& reached, const Layers& open) {
   Layers next;
   for (int z = 0; z < kSide; ++z) {
@@ -37,25 +56,6 @@ HWY_INLINE Layers after_a_move(const Layers& reached, const Layers& open) {
     next[z] = near & open[z];
   }
   return next;
-}
-
-// Lanes past the end of the list are blocked solid.
-HWY_INLINE Layers stacks_of(const Faces& faces, std::span<const Arrangement> listed) {
-  std::array<std::uint32_t, kLanes> padded{};
-  const std::uint32_t* words = &listed[0].code;
-  if (listed.size() < kLanes) {
-    std::ranges::transform(listed, padded.begin(), &Arrangement::code);
-    words = padded.data();
-  }
-  Table<kFaces> table;
-  for (std::size_t i = 0; i < table.size(); ++i) table[i] = load(faces.from(i * kLanes));
-  Layers open;
-  Lanes codes = load(words);
-  for (int z = kTopLayer; z >= 0; --z, codes = hn::ShiftRight<Arrangement::kFaceBits>(codes)) {
-    open[z] = hn::IfThenElseZero(hn::FirstN(kTag, std::min<std::size_t>(listed.size(), kLanes)),
-                                 look_up(table, codes & each(Arrangement::kFaceMask)));
-  }
-  return open;
 }
 
 HWY_INLINE void search_in_lanes(const Faces& faces, std::span<const Arrangement> listed, const Bound& bound,

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <bit>
 #include <cstring>
+#include <optional>
 #include <type_traits>
 #include <utility>
 
@@ -43,6 +44,8 @@ HWY_BEFORE_NAMESPACE();
 #include "engine/kernel/text-inl.h"
 #include "engine/kernel/witness-inl.h"
 
+#include "engine/kernel/census-inl.h"
+
 namespace platemaze::internal::HWY_NAMESPACE {
 
 constexpr Kernel kKernel = {
@@ -59,6 +62,7 @@ constexpr Kernel kKernel = {
     .crosses_all_cuts = crosses_all_cuts,
     .witness_twelves = witness_twelves,
     .sieve = sieve,
+    .sieve_and_count = sieve_and_count,
     .search_stacks = search_stacks,
     .search_slabs = search_slabs,
     .search_together = search_together,

@@ -8,9 +8,11 @@ namespace platemaze::internal {
 Census take_census(const Puzzle& puzzle, const SearchContext& context, Search search) {
   constexpr std::uint32_t kItAndItsMirror = 2;
   Sweep sweep(context, puzzle, Mirrors::kOneOfEach);
-  if (search == Search::kBounded) sweep.narrow();
-  Bound never_lowered;
+  const ShortPaths counted = search == Search::kBounded ? sweep.narrow_and_count() : ShortPaths();
   Census census;
+  census[kShortestPath] = kItAndItsMirror * counted.twelve;
+  census[kShortestPath + kDetour] = kItAndItsMirror * counted.fourteen;
+  Bound never_lowered;
   const auto add_part = [&](Sweep::Part search_part, Bound& /*own*/) {
     Census part;
     search_part(never_lowered, [&](Arrangement /*first*/, int count, int length) {

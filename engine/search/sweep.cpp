@@ -59,11 +59,14 @@ FaceSet Sweep::tops_over(Face bottom) const {
   return turned_faces(entrances_, 2) & (mirrors_ == Mirrors::kBoth ? ~faces_of_plate(plate) : later_plates);
 }
 
-bool Sweep::narrow(std::size_t most) {
+// Giving up only costs time, so a guess will do.
+auto Sweep::while_under(std::size_t most) const {
   most = std::min(most, block_count_ * kStacksWorthABlock);
-  // Giving up only costs time, so a guess will do.
-  const auto goes_on = [&](std::size_t expected) { return expected <= most || 8 * sieved_.size <= most; };
-  return is_narrow_ = context_.kernel->sieve(puzzle_, sieved_, goes_on);
+  return [this, most](std::size_t expected) { return expected <= most || 8 * sieved_.size <= most; };
+}
+
+bool Sweep::narrow(std::size_t most) {
+  return is_narrow_ = context_.kernel->sieve(puzzle_, sieved_, while_under(most));
 }
 
 // Where many arrangements have a path, one of the least length is often among the first that are listed.
@@ -80,6 +83,12 @@ bool Sweep::narrow(Bound& bound, SearchStats& stats) {
            (sieved_.size < kStacksPerPart || expected <= block_count_ * kStacksWorthABlock);
   };
   return is_narrow_ = context_.kernel->sieve(puzzle_, sieved_, goes_on);
+}
+
+ShortPaths Sweep::narrow_and_count() {
+  ShortPaths counts;
+  is_narrow_ = context_.kernel->sieve_and_count(puzzle_, sieved_, while_under(kMostSieved), counts);
+  return is_narrow_ ? counts : ShortPaths();
 }
 
 std::size_t Sweep::parts() const {

@@ -21,6 +21,8 @@ class Sweep {
   bool narrow(std::size_t most = kMostSieved);
   // The same for a sweep that will be minimised. It may search some arrangements, and lower the bound.
   bool narrow(Bound& bound, SearchStats& stats);
+  // The same for a census. It may also drop arrangements that have a short path, and returns how many.
+  ShortPaths narrow_and_count();
 
   [[nodiscard]] bool empty() const { return parts() == 0; }
 
@@ -43,6 +45,7 @@ class Sweep {
  private:
   [[nodiscard]] FaceSet tops_over(Face bottom) const;
   [[nodiscard]] std::size_t parts() const;
+  [[nodiscard]] auto while_under(std::size_t most) const;
 
   SearchContext context_;
   Puzzle puzzle_;

@@ -244,6 +244,39 @@ TEST(ClimbTable, FindsTheBestClimb) {
   }
 }
 
+// A bred puzzle with a path of 12 added keeps its detours and weaves, and is one whose short paths are
+// counted.
+TEST(Census, CountsPathsOfTwelveAndFourteenAsTheReferenceDoes) {
+  std::vector<Puzzle> puzzles = bred_sample(61);
+  Random random(10);
+  for (std::size_t i = 0; const Puzzle& twelve : bare_paths(static_cast<int>(puzzles.size()), 10, 1)) {
+    puzzles[i] = puzzles[i] | twelve;
+    ++i;
+  }
+  for (int i = 0; i < 30; ++i) puzzles.push_back(random_puzzle(random, density_of(0.4 + 0.02 * i)));
+  ShortPaths counted;
+  SieveList list;
+  for (const Puzzle& puzzle : puzzles) {
+    const Census expected = reference::census(puzzle);
+    for (const Kernel* kernel : usable_kernels())
+      ASSERT_EQ(take_census(puzzle, {.kernel = kernel}), expected) << kernel->name << ' ' << puzzle;
+    best_kernel().sieve_and_count(puzzle, list, kToTheEnd, counted);
+  }
+  EXPECT_GT(std::min(counted.twelve, counted.fourteen), 30'000);
+}
+
+TEST(Census, ForgetsItsCountsWhenTheSieveGivesUp) {
+  // Bred to have a path of 12 in some arrangements, and longer paths in nearly all.
+  Puzzle puzzle = Puzzle::from_digits(
+      "101010010011011001001010110111101001101100101111011111100000011001100010111100011011010010001011110110"
+      "10100100110110010010101");
+  SieveList list;
+  ShortPaths counted;
+  ASSERT_FALSE(best_kernel().sieve_and_count(puzzle, list, kToTheEnd, counted));
+  ASSERT_GT(counted.twelve, 0);
+  EXPECT_EQ(take_census(puzzle), reference::census(puzzle));
+}
+
 TEST(Census, CountsShorterPathsOrStopsPastTheMost) {
   for (const Puzzle& puzzle : bred_sample(40)) {
     const Census census = take_census(puzzle, {}, Search::kExhaustive);
