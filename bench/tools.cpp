@@ -1,10 +1,11 @@
-// Generating puzzles, and what `check` adds to the cost of starting a solver.
+// Generating and surveying puzzles, and what `check` adds to the cost of starting a solver.
 
 #include <fcntl.h>
 #include <fmt/format.h>
 #include <sys/wait.h>
 
 #include "bench/bench.h"
+#include "engine/sets/density_tally.h"
 #include "io/base/os/files/descriptor.h"
 #include "io/check/testing/judge.h"
 #include "io/puzzles/formats/format.h"
@@ -24,6 +25,17 @@ void add_tool_benchmarks() {
       return puzzles.size();
     });
   }
+
+  add_benchmark("survey/eleven_densities", [](benchmark::State& state) {
+    constexpr std::uint64_t kCount = 16384;
+    std::array<Density, 11> densities{};
+    for (int step = 0; Density & density : densities) density = density_of(0.1 + 0.05 * step++);
+    ThreadPool pool(1);
+    for (std::uint64_t first = 0; state.KeepRunning(); first += kCount)
+      tally_densities(1, densities, first, first + kCount, pool,
+                      [](std::size_t /*density*/, const Tally& /*part*/) {});
+    return kCount;
+  });
 
   add_benchmark("check/just_start_the_solver", [](benchmark::State& state) {
     const Descriptor nowhere(::open("/dev/null", O_RDWR | O_CLOEXEC));

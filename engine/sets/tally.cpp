@@ -1,10 +1,7 @@
 #include "engine/sets/tally.h"
 
 #include <algorithm>
-#include <mutex>
 #include <numeric>
-
-#include "engine/search/solve.h"
 
 namespace platemaze::internal {
 
@@ -34,25 +31,6 @@ std::vector<Answer> Tally::answers() const {
     if ((*this)[answer] != 0) found.push_back(answer);
   }
   return found;
-}
-
-void tally_generated(const Generator& generator, std::uint64_t begin, std::uint64_t end, ThreadPool& pool,
-                     FunctionRef<void(const Tally&)> take) {
-  constexpr std::size_t kBatchSize = Selection::kCapacity;
-  std::mutex mutex;
-  pool.for_each(begin == end ? 0 : (end - begin - 1) / kBatchSize + 1, [&](std::size_t batch) {
-    const std::uint64_t first = begin + batch * kBatchSize;
-    thread_local std::vector<Puzzle> puzzles;
-    thread_local std::vector<Answer> answers;
-    puzzles.resize(std::min<std::uint64_t>(kBatchSize, end - first));
-    answers.resize(puzzles.size());
-    generator.fill(first, puzzles);
-    solve(puzzles, answers);
-    Tally part;
-    part.add(answers);
-    const std::scoped_lock lock(mutex);
-    take(part);
-  });
 }
 
 }  // namespace platemaze::internal

@@ -3,9 +3,9 @@
 #include <array>
 #include <cstdint>
 #include <span>
+#include <vector>
 
-#include "engine/generate/families.h"
-#include "engine/parallel/thread_pool.h"
+#include "engine/core/puzzle.h"
 
 namespace platemaze::internal {
 
@@ -27,10 +27,5 @@ class Tally {
 
   std::array<std::uint64_t, kLongestPath / kDetour + 1> counts_{};
 };
-
-// Makes and solves the puzzles with indices from `begin` to before `end`, a batch at a time on each thread.
-// `take` gets each batch's tally, from one thread at a time, and may throw to stop the work.
-void tally_generated(const Generator& generator, std::uint64_t begin, std::uint64_t end, ThreadPool& pool,
-                     FunctionRef<void(const Tally&)> take);
 
 }  // namespace platemaze::internal

@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include "engine/sets/density_tally.h"
 #include "io/base/os/process/signals.h"
 #include "io/base/os/terminal/terminal.h"
 #include "io/cli/commands.h"
@@ -26,25 +27,25 @@ void fill_in_defaults(SurveyPlan& plan, Shard shard) {
   plan.seed = seed_or_new(plan.seed, shard);
 }
 
-// A shard has its part of every density, as some densities take far longer than others.
 void survey_densities(const SurveyPlan& plan, ThreadPool& pool, Survey& survey) {
   const std::uint64_t begin = survey.shard.begin(plan.count);
   const std::uint64_t end = survey.shard.end(plan.count);
   survey.seed = plan.seed;
   survey.set = std::to_string(plan.count);
   Progress progress;
-  std::uint64_t done = 0;
   const DeferredSignals deferred;
+  std::vector<Density> densities;
   for (const double density : densities_over(plan.densities, *plan.steps)) {
-    const Generator generator({.seed = *plan.seed, .density = {{density_of(density), density_of(density)}}});
-    Tally& tally = survey.rows.emplace_back(Survey::Row{density}).tally;
-    tally_generated(generator, begin, end, pool, [&](const Tally& part) {
-      tally += part;
-      done += part.total();
-      progress.update(done, static_cast<double>(done) / static_cast<double>(end - begin) / *plan.steps);
-      throw_if_interrupted();
-    });
+    survey.rows.push_back({density});
+    densities.push_back(density_of(density));
   }
+  std::uint64_t done = 0;
+  tally_densities(*plan.seed, densities, begin, end, pool, [&](std::size_t row, const Tally& part) {
+    survey.rows[row].tally += part;
+    done += part.total();
+    progress.update(done, static_cast<double>(done) / static_cast<double>(end - begin) / *plan.steps);
+    throw_if_interrupted();
+  });
 }
 
 StreamTotals survey_files(const StreamOptions& stream, ThreadOptions& threading, Survey& survey) {
@@ -127,6 +128,8 @@ ExitStatus SurveyCommand::run(const CommandLine& line) {
     if (!is_interrupted()) throw;
   }
   survey.interrupted = is_interrupted();
+  if (survey.interrupted && generates)
+    std::erase_if(survey.rows, [](const Survey::Row& row) { return row.tally.total() == 0; });
   files.write(survey.interrupted);
   return status_after(totals);
 }

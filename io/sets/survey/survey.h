@@ -22,7 +22,7 @@ struct Survey {
   Shard shard;
   std::string set;  // for a shard: the same in all shards of one survey, and in no others
   std::vector<Row> rows;
-  bool interrupted = false;  // so the last row may lack puzzles, and later ones be missing
+  bool interrupted = false;  // so puzzles or rows may be missing
 };
 
 // So many, evenly spaced, and rounded to what a person would type.

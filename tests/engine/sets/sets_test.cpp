@@ -2,11 +2,40 @@
 
 #include <map>
 
+#include "engine/generate/families.h"
+#include "engine/search/solve.h"
+#include "engine/sets/density_tally.h"
 #include "engine/sets/puzzle_set.h"
 #include "engine/sets/sample.h"
 
 namespace platemaze::internal {
 namespace {
+
+TEST(DensityTally, IsWhatSolvingEveryPuzzleAtEveryDensityGives) {
+  constexpr std::uint64_t kBegin = 77;
+  std::vector<Density> close_together(40);
+  for (Density next = density_of(0.28); Density & density : close_together) density = next += 150;
+  const std::vector<std::vector<Density>> lists = {
+      {density_of(0.33)},
+      {0, kFullDensity},
+      {0, 1, density_of(0.1), density_of(0.2), density_of(0.25)},
+      {density_of(0.32), density_of(0.32), density_of(0.4), density_of(0.5), kFullDensity - 1},
+      close_together};
+  ThreadPool pool(2);
+  std::vector<Puzzle> puzzles(Selection::kCapacity + 100);
+  std::vector<Answer> answers(puzzles.size());
+  for (const std::vector<Density>& densities : lists) {
+    std::vector<Tally> tallies(densities.size());
+    tally_densities(5, densities, kBegin, kBegin + puzzles.size(), pool,
+                    [&](std::size_t density, const Tally& part) { tallies[density] += part; });
+    for (std::size_t i = 0; i < densities.size(); ++i) {
+      Generator({.seed = 5, .density = {{densities[i], densities[i]}}}).fill(kBegin, puzzles);
+      solve(puzzles, answers);
+      for (Answer answer = kNoPath; answer <= kLongestPath; answer = next_answer(answer))
+        ASSERT_EQ(tallies[i][answer], std::ranges::count(answers, answer)) << densities[i] << ' ' << answer;
+    }
+  }
+}
 
 TEST(PuzzleSet, TellsApartPuzzlesThatDifferInAnyCells) {
   PuzzleSet set;
