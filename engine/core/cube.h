@@ -114,6 +114,11 @@ class Cube {
   Bits bits_ = 0;
 };
 
+// The puzzle whose plates, as given, are the layers.
+constexpr Puzzle puzzle_of(Cube open) {
+  return {{open.layer(0), open.layer(1), open.layer(2), open.layer(3), open.layer(4)}};
+}
+
 constexpr int cells_apart(Cube a, Cube b) { return ((a - b) | (b - a)).size(); }
 
 // Every cell that the entrance reaches.

@@ -1,10 +1,8 @@
 #include "engine/generate/families.h"
 
-#include <numeric>
 #include <string>
 
-#include "engine/generate/snake.h"
-#include "engine/search/census.h"
+#include "engine/generate/breeding.h"
 #include "engine/search/solve.h"
 
 namespace platemaze::internal {
@@ -49,75 +47,41 @@ class Breeder {
  public:
   Breeder(Random& random, Effort& effort) : random_(random), effort_(effort) {}
 
-  std::optional<Puzzle> long_path(Answer target) {
-    return grown(target, Ties::kAllowed, some_cells(),
-                 [=](const Puzzle& puzzle) { return solve(puzzle) == target; });
-  }
+  std::optional<Puzzle> grown(Goal goal) { return grown(goal, some_cells()); }
 
-  std::optional<Puzzle> descent(Answer target) {
-    return grown(target, Ties::kAllowed, some_cells(), [=](const Puzzle& puzzle) {
-      return solve(puzzle) == target && best_climb(puzzle, target) == kNoPath;
-    });
-  }
-
-  std::optional<Puzzle> unique(Answer target) {
-    return grown(target, Ties::kOnlyTheMirror, some_cells(), [=](const Puzzle& puzzle) {
-      return solve(puzzle) == target && take_census(puzzle)[target] == 2;
-    });
-  }
-
+  // A cell that could not be opened never can be later, as opening others only shortens paths.
   std::optional<Puzzle> crowded(Answer target) {
-    const auto keeps_answer = [=](const Puzzle& puzzle) { return solve(puzzle) == target; };
-    // A cell that could not be opened never can be later, as opening others only shortens paths.
-    if (target == kNoPath) return opened(Puzzle{}, kCubeCells, keeps_answer);
-    return grown(target, Ties::kAllowed, kCubeCells, keeps_answer);
+    if (target == kNoPath) return opened(Cube(), kCubeCells, {kUnreached}, random_);
+    return grown({target}, kCubeCells);
   }
 
   std::optional<Puzzle> decoy(Answer target) {
-    constexpr int kTrials = 1500;
-    auto puzzle = breed_snake(target, Ties::kOnlyTheMirror, random_, effort_);
-    std::uint32_t most = 0;
-    for (int trial = 0; puzzle && trial < kTrials && effort_.spend(); ++trial) {
-      Puzzle changed = *puzzle;
-      changed.toggle(random_.below(kCubeCells));
-      if (solve(changed) != target) continue;
-      const Census census = take_census(changed);
-      std::uint32_t decoys = 0;
-      for (int length = target + kDetour; length <= std::min(target + 2 * kDetour, kLongestPath);
-           length += kDetour) {
-        decoys += census[length];
-      }
-      if (census[target] > kMostBestInDecoy || decoys < most) continue;
-      if (decoys >= kFewestDecoys) return changed;
-      puzzle = changed;
-      most = decoys;
-    }
-    return std::nullopt;
+    const auto snake = breed_snake({target, Ties::kOnlyTheMirror}, random_, effort_);
+    return snake ? with_decoys(*snake, target, random_, effort_) : std::nullopt;
   }
 
   // Closes a cell of a snake or flips one of its plates. Opening more cells keeps that one step away.
   std::optional<Puzzle> near_miss() {
-    auto puzzle = breed_snake(kShortestPath + kDetour * random_.below(8), Ties::kAllowed, random_, effort_);
-    if (!puzzle) return std::nullopt;
+    const auto snake = breed_snake({kShortestPath + kDetour * random_.below(8)}, random_, effort_);
+    if (!snake) return std::nullopt;
+    Puzzle puzzle = puzzle_of(*snake);
     if (random_.one_in(4)) {
-      Plate& plate = puzzle->plates[random_.below(kSide)];
+      Plate& plate = puzzle.plates[random_.below(kSide)];
       plate = flipped(plate);
     } else {
       int cell = 0;
       do cell = random_.below(kCubeCells);
-      while (!puzzle->is_open(cell));
-      puzzle->toggle(cell);
+      while (!puzzle.is_open(cell));
+      puzzle.toggle(cell);
     }
-    return opened(*puzzle, some_cells(), [](const Puzzle& changed) { return solve(changed) == kNoPath; });
+    if (solve(puzzle) != kNoPath) return std::nullopt;
+    return opened(Cube(puzzle.plates), some_cells(), {kUnreached}, random_);
   }
 
   // As few open cells as its answer allows, for short cuts that count them. Half must descend.
   std::optional<Puzzle> bare_path() {
     const Answer target = kShortestPath + kDetour * (1 + random_.below(4));
-    for (const bool descends = random_.one_in(2);;) {
-      const auto snake = breed_snake(target, Ties::kAllowed, random_, effort_);
-      if (!snake || !descends || best_climb(*snake, target) == kNoPath) return snake;
-    }
+    return grown({target, random_.one_in(2) ? Ties::kOnlyDescents : Ties::kAny}, 0);
   }
 
   Puzzle edge() {
@@ -133,28 +97,12 @@ class Breeder {
   }
 
  private:
-  using Property = FunctionRef<bool(const Puzzle&)>;
-
   // Enough that the path does not show.
   int some_cells() { return 15 + random_.below(30); }
 
-  std::optional<Puzzle> grown(Answer target, Ties ties, int cells, Property holds) {
-    const auto snake = breed_snake(target, ties, random_, effort_);
-    return snake ? opened(*snake, cells, holds) : std::nullopt;
-  }
-
-  // Tries so many cells in random order, and opens each one that keeps the property.
-  std::optional<Puzzle> opened(Puzzle puzzle, int count, Property holds) {
-    if (!holds(puzzle)) return std::nullopt;
-    std::array<int, kCubeCells> cells{};
-    std::iota(cells.begin(), cells.end(), 0);
-    random_.shuffle(cells);
-    for (const int cell : std::span(cells).first(count)) {
-      if (puzzle.is_open(cell)) continue;
-      puzzle.toggle(cell);
-      if (!holds(puzzle)) puzzle.toggle(cell);
-    }
-    return puzzle;
+  std::optional<Puzzle> grown(Goal goal, int cells) {
+    const auto snake = breed_snake(goal, random_, effort_);
+    return snake ? std::optional(opened(*snake, cells, goal, random_)) : std::nullopt;
   }
 
   Plate any_plate() {
@@ -249,11 +197,11 @@ Puzzle Generator::puzzle(std::uint64_t index) const {
       case Family::kRandom:
         return draw_random(density_, random);
       case Family::kLong:
-        return breeder.long_path(target);
+        return breeder.grown({target});
       case Family::kDescents:
-        return breeder.descent(target);
+        return breeder.grown({target, Ties::kOnlyDescents});
       case Family::kUnique:
-        return breeder.unique(target);
+        return breeder.grown({target, Ties::kOnlyTheMirror});
       case Family::kDecoy:
         return breeder.decoy(target);
       case Family::kNearMiss:

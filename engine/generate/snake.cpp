@@ -1,89 +1,110 @@
 #include "engine/generate/snake.h"
 
-#include <bit>
-#include <cstdlib>
-
-#include "engine/search/census.h"
-#include "engine/search/witness.h"
+#include <algorithm>
 
 namespace platemaze::internal {
 namespace {
 
-// Energies are integers, in these parts of one, so that every platform anneals alike.
-constexpr int kOne = 256;
+using Rewrite = SnakePath::Rewrite;
+using Step = SnakePath::Step;
 
-// Exact at powers of two, and straight between.
-int log2_of(std::uint32_t number) {
-  const int whole = std::bit_width(number) - 1;
-  return whole * kOne + static_cast<int>((std::uint64_t{number} * kOne >> whole) - kOne);
+// The last is no step at all.
+constexpr Step kStay = SnakePath::kSteps;
+constexpr std::array<int, kStay + 1> kOffsets = {kEast, -kEast, kSouth, -kSouth, kUp, -kUp, 0};
+
+// The cells from which each step would leave the cube.
+constexpr auto kEdges = [] {
+  const Cube all(kOpenPuzzle.plates);
+  return std::array{all - all.behind<kEast>(),
+                    all - all.ahead<kEast>(),
+                    all - all.behind<kSouth>(),
+                    all - all.ahead<kSouth>(),
+                    all - all.behind<kUp>(),
+                    all - all.ahead<kUp>(),
+                    Cube()};
+}();
+
+// Whether some cell has three neighbours or more among the others.
+bool has_fork(Cube cells) {
+  Cube one;
+  Cube two;
+  Cube three;
+  for (const Cube near : {cells.ahead<kEast>(), cells.behind<kEast>(), cells.ahead<kSouth>(),
+                          cells.behind<kSouth>(), cells.ahead<kUp>(), cells.behind<kUp>()}) {
+    three = three | (two & near);
+    two = two | (one & near);
+    one = one | near;
+  }
+  return static_cast<bool>(cells & three);
 }
 
-// The greatest number whose log2_of is no more than this.
-std::uint32_t most_within(int logarithm) {
-  constexpr int kMoreThanAnyCount = 17;
-  return static_cast<std::uint32_t>(
-      (((std::uint64_t{kOne + 1} + logarithm % kOne) << std::min(logarithm / kOne, kMoreThanAnyCount)) - 1) /
-      kOne);
-}
-
-// A snake's energy is the logarithm of its rivals, plus this for each move that its length is out.
-// These figures reached 56 soonest.
-constexpr int kEnergyPerMove = 240;
-constexpr int kTemperature = 80;
-constexpr int kLongestHalfCut = 8;
-
-Puzzle puzzle_from_path(const Witness& snake) {
-  const Cube cells = Cube::of(snake.path());
-  return {{cells.layer(0), cells.layer(1), cells.layer(2), cells.layer(3), cells.layer(4)}};
-}
-
-Cube random_cells(Random& random) { return Cube(random_puzzle(random, kFullDensity * 3 / 4).plates); }
-
-// Cuts a stretch out of the path, and joins the ends through a random part of the cells that do not
-// touch the rest. Being a shortest path through what is then open, the result touches itself nowhere.
-// This gives those open cells.
-Cube rerouted(const Witness& snake, Random& random) {
-  const auto path = snake.path();
-  const int size = static_cast<int>(path.size());
-  const int middle = 1 + random.below(size - 2);
-  const int first = std::max(1, middle - random.below(kLongestHalfCut));
-  const int last = std::min(size - 1, middle + 1 + random.below(kLongestHalfCut));
-  const Cube untouchable = Cube::of(path.first(first - 1)) | Cube::of(path.subspan(last + 1));
-  const Cube ends = Cube::only(path[first - 1]) | Cube::only(path[last]);
-  const Cube free = random_cells(random) - untouchable.neighbours() - Cube::only(path[middle]);
-  return untouchable | ends | free;
-}
-
-// The pairs of mirrored arrangements that spoil the snake, or any number over `most` if there are more.
-std::uint32_t count_rivals(const Witness& snake, Ties ties, std::uint32_t most) {
-  const Puzzle puzzle = puzzle_from_path(snake);
-  return ties == Ties::kAllowed ? count_shorter(puzzle, snake.answer, most)
-                                : count_shorter(puzzle, snake.answer + 1, most + 1) - 1;
-}
+// The steps at each end of the stretch, before and after a rewrite.
+int old_ends(const Rewrite& rewrite) { return rewrite.kind == Rewrite::kAddPair ? 0 : 1; }
+int new_ends(const Rewrite& rewrite) { return rewrite.kind == Rewrite::kDropPair ? 0 : 1; }
 
 }  // namespace
 
-std::optional<Puzzle> breed_snake(int length, Ties ties, Random& random, Effort& effort) {
-  Witness snake = trace_path({}, Cube(kOpenPuzzle.plates), Cube::exit());
-  int energy = INT32_MAX / 2;
-  while (effort.spend()) {
-    const Cube open = rerouted(snake, random);
-    const int moves = shortest_path(open);
-    if (moves == kUnreached) continue;
-    // Metropolis's rule, with the dice thrown first: most trials then fail early in their count.
-    const int tolerated =
-        energy + kTemperature * (32 * kOne - log2_of(static_cast<std::uint32_t>(random.next()) | 1U)) / kOne;
-    const int for_length = kEnergyPerMove * std::abs(moves - length);
-    if (for_length > tolerated) continue;
-    const Witness next = trace_path({}, open, Cube::exit());
-    const std::uint32_t rivals = count_rivals(next, ties, most_within(tolerated - for_length) - 1);
-    if (for_length == 0 && rivals == 0) return puzzle_from_path(next);
-    if (const int total = for_length + log2_of(1 + rivals); total <= tolerated) {
-      snake = next;
-      energy = total;
-    }
+SnakePath::SnakePath(Random& random) {
+  // Three straight runs, and then any number of exchanges, so that straight paths and winding ones both
+  // occur.
+  std::array<Step, 3> axes = {0, 2, 4};
+  random.shuffle(axes);
+  for (int i = 0; i < kShortestPath; ++i) steps_[i] = axes[i / (kSide - 1)];
+  for (int exchanges = 2 + random.below(kShortestPath); exchanges > 0; --exchanges) {
+    Step& one = steps_[random.below(kShortestPath)];
+    std::swap(one, steps_[random.below(kShortestPath)]);
   }
-  return std::nullopt;
+  first_cells_[1] = Cube::entrance();
+  walk_from(0);
+}
+
+void SnakePath::walk_from(int first) {
+  Cube cell = first_cells_[first + 1] - first_cells_[first];
+  for (int i = first; i < length_; ++i) {
+    cell = cell.shifted(kOffsets[steps_[i]]);
+    first_cells_[i + 2] = first_cells_[i + 1] | cell;
+  }
+}
+
+int SnakePath::length_after(const Rewrite& rewrite) const {
+  return length_ + 2 * (new_ends(rewrite) - old_ends(rewrite));
+}
+
+Cube SnakePath::cells_after(const Rewrite& rewrite) const {
+  const int first = rewrite.first;
+  const int last = first + rewrite.between + 2 * old_ends(rewrite);
+  // A pair with fewer than two steps between would fold the path against itself.
+  if (last > length_ || (rewrite.kind != Rewrite::kSwapEnds && rewrite.between < 2)) return {};
+  Step back = kStay;
+  Step on = rewrite.step;
+  if (rewrite.kind != Rewrite::kAddPair) {
+    back = steps_[first] ^ 1;
+    if (rewrite.kind != Rewrite::kSwapEnds && back != steps_[last - 1]) return {};
+    on = rewrite.kind == Rewrite::kSwapEnds   ? steps_[last - 1]
+         : rewrite.kind == Rewrite::kDropPair ? kStay
+                                              : on;
+  }
+  // The sliding cells go back by the stretch's old first step, and on by its new one.
+  const Cube sliding = first_cells_[last + 1 - old_ends(rewrite)] - first_cells_[first + old_ends(rewrite)];
+  const Cube halfway = sliding.shifted(kOffsets[back]);
+  const Cube slid = halfway.shifted(kOffsets[on]);
+  const Cube kept =
+      first_cells_[first + new_ends(rewrite)] | (cells() - first_cells_[last + 1 - new_ends(rewrite)]);
+  const bool collides = static_cast<bool>((sliding & kEdges[back]) | (halfway & kEdges[on]) | (slid & kept));
+  return collides || slid == sliding || has_fork(kept | slid) ? Cube() : kept | slid;
+}
+
+void SnakePath::apply(const Rewrite& rewrite) {
+  const auto [kind, first, between, step] = rewrite;
+  const auto old = steps_;
+  const int last = first + between + 2 * old_ends(rewrite);
+  auto* next = &steps_[first];
+  if (kind != Rewrite::kDropPair) *next++ = kind == Rewrite::kSwapEnds ? old[last - 1] : step;
+  next = std::copy_n(&old[first + old_ends(rewrite)], between, next);
+  if (kind != Rewrite::kDropPair) *next++ = kind == Rewrite::kSwapEnds ? old[first] : step ^ 1;
+  std::copy(&old[last], &old[length_], next);
+  length_ = length_after(rewrite);
+  walk_from(first);
 }
 
 }  // namespace platemaze::internal

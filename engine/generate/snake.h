@@ -1,34 +1,57 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
-#include <optional>
 
-#include "engine/generate/random.h"
+#include "engine/core/cube.h"
+#include "engine/core/random.h"
 
 namespace platemaze::internal {
 
-// A budget of trials. Counting those, and not seconds, keeps the result the same on any machine.
-class Effort {
+// A path from entrance to exit that touches itself nowhere, as a word of steps. With only its cells open, it
+// is the one path in the stack as it stands.
+class SnakePath {
  public:
-  explicit Effort(std::uint64_t trials) : left_(trials) {}
+  // East, west, south, north, up and down, so `step ^ 1` is the opposite one.
+  using Step = std::uint8_t;
+  static constexpr int kSteps = 6;
 
-  // Takes one trial, if any is left.
-  bool spend() {
-    if (left_ == 0) return false;
-    --left_;
-    return true;
-  }
+  // Changes the two ends of a stretch of steps, and so slides the steps between them. Each has an inverse.
+  struct Rewrite {
+    enum Kind {
+      kAddPair,   // puts `step` before them and its opposite after them
+      kDropPair,  // removes such a pair
+      kTurnPair,  // replaces such a pair by that of `step`
+      kSwapEnds,  // exchanges the step before them with the one after them
+    };
+    Kind kind;
+    int first;    // the number of steps before the stretch
+    int between;  // how many steps slide
+    Step step;
+  };
+
+  // Some path of 12.
+  explicit SnakePath(Random& random);
+
+  [[nodiscard]] int length() const { return length_; }
+  [[nodiscard]] Cube cells() const { return first_cells_[length_ + 1]; }
+
+  [[nodiscard]] int length_after(const Rewrite& rewrite) const;
+
+  // Empty if the rewrite does not fit, changes nothing, or gives a path that leaves the cube or touches
+  // itself.
+  [[nodiscard]] Cube cells_after(const Rewrite& rewrite) const;
+
+  // The rewrite must be one that gives some cells.
+  void apply(const Rewrite& rewrite);
 
  private:
-  std::uint64_t left_;
+  // Lays the path's cells again from so many steps on.
+  void walk_from(int first);
+
+  int length_ = kShortestPath;
+  std::array<Step, kLongestPath + 2> steps_{};
+  std::array<Cube, kCubeCells + 3> first_cells_{};  // so many
 };
-
-enum class Ties { kAllowed, kOnlyTheMirror };
-
-// Breeds a snake: a puzzle whose open cells are one path of the given length, which no arrangement beats.
-//
-// Closing cells never shortens a path, so every answer that exists has a snake. That makes snakes a far
-// smaller space to search than puzzles, and the census says how close a wrong one is.
-std::optional<Puzzle> breed_snake(int length, Ties ties, Random& random, Effort& effort);
 
 }  // namespace platemaze::internal

@@ -1,7 +1,6 @@
 #include "engine/search/census.h"
 
 #include <atomic>
-#include <bit>
 
 namespace platemaze::internal {
 
@@ -27,22 +26,6 @@ Census take_census(const Puzzle& puzzle, const SearchContext& context, Search se
   census.for_each([&](Answer /*length*/, std::uint32_t found) { with_path += found; });
   census[kNoPath] = kArrangementCount - with_path;
   return census;
-}
-
-std::uint32_t count_shorter(const Puzzle& puzzle, int limit, std::uint32_t most) {
-  if (limit <= kShortestPath) return 0;
-  Sweep sweep({}, puzzle, Mirrors::kOneOfEach);
-  sweep.narrow();
-  Bound bound(limit, 0);
-  std::uint32_t total = 0;
-  const auto add = [&](Arrangement /*first*/, int count, int /*length*/) {
-    total += count;
-    if (total > most) bound.lower_to(0);
-  };
-  SearchStats uncounted;
-  sweep.for_parts(
-      bound, [&](Sweep::Part search, Bound& /*own*/) { search(bound, add); }, uncounted);
-  return total;
 }
 
 }  // namespace platemaze::internal

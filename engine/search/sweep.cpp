@@ -13,6 +13,9 @@ constexpr std::size_t kMostBlocks = std::size_t{kFaces} * (kFaces - kTurns);
 constexpr std::size_t kBlocksPerPart = 4;
 constexpr std::size_t kStacksPerPart = 512;
 
+// So many listed arrangements are worth searching before the sieve has finished.
+constexpr std::size_t kSample = 256;
+
 // Searching this many listed arrangements takes as long as all 384 of a block.
 constexpr std::size_t kStacksWorthABlock = 224;
 
@@ -71,7 +74,6 @@ bool Sweep::narrow(std::size_t most) {
 
 // Where many arrangements have a path, one of the least length is often among the first that are listed.
 bool Sweep::narrow(Bound& bound, SearchStats& stats) {
-  constexpr std::size_t kSample = 256;
   bool has_sampled = false;
   const auto goes_on = [&](std::size_t expected) {
     if (sieved_.size >= kSample && !std::exchange(has_sampled, true)) {
@@ -143,6 +145,20 @@ void Sweep::for_parts(Bound& bound, FunctionRef<void(Part, Bound&)> visit, Searc
 void Sweep::minimise(Bound& bound, SearchStats& stats) const {
   for_parts(
       bound, [](Part search, Bound& own) { search(own, lowering(own)); }, stats);
+}
+
+void search_each(const Puzzle& puzzle, const Faces& faces, const Bound& bound, OnArrival report) {
+  const Kernel& kernel = best_kernel();
+  SieveList list;
+  const auto search_listed = [&] {
+    kernel.search_stacks(faces, list.listed(), bound, report);
+    list.size = 0;
+  };
+  kernel.sieve(puzzle, list, [&](std::size_t /*expected*/) {
+    if (list.size >= kSample) search_listed();
+    return !bound.is_final();
+  });
+  search_listed();
 }
 
 }  // namespace platemaze::internal

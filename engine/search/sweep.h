@@ -56,4 +56,8 @@ class Sweep {
   SieveList sieved_;
 };
 
+// A sweep on this thread that never uses slabs, and so reports each arrangement by itself: one of each mirror
+// pair whose shortest path is below the bound. It stops once the bound is final.
+void search_each(const Puzzle& puzzle, const Faces& faces, const Bound& bound, OnArrival report);
+
 }  // namespace platemaze::internal

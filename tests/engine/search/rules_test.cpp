@@ -6,8 +6,8 @@
 #include <algorithm>
 #include <set>
 
+#include "engine/generate/breeding.h"
 #include "engine/generate/families.h"
-#include "engine/generate/snake.h"
 #include "engine/reference/reference.h"
 #include "engine/search/census.h"
 #include "engine/search/solve.h"
@@ -45,7 +45,7 @@ std::vector<Puzzle> bare_paths(int count, std::uint64_t seed, int lengths = 8) {
   for (int i = 0; i < count; ++i) {
     Effort effort(UINT64_MAX);
     puzzles.push_back(
-        shuffled(*breed_snake(12 + i % lengths * kDetour, Ties::kAllowed, random, effort), random));
+        shuffled(puzzle_of(*breed_snake({12 + i % lengths * kDetour}, random, effort)), random));
   }
   return puzzles;
 }
@@ -277,14 +277,17 @@ TEST(Census, ForgetsItsCountsWhenTheSieveGivesUp) {
   EXPECT_EQ(take_census(puzzle), reference::census(puzzle));
 }
 
-TEST(Census, CountsShorterPathsOrStopsPastTheMost) {
-  for (const Puzzle& puzzle : bred_sample(40)) {
-    const Census census = take_census(puzzle, {}, Search::kExhaustive);
-    std::uint32_t pairs = 0;
-    for (int limit = kShortestPath; limit < 40; pairs += census[limit] / 2, limit += kDetour) {
-      ASSERT_EQ(count_shorter(puzzle, limit, pairs), pairs) << puzzle;
-      ASSERT_GE(count_shorter(puzzle, limit, pairs / 2), std::min(pairs, pairs / 2 + 1)) << puzzle;
-    }
+TEST(Sieve, SearchesEachArrangementHoweverManyItLeaves) {
+  std::vector<Puzzle> puzzles = bred_sample(40);
+  puzzles.push_back(kOpenPuzzle);
+  for (const Puzzle& puzzle : puzzles) {
+    Census found = kNoPathAtAll;
+    search_each(puzzle, Faces(puzzle), Bound(), [&](Arrangement /*at*/, int count, int length) {
+      EXPECT_EQ(count, 1);
+      found[length] += 2;
+      found[kNoPath] -= 2;
+    });
+    ASSERT_EQ(found, take_census(puzzle, {}, Search::kExhaustive)) << puzzle;
   }
 }
 
