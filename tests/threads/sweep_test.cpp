@@ -45,7 +45,7 @@ TEST(Sweep, GivesTheSameWhenShared) {
   PlainThreads executor;
   const SearchContext shared = {.executor = &executor};
   // Only in crowded puzzles does the sieve leave enough to share.
-  std::vector<Puzzle> puzzles(60);
+  std::vector<Puzzle> puzzles(100);
   Generator({.family = Family::kCrowded, .seed = 1}).fill(0, puzzles);
   std::vector<Answer> alone(puzzles.size());
   solve(puzzles, alone);
