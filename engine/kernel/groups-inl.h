@@ -3,9 +3,12 @@
 
 namespace platemaze::internal::HWY_NAMESPACE {
 
-// Bit g stands for a plate's group g, which keeps its number as the plate turns.
+// A bit for each of a plate's groups, which keep their numbers as the plate turns. Even groups are in the low
+// byte and odd ones in the high byte, so that each byte is an index into a small table.
 using GroupSet = std::uint16_t;
+using GroupBytes = std::array<std::uint8_t, 2>;
 constexpr int kGroupSetBits = 16;
+constexpr int bit_of_group(int group) { return group % 2 * 8 + group / 2; }
 constexpr int kMostGroups = (kPlateCells + 1) / 2;  // as on a chessboard
 
 // A set of one plate's groups for each of its four turns.
@@ -83,7 +86,8 @@ HWY_INLINE SetVector where_several(SetVector sets) {
 struct Labels {
   static constexpr int kPlaces = std::max(2 * kOthers, kLanes);
 
-  std::array<std::array<TurnSets, kPlaces>, kPlateBits> at;  // by the cell's bit; no set has over one member
+  // By the cell's bit. No set has over one member, and those after the last bit have none.
+  std::array<std::array<TurnSets, kPlaces>, kPlateBits + 1> at;
   std::array<std::uint32_t, kPlaces> group_count;
 };
 
@@ -92,17 +96,19 @@ HWY_NOINLINE void label_groups(const Puzzle& puzzle, Labels& labels) {
   constexpr int kMovesBetweenTests = 4;
   std::array<Plate, Labels::kPlaces> plates;
   for (std::size_t i = 0; i < plates.size(); ++i) plates[i] = puzzle.plates[i % kSide];
+  labels.at[kPlateBits].fill(0);
   for (int first = 0; first < Labels::kPlaces; first += kLanes) {
     std::array<Lanes, kGroupSetBits> groups;
     groups.fill(each(0));
     Lanes count = each(0);
-    auto* group = groups.begin();
-    for (Lanes left = load(&plates[first]); !all_empty(left); left = left ^ *group++) {
+    Lanes left = load(&plates[first]);
+    for (int group = 0; !all_empty(left); ++group) {
       Lanes found = without(left, left - each(1));
       for (Lanes before = each(0); !all_empty(found ^ before);) {
         for (int move = 0; move < kMovesBetweenTests; ++move) found = spread(before = found) & left;
       }
-      *group = found;
+      groups[bit_of_group(group)] = found;
+      left = left ^ found;
       count = count + hn::Min(found, each(1));
     }
     hn::StoreU(count, kTag, &labels.group_count[first]);
@@ -128,67 +134,79 @@ HWY_NOINLINE void label_groups(const Puzzle& puzzle, Labels& labels) {
   }
 }
 
+// For the bit of each of one unturned plate's groups, some groups in each face of the other plates.
+using ByGroup = std::array<Others, kGroupSetBits>;
+
+// Finds the groups that each group touches. It takes a cell of every plate at a time, since a plate's next
+// cell often adds to the same sets, and would have to wait.
+HWY_NOINLINE void find_touching(const Labels& labels, Puzzle left, std::array<ByGroup, kSide>& touching) {
+  for (ByGroup& by_group : touching) {
+#pragma GCC unroll 13
+    for (int g = 0; g < kMostGroups; ++g) by_group[bit_of_group(g)].clear();
+  }
+  for (Plate any_left = kOpenPlate; any_left != 0;) {
+    any_left = 0;
+#pragma GCC unroll 5
+    for (int plate = 0; plate < kSide; ++plate) {
+      Plate& cells = left.plates[plate];
+      const auto& at = labels.at[std::countr_zero(cells)];
+      cells &= cells - 1;
+      any_left |= cells;
+      Others& sets = touching[plate][std::countr_zero(at[plate]) % kGroupSetBits];
+      for (int place = 0; place < kOthers; place += Others::kStep)
+        sets.add(place, hn::LoadU(Others::kWordTag, &at[other_plate(plate, 0) + place]));
+    }
+  }
+}
+
 // The groups in each face of the other plates to which one unturned plate's groups lead, within the two
 // layers.
 class Contacts {
  public:
-  HWY_NOINLINE void find(const Labels& labels, int plate, Plate open) {
-    const int count = static_cast<int>(labels.group_count[plate]);
+  // It uses up what each of so many groups touches.
+  HWY_NOINLINE void find(ByGroup& touching, std::uint32_t group_count) {
+    const int count = static_cast<int>(group_count);
+    const auto of = [&](int group) PLATEMAZE_INLINED -> Others& { return touching[bit_of_group(group)]; };
     for (int place = 0; place < kOthers; place += Others::kStep) {
-#pragma GCC unroll 13
-      for (Others& sets : by_group_) sets.set(place, Others::each(0));
-      const int others = other_plate(plate, 0) + place;
-      for (const int cell : Members(open))
-        by_group_[*Members(labels.at[cell][plate])].add(
-            place, hn::LoadU(Others::kWordTag, &labels.at[cell][others]));
-
-        // Two groups that touch the same group lead to all that either does.
+      // Two groups that touch the same group lead to all that either does.
 #pragma GCC unroll 13
       for (int g = 1; g < kMostGroups; ++g) {
         if (g >= count) break;
-        const SetVector touched = by_group_[g].from(place);
+        const SetVector touched = of(g).from(place);
         SetVector all = touched;
 #pragma GCC unroll 13
-        for (int h = 0; h < g; ++h)
-          all = all | where_any(by_group_[h].from(place) & touched, by_group_[h].from(place));
+        for (int h = 0; h < g; ++h) all = all | where_any(of(h).from(place) & touched, of(h).from(place));
 #pragma GCC unroll 13
-        for (int h = 0; h < g; ++h)
-          by_group_[h].add(place, where_any(by_group_[h].from(place) & touched, all));
-        by_group_[g].set(place, all);
+        for (int h = 0; h < g; ++h) of(h).add(place, where_any(of(h).from(place) & touched, all));
+        of(g).set(place, all);
       }
 
       SetVector joined = Others::each(0);
-      by_set_[0].set(place, joined);
+      for (Others& sets : by_byte_[0]) sets.set(place, Others::each(0));
 #pragma GCC unroll 13
       for (int g = 0; g < kMostGroups; ++g) {
         if (g >= count) break;
-        const SetVector sets = by_group_[g].from(place);
+        const SetVector sets = of(g).from(place);
         joined = joined | where_several(sets);
-#pragma GCC unroll 32
-        for (int set = 0; set < (1 << g) % (1 << kTabled); ++set)
-          by_set_[set | 1 << g].set(place, by_set_[set].from(place) | sets);
+        const int bit = 1 << g / 2;
+#pragma GCC unroll 8
+        for (int byte = 0; byte < bit; ++byte)
+          by_byte_[byte | bit][g % 2].set(place, by_byte_[byte][g % 2].from(place) | sets);
       }
       joined_.set(place, joined);
     }
   }
 
   // The groups to which these lead.
-  [[nodiscard]] HWY_INLINE SetVector reached(unsigned groups, int place) const {
-    SetVector sets = by_set_[groups % by_set_.size()].from(place);
-    if (groups >= by_set_.size()) [[unlikely]] {
-      for (const int g : Members(groups >> kTabled)) sets = sets | by_group_[kTabled + g].from(place);
-    }
-    return sets;
+  [[nodiscard]] HWY_INLINE SetVector reached(const GroupBytes& groups, int place) const {
+    return by_byte_[groups[0]][0].from(place) | by_byte_[groups[1]][1].from(place);
   }
 
   // The groups that this plate joins to another group of their own face.
   [[nodiscard]] const Others& joined() const { return joined_; }
 
  private:
-  static constexpr int kTabled = 6;  // few plates have more groups
-
-  std::array<Others, kMostGroups> by_group_;
-  std::array<Others, 1U << kTabled> by_set_;
+  std::array<std::array<Others, 2>, 1U << (kMostGroups + 1) / 2> by_byte_;
   Others joined_;
 };
 

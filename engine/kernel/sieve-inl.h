@@ -63,14 +63,15 @@ HWY_NOINLINE void find_offers(const std::array<Contacts, kSide>& contacts, int b
                               Prefixes& prefixes) {
   // Of each prefix's second face: the groups that the entrance reaches, and the others that the bottom layer
   // joins.
-  std::array<GroupSet, Prefixes::kCount> entered;
-  std::array<GroupSet, Prefixes::kCount> linked;
+  std::array<GroupBytes, Prefixes::kCount> entered;
+  std::array<GroupBytes, Prefixes::kCount> linked;
   std::uint64_t live = 0;
 #pragma GCC unroll 4
   for (int turn = 0; turn < kTurns; ++turn) {
+    const auto entrance = std::bit_cast<GroupBytes>(at_turn(entrances, turn));
     for (int place = 0; place < kOthers; place += Others::kStep) {
       const int first = (turn * kOthers + place) * kTurns;
-      const SetVector reached = turned_sets(contacts[bottom].reached(at_turn(entrances, turn), place), turn);
+      const SetVector reached = turned_sets(contacts[bottom].reached(entrance, place), turn);
       const SetVector joined = hn::AndNot(reached, turned_sets(contacts[bottom].joined().from(place), turn));
       hn::StoreU(reached, Others::kWordTag, reinterpret_cast<TurnSets*>(&entered[first]));
       hn::StoreU(joined, Others::kWordTag, reinterpret_cast<TurnSets*>(&linked[first]));
@@ -225,7 +226,7 @@ HWY_INLINE Arrangement* list_matches(const Sides& sides, Wanted wanted, Arrangem
   return list;
 }
 
-HWY_NOINLINE Arrangement* list_partition(const Sides& sides, Arrangement* list) {
+HWY_INLINE Arrangement* list_partition(const Sides& sides, Arrangement* list) {
   return list_matches(
       sides, [](std::size_t /*prefix*/, std::size_t /*suffix*/) { return UINT32_MAX; }, list);
 }
@@ -235,8 +236,11 @@ template <class Add>
 HWY_INLINE bool sieve_by(Add add, const Puzzle& puzzle, SieveList& list, SieveGoesOn goes_on) {
   Labels labels;
   label_groups(puzzle, labels);
+  std::array<ByGroup, kSide> touching;
+  find_touching(labels, puzzle, touching);
   std::array<Contacts, kSide> contacts;
-  for (int plate = 0; plate < kSide; ++plate) contacts[plate].find(labels, plate, puzzle.plates[plate]);
+  for (int plate = 0; plate < kSide; ++plate)
+    contacts[plate].find(touching[plate], labels.group_count[plate]);
   AllPrefixes prefixes;
   for (int plate = 0; plate < kSide; ++plate)
     find_offers(contacts, plate, labels.at[0][plate], prefixes[plate]);
@@ -258,7 +262,9 @@ HWY_INLINE bool sieve_by(Add add, const Puzzle& puzzle, SieveList& list, SieveGo
 }
 
 inline bool sieve(const Puzzle& puzzle, SieveList& list, SieveGoesOn goes_on) {
-  return sieve_by(list_partition, puzzle, list, goes_on);
+  return sieve_by([](const Sides& sides, Arrangement* end)
+                      PLATEMAZE_INLINED { return list_partition(sides, end); },
+                  puzzle, list, goes_on);
 }
 
 }  // namespace platemaze::internal::HWY_NAMESPACE
