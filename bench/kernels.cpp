@@ -82,7 +82,7 @@ void add_kernel_benchmarks() {
     });
     add_sweep_stage(kernel, "sieve", [&kernel](const Puzzle& puzzle) {
       SieveList list;
-      kernel.sieve(puzzle, list, [](std::size_t /*expected*/) { return true; });
+      kernel.sieve(puzzle, kAllFaces, list, [](std::size_t /*expected*/) { return true; });
       return list.size;
     });
     add_sweep_stage(kernel, "search_slabs", [&kernel](const Puzzle& puzzle) {

@@ -54,6 +54,17 @@ constexpr FaceSet faces_with_entrance(const Puzzle& puzzle) {
   return faces;
 }
 
+// All faces but those that are the same as their plate at an earlier turn.
+constexpr FaceSet distinct_faces(const Puzzle& puzzle) {
+  FaceSet faces = kAllFaces;
+  for (int plate = 0; plate < kSide; ++plate) {
+    const Plate cells = puzzle.plates[plate];
+    if (half_turned_plates(cells, 0)[0] == cells)
+      faces ^= (turned(cells) == cells ? 0b1110U : 0b1100U) << face_of(plate, 0);
+  }
+  return faces;
+}
+
 // The open cells of a puzzle's twenty faces.
 class Faces {
  public:

@@ -87,7 +87,7 @@ inline bool sieve_and_count(const Puzzle& puzzle, SieveList& list, SieveGoesOn g
     // With no path of 12, too few have one of 14 to repay the counting.
     return is_twelve ? count_partition(*faces, sides, counts, end) : list_partition(sides, end);
   };
-  return sieve_by(add, puzzle, list, goes_on);
+  return sieve_by(add, puzzle, kAllFaces, list, goes_on);
 }
 
 }  // namespace platemaze::internal::HWY_NAMESPACE

@@ -89,9 +89,11 @@ struct Kernel {
   void (*witness_twelves)(const Selection& puzzles, std::span<Witness> witnesses);
 
   // Lists one of each mirror pair of the arrangements that may have a path. Returns false if it was told to
-  // stop, or has listed over kMostSieved.
-  bool (*sieve)(const Puzzle& puzzle, SieveList& list, SieveGoesOn goes_on);
-  // The same, but where that is quicker it counts those that have a short path, and lists only the others.
+  // stop, or has listed over kMostSieved. `faces` is kAllFaces, or else the puzzle's distinct faces, which
+  // leaves out the arrangements that make the same cube as another by turning a symmetric plate.
+  bool (*sieve)(const Puzzle& puzzle, FaceSet faces, SieveList& list, SieveGoesOn goes_on);
+  // The same with all faces, but where that is quicker it counts those that have a short path, and lists only
+  // the others.
   bool (*sieve_and_count)(const Puzzle& puzzle, SieveList& list, SieveGoesOn goes_on, ShortPaths& counts);
 
   // Each reports the arrangements whose shortest path is below the bound as it then stands.

@@ -59,8 +59,18 @@ struct Prefixes {
 };
 using AllPrefixes = std::array<Prefixes, kSide>;
 
+// The prefixes with one bottom plate that have only these faces.
+constexpr std::uint64_t prefixes_of(FaceSet faces, int bottom) {
+  if (faces == kAllFaces) return UINT64_MAX;
+  const std::uint64_t in_a_circle = (faces | std::uint64_t{faces} << kFaces) >> face_of(bottom, 0);
+  std::uint64_t prefixes = 0;
+  for (const int turn : Members(in_a_circle & faces_of_plate(0)))
+    prefixes |= (in_a_circle >> kTurns & UINT16_MAX) << turn * kOthers * kTurns;
+  return prefixes;
+}
+
 HWY_NOINLINE void find_offers(const std::array<Contacts, kSide>& contacts, int bottom, TurnSets entrances,
-                              Prefixes& prefixes) {
+                              FaceSet faces, Prefixes& prefixes) {
   // Of each prefix's second face: the groups that the entrance reaches, and the others that the bottom layer
   // joins.
   std::array<GroupBytes, Prefixes::kCount> entered;
@@ -78,7 +88,7 @@ HWY_NOINLINE void find_offers(const std::array<Contacts, kSide>& contacts, int b
       live |= std::uint64_t{sets_with_any(reached)} << first;
     }
   }
-  prefixes.live = live;
+  prefixes.live = live &= prefixes_of(faces, bottom);
   for (Offer<Others>& united : prefixes.united) {
     united.reached.clear();
     united.joined.clear();
@@ -184,14 +194,16 @@ HWY_INLINE Offer<TurnSets> united_offer(const Side& side) {
 
 // What is left of a partition. The upper side is held as the prefixes of its mirror.
 struct Sides {
-  HWY_INLINE Sides(const AllPrefixes& prefixes, int partition)
+  HWY_INLINE Sides(const AllPrefixes& prefixes, int partition, FaceSet faces)
       : lows(prefixes, kOrdersOf[partition][0], mirrored(united_offer(prefixes, kOrdersOf[partition][1]))),
         highs(prefixes, kOrdersOf[partition][1], mirrored(united_offer(lows))),
-        middle(kPartitions[partition].middle) {}
+        middle(kPartitions[partition].middle),
+        middle_turns(faces >> face_of(middle, 0) & faces_of_plate(0)) {}
 
   Side lows;
   Side highs;
   int middle;
+  unsigned middle_turns;
 };
 
 // The arrangements that are matched in one step: a suffix with a few prefixes, at each middle turn.
@@ -201,12 +213,13 @@ constexpr int kMatchedAtOnce = kTurns * Others::kStep;
 // gives a bit for each of a step's arrangements, and may so leave some out.
 template <class Wanted>
 HWY_INLINE Arrangement* list_matches(const Sides& sides, Wanted wanted, Arrangement* list) {
-  const auto& [lows, highs, middle] = sides;
+  const Side& lows = sides.lows;
+  const Side& highs = sides.highs;
   std::array<std::uint32_t, kTurns*(Side::kMost + kOthers)> lower;  // the three layers, for each middle turn
   for (std::size_t i = 0; i < lows.size; ++i) {
     for (int turn = 0; turn < kTurns; ++turn)
       lower[kTurns * i + turn] =
-          (lows.layers[i] | Arrangement::layer(kMiddleLayer, face_of(middle, turn))).code;
+          (lows.layers[i] | Arrangement::layer(kMiddleLayer, face_of(sides.middle, turn))).code;
   }
   for (std::size_t j = 0; j < highs.size; ++j) {
     const Offer<TurnSets> offer = mirrored({highs.reached[j], highs.joined[j]});
@@ -227,13 +240,14 @@ HWY_INLINE Arrangement* list_matches(const Sides& sides, Wanted wanted, Arrangem
 }
 
 HWY_INLINE Arrangement* list_partition(const Sides& sides, Arrangement* list) {
+  const unsigned for_each_prefix = sides.middle_turns * 0x1111U;
   return list_matches(
-      sides, [](std::size_t /*prefix*/, std::size_t /*suffix*/) { return UINT32_MAX; }, list);
+      sides, [=](std::size_t /*prefix*/, std::size_t /*suffix*/) { return for_each_prefix; }, list);
 }
 
 // `add` lists a partition.
 template <class Add>
-HWY_INLINE bool sieve_by(Add add, const Puzzle& puzzle, SieveList& list, SieveGoesOn goes_on) {
+HWY_INLINE bool sieve_by(Add add, const Puzzle& puzzle, FaceSet faces, SieveList& list, SieveGoesOn goes_on) {
   Labels labels;
   label_groups(puzzle, labels);
   std::array<ByGroup, kSide> touching;
@@ -243,7 +257,7 @@ HWY_INLINE bool sieve_by(Add add, const Puzzle& puzzle, SieveList& list, SieveGo
     contacts[plate].find(touching[plate], labels.group_count[plate]);
   AllPrefixes prefixes;
   for (int plate = 0; plate < kSide; ++plate)
-    find_offers(contacts, plate, labels.at[0][plate], prefixes[plate]);
+    find_offers(contacts, plate, labels.at[0][plate], faces, prefixes[plate]);
   unsigned hopeful = 0;
 #pragma GCC unroll 15
   for (std::size_t i = 0; i < kPartitions.size(); ++i) {
@@ -254,17 +268,17 @@ HWY_INLINE bool sieve_by(Add add, const Puzzle& puzzle, SieveList& list, SieveGo
   }
   list.size = 0;
   for (unsigned done = 0; const int partition : Members(hopeful)) {
-    list.size = add(Sides(prefixes, partition), &list.room[list.size]) - list.room.data();
+    list.size = add(Sides(prefixes, partition, faces), &list.room[list.size]) - list.room.data();
     const unsigned expected = static_cast<unsigned>(list.size) * std::popcount(hopeful) / ++done;
     if (list.size > kMostSieved || !goes_on(expected)) return false;
   }
   return true;
 }
 
-inline bool sieve(const Puzzle& puzzle, SieveList& list, SieveGoesOn goes_on) {
-  return sieve_by([](const Sides& sides, Arrangement* end)
-                      PLATEMAZE_INLINED { return list_partition(sides, end); },
-                  puzzle, list, goes_on);
+inline bool sieve(const Puzzle& puzzle, FaceSet faces, SieveList& list, SieveGoesOn goes_on) {
+  const auto add = [](const Sides& sides, Arrangement* end)
+                       PLATEMAZE_INLINED { return list_partition(sides, end); };
+  return sieve_by(add, puzzle, faces, list, goes_on);
 }
 
 }  // namespace platemaze::internal::HWY_NAMESPACE

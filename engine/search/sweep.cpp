@@ -69,7 +69,7 @@ auto Sweep::while_under(std::size_t most) const {
 }
 
 bool Sweep::narrow(std::size_t most) {
-  return is_narrow_ = context_.kernel->sieve(puzzle_, sieved_, while_under(most));
+  return is_narrow_ = context_.kernel->sieve(puzzle_, kAllFaces, sieved_, while_under(most));
 }
 
 // Where many arrangements have a path, one of the least length is often among the first that are listed.
@@ -84,7 +84,7 @@ bool Sweep::narrow(Bound& bound, SearchStats& stats) {
     return !bound.is_final() &&
            (sieved_.size < kStacksPerPart || expected <= block_count_ * kStacksWorthABlock);
   };
-  return is_narrow_ = context_.kernel->sieve(puzzle_, sieved_, goes_on);
+  return is_narrow_ = context_.kernel->sieve(puzzle_, distinct_faces(puzzle_), sieved_, goes_on);
 }
 
 ShortPaths Sweep::narrow_and_count() {
@@ -154,7 +154,7 @@ void search_each(const Puzzle& puzzle, const Faces& faces, const Bound& bound, O
     kernel.search_stacks(faces, list.listed(), bound, report);
     list.size = 0;
   };
-  kernel.sieve(puzzle, list, [&](std::size_t /*expected*/) {
+  kernel.sieve(puzzle, kAllFaces, list, [&](std::size_t /*expected*/) {
     if (list.size >= kSample) search_listed();
     return !bound.is_final();
   });

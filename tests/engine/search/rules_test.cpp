@@ -113,10 +113,10 @@ TEST(Sieve, ListsEveryArrangementThatHasAPathOnce) {
   std::size_t listed = 0;
   SieveList list;
   for (const Puzzle& puzzle : puzzles) {
-    if (!best_kernel().sieve(puzzle, list, kToTheEnd)) continue;
+    if (!best_kernel().sieve(puzzle, kAllFaces, list, kToTheEnd)) continue;
     const std::vector<Arrangement> needed = arrangements_with_a_path(puzzle);
     for (const Kernel* kernel : usable_kernels()) {
-      ASSERT_TRUE(kernel->sieve(puzzle, list, kToTheEnd));
+      ASSERT_TRUE(kernel->sieve(puzzle, kAllFaces, list, kToTheEnd));
       std::set<Arrangement> kept;
       for (const Arrangement at : list.listed()) kept.insert(std::min(at, at.mirror()));
       ASSERT_EQ(kept.size(), list.size) << kernel->name << ' ' << puzzle;
@@ -127,6 +127,34 @@ TEST(Sieve, ListsEveryArrangementThatHasAPathOnce) {
   }
   EXPECT_GT(with_path, 10'000);
   EXPECT_LT(listed, with_path * 3 / 2);
+}
+
+// Arrangements are compared by the cubes that they make.
+TEST(Sieve, ListsEveryCubeThatHasAPathWithOnlyTheDistinctFaces) {
+  Random random(11);
+  std::size_t needed = 0;
+  std::size_t listed = 0;
+  SieveList list;
+  for (Puzzle puzzle : bare_paths(150, 11)) {
+    for (int plates = 1 + random.below(2); plates > 0; --plates) {
+      Plate& plate = puzzle.plates[random.below(kSide)];
+      plate |= turned(plate, 2);
+      if (random.one_in(3)) plate |= turned(plate);
+    }
+    const Faces faces(puzzle);
+    const std::vector<Arrangement> with_path = arrangements_with_a_path(puzzle);
+    for (const Kernel* kernel : usable_kernels()) {
+      ASSERT_TRUE(kernel->sieve(puzzle, distinct_faces(puzzle), list, kToTheEnd));
+      std::set<std::array<Plate, kSide>> cubes;
+      for (const Arrangement at : list.listed())
+        cubes.insert({stack_of(faces, at), stack_of(faces, at.mirror())});
+      for (const Arrangement at : with_path)
+        ASSERT_TRUE(cubes.contains(stack_of(faces, at))) << kernel->name << ' ' << puzzle;
+      needed += with_path.size();
+      listed += list.size;
+    }
+  }
+  EXPECT_LT(listed, needed / 2);
 }
 
 // The reference has time for few puzzles. If a list lacks a path, its census is short too.
@@ -162,10 +190,10 @@ TEST(Sieve, StopsWhenToldToAndRatherThanOverflow) {
   SieveList list;
   for (const Kernel* kernel : usable_kernels()) {
     std::size_t foreseen = 0;
-    EXPECT_FALSE(
-        kernel->sieve(kOpenPuzzle, list, [&](std::size_t expected) { return (foreseen = expected) == 0; }));
+    EXPECT_FALSE(kernel->sieve(kOpenPuzzle, kAllFaces, list,
+                               [&](std::size_t expected) { return (foreseen = expected) == 0; }));
     EXPECT_EQ(foreseen, kArrangementCount / 2);
-    EXPECT_FALSE(kernel->sieve(kOpenPuzzle, list, kToTheEnd));
+    EXPECT_FALSE(kernel->sieve(kOpenPuzzle, kAllFaces, list, kToTheEnd));
     EXPECT_LT(list.size, list.room.size());
   }
 }
