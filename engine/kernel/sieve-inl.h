@@ -98,12 +98,13 @@ HWY_NOINLINE void find_offers(const std::array<Contacts, kSide>& contacts, int b
   for (const std::size_t prefix : Members(live)) {
     const Contacts& second = *seconds[prefix / kTurns % kOthers];
     for (int place = 0; place < kOthers; place += Others::kStep) {
-      // The linked groups are taken to be all joined together.
+      // The linked groups are taken to be all joined together. They join nothing if they lead to only one
+      // group.
       const SetVector directly = second.reached(entered[prefix], place);
       const SetVector by_links = second.reached(linked[prefix], place);
       const SetVector reached = directly | where_any(directly & by_links, by_links);
       const SetVector joined =
-          where_any(reached, hn::AndNot(reached, by_links | second.joined().from(place)));
+          where_any(reached, hn::AndNot(reached, where_several(by_links) | second.joined().from(place)));
       const Offer<SetVector> offer = {turned_sets(reached, prefix % kTurns),
                                       turned_sets(joined, prefix % kTurns)};
       prefixes.offers[prefix].reached.set(place, offer.reached);
