@@ -8,5 +8,5 @@ if(PLATEMAZE_TESTS)
     set(no_time 0s)
   endif()
   add_test(NAME Benchmarks.Run COMMAND platemaze_bench --benchmark_min_time=${no_time}
-                                       "--benchmark_filter=/critical/|^(parse|format|check)/")
+                                       "--benchmark_filter=/critical/|^(parse|format|check|survey)/")
 endif()

@@ -88,7 +88,8 @@ HWY_NOINLINE void find_offers(const std::array<Contacts, kSide>& contacts, int b
       live |= std::uint64_t{sets_with_any(reached)} << first;
     }
   }
-  prefixes.live = live &= prefixes_of(faces, bottom);
+  live &= prefixes_of(faces, bottom);
+  prefixes.live = live;
   for (Offer<Others>& united : prefixes.united) {
     united.reached.clear();
     united.joined.clear();
@@ -241,7 +242,7 @@ HWY_INLINE Arrangement* list_matches(const Sides& sides, Wanted wanted, Arrangem
 }
 
 HWY_INLINE Arrangement* list_partition(const Sides& sides, Arrangement* list) {
-  const unsigned for_each_prefix = sides.middle_turns * 0x1111U;
+  const unsigned for_each_prefix = sides.middle_turns * 0x1111U;  // a hexadecimal digit apiece
   return list_matches(
       sides, [=](std::size_t /*prefix*/, std::size_t /*suffix*/) { return for_each_prefix; }, list);
 }

@@ -1,4 +1,4 @@
-// censuses: takes the census of each puzzle on standard input without the sieve, and with it on every
+// censuses: takes the census of each puzzle on standard input by slabs alone, and with every rule on every
 // kernel, and fails unless they agree.
 
 #include <fmt/format.h>

@@ -1,5 +1,5 @@
-// walks COUNT: prints short walks of one-cell changes from the puzzles on standard input. They stay near
-// the hard cases, where a wrong pruning rule shows.
+// walks COUNT [STEPS]: prints short walks of one-cell changes from the puzzles on standard input. They stay
+// near the hard cases, where a wrong pruning rule shows.
 
 #include "engine/generate/random.h"
 #include "io/base/text/numbers.h"
@@ -10,14 +10,13 @@
 namespace platemaze::internal {
 namespace {
 
-void print_walks(std::size_t count) {
-  constexpr std::size_t kSteps = 4;
+void print_walks(std::size_t count, std::size_t steps) {
   const std::vector<Puzzle> starts = read_puzzles(list_inputs({}));
   Random random(1);
   Output output("-");
   Puzzle puzzle;
   for (std::size_t i = 0; i < count; ++i) {
-    if (i % kSteps == 0) puzzle = shuffled(starts[i / kSteps % starts.size()], random);
+    if (i % steps == 0) puzzle = shuffled(starts[i / steps % starts.size()], random);
     puzzle.toggle(random.below(kCubeCells));
     output.write(digits_of(puzzle) + '\n');
   }
@@ -28,7 +27,9 @@ void print_walks(std::size_t count) {
 }  // namespace platemaze::internal
 
 int main(int argc, char** argv) {
-  const auto count = platemaze::internal::parse_number<std::size_t>(argc == 2 ? argv[1] : "");
-  if (count) platemaze::internal::print_walks(*count);
-  return count ? 0 : 2;
+  using namespace platemaze::internal;
+  const auto count = parse_number<std::size_t>(argc == 2 || argc == 3 ? argv[1] : "");
+  const auto steps = parse_number<std::size_t>(argc == 3 ? argv[2] : "4");
+  if (!count || !steps || *steps == 0) return 2;
+  print_walks(*count, *steps);
 }
