@@ -51,7 +51,7 @@ class SnakePath {
 
   int length_ = kShortestPath;
   std::array<Step, kLongestPath + 2> steps_{};
-  std::array<Cube, kCubeCells + 3> first_cells_{};  // so many
+  std::array<Cube, kCubeCells + 3> first_cells_{};  // entry n has the first n cells of the path
 };
 
 }  // namespace platemaze::internal

@@ -14,8 +14,9 @@ struct EntryLanes {
   static constexpr int kPairs = kSide * (kSide - 1) / 2;
   using Indices = std::array<std::uint32_t, 16>;
 
-  Indices earlier, later;        // the plates of each pair
-  Indices below, middle, above;  // each partition's pairs and plate; the first need only the first pairs
+  Indices earlier, later;  // the plates of each pair
+  Indices below, middle,
+      above;  // each partition's pairs and plate; the first eight use the first eight pairs
 };
 
 constexpr EntryLanes kEntryLanes = [] {
@@ -35,6 +36,7 @@ constexpr EntryLanes kEntryLanes = [] {
       }
     }
   }
+  // The spare lane repeats the last partition.
   for (auto* part : {&lanes.below, &lanes.middle, &lanes.above}) (*part)[partition] = (*part)[partition - 1];
   return lanes;
 }();

@@ -81,7 +81,7 @@ struct Kernel {
   Selection (*crossing_straight_cuts)(const Selection& puzzles);
   Selection (*crossing_all_cuts)(const Selection& puzzles);
 
-  // The two full tests again, for one puzzle.
+  // The climb table in any order, and all the cuts, for one puzzle.
   bool (*has_twelve)(const Puzzle& puzzle);
   bool (*crosses_all_cuts)(const Puzzle& puzzle);
 

@@ -152,8 +152,7 @@ HWY_INLINE Offer<TurnSets> united_offer(const AllPrefixes& prefixes, const Order
 struct Side {
   static constexpr std::size_t kMost = std::size_t{2} * kTurns * kTurns;
 
-  // NOLINTNEXTLINE(cppcoreguidelines-pro-type-member-init): only the first `size` are read, and an empty
-  // vector's worth
+  // NOLINTNEXTLINE(cppcoreguidelines-pro-type-member-init): what is past `size` matches nothing
   HWY_INLINE Side(const AllPrefixes& prefixes, const Orders& orders, Offer<TurnSets> others) {
     std::size_t count = 0;
     for (const Order& order : orders) {

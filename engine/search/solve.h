@@ -20,7 +20,7 @@ enum class Search {
 SearchStats solve(std::span<const Puzzle> puzzles, std::span<Answer> answers,
                   const SearchContext& context = {}, Search search = Search::kBounded);
 
-// Only the bounded search's bit-sliced stages. They answer 12 or -1, or leave a puzzle unsettled.
+// Only the bounded search's stages before the sieve. They answer 12 or -1, or leave a puzzle unsettled.
 constexpr Answer kUnsettled = kUnreached;
 void settle_quickly(std::span<const Puzzle> puzzles, std::span<Answer> answers, const Kernel& kernel);
 

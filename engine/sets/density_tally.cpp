@@ -30,7 +30,7 @@ class DensityBatch {
   }
 
  private:
-  // These answer 12 from the density `high` on. They do not at `low`, unless that is the first.
+  // These answer 12 from the density `high` on. They do not at `low`, unless `low` is 0.
   void bisect(std::span<Random> some, std::size_t low, std::size_t high) {
     if (low + 1 == high) return solve_at(low, some);
     const std::size_t middle = split_of(low, high);

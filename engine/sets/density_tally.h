@@ -13,7 +13,8 @@ namespace platemaze::internal {
 using TakeTally = FunctionRef<void(std::size_t density, const Tally&)>;
 
 // Counts the answers of the `random` family's puzzles with indices from `begin` to before `end`, at each of
-// the densities, which must not fall. One thread at a time calls `take`, which may throw to stop the work.
+// one or more densities, which must not fall. One thread at a time calls `take`, which may throw to stop the
+// work.
 void tally_densities(std::uint64_t seed, std::span<const Density> densities, std::uint64_t begin,
                      std::uint64_t end, ThreadPool& pool, TakeTally take);
 

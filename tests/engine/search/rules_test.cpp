@@ -1,7 +1,7 @@
 // Each pruning rule against the reference, directly. An answer can be right by luck when a rule drops
 // one best arrangement of several.
 
-#include <gtest/gtest.h>
+#include <gmock/gmock.h>
 
 #include <algorithm>
 #include <set>
@@ -293,16 +293,40 @@ TEST(Census, CountsPathsOfTwelveAndFourteenAsTheReferenceDoes) {
   EXPECT_GT(std::min(counted.twelve, counted.fourteen), 30'000);
 }
 
+// A short path that the count missed would be found by the sweep, so the census alone cannot show that.
+TEST(Census, LeavesNoShortPathToTheSweepInADensePuzzle) {
+  Random random(12);
+  SieveList list;
+  std::size_t listed = 0;
+  for (int trial = 0; trial < 40; ++trial) {
+    Puzzle puzzle = random_puzzle(random, density_of(0.55));
+    for (Plate& plate : puzzle.plates) plate |= kCorners;
+    const reference::TurnedGrids grids = reference::turned_grids(puzzle);
+    for (const Kernel* kernel : usable_kernels()) {
+      ShortPaths counted;
+      kernel->sieve_and_count(puzzle, list, kToTheEnd, counted);
+      for (const Arrangement at : list.listed())
+        ASSERT_THAT(distance_in(grids, at), testing::AnyOf(kNoPath, testing::Gt(14)))
+            << kernel->name << ' ' << puzzle;
+      listed += list.size;
+    }
+  }
+  EXPECT_GT(listed, 10'000);
+}
+
 TEST(Census, ForgetsItsCountsWhenTheSieveGivesUp) {
   // Bred to have a path of 12 in some arrangements, and longer paths in nearly all.
-  Puzzle puzzle = Puzzle::from_digits(
+  const Puzzle puzzle = Puzzle::from_digits(
       "101010010011011001001010110111101001101100101111011111100000011001100010111100011011010010001011110110"
       "10100100110110010010101");
   SieveList list;
   ShortPaths counted;
   ASSERT_FALSE(best_kernel().sieve_and_count(puzzle, list, kToTheEnd, counted));
   ASSERT_GT(counted.twelve, 0);
-  EXPECT_EQ(take_census(puzzle), reference::census(puzzle));
+  // In some of these it has counted a partition before it gives up.
+  const Census expected = reference::census(puzzle);
+  Random random(13);
+  for (int copy = 0; copy < 40; ++copy) ASSERT_EQ(take_census(shuffled(puzzle, random)), expected);
 }
 
 TEST(Sieve, SearchesEachArrangementHoweverManyItLeaves) {
