@@ -74,19 +74,6 @@ std::string to_json(const Survey& survey) {
                       {"rows", survey.rows}});
 }
 
-std::string to_json_lines(const Survey& survey) {
-  std::string lines;
-  for (const Json& row : Json(survey.rows)) {
-    for (const Json& answer : row["answers"]) {
-      Json line = {{"density", row["density"]}};
-      line.update(answer);
-      if (survey.interrupted) line["interrupted"] = true;
-      lines += line.dump() + '\n';
-    }
-  }
-  return lines;
-}
-
 Survey survey_from_json(std::string_view text) {
   return read_stored_report(text, "survey", [](const Json& json) {
     Survey survey = {.interrupted = json.at("interrupted").get<bool>()};

@@ -32,7 +32,6 @@ std::string to_text(const Survey& survey, ResultFormat format);
 std::string to_svg(const Survey& survey);
 
 std::string to_json(const Survey& survey);
-std::string to_json_lines(const Survey& survey);
 // Throws BadInput.
 Survey survey_from_json(std::string_view text);
 

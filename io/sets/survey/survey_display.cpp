@@ -24,6 +24,13 @@ std::string line_for(const Survey::Row& row, Answer answer, ResultFormat format,
   if (format == ResultFormat::kCsv)
     return fmt::format("{},{},{},{:.10g},{:.10g},{:.10g}{}\n", density, answer, count, share.y, share.low,
                        share.high, interrupted ? ",true" : "");
+  if (format == ResultFormat::kJsonl) {
+    return fmt::format(
+        R"({{"density":{},"answer":{},"count":{},"share":{:.10g},"low":{:.10g},"high":{:.10g}{}}})"
+        "\n",
+        row.density ? density : "null", answer, count, share.y, share.low, share.high,
+        interrupted ? R"(,"interrupted":true)" : "");
+  }
   return fmt::format("{:6} {:14} {:12.6g}  {:.6g} to {:.6g}\n", answer, count, share.y, share.low,
                      share.high);
 }
@@ -64,7 +71,6 @@ void draw_answer(Plot& plot, const Survey& survey, Answer answer) {
 }  // namespace
 
 std::string to_text(const Survey& survey, ResultFormat format) {
-  if (format == ResultFormat::kJsonl) return to_json_lines(survey);
   std::string text;
   if (format == ResultFormat::kCsv)
     text = fmt::format("density,answer,count,share,low,high{}\n", survey.interrupted ? ",interrupted" : "");

@@ -126,7 +126,10 @@ TEST_F(Cli, SurveysAsAPlainProgramDoes) {
   EXPECT_THAT(
       output_of("platemaze survey --to jsonl < three.txt"),
       testing::ContainsRegex(
-          R"(^\{"density":null,"answer":-1,"count":1,"share":0.3333333333+,"low":0.06149[0-9]*,"high":0.7923)"));
+          R"(^\{"density":null,"answer":-1,"count":1,"share":0.3333333333,"low":0.06149[0-9]{6},"high":0.7923)"));
+  EXPECT_EQ(output_of("platemaze survey --density 0 --count 3001 --seed 2 --to jsonl"),
+            R"({"density":0,"answer":-1,"count":3001,"share":1,"low":0.9987215769,"high":1})"
+            "\n");
   expect_status(2, "platemaze survey three.txt --count 5", "do not go with input");
   expect_status(2, "platemaze survey --density 0.3 --steps 5", "a single density");
 }
