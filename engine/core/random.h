@@ -7,7 +7,8 @@
 namespace platemaze::internal {
 
 // SplitMix64. The standard library's distributions differ between implementations, and users are
-// promised the same puzzles everywhere, so everything here is integer arithmetic.
+// promised the same puzzles everywhere, so everything here is integer arithmetic. For the same reason, no
+// expression may draw twice in an order that C++ leaves open, as it does for arguments.
 class Random {
  public:
   constexpr Random() = default;

@@ -121,7 +121,8 @@ class Breeder {
                               plate | turned(plate, 2),
                               plate | flipped(plate)};
     constexpr int kPlainKinds = 4;
-    return kinds[random_.below(kPlainKinds) + (random_.one_in(6) ? 0 : kPlainKinds)];
+    const int kind = random_.below(kPlainKinds);
+    return kinds[kind + (random_.one_in(6) ? 0 : kPlainKinds)];
   }
 
   Random& random_;

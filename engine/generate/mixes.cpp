@@ -78,7 +78,10 @@ Block block_of(const Mix& mix, std::uint64_t number) {
   const int rarity = mix.kind == Mix::kRandom ? 32 : 4;
   Random random(mix.seed + 1, number);
   const bool is_echo = number > 0 && random.one_in(2 * rarity);
-  if (is_echo) number -= 1 + random.next() % std::min(number, std::uint64_t{1} << random.below(20));
+  if (is_echo) {
+    const std::uint64_t far = random.next();
+    number -= 1 + far % std::min(number, std::uint64_t{1} << random.below(20));
+  }
   Block block;
   Random contents(mix.seed, number);
   (mix.kind == Mix::kRandom ? draw_block : vary_block)(block, contents);

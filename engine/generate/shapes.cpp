@@ -85,7 +85,8 @@ class Shape {
     const Motion motion = any_of(kMotions);
     const Plate compared =
         random_.one_in(2) ? kOpenPlate : any_of(std::array{kRim, kInside, kOpenPlate ^ kCorners});
-    const Plate cell = cell_at(random_.below(kSide), random_.below(kSide));
+    const int column = random_.below(kSide);
+    const Plate cell = cell_at(random_.below(kSide), column);
     const Plate pattern =
         any_of(std::array{kCorners, kCentre, kRim, kInside, kCross, kChequer, kOpenPlate ^ kChequer,
                           kOpenPlate ^ kCorners, kFirstRow, cell, kOpenPlate ^ cell});

@@ -16,7 +16,8 @@ Puzzle draw_rarely_blocked(Random& random) {
   Puzzle puzzle = kOpenPuzzle;
   puzzle.plates[0] &= ~(cell_at(0, 1) | cell_at(1, 0));
   puzzle.plates[1] &= ~kEntrance;
-  puzzle.plates[2] &= ~cell_at(1 + random.below(3), 1 + random.below(3));
+  const int column = 1 + random.below(3);
+  puzzle.plates[2] &= ~cell_at(1 + random.below(3), column);
   return shuffled(puzzle, random);
 }
 
