@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "engine/core/range.h"
 #include "engine/parallel/shard.h"
 #include "engine/sets/tally.h"
 #include "io/puzzles/formats/results.h"

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <set>
+#include <utility>
 
 #include "io/base/text/numbers.h"
 #include "io/report/data/statistics.h"
