@@ -14,9 +14,10 @@ struct EntryLanes {
   static constexpr int kPairs = kSide * (kSide - 1) / 2;
   using Indices = std::array<std::uint32_t, 16>;
 
-  Indices earlier, later;  // the plates of each pair
-  Indices below, middle,
-      above;  // each partition's pairs and plate; the first eight use the first eight pairs
+  // The plates of each pair.
+  Indices earlier, later;
+  // The pairs and the plate of each partition. The first eight partitions use only the first eight pairs.
+  Indices below, middle, above;
 };
 
 constexpr EntryLanes kEntryLanes = [] {

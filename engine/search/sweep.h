@@ -18,7 +18,7 @@ class Sweep {
 
   // Narrows a sweep of one of each mirror pair to the arrangements that the sieve leaves. Returns false, and
   // leaves it whole, if those are over `most`, or so many that slabs are quicker.
-  bool narrow(std::size_t most = kMostSieved);
+  bool narrow(std::size_t most);
   // The same for a sweep that will be minimised. It drops the turns that leave a plate as it was, and may
   // search some arrangements and lower the bound.
   bool narrow(Bound& bound, SearchStats& stats);
