@@ -128,7 +128,8 @@ ExitStatus SurveyCommand::run(const CommandLine& line) {
     if (!is_interrupted()) throw;
   }
   survey.interrupted = is_interrupted();
-  if (survey.interrupted && generates)
+  // The highest density is counted first. If even that has nothing, the rows stay, as a report needs some.
+  if (survey.interrupted && !survey.rows.empty() && survey.rows.back().tally.total() > 0)
     std::erase_if(survey.rows, [](const Survey::Row& row) { return row.tally.total() == 0; });
   files.write(survey.interrupted);
   return status_after(totals);

@@ -44,6 +44,16 @@ TEST_F(Interrupt, ShowsTheCountsEvenIfTheirReaderHasGone) {
               HasSubstr("\n    12 "));
 }
 
+// The shard has no puzzles. Whenever the signal comes, the survey must end by it or else finish.
+TEST_F(Interrupt, DoesNotCrashASurveyThatHasCountedNothing) {
+  EXPECT_THAT(output_of(R"(for delay in 0.005 0.01 0.02 0.04; do
+    rm -f a.svg
+    timeout --preserve-status $delay platemaze survey --seed 1 -n 1 --shard 1/2 --steps 65537 --svg a.svg -o /dev/null &&
+      echo 0 || echo $?
+  done 2> /dev/null)"),
+              testing::MatchesRegex("((0|143)\n){4}"));
+}
+
 TEST_F(Interrupt, MarksACurveThatIsDrawnLater) {
   EXPECT_THAT(output_of(R"(platemaze scale three.txt --runs 1 --job puzzles --json - |
     sed 's/"interrupted": false/"interrupted": true/' | platemaze merge -)"),
