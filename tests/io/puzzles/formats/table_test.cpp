@@ -1,4 +1,5 @@
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "io/puzzles/formats/format.h"
 #include "tests/io/puzzles/formats/reader_test.h"
