@@ -134,7 +134,8 @@ ExitStatus GenerateCommand::run(const CommandLine& line) {
   if (each && suite == nullptr) {
     check_each_options(line, shard);
     auto quotas = maker_for<Quotas>(recipe, kind, seed, shard, *each);
-    Output output(target.path(), format, {.has_answers = plan.with_answers});
+    Output output(target.path(), format,
+                  {.has_answers = plan.with_answers, .has_witnesses = target.with_witness()});
     quotas.fill(threading.pool(), output, plan.with_answers);
     output.commit();
     return status_of(quotas, *each);
@@ -160,7 +161,8 @@ ExitStatus GenerateCommand::run(const CommandLine& line) {
   }
   plan.begin = shard.begin(count.value_or(1));
   plan.end = shard.end(count.value_or(1));
-  Output output(target.path(), format, {plan.end - plan.begin, plan.with_answers, !shard.is_first()});
+  Output output(target.path(), format,
+                {plan.end - plan.begin, plan.with_answers, !shard.is_first(), target.with_witness()});
   write_puzzles(plan, threading.pool(), output);
   return kSuccess;
 }

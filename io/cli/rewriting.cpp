@@ -38,10 +38,14 @@ Rewriting::Totals Rewriting::run(const Filters& filters, const Extent& extent) {
   using enum AnswersToWrite;
   const Format& format = target_.format();
   if (with_answers_ && no_answers_) throw BadUsage("give --with-answers or --no-answers, not both");
+  if (target_.with_witness() && no_answers_) throw BadUsage("give --witness or --no-answers, not both");
   if (with_answers_) refuse_answers_in(format);
-  if (&format == &kCsvFormat && extent.shard.count > 1 && !with_answers_ && !no_answers_)
+  // The output finds the answers along with the witnesses.
+  const AnswersToWrite answers = no_answers_ || target_.with_witness() ? kNone
+                                 : with_answers_                       ? kTrue
+                                                                       : kClaimed;
+  if (&format == &kCsvFormat && extent.shard.count > 1 && answers == kClaimed)
     throw BadUsage("all shards of a table must have the same columns; give --with-answers or --no-answers");
-  const AnswersToWrite answers = with_answers_ ? kTrue : no_answers_ ? kNone : kClaimed;
   read_.with_claims = answers == kClaimed;
   read_.column = column_;
   StreamOptions stream = inputs_.stream(read_, extent.shard, threading_.pool());
@@ -60,7 +64,9 @@ Rewriting::Totals Rewriting::run(const Filters& filters, const Extent& extent) {
   stream.refuses_empty_pipe = has_contents(target_.path());
   const std::optional<FileStamp> in_place = protect_inputs(stream);
   Output output(target_.path(), format,
-                {.has_answers = with_answers_, .is_later_shard = !extent.shard.is_first()});
+                {.has_answers = with_answers_,
+                 .is_later_shard = !extent.shard.is_first(),
+                 .has_witnesses = target_.with_witness()});
   Selector selector(filters, answers, format, output, threading_.context(), threading_.pool());
   // A pipe may come from the output itself, as in `cat a.csv | platemaze convert -o a.csv`.
   bool drops_from_pipe = false;

@@ -190,6 +190,15 @@ SetOutputOptions::SetOutputOptions(CommandLine& line) {
   add_output_option(line, path_);
   line.output.choice("--to", to_, named_formats(&Format::is_written),
                      "The format (default: by the ending of -o, or else judge)");
+  line.output.flag("--witness", with_witness_,
+                   "Also write the true answer, order, turns and path, in csv or jsonl");
+}
+
+const Format& SetOutputOptions::format() const {
+  const Format& format = format_for_set("-o", path_, to_);
+  if (with_witness_ && format.append_with_witness == nullptr)
+    throw BadUsage(fmt::format("the {} format has no place for --witness; write csv or jsonl", format.name));
+  return format;
 }
 
 ResultOutputOptions::ResultOutputOptions(CommandLine& line, ResultKind kind)

@@ -84,21 +84,24 @@ class InputOptions {
   bool strict_ = false;
 };
 
-// -o and --to, for a command that writes puzzles.
+// -o, --to and --witness, for a command that writes puzzles.
 class SetOutputOptions {
  public:
   explicit SetOutputOptions(CommandLine& line);
 
   // These are for after parsing.
   [[nodiscard]] const std::string& path() const { return path_; }
-  [[nodiscard]] const Format& format() const { return format_for_set("-o", path_, to_); }
+  [[nodiscard]] bool with_witness() const { return with_witness_; }
+  // Throws if it has no place for the witnesses.
+  [[nodiscard]] const Format& format() const;
 
  private:
   std::string path_;
   const Format* to_ = nullptr;
+  bool with_witness_ = false;
 };
 
-// The same for one that writes a result for each puzzle.
+// -o and --to, for one that writes a result for each puzzle.
 class ResultOutputOptions {
  public:
   ResultOutputOptions(CommandLine& line, ResultKind kind);

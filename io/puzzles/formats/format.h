@@ -8,6 +8,7 @@
 #include <string_view>
 
 #include "engine/core/puzzle.h"
+#include "engine/core/solution.h"
 #include "io/puzzles/formats/batch.h"
 #include "io/puzzles/formats/chunk.h"
 
@@ -23,6 +24,7 @@ struct SetFacts {
   std::optional<std::uint64_t> count;
   bool has_answers = false;
   bool is_later_shard = false;
+  bool has_witnesses = false;  // and so true answers, whatever is claimed
 };
 
 struct BlockPlace {
@@ -50,6 +52,8 @@ struct Format {
   void (*append)(std::string& out, const Puzzle& puzzle, Claim answer) = nullptr;
   // If there is a quicker way for many puzzles with no answers.
   void (*append_many)(std::string& out, std::span<const Puzzle> puzzles) = nullptr;
+  // If it has a place for a puzzle's order, turns and path.
+  void (*append_with_witness)(std::string& out, const Puzzle& puzzle, const Witness& witness) = nullptr;
   bool holds_answers = true;
   // If it puts its records in blocks: makes one of these records.
   void (*frame_block)(std::string& records, BlockPlace place) = nullptr;

@@ -164,12 +164,16 @@ void ResultText::add(std::span<const Answer> answers) {
 }
 
 void ResultText::add(const Witness& witness) {
-  const WitnessLayout& layout = pick(kWitnessLayouts, format_);
   begin_row(R"("answer":)");
   ++number_;
-  append_number(out_, witness.answer);
+  append_witness(out_, format_, witness);
+}
+
+void append_witness(std::string& out, ResultFormat format, const Witness& witness) {
+  const WitnessLayout& layout = pick(kWitnessLayouts, format);
+  append_number(out, witness.answer);
   if (witness.answer == kNoPath) {
-    out_ += layout.none;
+    out += layout.none;
     return;
   }
   std::array<int, std::size_t{2} * kSide> order_and_turns{};
@@ -177,11 +181,11 @@ void ResultText::add(const Witness& witness) {
     order_and_turns[z] = plate_of(witness.arrangement[z]);
     order_and_turns[kSide + z] = turn_of(witness.arrangement[z]);
   }
-  const WitnessForms& forms = pick(kWitnessForms, format_);
+  const WitnessForms& forms = pick(kWitnessForms, format);
   std::array<char, WitnessForms::kArrangementSize + WitnessForms::kCellSize * kCubeCells> text;
   char* end = forms.arrangement.write(text.data(), order_and_turns);
   for (const int index : witness.path()) end = forms.cells[index].write(end);
-  out_.append(text.data(), end - 1 - text.data()) += layout.end;
+  out.append(text.data(), end - 1 - text.data()) += layout.end;
 }
 
 void ResultText::add(const Census& census) {

@@ -21,6 +21,9 @@ std::string_view header_for(ResultFormat format, ResultKind kind);
 // Of an array.
 std::string header_for_answers(std::uint64_t count);
 
+// The end of a row, from its answer on. A table of puzzles ends its rows in the same way.
+void append_witness(std::string& out, ResultFormat format, const Witness& witness);
+
 // Appends results of one kind, numbering them.
 class ResultText {
  public:

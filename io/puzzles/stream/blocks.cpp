@@ -55,11 +55,14 @@ void BlockCutter::encode_data(const Block& block, std::string& out) const {
   for (const auto& [contents, first, count] : block.parts) {
     if (format_ == nullptr) {
       out.append(contents->text, first, count);
-      continue;
+    } else if (!contents->witnesses.empty()) {
+      for (std::size_t i = first; i < first + count; ++i)
+        format_->append_with_witness(out, contents->puzzles[i], contents->witnesses[i]);
+    } else {
+      const std::span<const Claim> claims = contents->claims;
+      append_puzzles(out, *format_, std::span(contents->puzzles).subspan(first, count),
+                     claims.empty() ? claims : claims.subspan(first, count));
     }
-    const std::span<const Claim> claims = contents->claims;
-    append_puzzles(out, *format_, std::span(contents->puzzles).subspan(first, count),
-                   claims.empty() ? claims : claims.subspan(first, count));
   }
 }
 

@@ -15,7 +15,8 @@ namespace platemaze::internal {
 struct Contents {
   std::string text;
   std::vector<Puzzle> puzzles;
-  std::vector<Claim> claims;  // one for each, or none
+  std::vector<Claim> claims;       // one for each, or none
+  std::vector<Witness> witnesses;  // likewise; an Output finds these, and writes them in place of claims
 
   [[nodiscard]] std::size_t size() const { return text.size() + puzzles.size(); }
 };

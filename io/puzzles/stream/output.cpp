@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "engine/search/solve.h"
+#include "engine/search/witness.h"
 #include "io/base/text/errors.h"
 #include "io/puzzles/stream/overwriting.h"
 
@@ -13,10 +15,19 @@ constexpr std::size_t kBufferSize = 64 << 10;
 constexpr std::size_t kWorthAWrite = 2 << 10;
 constexpr double kMostSecondsHeld = 0.05;
 
+// The search for a witness finds the answer too, so no claim is trusted.
+void add_witnesses(Contents& contents) {
+  std::vector<Answer> answers(contents.puzzles.size());
+  settle_quickly(contents.puzzles, answers, best_kernel());
+  contents.witnesses.reserve(answers.size());
+  find_witnesses(contents.puzzles, answers, best_kernel(), Search::kBounded,
+                 [&](const Witness& witness) { contents.witnesses.push_back(witness); });
+}
+
 }  // namespace
 
 Output::Output(const std::string& path, const Format* format, SetFacts set)
-    : file_(path), cutter_(format, compression_of_name(path), set) {
+    : file_(path), cutter_(format, compression_of_name(path), set), has_witnesses_(set.has_witnesses) {
   if (is_regular()) refuse_to_replace_code(path);
 }
 
@@ -49,8 +60,9 @@ void Output::write(std::string_view text) {
 }
 
 void Output::write(Contents puzzles) {
-  PendingWrite pending;
-  cutter_.add(std::make_shared<const Contents>(std::move(puzzles)), pending.blocks);
+  PendingWrite pending = {.uncut = std::move(puzzles)};
+  if (has_witnesses_) add_witnesses(pending.uncut);
+  cut(pending);
   for (const Block& block : pending.blocks) {
     pending.bytes.clear();
     cutter_.encode(block, pending.bytes);
@@ -68,9 +80,16 @@ std::vector<PipelineStage> Output::stages(std::size_t slots) {
     if (pending.offset) file_.write_at(*std::exchange(pending.offset, std::nullopt), pending.bytes);
     pending.bytes.clear();
   };
-  return {{false, [this](std::size_t slot) { encode(pending_[slot]); }, "encode"},
-          {true, [this](std::size_t slot) { place(pending_[slot]); }, "place"},
-          {false, put, "write"}};
+  std::vector<PipelineStage> all = {{false, [this](std::size_t slot) { encode(pending_[slot]); }, "encode"},
+                                    {true, [this](std::size_t slot) { place(pending_[slot]); }, "place"},
+                                    {false, put, "write"}};
+  // Witnesses are found before the cut, as one thread encodes a whole block, however many slots filled it.
+  if (has_witnesses_) {
+    all.insert(all.begin(),
+               {{false, [this](std::size_t slot) { add_witnesses(pending_[slot].uncut); }, "witness"},
+                {true, [this](std::size_t slot) { cut(pending_[slot]); }, "cut"}});
+  }
+  return all;
 }
 
 std::vector<PipelineStage> Output::after(std::vector<PipelineStage> own, std::size_t slots) {
@@ -92,7 +111,12 @@ void Output::hand_over(std::size_t slot, std::string& text) {
 
 void Output::hand_over(std::size_t slot, Contents puzzles) {
   if (pending_.empty()) return write(std::move(puzzles));
-  cutter_.add(std::make_shared<const Contents>(std::move(puzzles)), pending_[slot].blocks);
+  pending_[slot].uncut = std::move(puzzles);
+  if (!has_witnesses_) cut(pending_[slot]);
+}
+
+void Output::cut(PendingWrite& pending) {
+  cutter_.add(std::make_shared<const Contents>(std::exchange(pending.uncut, {})), pending.blocks);
 }
 
 void Output::encode(PendingWrite& pending) const {

@@ -29,7 +29,8 @@ class Output {
   void write(Contents puzzles);
 
   // In a pipeline, an in-order stage instead hands over what each slot has made, which takes next to no time.
-  // These stages must follow it, and they encode and write on all threads. The text comes back empty.
+  // These stages must follow it, and they find any witnesses, encode and write on all threads. The text comes
+  // back empty.
   std::vector<PipelineStage> stages(std::size_t slots);
   // Those, after a pipeline's own.
   std::vector<PipelineStage> after(std::vector<PipelineStage> own, std::size_t slots);
@@ -48,12 +49,14 @@ class Output {
 
  private:
   struct PendingWrite {
+    Contents uncut;
     std::vector<Block> blocks;
     std::string bytes;
     std::optional<std::uint64_t> offset;  // in the file, if the bytes are still to be written
   };
 
   Output(const std::string& path, const Format* format, SetFacts set);
+  void cut(PendingWrite& pending);
   void encode(PendingWrite& pending) const;
   void place(PendingWrite& pending);
   void buffer(std::string_view bytes);
@@ -61,6 +64,7 @@ class Output {
 
   OutputFile file_;
   BlockCutter cutter_;
+  bool has_witnesses_;
   HeaderFor late_header_ = nullptr;
   std::uint64_t text_size_ = 0;  // of what did not go through the cutter
   std::optional<Spool> spool_;

@@ -105,6 +105,11 @@ TEST_F(Cluster, JoinsArraysIntoOne) {
   expect_status(2, script("with-parallel c 2 solve --seed 1 --count 4 --to csv"), "leave out --to csv");
 }
 
+TEST_F(Cluster, GivesWitnessesToAGeneratedSet) {
+  output_of(script(R"(with-parallel work 3 generate --seed 1 --count 100 --witness -o set.csv
+    platemaze generate --seed 1 --count 100 --witness --to csv | cmp - set.csv)"));
+}
+
 TEST_F(Cluster, FitsItsShardsToTheCores) {
   mock("nproc", "echo 8");
   mock("parallel", "echo $PARALLEL");

@@ -106,8 +106,8 @@ TEST_F(Cli, HoldsLittleMemoryForLargeSets) {
                                                   "env time -f %M platemaze {} -j 2 2>&1 >/dev/null",
                                                   count, command)));
   };
-  for (const char* command :
-       {"select --answer 12 --canonical --to packed", "select --sample 1000 --seed 1", "survey"})
+  for (const char* command : {"select --answer 12 --canonical --to packed", "select --sample 1000 --seed 1",
+                              "convert --witness --to csv", "survey"})
     EXPECT_LT(peak_bytes(command, 3'000'000), peak_bytes(command, 300'000) + (8 << 20)) << command;
   EXPECT_LT(peak_bytes("select --unique --to packed", 3'300'000),
             peak_bytes("select --unique --to packed", 300'000) + 32 * 3'000'000);

@@ -8,6 +8,7 @@
 
 #include "io/base/text/escaping.h"
 #include "io/base/text/strings.h"
+#include "io/puzzles/formats/results.h"
 #include "io/puzzles/formats/row_texts.h"
 #include "io/puzzles/formats/text/json_members.h"
 #include "io/puzzles/formats/text/line.h"
@@ -324,6 +325,12 @@ void append_json_line(std::string& out, const Puzzle& puzzle, Claim answer) {
   out += "}\n";
 }
 
+void append_json_with_witness(std::string& out, const Puzzle& puzzle, const Witness& witness) {
+  append_json_line(out, puzzle, std::nullopt);
+  out.resize(out.rfind('}'));
+  append_witness(out += R"(,"answer":)", ResultFormat::kJsonl, witness);
+}
+
 }  // namespace
 
 constexpr Format kJsonlFormat = {
@@ -332,7 +339,8 @@ constexpr Format kJsonlFormat = {
                     const auto& options) { return recognise_json(start, is_all, options, true); },
     .make_splitter = make_splitter_of<LineSplitter, scan_json_lines>,
     .largest_range = kLargestTextRange,
-    .append = append_json_line};
+    .append = append_json_line,
+    .append_with_witness = append_json_with_witness};
 
 constexpr Format kJsonFormat = {
     .name = "json",

@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "io/puzzles/formats/results.h"
 #include "io/puzzles/formats/row_texts.h"
 #include "io/puzzles/formats/text/line.h"
 #include "io/puzzles/formats/text/line_pattern.h"
@@ -143,7 +144,18 @@ void append_csv_record(std::string& out, const Puzzle& puzzle, Claim answer) {
   out += '\n';
 }
 
+void append_csv_with_witness(std::string& out, const Puzzle& puzzle, const Witness& witness) {
+  append_csv_record(out, puzzle, std::nullopt);
+  out.back() = ',';
+  append_witness(out, ResultFormat::kCsv, witness);
+}
+
 void frame_csv_records(std::string& records, BlockPlace place) {
+  const bool has_header = place.before == 0 && !place.set.is_later_shard;
+  if (place.set.has_witnesses) {
+    if (has_header) records.insert(0, "cells,answer,order,turns,path\n");
+    return;
+  }
   const auto answers = static_cast<std::size_t>(std::ranges::count(records, ','));
   if (!place.set.has_answers && answers > 0) {
     throw BadInput(
@@ -158,8 +170,7 @@ void frame_csv_records(std::string& records, BlockPlace place) {
     }
     records = std::move(padded);
   }
-  if (place.before == 0 && !place.set.is_later_shard)
-    records.insert(0, place.set.has_answers ? "cells,answer\n" : "cells\n");
+  if (has_header) records.insert(0, place.set.has_answers ? "cells,answer\n" : "cells\n");
 }
 
 }  // namespace
@@ -194,6 +205,7 @@ constexpr Format kCsvFormat = {.name = "csv",
                                .make_splitter = make_table_splitter,
                                .largest_range = kLargestTextRange,
                                .append = append_csv_record,
+                               .append_with_witness = append_csv_with_witness,
                                .frame_block = frame_csv_records};
 
 }  // namespace platemaze::internal
