@@ -1,6 +1,6 @@
 platemaze_layer(text base/text LIBRARIES platemaze_utf8proc Iconv::Iconv)
 target_link_libraries(platemaze_text PUBLIC fmt::fmt)
-platemaze_layer(formats puzzles/formats USES text search LIBRARIES nlohmann_json::nlohmann_json platemaze_libdeflate)
+platemaze_layer(formats puzzles/formats USES text search reference LIBRARIES nlohmann_json::nlohmann_json platemaze_libdeflate)
 platemaze_layer(quota base/quota USES text)
 platemaze_layer(bridge api USES quota formats parallel generate EXCEPT platemaze.cpp)
 target_include_directories(platemaze_bridge PUBLIC api)

@@ -47,6 +47,7 @@ Rewriting::Totals Rewriting::run(const Filters& filters, const Extent& extent) {
   if (&format == &kCsvFormat && extent.shard.count > 1 && answers == kClaimed)
     throw BadUsage("all shards of a table must have the same columns; give --with-answers or --no-answers");
   read_.with_claims = answers == kClaimed;
+  read_.with_witnesses = target_.with_witness();
   read_.column = column_;
   StreamOptions stream = inputs_.stream(read_, extent.shard, threading_.pool());
   if (const auto [first, last] = extent.range; extent.shard.count == 1) {

@@ -42,7 +42,8 @@ VerifyCommand::VerifyCommand(CommandLine& line)
 }
 
 ExitStatus VerifyCommand::run(const CommandLine& /*line*/) {
-  const ReadOptions with_own_claims = {.with_claims = true, .needs_claims = true, .column = options.column};
+  const ReadOptions with_own_claims = {
+      .with_claims = true, .needs_claims = true, .column = options.column, .with_witnesses = true};
   const StreamOptions stream =
       inputs.stream(options.answers_path.empty() ? with_own_claims : ReadOptions(), shard, threading.pool());
   if (options.answers_path == "-" && std::ranges::count(stream.inputs, "-", &Input::path) > 0) {

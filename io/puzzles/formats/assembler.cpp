@@ -21,6 +21,7 @@ bool is_plate_or_puzzle(std::uint64_t rows) { return rows == kSide || rows == kP
 void Assembler::assemble(Tokens& tokens, bool is_last, Batch& batch) {
   batch_ = &batch;
   batch.fatal.reset();
+  batch.witnesses.clear();
   batch.passed_over = {};
   batch.left_out = tokens.left_out;
   batch.unread = tokens.unread;
@@ -33,7 +34,7 @@ void Assembler::assemble(Tokens& tokens, bool is_last, Batch& batch) {
       line_ = first_line_ + token.line;
       text_ = note.line;
       if (token.kind == Token::kBroken) throw damage(note.cause);
-      take(token, note);
+      take(token, tokens);
     }
     is_last ? finish() : runs_.carry_over();
   } catch (Damage& fatal) {
@@ -44,7 +45,7 @@ void Assembler::assemble(Tokens& tokens, bool is_last, Batch& batch) {
   first_line_ += tokens.line;
 }
 
-void Assembler::take(const Token& token, const Tokens::Note& note) {
+void Assembler::take(const Token& token, Tokens& tokens) {
   // 10000 is a usual count and also a row. It is a row only if rows with no spaces follow it.
   const bool continues_row = token.kind == Token::kRows
                                  ? token.layout.is_bare_row
@@ -62,6 +63,11 @@ void Assembler::take(const Token& token, const Tokens::Note& note) {
       // A table of rows may repeat the answer in each of them.
       if (runs_.filled() == 0) runs_.claim(token.value);
       return;
+    case Token::kWitness:
+      // A puzzle that has its claim is not held back, so it is in this batch.
+      if (runs_.filled() == 0)
+        batch_->witnesses[next_number() - 1] = std::move(tokens.witnesses[token.value]);
+      return;
     case Token::kName:
       if (std::exchange(last_name_, token.value) == token.value || runs_.filled() == 0) return;
       throw damage(
@@ -76,7 +82,7 @@ void Assembler::take(const Token& token, const Tokens::Note& note) {
       return take_text();
     case Token::kDamaged:
     case Token::kBroken:
-      return take_damaged(token.layout, note.cause);
+      return take_damaged(token.layout, tokens.note_of(token).cause);
   }
 }
 

@@ -27,7 +27,7 @@ class Assembler {
   };
 
   // These throw Damage to stop the input.
-  void take(const Token& token, const Tokens::Note& note);
+  void take(const Token& token, Tokens& tokens);
   void take_rows(const Token& token);
   void take_damaged(Layout layout, std::string cause);
   void take_number(std::int64_t number);

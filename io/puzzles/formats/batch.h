@@ -2,11 +2,13 @@
 
 #include <array>
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "engine/core/range.h"
+#include "engine/reference/checker.h"
 #include "io/base/text/errors.h"
 #include "io/puzzles/formats/tokens.h"
 
@@ -42,6 +44,9 @@ struct Batch {
   std::vector<Claim> claims;    // only if they were asked for
   std::vector<Damage> damaged;  // in order; only when keeping going
   std::optional<Damage> fatal;  // stops the input after these puzzles
+
+  // By the numbers of the puzzles that have one; only if they were asked for.
+  std::map<std::uint64_t, reference::StatedWitness> witnesses;
 
   PassedOver passed_over;
   std::vector<std::string> left_out;  // the names of columns or keys that were not read

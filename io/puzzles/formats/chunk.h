@@ -29,6 +29,8 @@ struct ReadOptions {
   bool needs_claims = false;
   // The column or key that has them, if the user has named one.
   std::string_view column;
+  // The columns or keys of a witness are not left out. It is read along with its claim.
+  bool with_witnesses = false;
   // No line may be passed over.
   bool strict = false;
   // Columns of cells are taken from left to right, whatever their names.

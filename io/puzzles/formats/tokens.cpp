@@ -19,6 +19,7 @@ void Tokens::clear() {
   notes_.resize(1);
   row_count_ = kHeadroom;
   line = 0;
+  witnesses.clear();
   left_out.clear();
   unread = {};
   may_be_empty = false;

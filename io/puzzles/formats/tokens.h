@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "engine/core/puzzle.h"
+#include "engine/reference/checker.h"
 
 namespace platemaze::internal {
 
@@ -41,11 +42,12 @@ constexpr bool is_like_cells(std::int64_t number) {
 // What a scanner makes of a line, or of a run of lines, without knowing what came before it.
 struct Token {
   enum Kind : std::uint8_t {
-    kRows,    // `value` rows on consecutive lines, and `repeats` more such blocks, each after a blank line
-    kClaim,   // `value` is the answer that came with the last rows, on their line or in their record
-    kName,    // `value` stands for the name of the puzzle whose rows come next
-    kIndex,   // `value` numbers the table's record whose rows come next
-    kNumber,  // `value` is alone on its line
+    kRows,     // `value` rows on consecutive lines, and `repeats` more such blocks, each after a blank line
+    kClaim,    // `value` is the answer that came with the last rows, on their line or in their record
+    kWitness,  // `value` is the index of the witness that came with the last claim
+    kName,     // `value` stands for the name of the puzzle whose rows come next
+    kIndex,    // `value` numbers the table's record whose rows come next
+    kNumber,   // `value` is alone on its line
     kComment,
     kText,
     kDamaged,  // a damaged line that clearly stands for the rows of its layout
@@ -121,6 +123,7 @@ class Tokens {
 
   // The line being scanned; at the end, the number of line ends in the chunk.
   std::uint32_t line = 0;
+  std::vector<reference::StatedWitness> witnesses;
   std::vector<std::string> left_out;
   std::string_view unread;    // anything else on the lines that were read, such as "a comment"
   bool may_be_empty = false;  // as a header can say that there are no puzzles

@@ -10,6 +10,7 @@
 #include "io/base/text/escaping.h"
 #include "io/base/text/strings.h"
 #include "io/puzzles/formats/text/columns.h"
+#include "io/puzzles/formats/text/witness_text.h"
 #include "io/puzzles/stream/decoding.h"
 #include "io/puzzles/stream/endings.h"
 
@@ -113,17 +114,22 @@ std::string dropped_from(const Batch& batch) {
   return std::string(batch.unread);
 }
 
+std::string_view advice_on_left_out(std::span<const std::string> names) {
+  return witness_columns(names).empty() ? ""
+                                        : ". With --witness, csv and jsonl get the order, turns and path";
+}
+
 void refuse_lossy_rewrite(const std::string& path, StreamOptions options, bool may_have_answers,
                           ThreadPool& pool) {
-  const auto refuse = [&](const std::string& lost) {
-    throw BadInput(
-        fmt::format("rewriting {} in place would drop {}; give -o another name", printable(path), lost));
-  };
   options.inputs = {{path, {}}};
   options.numbers = StreamOptions().numbers;
   const auto inspect = [&](StreamedBatch& batch) {
-    if (const std::string dropped = dropped_from(batch); !dropped.empty()) refuse(dropped);
-    if (!may_have_answers && std::ranges::any_of(batch.claims, &Claim::has_value)) refuse("its answers");
+    std::string lost = dropped_from(batch);
+    if (lost.empty() && !may_have_answers && std::ranges::any_of(batch.claims, &Claim::has_value))
+      lost = "its answers";
+    if (lost.empty()) return;
+    throw BadInput(fmt::format("rewriting {} in place would drop {}; give -o another name{}", printable(path),
+                               lost, advice_on_left_out(batch.left_out)));
   };
   stream_puzzles(options, pool, {.deliver = inspect});
 }

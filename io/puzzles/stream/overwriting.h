@@ -1,5 +1,6 @@
 #pragma once
 
+#include <span>
 #include <string>
 #include <string_view>
 
@@ -26,6 +27,9 @@ void refuse_to_replace_set(std::string_view writer, const std::string& output);
 
 // What a batch's input has beside cells and answers, in words. Empty if nothing.
 std::string dropped_from(const Batch& batch);
+
+// The end of a message about these columns or keys, which are left out. Empty unless a witness is among them.
+std::string_view advice_on_left_out(std::span<const std::string> names);
 
 // For a set that is rewritten in place, and is read with these options. It must have nothing but cells, and
 // answers if `may_have_answers`.

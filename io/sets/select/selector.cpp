@@ -11,6 +11,7 @@
 #include "io/base/os/terminal/terminal.h"
 #include "io/base/text/escaping.h"
 #include "io/base/text/numbers.h"
+#include "io/puzzles/stream/overwriting.h"
 
 namespace platemaze::internal {
 
@@ -203,8 +204,8 @@ std::uint64_t Selector::finish() {
     tell_user(fmt::format("{} holds only cells, so it lacks the input's {}", format_.name,
                           counted(claims_lost_, "answer")));
   if (!left_out_.empty())
-    tell_user(fmt::format("only cells and answers are written, so the input's {} {} left out",
-                          list_of_names(left_out_), left_out_.size() == 1 ? "is" : "are"));
+    tell_user(fmt::format("the input's {} {} left out of the output{}", list_of_names(left_out_),
+                          left_out_.size() == 1 ? "is" : "are", advice_on_left_out(left_out_)));
   return written_;
 }
 

@@ -8,12 +8,12 @@
 #include "io/base/text/escaping.h"
 #include "io/base/text/strings.h"
 #include "io/puzzles/formats/text/lines.h"
+#include "io/puzzles/formats/text/witness_text.h"
 #include "io/puzzles/formats/text/words.h"
 
 namespace platemaze::internal {
 namespace {
 
-constexpr std::array<std::string_view, 3> kWitnessParts = {"order", "turns", "path"};
 constexpr const char* kUnknownLayout =
     "the layout of the answers is not understood; give one to a line, bare or labelled as in `Case #1: 18`, "
     "or a table with a column named answer";
@@ -22,32 +22,6 @@ constexpr const char* kUnknownLayout =
 bool stands_for_an_answer(std::string_view word) {
   return parse_whole_number(word) || parse_number<double>(word) || is_missing_value(word) ||
          is_listed(lower_cased(std::string(word)), "error nil undefined impossible no false unreachable");
-}
-
-// Outside JSON a path's cell is three digits together. Whatever is no small number comes out of range.
-void set_witness_part(ClaimedResult& result, std::string_view part, std::string_view text) {
-  if (text.size() > kLongestLine) throw BadInput("the witness is far too long");
-  std::vector<int> numbers;
-  if (text.starts_with('[')) {
-    std::vector<Word> words;
-    split_words(text, words);
-    for (const Word& word : words)
-      numbers.push_back(
-          static_cast<int>(std::clamp<std::int64_t>(parse_whole_number(word.text).value_or(-1), -1, 9)));
-  } else {
-    for (const char c : text) {
-      if (c != ',' && c != ' ') numbers.push_back(c - '0');
-    }
-  }
-  auto& witness = result.more().witness;
-  if (!witness) witness.emplace();
-  if (part != "path") {
-    (part == "order" ? witness->order : witness->turns) = std::move(numbers);
-    return;
-  }
-  if (numbers.size() % 3 != 0) throw BadInput("a path's cell must be three numbers");
-  for (std::size_t i = 0; i < numbers.size(); i += 3)
-    witness->path.push_back({numbers[i], numbers[i + 1], numbers[i + 2]});
 }
 
 // As in 01.in or tests/a.txt.
@@ -156,7 +130,7 @@ bool AnswerText::add_bare(std::string_view line) {
   for (std::string_view word; !(word = take_word(witness)).empty();) {
     const std::string_view part = word.substr(0, word.find('='));
     if (part == word || std::ranges::count(kWitnessParts, part) == 0) throw BadInput(kUnknownLayout);
-    set_witness_part(results.back(), part, word.substr(part.size() + 1));
+    set_witness_part(results.back().more().witness, part, word.substr(part.size() + 1));
   }
   return true;
 }
@@ -176,7 +150,7 @@ void AnswerText::add_record(const Columns& columns, FieldTexts fields) {
     check_id(fields[*others_.id]);
   }
   for (const auto& [part, column] : others_.witness) {
-    if (!is_missing_value(fields[column])) set_witness_part(result, part, fields[column]);
+    if (!is_missing_value(fields[column])) set_witness_part(result.more().witness, part, fields[column]);
   }
 }
 

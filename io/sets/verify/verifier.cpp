@@ -41,8 +41,11 @@ std::string Verifier::compare(const StreamedBatch& solved) {
       const ClaimedResult* const claim = answers_->next();
       if (++claims_taken_ == 1 && claim != nullptr) first_claim_ = claim->answer;
       judge(solved, i, claim);
-    } else if (const ClaimedResult within = {solved.claims[i], nullptr};
-               within.answer != solved.answers[i] || options_.requires_witness) {
+    } else if (solved.claims[i] != solved.answers[i] || options_.requires_witness ||
+               !solved.witnesses.empty()) {
+      ClaimedResult within = {solved.claims[i], nullptr};
+      if (const auto found = solved.witnesses.find(solved.first_number + i); found != solved.witnesses.end())
+        within.more().witness = found->second;
       judge(solved, i, within.answer ? &within : nullptr);
     }
   }

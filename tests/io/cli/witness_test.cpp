@@ -41,6 +41,59 @@ TEST_P(WitnessedSets, AreTheirShardsJoined) {
   }
 }
 
+TEST_P(WitnessedSets, AreReplayedByVerify) {
+  output_of(script("platemaze generate --seed 1 --count 9000 --witness --to $TO -o set"));
+  const std::string sound = output_of("platemaze solve set --witness | platemaze verify set --answers -");
+  EXPECT_THAT(sound, HasSubstr("with a sound witness"));
+  for (const std::string command :
+       {"platemaze verify set -j 5", "gzip < set | platemaze verify --require-witness"})
+    EXPECT_EQ(output_of(command), sound) << command;
+
+  output_of(script("platemaze convert three.txt --witness --to $TO -o set"));
+  output_of("sed '$s/444/443/; $s/4,4,4]]/4,4,3]]/' set > false");
+  for (const std::string options : {"", "--require-witness", "--shard 2/2"})
+    expect_status(1, "platemaze verify false " + options,
+                  "puzzle 3 (false): expected 14, claimed 14 with a false");
+  expect_status(0, "platemaze verify false --shard 1/2", "1 with a sound witness");
+  expect_status(1, "platemaze verify set false", "6 puzzles, 1 wrong");
+
+  output_of(R"(sed -E '$s/,14,[0-4].*/,14,,,/; $s/,"order".*/}/' set > bare)");
+  expect_status(0, "platemaze verify bare", "3 answers right, 1 with a sound witness");
+  expect_status(1, "platemaze verify bare --require-witness", "claimed 14 with no witness");
+
+  output_of("sed '$s/444/44/; $s/4,4,4]]/4,4]]/' set > damaged");
+  expect_status(2, "platemaze verify damaged", "puzzle 3: a path's cell must be three numbers");
+  EXPECT_EQ(output_of("platemaze solve damaged"), kThreeAnswers);
+}
+
+TEST_P(WitnessedSets, HaveNoPathSoLongThatItPassesForAPuzzle) {
+  expect_status(0, script(R"(platemaze convert "$ROOT"/engine/generate/records.txt --witness --to $TO |
+    platemaze verify --require-witness)"),
+                "with a sound witness");
+}
+
+TEST_P(WitnessedSets, LoseNoPathsUnsaid) {
+  const std::string advice = "With --witness";
+  output_of(script("platemaze convert three.txt --witness --to $TO -o set; cp set before"));
+  expect_status(0, "platemaze select set", advice);
+  for (const std::string command : {"convert set", "select set --with-answers", "convert <(cat set)"})
+    expect_status(2, script("platemaze " + command + " --to $TO -o set"), advice);
+  EXPECT_EQ(read("set"), read("before"));
+
+  EXPECT_EQ(output_of(script(R"(exec 2>&1
+    platemaze convert <(cat set) --witness --to $TO -o set; cmp set before
+    platemaze select set --answer 12.. --canonical --witness --to $TO -o set; platemaze verify set)")),
+            "OK: 2 answers right, 2 with a sound witness\n");
+}
+
+TEST_F(Cli, TakesNoOtherColumnsForAWitness) {
+  write("set.csv", "cells,answer,order,path\n" + std::string(125, '1') + ",12,7,tests/07.in\n");
+  EXPECT_EQ(output_of("platemaze verify set.csv"), "OK: 1 answer right\n");
+  const Ran ran =
+      expect_status(2, "platemaze convert set.csv --witness -o set.csv", R"(drop its "order" and "path")");
+  EXPECT_THAT(ran.err, Not(HasSubstr("--witness")));
+}
+
 TEST_F(Cli, RefusesWitnessesWhereTheyHaveNoPlace) {
   for (const std::string command : {"generate", "convert three.txt", "select three.txt"}) {
     for (const std::string output : {"", "--to line", "-o out.pmz", "-o out.npy"})

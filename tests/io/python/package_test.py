@@ -136,6 +136,23 @@ class Files(InFolder):
         platemaze.write("none", CELLS[:0])
         self.assertEqual(platemaze.read("none").shape, (0, 5, 5, 5))
 
+    def test_reads_witnesses_that_pandas_has_saved_again(self):
+        np.save("set.npy", CELLS)
+        for name in "set.csv", "set.jsonl":
+            command("convert", "set.npy", "--witness", "-o", name)
+            frame = pd.read_csv(name) if name == "set.csv" else pd.read_json(name, lines=True)
+            self.assertEqual(platemaze.solve(frame).tolist(), ANSWERS)
+            frame.to_csv("indexed.csv")
+            frame.to_csv("plain.csv", index=False)
+            pd.read_csv("indexed.csv").to_csv("twice.csv")
+            frame.to_json("lines.jsonl", orient="records", lines=True)
+            frame.to_json("list.json", orient="records")
+            for saved in name, "indexed.csv", "plain.csv", "twice.csv", "lines.jsonl", "list.json":
+                cells, answers = platemaze.read(saved, answers=True)
+                np.testing.assert_array_equal(cells, CELLS)
+                self.assertEqual(answers.tolist(), ANSWERS)
+                self.assertIn(f"{np.sum(answers > 0)} with a sound witness", command("verify", saved).decode())
+
     def test_loses_nothing_to_damage(self):
         batches = platemaze.read_batches(DATA / "inputs/damaged/short-row.txt", 10)
         self.assertEqual(len(next(batches)), 1)

@@ -3,12 +3,14 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "io/base/text/escaping.h"
 #include "io/base/text/strings.h"
 #include "io/puzzles/formats/assembler.h"
 #include "io/puzzles/formats/text/line.h"
 #include "io/puzzles/formats/text/lines.h"
+#include "io/puzzles/formats/text/witness_text.h"
 
 namespace platemaze::internal {
 namespace {
@@ -151,18 +153,32 @@ void add_puzzle_field(std::string_view field, Tokens& tokens) {
   line.add_to(tokens);
 }
 
+std::optional<reference::StatedWitness> witness_in(const Columns& columns, FieldTexts fields) {
+  std::optional<reference::StatedWitness> witness;
+  for (std::size_t part = 0; part < columns.witness.size(); ++part) {
+    const std::string_view field = fields[columns.witness[part]];
+    if (!is_missing_value(field)) set_witness_part(witness, kWitnessParts[part], field);
+  }
+  return witness;
+}
+
 void add_cells_and_claim(const Columns& columns, FieldTexts fields, Tokens& tokens, bool with_claims) {
   const std::string_view answer = columns.answer && with_claims ? fields[*columns.answer] : "";
   const Claim claim = parse_whole_number(answer);
   if (!claim && !is_missing_value(answer))
     throw BadInput(fmt::format("{} is '{}', which is not a whole number",
                                quoted_excerpt(columns.names[*columns.answer]), printable(answer, 20)));
+  auto witness = claim ? witness_in(columns, fields) : std::nullopt;
   if (columns.cells.size() > 1) {
     add_cell_fields(columns, fields, tokens);
   } else {
     add_puzzle_field(fields[columns.cells[0]], tokens);
   }
-  if (claim.has_value() && !tokens.is_broken()) tokens.add(Token::kClaim, claim.value_or(0));
+  if (!claim || tokens.is_broken()) return;
+  tokens.add(Token::kClaim, *claim);
+  if (!witness) return;
+  tokens.add(Token::kWitness, std::ssize(tokens.witnesses));
+  tokens.witnesses.push_back(*std::move(witness));
 }
 
 }  // namespace
@@ -174,6 +190,7 @@ Columns Columns::find(std::vector<std::string> names, FieldTexts first, const Re
     names = columns.names;
     if (!options.column.empty()) std::ranges::replace(names, std::string(options.column), "");
     columns.cells = cell_columns(names, first);
+    if (options.with_witnesses) columns.witness = witness_columns(names);
   }
   if (columns.cells.size() == kSide || columns.cells.size() == kPlateCells) find_order_columns(columns);
   // A command that has no use for the answers need not know which they are.
@@ -189,7 +206,8 @@ Columns Columns::find(std::vector<std::string> names, FieldTexts first, const Re
 
 void Columns::note_left_out(Tokens& tokens) const {
   for (std::size_t column = 0; column < names.size(); ++column) {
-    if (column != answer && !holds_cells(*this, column)) tokens.leave_out(names[column]);
+    if (column != answer && !holds_cells(*this, column) && std::ranges::count(witness, column) == 0)
+      tokens.leave_out(names[column]);
   }
 }
 

@@ -14,7 +14,8 @@ struct Columns {
   std::vector<std::string> names;
   std::vector<std::size_t> cells;  // one column, or one for each cell of a puzzle, plate or row, in order
   std::optional<std::size_t> answer;
-  std::vector<std::size_t> rivals;  // whose names say nothing, and which start with a possible answer
+  std::vector<std::size_t> rivals;   // whose names say nothing, and which start with a possible answer
+  std::vector<std::size_t> witness;  // one for each of its parts, or none
 
   // If each record is a row or a plate, these show whether the records are in order.
   std::optional<std::size_t> index;
