@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "engine/parallel/thread_pool.h"
 #include "engine/search/solve.h"
 #include "io/base/quota/quota.h"
 
@@ -38,8 +37,8 @@ Recipe internal_recipe(const platemaze::Recipe& recipe) {
 
 int library_threads() { return within_quota(default_threads()); }
 
-void solve_all(std::span<Answer> answers, int threads,
-               FunctionRef<void(std::size_t first, std::span<Puzzle>)> fetch) {
+void share_batches(std::size_t count, int threads,
+                   FunctionRef<void(std::size_t first, std::span<Puzzle> batch, ThreadPool& pool)> work) {
   constexpr std::size_t kSmallestBatch = 256;
   constexpr std::size_t kBatchesPerThread = 8;
   if (threads < 0) throw std::invalid_argument("the number of threads cannot be negative");
@@ -47,11 +46,18 @@ void solve_all(std::span<Answer> answers, int threads,
   ThreadPool pool(threads == 0 ? cores : std::min(threads, cores));
   // Large batches are quicker, but a small set may have slow puzzles and must share out evenly.
   const std::size_t size =
-      std::clamp(answers.size() / (kBatchesPerThread * pool.threads()), kSmallestBatch, Selection::kCapacity);
-  pool.for_each((answers.size() + size - 1) / size, [&](std::size_t index) {
-    std::vector<Puzzle> batch(std::min(size, answers.size() - index * size));
-    fetch(index * size, batch);
-    solve(batch, answers.subspan(index * size, batch.size()), {.executor = &pool});
+      std::clamp(count / (kBatchesPerThread * pool.threads()), kSmallestBatch, Selection::kCapacity);
+  pool.for_each((count + size - 1) / size, [&](std::size_t index) {
+    std::vector<Puzzle> batch(std::min(size, count - index * size));
+    work(index * size, batch, pool);
+  });
+}
+
+void solve_all(std::span<Answer> answers, int threads,
+               FunctionRef<void(std::size_t first, std::span<Puzzle>)> fetch) {
+  share_batches(answers.size(), threads, [&](std::size_t first, std::span<Puzzle> batch, ThreadPool& pool) {
+    fetch(first, batch);
+    solve(batch, answers.subspan(first, batch.size()), {.executor = &pool});
   });
 }
 

@@ -1,8 +1,11 @@
 #include <pybind11/stl.h>
 
 #include <algorithm>
+#include <array>
+#include <cstdint>
 #include <cstring>
 
+#include "engine/search/witness.h"
 #include "io/api/bridge.h"
 #include "io/base/text/escaping.h"
 #include "io/puzzles/formats/text/columns.h"
@@ -42,6 +45,39 @@ void solve_set(const py::buffer& cells, std::string_view type, const py::buffer&
     unlocked.check_signals();
     puzzles.read(first, batch);
   });
+}
+
+// The answers are true, and `paths` has room for the longest. What a puzzle does not fill is left as it is.
+void witness_set(const py::buffer& cells, std::string_view type, const py::buffer& answers,
+                 const py::buffer& orders, const py::buffer& turns, const py::buffer& paths, int threads) {
+  using ByLayer = std::array<std::int8_t, kSide>;
+  using Step = std::array<std::int8_t, 3>;
+  const PuzzleArray puzzles(cells, type, true);
+  const auto answer_at = items_of<Answer>(answers);
+  const auto order_at = items_of<ByLayer>(orders);
+  const auto turns_at = items_of<ByLayer>(turns);
+  const auto steps = items_of<Step>(paths);
+  Unlocked unlocked;
+  share_batches(
+      puzzles.size(), threads, [&](std::size_t first, std::span<Puzzle> batch, ThreadPool& /*pool*/) {
+        unlocked.check_signals();
+        puzzles.read(first, batch);
+        const std::size_t longest = steps.size() / puzzles.size();
+        std::size_t next = first;
+        find_witnesses(batch, answer_at.subspan(first), best_kernel(), Search::kBounded,
+                       [&](const Witness& witness) {
+                         const std::size_t i = next++;
+                         if (witness.answer == kNoPath) return;
+                         for (int z = 0; z < kSide; ++z) {
+                           order_at[i][z] = static_cast<std::int8_t>(plate_of(witness.arrangement[z]));
+                           turns_at[i][z] = static_cast<std::int8_t>(turn_of(witness.arrangement[z]));
+                         }
+                         for (Step* step = &steps[i * longest]; const int index : witness.path()) {
+                           const Cell cell = Cell::at(index);
+                           std::ranges::copy(std::array{cell.layer, cell.row, cell.column}, step++->begin());
+                         }
+                       });
+      });
 }
 
 auto witness_parts(const platemaze::Puzzle& puzzle) {
@@ -158,6 +194,7 @@ PYBIND11_MODULE(_core, module) {
                return draw_svg(Scene(to_internal(puzzle), "Witness"));
              }));
   module.def("solve_set", solve_set);
+  module.def("witness_set", witness_set);
   module.def("parse", parse_text);
   module.def("cell_columns", cell_columns);
   module.def("generate", generate_into);

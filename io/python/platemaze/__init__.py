@@ -8,14 +8,14 @@ import operator
 import os
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from typing import Any, Literal, Union, overload
+from typing import Any, Literal, NamedTuple, Union, overload
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _arrays, _core
 
-__all__ = ["Witness", "census", "generate", "read", "read_batches", "solve", "witness", "write"]
+__all__ = ["Witness", "Witnesses", "census", "generate", "read", "read_batches", "solve", "witness", "witnesses", "write"]
 __version__ = _core.version
 
 _Path = Union[str, bytes, "os.PathLike[str]"]
@@ -44,6 +44,17 @@ class Witness:
 
     def _repr_svg_(self) -> str:
         return _core.draw(np.frombuffer(self._cells, np.uint8), "|u1")
+
+
+class Witnesses(NamedTuple):
+    """The parts of a Witness for each puzzle of a set, in the shapes (n, 5), (n, 5) and (n, longest, 3).
+
+    `longest` is the most cells in any path. A shorter one is padded with -1, and a puzzle with no path has only -1.
+    """
+
+    orders: NDArray[np.int8]
+    turns: NDArray[np.int8]
+    paths: NDArray[np.int8]
 
 
 def _within(name: str, value: int, lowest: int, highest: int) -> int:
@@ -79,6 +90,17 @@ def witness(puzzle: ArrayLike) -> Witness | None:
         return None
     order, turns, path = found
     return Witness(order, turns, [(z, y, x) for z, y, x in path], cells.astype(np.uint8).tobytes())
+
+
+def witnesses(puzzles: ArrayLike, threads: int = 0) -> Witnesses:
+    """The same for a whole set, as arrays. It uses at most `threads` cores, or all of them for 0."""
+    cells = _arrays.as_set(puzzles)
+    threads = _within("threads", threads, 0, 2**31 - 1)
+    answers = solve(cells, threads)
+    shapes = (5,), (5,), (answers.max(initial=-1) + 1, 3)
+    orders, turns, paths = (np.full((len(cells), *shape), -1, np.int8) for shape in shapes)
+    _core.witness_set(cells, cells.dtype.str, answers, orders, turns, paths, threads)
+    return Witnesses(orders, turns, paths)
 
 
 def census(puzzle: ArrayLike) -> dict[int, int]:
@@ -195,9 +217,7 @@ def write(path: _Path, puzzles: ArrayLike, format: str | None = None, *, answers
     else "judge". A further .gz or .zst compresses it. An ending that stands for anything else raises ValueError.
     """
     name = _path_bytes(path)
-    cells = _arrays.as_array(puzzles)
-    if cells.shape in _arrays.PUZZLE_SHAPES:
-        cells = cells[np.newaxis]
+    cells = _arrays.as_set(puzzles)
     claims = None if answers is None else np.atleast_1d(answers)
     if claims is not None:
         if claims.shape != (len(cells),) or claims.dtype.kind not in "iu" or (claims >= 2**63).any():

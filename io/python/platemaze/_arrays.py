@@ -100,6 +100,12 @@ def as_array(given: ArrayLike) -> NDArray[Any]:
     return array
 
 
+def as_set(given: ArrayLike) -> NDArray[Any]:
+    """A lone puzzle is a set of one."""
+    array = as_array(given)
+    return array[np.newaxis] if array.shape in PUZZLE_SHAPES else array
+
+
 def as_puzzle(given: ArrayLike) -> NDArray[Any]:
     array = as_array(given)
     if array.shape not in PUZZLE_SHAPES:

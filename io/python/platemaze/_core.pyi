@@ -16,6 +16,10 @@ def write(path: bytes, cells: NDArray[Any], type: str, format: str, answers: NDA
 def cell_columns(names: list[str], /) -> list[int]: ...
 
 
+def witness_set(cells: NDArray[Any], type: str, answers: NDArray[Any], orders: NDArray[Any], turns: NDArray[Any],
+                paths: NDArray[Any], threads: int, /) -> None: ...
+
+
 def generate(cells: NDArray[Any], family: str, seed: int, density: tuple[float, float],
              answer: tuple[int, int] | None, /) -> None: ...
 

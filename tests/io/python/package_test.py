@@ -81,6 +81,20 @@ class Solving(unittest.TestCase):
         self.assertIsNone(platemaze.witness("0" * 125))
         self.assertEqual(platemaze.census("1" * 125), {12: 122880})
 
+    def test_a_sets_witnesses_are_those_of_its_puzzles(self):
+        longest = max(ANSWERS) + 1
+        orders, turns = np.full((2, len(CELLS), 5), -1)
+        paths = np.full((len(CELLS), longest, 3), -1)
+        for i, one in enumerate(map(platemaze.witness, CELLS)):
+            if one:
+                orders[i], turns[i], paths[i, :len(one.path)] = one.order, one.turns, one.path
+        for found in platemaze.witnesses(CELLS), platemaze.witnesses(np.asfortranarray(CELLS, float), threads=1):
+            np.testing.assert_equal(found._asdict(), {"orders": orders, "turns": turns, "paths": paths})
+        for puzzles, shape in ([], (0, 0, 3)), ("0" * 125, (1, 0, 3)), ("1" * 125, (1, 13, 3)):
+            self.assertEqual(platemaze.witnesses(puzzles).paths.shape, shape)
+        self.assertRaises(ValueError, platemaze.witnesses, CELLS * 2)
+        self.assertRaises(ValueError, platemaze.witnesses, CELLS, threads=-1)
+
 
 class DataFrames(unittest.TestCase):
     def setUp(self):
