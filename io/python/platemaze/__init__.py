@@ -15,7 +15,8 @@ from numpy.typing import ArrayLike, NDArray
 
 from . import _arrays, _core
 
-__all__ = ["Witness", "Witnesses", "census", "generate", "read", "read_batches", "solve", "witness", "witnesses", "write"]
+__all__ = ["Witness", "Witnesses", "census", "generate", "read", "read_batches", "solve", "witness", "witnesses",
+           "write"]
 __version__ = _core.version
 
 _Path = Union[str, bytes, "os.PathLike[str]"]
