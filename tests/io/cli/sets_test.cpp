@@ -101,14 +101,17 @@ TEST_F(Sets, SamplesAlikeFromAnyFileAndInInputOrder) {
 
 TEST_F(Cli, HoldsLittleMemoryForLargeSets) {
   if (kSanitized) GTEST_SKIP() << "the sanitizers need too much memory";
-  const auto peak_bytes = [&](const std::string& command, int count) {
+  const auto peak_bytes = [&](const std::string& command, int count, int threads = 2) {
     return 1024 * std::stol(output_of(fmt::format("platemaze generate --seed 1 --to packed -n {} | "
-                                                  "env time -f %M platemaze {} -j 2 2>&1 >/dev/null",
-                                                  count, command)));
+                                                  "env time -f %M platemaze {} -j {} 2>&1 >/dev/null",
+                                                  count, command, threads)));
   };
-  for (const char* command : {"select --answer 12 --canonical --to packed", "select --sample 1000 --seed 1",
-                              "convert --witness --to csv", "survey"})
+  for (const char* command :
+       {"select --answer 12 --canonical --to packed", "select --sample 1000 --seed 1", "survey"})
     EXPECT_LT(peak_bytes(command, 3'000'000), peak_bytes(command, 300'000) + (8 << 20)) << command;
+  // With more threads, the peak depends on how many of these large batches happen to be under way at once.
+  EXPECT_LT(peak_bytes("convert --witness --to csv", 3'000'000, 1),
+            peak_bytes("convert --witness --to csv", 300'000, 1) + (8 << 20));
   EXPECT_LT(peak_bytes("select --unique --to packed", 3'300'000),
             peak_bytes("select --unique --to packed", 300'000) + 32 * 3'000'000);
 }
