@@ -108,6 +108,7 @@ TEST_F(Cluster, JoinsArraysIntoOne) {
 TEST_F(Cluster, GivesWitnessesToAGeneratedSet) {
   output_of(script(R"(with-parallel work 3 generate --seed 1 --count 100 --witness -o set.csv
     platemaze generate --seed 1 --count 100 --witness --to csv | cmp - set.csv)"));
+  expect_status(2, script("shard plan other 2 solve --seed 1 --witness"), "use generate --witness");
 }
 
 TEST_F(Cluster, FitsItsShardsToTheCores) {
