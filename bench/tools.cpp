@@ -15,7 +15,9 @@ namespace platemaze::internal {
 void add_tool_benchmarks() {
   for (std::size_t family = 0; family < kFamilyNames.size(); ++family) {
     add_benchmark(fmt::format("generate/{}", kFamilyNames[family]), [=](benchmark::State& state) {
-      const Generator generator({.family = static_cast<Family>(family), .seed = 1});
+      Recipe recipe = {.family = static_cast<Family>(family), .seed = 1};
+      if (recipe.family == Family::kFair) recipe.answers = {30, 30};
+      const Generator generator(recipe);
       std::string text;
       std::vector<Puzzle> puzzles(generator.is_quick() ? 1024 : 1);
       for (std::uint64_t first = 0; state.KeepRunning(); first += puzzles.size(), text.clear()) {

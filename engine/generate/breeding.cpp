@@ -69,7 +69,7 @@ std::optional<Cube> breed_snake(Goal goal, Random& random, Effort& effort) {
   const std::uint64_t patience = std::uint64_t{1} << std::max(goal.length / kDetour - 6, 12);
   const auto goal_for = [&](int length) { return length == goal.length ? goal : Goal{length}; };
   while (effort.spend()) {
-    SnakePath snake(random);
+    SnakePath snake = SnakePath::some_of_twelve(random);
     std::uint64_t rivals = *count_rivals(snake.cells(), goal_for(snake.length()), kArrangementCount);
     for (std::uint64_t drawn = 0; drawn < patience; ++drawn) {
       if (snake.length() == goal.length && rivals == 0) return snake.cells();

@@ -38,6 +38,9 @@ constexpr Traits traits_of(Family family) {
 }
 
 Family family_for(const Recipe& recipe) {
+  // The chain has only puzzles with a path, and `random` is fair too.
+  if (recipe.family == Family::kFair && (!recipe.answers || recipe.answers->contains(kNoPath)))
+    return Family::kRandom;
   const bool too_rare_for_random = recipe.answers && recipe.answers->low > kShortestPath;
   return recipe.family.value_or(too_rare_for_random && !recipe.density ? Family::kLong : Family::kRandom);
 }
@@ -160,6 +163,7 @@ Generator::Generator(const Recipe& recipe)
       family_(family_for(recipe)),
       density_(recipe.density.value_or(kUsualDensity)),
       targets_(possible_answers(family_, recipe.answers.value_or(traits_of(family_).usual))) {
+  if (family_ == Family::kFair) fair_.emplace(density_, Range<Answer>{targets_.front(), targets_.back()});
   while (targets_.size() > 1 && targets_.back() > kLongestQuickly) targets_.pop_back();
   // The only crowded 12 is the cube with every cell open.
   if (family_ == Family::kCrowded && targets_.size() > 1) std::erase(targets_, kShortestPath);
@@ -187,6 +191,7 @@ void Generator::fill(std::uint64_t first, std::span<Puzzle> puzzles) const {
 Puzzle Generator::puzzle(std::uint64_t index) const {
   Random random(recipe_.seed, index);
   if (is_quick()) return draw_random(density_, random);
+  if (fair_) return fair_->draw(random);
   if (family_ == Family::kEdge && !recipe_.answers && index < 2) return index == 0 ? Puzzle{} : kOpenPuzzle;
 
   const Answer target =
@@ -196,6 +201,7 @@ Puzzle Generator::puzzle(std::uint64_t index) const {
   const auto attempt = [&]() -> std::optional<Puzzle> {
     switch (family_) {
       case Family::kRandom:
+      case Family::kFair:
         return draw_random(density_, random);
       case Family::kLong:
         return breeder.grown({target});

@@ -11,14 +11,15 @@
 #include "engine/core/puzzle.h"
 #include "engine/core/random.h"
 #include "engine/core/range.h"
+#include "engine/generate/fair.h"
 #include "engine/generate/random.h"
 
 namespace platemaze::internal {
 
-enum class Family { kRandom, kLong, kDescents, kUnique, kDecoy, kNearMiss, kCrowded, kEdge, kShapes };
+enum class Family { kRandom, kLong, kDescents, kUnique, kDecoy, kNearMiss, kCrowded, kEdge, kShapes, kFair };
 
-constexpr std::array<std::string_view, 9> kFamilyNames = {
-    "random", "long", "descents", "unique", "decoy", "near-miss", "crowded", "edge", "shapes"};
+constexpr std::array<std::string_view, 10> kFamilyNames = {
+    "random", "long", "descents", "unique", "decoy", "near-miss", "crowded", "edge", "shapes", "fair"};
 
 // A decoy has at most this many best arrangements, and this many or more that are 2 or 4 moves longer.
 constexpr std::uint32_t kMostBestInDecoy = 4;
@@ -32,12 +33,12 @@ struct Recipe {
   // Otherwise `random`.
   std::optional<Family> family;
   std::uint64_t seed = 0;
-  std::optional<Range<Density>> density;  // for `random`
+  std::optional<Range<Density>> density;  // for `random` and `fair`
   std::optional<Range<Answer>> answers;
   std::uint64_t effort = 2'000'000;  // trials for each puzzle
 };
 
-// Whether its puzzles are bred toward an answer, and not just drawn.
+// Whether it can make a puzzle for one answer, and not just draw some.
 constexpr bool aims_at_answers(Family family) {
   return family != Family::kRandom && family != Family::kEdge && family != Family::kShapes;
 }
@@ -52,7 +53,7 @@ class OutOfEffort : public std::runtime_error {
 
 class Generator {
  public:
-  // Throws std::invalid_argument if no puzzle of the family can have any of the answers.
+  // Throws std::invalid_argument if the family can make no puzzle with any of the answers.
   explicit Generator(const Recipe& recipe);
 
   // Depends on the recipe and the index alone. Throws OutOfEffort.
@@ -69,6 +70,7 @@ class Generator {
   Family family_;
   Range<Density> density_;
   std::vector<Answer> targets_;  // what a bred family aims at
+  std::optional<FairSampler> fair_;
 };
 
 // The shortest path that never steps down a layer, or kNoPath if none is as short as `longest`.

@@ -44,18 +44,29 @@ int new_ends(const Rewrite& rewrite) { return rewrite.kind == Rewrite::kDropPair
 
 }  // namespace
 
-SnakePath::SnakePath(Random& random) {
-  // Three straight runs, and then any number of exchanges, so that straight paths and winding ones both
-  // occur.
-  std::array<Step, 3> axes = {0, 2, 4};
-  random.shuffle(axes);
-  for (int i = 0; i < kShortestPath; ++i) steps_[i] = axes[i / (kSide - 1)];
-  for (int exchanges = 2 + random.below(kShortestPath); exchanges > 0; --exchanges) {
-    Step& one = steps_[random.below(kShortestPath)];
-    std::swap(one, steps_[random.below(kShortestPath)]);
-  }
+SnakePath::SnakePath(const std::array<Step, kShortestPath>& steps) {
+  std::ranges::copy(steps, steps_.begin());
   first_cells_[1] = Cube::entrance();
   walk_from(0);
+}
+
+// Three straight runs, and then any number of exchanges, so that straight paths and winding ones both occur.
+SnakePath SnakePath::some_of_twelve(Random& random) {
+  std::array<Step, 3> axes = {0, 2, 4};
+  random.shuffle(axes);
+  std::array<Step, kShortestPath> steps{};
+  for (int i = 0; i < kShortestPath; ++i) steps[i] = axes[i / (kSide - 1)];
+  for (int exchanges = 2 + random.below(kShortestPath); exchanges > 0; --exchanges) {
+    Step& one = steps[random.below(kShortestPath)];
+    std::swap(one, steps[random.below(kShortestPath)]);
+  }
+  return SnakePath(steps);
+}
+
+SnakePath SnakePath::any_of_twelve(Random& random) {
+  std::array<Step, kShortestPath> steps = {0, 0, 0, 0, 2, 2, 2, 2, 4, 4, 4, 4};
+  random.shuffle(steps);
+  return SnakePath(steps);
 }
 
 void SnakePath::walk_from(int first) {

@@ -30,8 +30,11 @@ class SnakePath {
     Step step;
   };
 
-  // Some path of 12.
-  explicit SnakePath(Random& random);
+  // Some path of 12, which is often a straight one.
+  static SnakePath some_of_twelve(Random& random);
+  // Each path of 12 is equally likely.
+  static SnakePath any_of_twelve(Random& random);
+  static constexpr int kPathsOfTwelve = 34'650;
 
   [[nodiscard]] int length() const { return length_; }
   [[nodiscard]] Cube cells() const { return first_cells_[length_ + 1]; }
@@ -46,6 +49,8 @@ class SnakePath {
   void apply(const Rewrite& rewrite);
 
  private:
+  explicit SnakePath(const std::array<Step, kShortestPath>& steps);
+
   // Lays the path's cells again from so many steps on.
   void walk_from(int first);
 

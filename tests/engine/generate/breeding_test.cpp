@@ -32,7 +32,7 @@ void for_each_rewrite(const SnakePath& snake, Visit visit) {
 
 TEST(SnakePath, StaysTheOnlyPathThroughItsCellsAndCanUndoEachRewrite) {
   Random random(1);
-  SnakePath snake(random);
+  SnakePath snake = SnakePath::some_of_twelve(random);
   std::set<int> kinds;
   int longest = 0;
   for (int walk = 0; walk < 400; ++walk) {
