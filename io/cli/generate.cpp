@@ -28,14 +28,9 @@ Maker maker_for(Recipe recipe, const Workload* kind, std::optional<std::uint64_t
 constexpr std::string_view kEffortAdvice =
     "raise --effort, or choose another --answer, --workload or --density";
 
-void check_each_options(const CommandLine& line, Shard shard) {
+void check_each_options(const CommandLine& line) {
   if (!line.has("--answer")) throw BadUsage("--each needs --answer LOW..HIGH, to say which answers");
   if (line.has("--count")) throw BadUsage("give --count or --each, not both");
-  if (shard.count > 1) {
-    throw BadUsage(
-        "--each does not go with --shard, as two shards could make the same puzzle; "
-        "give each machine its own --answer");
-  }
 }
 
 ExitStatus status_of(const Quotas& quotas, std::uint64_t each) {
@@ -117,8 +112,8 @@ GenerateCommand::GenerateCommand(CommandLine& line) : target(line), threading(li
   add_seed_option(line, seed);
   add_workload_option(
       line, [this](const Workload& workload) { (workload.suite ? suite : kind) = &workload; },
-      "A family, a density or a suite (default: random, or long for an answer over 12). Bred puzzles are not "
-      "a fair sample of those with their answer");
+      "A family, a density or a suite (default: random, or long for an answer over 12). Use fair for "
+      "a fair sample of those with an answer");
   add_density_option(line, recipe.density);
   add_answer_option(line, recipe.answers);
   line.puzzles.count("--effort", "TRIALS", recipe.effort, 1, UINT64_MAX,
@@ -132,10 +127,12 @@ ExitStatus GenerateCommand::run(const CommandLine& line) {
   const Format& format = target.format();
   if (plan.with_answers) refuse_answers_in(format);
   if (each && suite == nullptr) {
-    check_each_options(line, shard);
-    auto quotas = maker_for<Quotas>(recipe, kind, seed, shard, *each);
+    check_each_options(line);
+    auto quotas = maker_for<Quotas>(recipe, kind, seed, shard, *each, shard);
     Output output(target.path(), format,
-                  {.has_answers = plan.with_answers, .has_witnesses = target.with_witness()});
+                  {.has_answers = plan.with_answers,
+                   .is_later_shard = !shard.is_first(),
+                   .has_witnesses = target.with_witness()});
     quotas.fill(threading.pool(), output, plan.with_answers);
     output.commit();
     return status_of(quotas, *each);
@@ -173,7 +170,7 @@ constexpr Command kGenerateCommand = {
     "generate", "Write random puzzles, bred ones, or a built-in suite",
     "  platemaze generate --count 10M --seed 1 -o big.pmz\n"
     "  platemaze generate --workload descents --answer 20..30 --with-answers\n"
-    "  platemaze generate --answer 12..30 --each 1000 --with-answers --to csv",
+    "  platemaze generate --workload fair --answer 12..30 --each 1000 --witness --to csv",
     defined_by<GenerateCommand>};
 
 }  // namespace platemaze::internal

@@ -81,11 +81,12 @@ void add_density_option(CommandLine& line, std::optional<Range<Density>>& densit
     density = {density_of(shares.low), density_of(shares.high)};
   };
   line.puzzles.option("--density", "P|LOW..HIGH", set,
-                      "The share of open cells in `random` (default: 0.2..0.5)");
+                      "The share of open cells in `random` and `fair` (default: 0.2..0.5)");
 }
 
 void take_workload(const Workload& workload, Recipe& recipe) {
-  if (recipe.density && workload.name != "random") throw BadUsage("--density is for the random family only");
+  if (recipe.density && workload.name != "random" && workload.name != "fair")
+    throw BadUsage("--density is for the families random and fair only");
   recipe.family = workload.recipe.family;
   if (!recipe.density) recipe.density = workload.recipe.density;
 }

@@ -115,7 +115,8 @@ def generate(count: int, *, seed: int, family: str | None = None, density: float
     """The same set as `platemaze generate` writes. `density` and `answer` are a value, or the lowest and the highest.
 
     The density is (0.2, 0.5) unless it is given. The family is "random" unless it is given, or unless `answer` starts
-    above 12 with no `density`; then it is "long". Raises RuntimeError if no puzzle with such an answer turns up.
+    above 12 with no `density`; then it is "long". The family "fair" gives random puzzles even for a rare answer.
+    Raises RuntimeError if no puzzle with such an answer turns up.
     """
     def ends(given: Any) -> tuple[Any, Any]:
         low, high = given if np.ndim(given) else (given, given)
@@ -123,9 +124,9 @@ def generate(count: int, *, seed: int, family: str | None = None, density: float
 
     low, high = map(float, ends((0.2, 0.5) if density is None else density))
     if density is not None:
-        if family not in (None, "random"):
-            raise ValueError("density is for the random family only")
-        family = "random"
+        if family not in (None, "random", "fair"):
+            raise ValueError("density is for the families random and fair only")
+        family = family or "random"
     answers = None if answer is None else ends([_within("answer", end, -1, 2**31 - 1) for end in ends(answer)])
     cells = np.empty((_within("count", count, 0, 2**56), *_arrays.SHAPE), np.uint8)
     _core.generate(cells, family or "", _within("seed", seed, 0, 2**64 - 1), (low, high), answers)

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <atomic>
+#include <tuple>
 
 #include "engine/search/solve.h"
 #include "engine/sets/symmetry.h"
@@ -12,7 +13,8 @@
 
 namespace platemaze::internal {
 
-// A run through one generator's puzzles. One that breeds fills one quota, and one that draws fills them all.
+// A run through one generator's puzzles. One that aims at an answer fills one quota, and any other fills them
+// all.
 struct Quotas::Pass {
   Generator generator;
   Range<Answer> answers;
@@ -31,10 +33,16 @@ struct Quotas::Candidates {
   std::vector<Answer> answers;
 };
 
-Quotas::Quotas(const Recipe& recipe, std::uint64_t each) : recipe_(recipe), each_(each) {
-  if (recipe.density) recipe_.family = Family::kRandom;
-  for (const Answer answer : possible_answers(recipe_.family.value_or(Family::kRandom), *recipe.answers))
-    counts_[answer] = 0;
+Quotas::Quotas(const Recipe& recipe, std::uint64_t each, Shard shard) : recipe_(recipe), each_(each) {
+  if (recipe.density && !recipe.family) recipe_.family = Family::kRandom;
+  const std::vector<Answer> answers =
+      possible_answers(recipe_.family.value_or(Family::kRandom), *recipe.answers);
+  longest_ = answers.back();
+  // Puzzles with different answers are never copies, so no two shards can make the same one.
+  for (std::uint64_t i = shard.begin(answers.size()); i < shard.end(answers.size()); ++i)
+    counts_[answers[i]] = 0;
+  // What is refused should be so before any work.
+  if (recipe.family == Family::kFair) std::ignore = pass_for(longest_);
 }
 
 Quotas::Pass Quotas::pass_for(Answer first) const {
@@ -43,13 +51,13 @@ Quotas::Pass Quotas::pass_for(Answer first) const {
   // Each answer has its own run of indices, so that its puzzles are unrelated to another's.
   constexpr int kIndexBits = 48;
   Recipe recipe = recipe_;
-  const bool is_common = first == kNoPath || counts_.rbegin()->first == kShortestPath;
+  const bool is_common = first == kNoPath || longest_ == kShortestPath;
   recipe.family = recipe_.family.value_or(is_common ? Family::kRandom : Family::kLong);
-  const bool breeds = aims_at_answers(*recipe.family);
-  const Range<Answer> answers = {first, recipe_.family && !breeds ? counts_.rbegin()->first : first};
-  recipe.answers = breeds ? std::optional(answers) : std::nullopt;
-  Pass pass = {Generator(recipe), answers, breeds ? static_cast<std::uint64_t>(first + 1) << kIndexBits : 0,
-               breeds ? kMostCopies : recipe.effort};
+  const bool aims = aims_at_answers(*recipe.family);
+  const Range<Answer> answers = {first, recipe_.family && !aims ? counts_.rbegin()->first : first};
+  recipe.answers = aims ? std::optional(answers) : std::nullopt;
+  Pass pass = {Generator(recipe), answers, aims ? static_cast<std::uint64_t>(first + 1) << kIndexBits : 0,
+               aims ? kMostCopies : recipe.effort};
   for (const auto& [answer, count] : counts_) pass.wanted += answers.contains(answer) ? each_ : 0;
   return pass;
 }

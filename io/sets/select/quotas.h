@@ -5,6 +5,7 @@
 #include <string>
 
 #include "engine/generate/families.h"
+#include "engine/parallel/shard.h"
 #include "engine/sets/puzzle_set.h"
 #include "io/puzzles/stream/output.h"
 
@@ -14,8 +15,9 @@ namespace platemaze::internal {
 // accepted in a fixed order, so the set does not depend on the threads.
 class Quotas {
  public:
-  // The recipe must have answers. Throws std::invalid_argument if none of them is possible.
-  Quotas(const Recipe& recipe, std::uint64_t each);
+  // The recipe must have answers, and a shard takes a run of them. Throws std::invalid_argument if the family
+  // cannot make them.
+  Quotas(const Recipe& recipe, std::uint64_t each, Shard shard);
 
   void fill(ThreadPool& pool, Output& output, bool with_answers);
 
@@ -32,6 +34,7 @@ class Quotas {
 
   Recipe recipe_;
   std::uint64_t each_;
+  Answer longest_;
   std::map<Answer, std::uint64_t> counts_;
   std::uint64_t accepted_ = 0;
   PuzzleSet seen_;

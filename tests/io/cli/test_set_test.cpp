@@ -27,6 +27,32 @@ TEST_F(TestSet, GenerateFillsAQuotaForEachAnswer) {
   EXPECT_EQ(tally(), "5 14 5 16\n");
 }
 
+TEST_F(TestSet, GenerateDrawsFairPuzzles) {
+  const std::string fair = "generate --workload fair --seed 1 --to line ";
+  run_alike(fair + "--density 0.3 --answer 24..28 --each 3");
+  EXPECT_EQ(tally(), "3 24 3 26 3 28\n");
+  run_alike(fair + "--answer -1..12 --each 3");
+  EXPECT_EQ(tally(), "3 -1 3 12\n");
+  run_alike(fair + "--answer 30 --count 5");
+  EXPECT_EQ(tally(), "5 30\n");
+  output_of("for k in 1 2; do platemaze " + fair + "--answer 30 --count 5 --shard $k/2; done | cmp - out");
+  output_of("platemaze " + fair + "--count 10000 --with-answers | cmp - set");
+  expect_status(2, "platemaze " + fair + "--answer 46", "only up to 44");
+  expect_status(2, "platemaze " + fair + "--answer 12.. --each 1 -o none", "only up to 44");
+  expect_status(2, "platemaze " + fair + "--answer 30 --density 0.7", "density of 0.6");
+  output_of("test ! -e none");
+}
+
+TEST_F(TestSet, ShardsShareOutTheAnswersOfQuotas) {
+  for (const std::string options : {"--answer -1..14 --each 2 --to csv", "--answer 12..16 --each 2 --workload fair"}) {
+    run_alike("generate --seed 1 " + options);
+    output_of("for k in 1 2 3 4 5; do platemaze generate --seed 1 " + options + " --shard $k/5; done | cmp - out");
+  }
+  run_alike("generate --seed 1 --answer 12..16 --each 4 --workload random --to line");
+  output_of(R"sh("$ROOT"/scripts/cluster/with-parallel work 4 generate --seed 1 --answer 12..16 --each 4 \
+      --workload random --to line -o joined; sort joined | cmp - <(sort out))sh");
+}
+
 TEST_F(TestSet, GenerateKeepsTheRandomPuzzlesThatItMeets) {
   run_alike("generate --seed 1 --answer 12..16 --each 20 --workload random --with-answers --to line");
   EXPECT_EQ(read("out"), output_of("awk '$2 >= 12 && $2 <= 16 && ++seen[$2] <= 20' set"));
@@ -41,7 +67,6 @@ TEST_F(TestSet, GenerateSaysWhichQuotasItCouldNotFill) {
                 "14 has 0");
   expect_status(2, "platemaze generate --each 1", "needs --answer");
   expect_status(2, "platemaze generate --each 1 --answer 12 --count 2", "not both");
-  expect_status(2, "platemaze generate --each 1 --answer 12 --seed 1 --shard 1/2", "the same puzzle");
 }
 
 TEST_F(TestSet, SelectKeepsSoManyOfEachAnswer) {

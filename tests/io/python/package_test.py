@@ -116,6 +116,8 @@ class Files(InFolder):
     def test_generates_what_the_command_does(self):
         for options, arguments in (({}, ""), ({"density": 0.3}, "--density 0.3"), ({"answer": 20}, "--answer 20"),
                                    ({"answer": 14, "density": (0.2, 0.5)}, "--answer 14 --density 0.2..0.5"),
+                                   ({"family": "fair", "answer": 30, "density": 0.4},
+                                    "--workload fair --answer 30 --density 0.4"),
                                    ({"family": "descents", "answer": (18, 24)}, "--workload descents --answer 18..24")):
             count = 3 if "answer" in options else 5000
             command("generate", "--seed", "9", "-n", str(count), "--to", "npy", "-o", "set", *arguments.split())
