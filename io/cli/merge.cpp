@@ -63,6 +63,7 @@ void MergeCommand::read_checks(const CommandLine& line, std::span<const ReportTe
 void MergeCommand::read_surveys(const CommandLine& line, std::span<const ReportText> texts) {
   refuse_options(line, files, {"--junit", "--html", "--feedback", "--bom"}, "survey");
   survey = merged_from(texts, survey_from_json, merge_surveys);
+  if (const std::string missing = missing_estimates(survey); !missing.empty()) tell_user(missing);
   files.replace_text([this](bool /*is_terminal*/) { return to_text(survey, ResultFormat::kPlain); });
   files.replace("--csv", [this] { return to_text(survey, ResultFormat::kCsv); });
   files.replace("--json", [this] { return to_json(survey); });

@@ -1,6 +1,9 @@
 #include <fmt/format.h>
 
+#include <mutex>
+
 #include "engine/sets/density_tally.h"
+#include "engine/sets/rare_shares.h"
 #include "io/base/os/process/signals.h"
 #include "io/base/os/terminal/terminal.h"
 #include "io/cli/commands.h"
@@ -16,6 +19,7 @@ struct SurveyPlan {
   std::optional<int> steps;
   std::uint64_t count = 100'000;
   std::optional<std::uint64_t> seed;
+  std::uint64_t effort = 400'000'000;
 };
 
 void fill_in_defaults(SurveyPlan& plan, Shard shard) {
@@ -46,6 +50,34 @@ void survey_densities(const SurveyPlan& plan, ThreadPool& pool, Survey& survey) 
     progress.update(done, static_cast<double>(done) / static_cast<double>(end - begin) / *plan.steps);
     throw_if_interrupted();
   });
+}
+
+// The runs are added up in order, so that the rounding does not depend on the threads. An interrupt loses
+// them all, since those that had finished would be the short ones.
+void estimate_rare_shares(const SurveyPlan& plan, ThreadPool& pool, Survey& survey) {
+  const DeferredSignals deferred;
+  const RareShares chain(*survey.up_to, plan.densities.high, plan.effort);
+  const std::uint64_t first = survey.shard.begin(RareShares::kRuns);
+  std::vector<RareShares::Run> runs(survey.shard.end(RareShares::kRuns) - first);
+  survey.set += fmt::format(" {}", plan.effort);
+  Progress progress("runs");
+  std::mutex mutex;
+  std::uint64_t done = 0;
+  pool.for_each(runs.size(), [&](std::size_t i) {
+    runs[i] = chain.run(*plan.seed, first + i, [] { throw_if_interrupted(); });
+    const std::scoped_lock lock(mutex);
+    ++done;
+    progress.update(done, static_cast<double>(done) / static_cast<double>(runs.size()));
+  });
+  for (Survey::Row& row : survey.rows) {
+    for (Answer answer = kShortestPath; answer <= *survey.up_to; answer += kDetour) {
+      if (!RareShares::reaches(answer, *row.density)) continue;
+      for (const RareShares::Run& run : runs) {
+        const double share = run.share(answer, static_cast<double>(density_of(*row.density)) / kFullDensity);
+        row.runs[answer] += {1, share, share};
+      }
+    }
+  }
 }
 
 StreamTotals survey_files(const StreamOptions& stream, ThreadOptions& threading, Survey& survey) {
@@ -91,12 +123,16 @@ SurveyCommand::SurveyCommand(CommandLine& line)
       [this](const std::string& text) {
         plan.densities = parse_range<double>(text, {0, 1});
       },
-      "Survey random puzzles, not input, as the next three also do (default: 0.1..0.6)");
+      "Survey random puzzles, not input, as the next four also do (default: 0.1..0.6)");
   line.puzzles.count("--steps", "K", plan.steps, 1, kMostSteps,
                      "How many evenly spaced densities (default: 11)");
   line.puzzles.count("-n,--count", "N", plan.count, 1, UINT64_MAX / kMostSteps,
                      "Puzzles at each density (default: 100000)");
   add_seed_option(line, plan.seed);
+  line.puzzles.number("--up-to", "ANSWER", survey.up_to, kShortestPath, RareShares::kLongest,
+                      "Also estimate the shares that are too rare to count, up to this answer");
+  line.puzzles.count("--effort", "STEPS", plan.effort, 1, UINT64_MAX,
+                     "The work for --up-to; four times as much halves the intervals (default: 400M)");
   files.add_to_option(line, [this] { return to_text(survey, ResultFormat::kJsonl); });
   files.add(line, "--svg", "Also write a plot", [this] { return to_svg(survey); });
   files.add(line, "--csv", "Also write CSV", [this] { return to_text(survey, ResultFormat::kCsv); });
@@ -105,12 +141,16 @@ SurveyCommand::SurveyCommand(CommandLine& line)
 }
 
 ExitStatus SurveyCommand::run(const CommandLine& line) {
-  const bool generates =
-      line.has("--density") || line.has("--steps") || line.has("--count") || line.has("--seed");
+  const bool generates = line.has("--density") || line.has("--steps") || line.has("--count") ||
+                         line.has("--seed") || survey.up_to;
+  if (line.has("--effort") && !survey.up_to) throw BadUsage("--effort is for --up-to");
   if (generates && (inputs.has_files() || line.has("--from") || line.has("--strict")))
-    throw BadUsage("--density, --steps, --count and --seed make new puzzles, so they do not go with input");
+    throw BadUsage(
+        "--density, --steps, --count, --seed and --up-to make new puzzles, so they do not go with input");
   if (!generates && !inputs.has_files() && stdin_is_terminal())
     throw BadUsage("give files, or --density to survey random puzzles");
+  if (survey.up_to && plan.densities.high > kDensestChained)
+    throw BadUsage(fmt::format("--up-to can estimate shares only up to a density of {}", kDensestChained));
   if (generates) fill_in_defaults(plan, survey.shard);
   StreamOptions stream = generates ? StreamOptions() : inputs.stream(read, survey.shard, threading.pool());
   stream.refuses_empty_pipe = files.replaces_earlier();
@@ -120,6 +160,7 @@ ExitStatus SurveyCommand::run(const CommandLine& line) {
   try {
     if (generates) {
       survey_densities(plan, threading.pool(), survey);
+      if (survey.up_to) estimate_rare_shares(plan, threading.pool(), survey);
     } else {
       totals = survey_files(stream, threading, survey);
     }
@@ -132,6 +173,7 @@ ExitStatus SurveyCommand::run(const CommandLine& line) {
   if (survey.interrupted && !survey.rows.empty() && survey.rows.back().tally.total() > 0)
     std::erase_if(survey.rows, [](const Survey::Row& row) { return row.tally.total() == 0; });
   files.write(survey.interrupted);
+  if (const std::string missing = missing_estimates(survey); !missing.empty()) tell_user(missing);
   return status_after(totals);
 }
 
@@ -140,7 +182,8 @@ ExitStatus SurveyCommand::run(const CommandLine& line) {
 constexpr Command kSurveyCommand = {
     "survey", "Count the puzzles with each answer, in files or over densities",
     "  platemaze survey big.pmz --to csv\n"
-    "  platemaze survey --density 0.2..0.4 --steps 21 --count 1M --seed 1 --svg answers.svg",
+    "  platemaze survey --density 0.2..0.4 --steps 21 --count 1M --seed 1 --svg answers.svg\n"
+    "  platemaze survey --density 0.33 --up-to 50",
     defined_by<SurveyCommand>};
 
 }  // namespace platemaze::internal

@@ -32,6 +32,10 @@ Interval share_interval(std::uint64_t count, std::uint64_t trials) {
   return {count == 0 ? 0 : centre - reach, count == trials ? 1 : centre + reach};
 }
 
+Interval relative_interval(double mean, double relative_error) {
+  return {mean * std::exp(-kZ * relative_error), mean * std::exp(kZ * relative_error)};
+}
+
 double median_of(std::vector<double> values) {
   std::ranges::sort(values);
   return (values[values.size() / 2] + values[(values.size() - 1) / 2]) / 2;

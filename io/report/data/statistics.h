@@ -19,6 +19,10 @@ enum class LookCount { kOne, kFour };
 // stays accurate when the count is small.
 Interval share_interval(std::uint64_t count, std::uint64_t trials);
 
+// For the mean of many positive values, given its standard error as a share of it. A mean that comes out low
+// also seems too certain, so this reaches further up than down.
+Interval relative_interval(double mean, double relative_error);
+
 // With fewer samples than this, an interval is their whole range. That has 94% confidence for five, and
 // 75% for three.
 constexpr std::size_t kFewestSamples = 6;

@@ -72,6 +72,11 @@ void upgrade_scale(Json& report) {
   }
 }
 
+void upgrade_survey(Json& report) {
+  add_missing(report, {{"up_to", nullptr}});
+  for (Json& row : report.at("rows")) add_missing(row, {{"runs", Json::array()}});
+}
+
 }  // namespace
 
 void upgrade(Json& report) {
@@ -80,6 +85,7 @@ void upgrade(Json& report) {
   const std::optional<std::string> kind = kind_of_report(report);
   if (kind == "check") upgrade_check(report);
   if (kind == "scale") upgrade_scale(report);
+  if (kind == "survey") upgrade_survey(report);
   if (kind == "scale" || kind == "bench") add_missing(report, {{"weak", false}, {"pin", nullptr}});
   if (kind == "scale" || kind == "survey") add_missing(report, {{"interrupted", false}});
 }

@@ -64,7 +64,9 @@ PlotAxis PlotAxis::logarithmic(std::string title, double low, double high) {
   const int last = static_cast<int>(std::ceil(std::log10(high)));
   const int first = std::min(static_cast<int>(std::floor(std::log10(low))), last - 1);
   PlotAxis axis = {std::move(title), std::pow(10, first), std::pow(10, last), {}, true};
-  for (int power = first; power <= last; ++power)
+  constexpr int kMostTicks = 14;
+  const int step = (last - first) / kMostTicks + 1;
+  for (int power = first + (last - first) % step; power <= last; power += step)
     axis.ticks.push_back({std::pow(10, power), fmt::format("{:g}", std::pow(10, power))});
   return axis;
 }
@@ -105,19 +107,34 @@ void Plot::interval(PlotPoint point, std::string_view colour) {
 
 void Plot::line(std::span<const PlotPoint> points, std::string_view colour, Stroke stroke) {
   std::string path;
-  for (const PlotPoint& point : points) {
-    path += fmt::format("{}{:.1f} {:.1f}", path.empty() ? 'M' : 'L', x_of(point.x), y_of(point.y));
+  std::string dotted;
+  std::string dots;
+  std::string last;
+  for (const PlotPoint* before = nullptr; const PlotPoint& point : points) {
+    const std::string here = fmt::format("{:.1f} {:.1f}", x_of(point.x), y_of(point.y));
+    const bool is_dotted = before != nullptr && (before->is_hollow || point.is_hollow);
+    path += (before == nullptr || is_dotted ? 'M' : 'L') + here;
+    if (is_dotted) dotted += fmt::format("M{}L{}", last, here);
+    before = &point;
+    last = here;
     if (stroke != Stroke::kSolid) continue;
     interval(point, colour);
-    body_ += fmt::format("<circle cx=\"{:.1f}\" cy=\"{:.1f}\" r=\"3\" fill=\"{}\"/>\n", x_of(point.x),
-                         y_of(point.y), colour);
+    dots += fmt::format("<circle cx=\"{:.1f}\" cy=\"{:.1f}\" r=\"2.5\" fill=\"{}\" stroke=\"{}\"/>\n",
+                        x_of(point.x), y_of(point.y), point.is_hollow ? "#fff" : colour, colour);
   }
   if (points.size() > 1) body_ += stroked(path, colour, 1.6, stroke);
+  if (!dotted.empty()) body_ += stroked(dotted, colour, 1, Stroke::kDotted);
+  body_ += dots;
 }
 
 void Plot::bar(PlotPoint point, double width, std::string_view colour) {
+  const double left = x_of(point.x - width / 2);
+  const double right = x_of(point.x + width / 2);
   body_ +=
-      rectangle(x_of(point.x - width / 2), y_of(point.y), x_of(point.x + width / 2), kBottom, colour, 0.75);
+      point.is_hollow
+          ? stroked(fmt::format("M{:.1f} {}V{:.1f}H{:.1f}V{}", left, kBottom, y_of(point.y), right, kBottom),
+                    colour, 1)
+          : rectangle(left, y_of(point.y), right, kBottom, colour, 0.75);
   interval(point, kInk);
 }
 

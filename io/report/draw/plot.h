@@ -31,6 +31,7 @@ struct PlotPoint {
   double y;
   double low = y;
   double high = y;
+  bool is_hollow = false;  // drawn in outline, to set it apart
 };
 
 enum class Stroke { kSolid, kDashed, kDotted };
@@ -44,7 +45,7 @@ class Plot {
  public:
   Plot(std::string_view title, std::string_view subtitle, PlotAxis x, PlotAxis y);
 
-  // Only a solid line has a dot and an interval at each point.
+  // Only a solid line has a dot and an interval at each point. It is dotted next to a hollow one.
   void line(std::span<const PlotPoint> points, std::string_view colour, Stroke stroke = Stroke::kSolid);
   void bar(PlotPoint point, double width, std::string_view colour);
   // Greys the plot from there to its right edge. Call this before drawing on it.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <optional>
 #include <span>
 #include <string>
@@ -9,17 +10,40 @@
 #include "engine/parallel/shard.h"
 #include "engine/sets/tally.h"
 #include "io/puzzles/formats/results.h"
+#include "io/report/data/statistics.h"
 
 namespace platemaze::internal {
+
+// What the runs of the chain made of one share.
+struct RunTotals {
+  std::uint64_t count = 0;
+  double sum = 0;
+  double norm = 0;  // the root of the sum of squares, which themselves could be too small for a double
+
+  RunTotals& operator+=(const RunTotals& other);
+};
+
+// One line of a survey.
+struct Share {
+  Answer answer;
+  std::optional<std::uint64_t> count;  // none if it is estimated by the chain
+  double share;
+  Interval interval;
+};
 
 // The answers of some files, or of random puzzles at several densities.
 struct Survey {
   struct Row {
     std::optional<double> density;  // none for files
     Tally tally;
+    std::map<Answer, RunTotals> runs;
+
+    // An answer that was seldom counted has the chain's estimate instead, if that is better.
+    [[nodiscard]] std::vector<Share> shares() const;
   };
 
   std::optional<std::uint64_t> seed;  // none for files
+  std::optional<Answer> up_to;        // how far the chain estimates
   Shard shard;
   std::string set;  // for a shard: the same in all shards of one survey, and in no others
   std::vector<Row> rows;
@@ -30,6 +54,8 @@ struct Survey {
 std::vector<double> densities_over(Range<double> range, int steps);
 
 std::string to_text(const Survey& survey, ResultFormat format);
+// Says which estimates were too uncertain to show. It is empty if none was.
+std::string missing_estimates(const Survey& survey);
 std::string to_svg(const Survey& survey);
 
 std::string to_json(const Survey& survey);
