@@ -1,6 +1,8 @@
 #include "engine/generate/chain.h"
 
+#include <algorithm>
 #include <cmath>
+#include <numeric>
 
 #include "engine/search/sweep.h"
 
@@ -17,7 +19,8 @@ constexpr auto kProposals = [] {
   using enum Rewrite::Kind;
   constexpr std::array kShares = {8, 5, 3, 2, 2, 1, 1, 1};
   constexpr std::array kSwaps = {20, 10, 5, 3, 2, 1, 1, 1};
-  std::array<Rewrite, 23 * (SnakePath::kSteps + kDropsPerAdd) + 43> all{};
+  constexpr auto kSum = [](auto shares) { return std::accumulate(shares.begin(), shares.end(), 0); };
+  std::array<Rewrite, kSum(kShares) * (SnakePath::kSteps + kDropsPerAdd) + kSum(kSwaps)> all{};
   auto* next = all.begin();
   for (int i = 0; i < std::ssize(kShares); ++i) {
     for (SnakePath::Step step = 0; step < SnakePath::kSteps; ++step)

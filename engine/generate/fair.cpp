@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <limits>
 #include <stdexcept>
 #include <string>
 #include <vector>
@@ -14,6 +15,9 @@ namespace {
 
 // Rejection is quicker than the chain when the rough total is over this.
 constexpr double kCommon = 8e-10;
+
+// Nearly every denser puzzle with a path of 12 has many others, so the chain could not get from it to 14.
+constexpr double kNearTwelve = 0.18;
 
 // So many visits to the answer leave no trace of the start that could be measured. A sparse puzzle has fewer
 // shortest paths, so its visits come sooner, and more are needed.
@@ -41,7 +45,11 @@ FairSampler::FairSampler(Range<Density> density, Range<Answer> answers, Method m
     : density_(density), answers_(answers) {
   if (answers.low > kLongest)
     throw std::invalid_argument("a fair sample can be drawn only up to " + std::to_string(kLongest));
-  if (density.high == 0) throw std::invalid_argument("no puzzle of density 0 has a path");
+  if (answers.low > kShortestPath && density.low > density_of(kDensestChained))
+    throw std::invalid_argument(
+        "a fair sample of an answer over 12 can be drawn only up to a density of 0.6");
+  if (density.high == 0)
+    throw std::invalid_argument("the density rounds to 0, and then no puzzle has a path");
   const std::vector<double> densities = densities_in(density);
   double total = 0;
   double usual_density = 0;
@@ -51,10 +59,8 @@ FairSampler::FairSampler(Range<Density> density, Range<Answer> answers, Method m
   }
   usual_density /= total;
   if (method == Method::kQuicker && total > kCommon * static_cast<double>(densities.size())) return;
-  if (density.low > density_of(kDensestChained))
-    throw std::invalid_argument(
-        "a fair sample of so rare an answer can be drawn only up to a density of 0.6");
-
+  // The shortest paths lead to one another by way of 12, and in dense puzzles very few of their visits count.
+  if (method == Method::kQuicker && answers.low <= 16 && usual_density >= kNearTwelve) return;
   visits_ = visits_for(answers.low, usual_density);
 
   // The wanted answers share one factor, and so keep their true proportions.
@@ -64,14 +70,20 @@ FairSampler::FairSampler(Range<Density> density, Range<Answer> answers, Method m
       weights->add(answer, each, 1 / total);
   }
   // Shorter paths only carry the chain from one puzzle to another, which they do sooner with fewer cells
-  // open. With many open, it would be slow to leave 12.
+  // open.
   constexpr double kThinning = 0.8;
   constexpr double kTimeBelow = 0.6;
-  double time = 1;
-  for (Answer answer = answers.low - kDetour; answer >= kShortestPath; answer -= kDetour) {
-    usual_density = std::min(usual_density * kThinning, answer == kShortestPath ? 0.05 : 1);
-    time *= kTimeBelow;
+  double time = kTimeBelow;
+  for (Answer answer = answers.low - kDetour; answer > kShortestPath; answer -= kDetour, time *= kTimeBelow) {
+    usual_density *= kThinning;
     weights->add(answer, usual_density, time / rough_total(answer, usual_density));
+  }
+  if (answers.low > kShortestPath && usual_density < kNearTwelve) {
+    usual_density = std::min(usual_density * kThinning, 0.05);
+    weights->add(kShortestPath, usual_density, time / rough_total(kShortestPath, usual_density));
+  } else if (answers.low > kShortestPath) {
+    // The chain only starts there, and so leaves at once.
+    (*weights)(kShortestPath, kShortestPath + 1) = std::numeric_limits<double>::min();
   }
   weights_ = weights;
 }

@@ -18,7 +18,9 @@ constexpr double densest_at(Answer answer) { return answer == kShortestPath ? 0.
 }  // namespace
 
 bool RareShares::reaches(Answer answer, double density) {
-  return density > 0 && density <= densest_at(answer);
+  // Below this, the chance of a puzzle may be too small for a double.
+  constexpr double kLeast = 1e-5;
+  return density >= kLeast && density <= densest_at(answer);
 }
 
 // The chain spends equally long at each answer, and some time at every density up to the highest, so it

@@ -13,6 +13,8 @@ class RareShares {
  public:
   static constexpr std::uint64_t kRuns = 256;
   static constexpr Answer kLongest = 50;
+  // With fewer, only the estimates that came out high would seem certain enough to show.
+  static constexpr std::uint64_t kFewestSteps = 10'000'000;
 
   // All the runs together take about so many steps.
   RareShares(Answer longest, double densest, std::uint64_t steps);

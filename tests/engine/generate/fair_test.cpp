@@ -172,6 +172,15 @@ TEST(FairSampler, GivesBarePathsAtTheLeastDensity) {
   }
 }
 
+// From a path of 12 to these is the longest way that the chain must go.
+TEST(FairSampler, ReachesShortAnswersInDensePuzzles) {
+  for (const Answer answer : {14, 16, 18}) {
+    const Generator generator(
+        {.family = Family::kFair, .density = between(0.57, 0.6), .answers = {{answer, answer}}});
+    EXPECT_EQ(solve(generator.puzzle(0)), answer);
+  }
+}
+
 TEST(FairSampler, RefusesWhereTheChainIsUnchecked) {
   const auto make = [](Range<Density> density, Range<Answer> answers) {
     return Generator({.family = Family::kFair, .density = density, .answers = answers});
@@ -192,7 +201,7 @@ TEST(RareShares, AgreeWithCounting) {
     expect_alike(shares[{answer, 0.2}], puzzles[answer].size(), kTries);
 }
 
-// This takes some ten minutes, so `scripts/full-check fair` runs it.
+// These take some twenty minutes, so `scripts/full-check fair` runs them.
 TEST(DISABLED_Thoroughly, TheChainAgreesWithRejectionAndCounting) {
   constexpr std::size_t kTries = 1'000'000'000;
   Shares shares = estimated(28, {0.28, 0.33, 0.42}, 200'000'000, 1);
@@ -205,6 +214,18 @@ TEST(DISABLED_Thoroughly, TheChainAgreesWithRejectionAndCounting) {
         line += fmt::format(", share {:.3f}", expect_alike(shares[{answer, low}], puzzles.size(), kTries));
       fmt::print("{}\n", line);
     }
+  }
+}
+
+// These are where the chain takes over at the least answers.
+TEST(DISABLED_Thoroughly, TheChainAgreesWithRejectionAtOtherDensities) {
+  for (const auto& [density, answer] :
+       {std::pair{0.08, 12}, {0.11, 14}, {0.14, 16}, {0.55, 18}, {0.55, 20}}) {
+    SCOPED_TRACE(density);
+    const auto range = between(density, density);
+    fmt::print("{} at {}: {}\n", density, answer,
+               expect_alike(chained(range, {answer, answer}, 300),
+                            drawn(range, {answer, answer}, 1'000'000'000)[answer]));
   }
 }
 
