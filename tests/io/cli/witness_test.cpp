@@ -92,6 +92,13 @@ TEST_F(Cli, TakesNoOtherColumnsForAWitness) {
   const Ran ran =
       expect_status(2, "platemaze convert set.csv --witness -o set.csv", R"(drop its "order" and "path")");
   EXPECT_THAT(ran.err, Not(HasSubstr("--witness")));
+
+  const std::string row = std::string(125, '1') + ",12,";
+  write("set.csv", "cells,answer,order,turns,path\n" + row + "1,7,data/run1.txt\n");
+  EXPECT_EQ(output_of("platemaze verify set.csv"), "OK: 1 answer right\n");
+  expect_status(2, "platemaze convert set.csv --witness -o set.csv", "in place would drop");
+  write("set.csv", "cells,answer,order,turns,path\n" + row + ",,\n" + row + "1,7,data/run1.txt\n");
+  expect_status(2, "platemaze convert set.csv --witness -o set.csv", "set.csv:3");
 }
 
 TEST_F(Cli, RefusesWitnessesWhereTheyHaveNoPlace) {

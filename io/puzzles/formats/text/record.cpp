@@ -162,13 +162,18 @@ std::optional<reference::StatedWitness> witness_in(const Columns& columns, Field
   return witness;
 }
 
+bool may_be_path(std::string_view field) {
+  return is_missing_value(field) || field.starts_with('[') ||
+         kDigits.find(field[0]) != std::string_view::npos;
+}
+
 void add_cells_and_claim(const Columns& columns, FieldTexts fields, Tokens& tokens, bool with_claims) {
   const std::string_view answer = columns.answer && with_claims ? fields[*columns.answer] : "";
   const Claim claim = parse_whole_number(answer);
   if (!claim && !is_missing_value(answer))
     throw BadInput(fmt::format("{} is '{}', which is not a whole number",
                                quoted_excerpt(columns.names[*columns.answer]), printable(answer, 20)));
-  auto witness = claim ? witness_in(columns, fields) : std::nullopt;
+  auto witness = witness_in(columns, fields);
   if (columns.cells.size() > 1) {
     add_cell_fields(columns, fields, tokens);
   } else {
@@ -191,6 +196,9 @@ Columns Columns::find(std::vector<std::string> names, FieldTexts first, const Re
     if (!options.column.empty()) std::ranges::replace(names, std::string(options.column), "");
     columns.cells = cell_columns(names, first);
     if (options.with_witnesses) columns.witness = witness_columns(names);
+    // The user's own `path` may be that of a file.
+    if (!columns.witness.empty() && !first.empty() && !may_be_path(first[columns.witness.back()]))
+      columns.witness.clear();
   }
   if (columns.cells.size() == kSide || columns.cells.size() == kPlateCells) find_order_columns(columns);
   // A command that has no use for the answers need not know which they are.
