@@ -26,7 +26,8 @@ Maker maker_for(Recipe recipe, const Workload* kind, std::optional<std::uint64_t
 }
 
 constexpr std::string_view kEffortAdvice =
-    "raise --effort, or choose another --answer, --workload or --density";
+    "raise --effort, or choose another --answer, --workload or --density. --workload fair finds random "
+    "puzzles with a long answer";
 
 void check_each_options(const CommandLine& line) {
   if (!line.has("--answer")) throw BadUsage("--each needs --answer LOW..HIGH, to say which answers");
@@ -36,7 +37,7 @@ void check_each_options(const CommandLine& line) {
 ExitStatus status_of(const Quotas& quotas, std::uint64_t each) {
   const std::string unfilled = shortfall_of(quotas.counts(), each);
   if (unfilled.empty()) return kSuccess;
-  tell_user(fmt::format("{}; {}", unfilled, kEffortAdvice));
+  tell_user(fmt::format("{}; what was found is written. For more, {}", unfilled, kEffortAdvice));
   return kBadInput;
 }
 

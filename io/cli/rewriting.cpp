@@ -45,7 +45,8 @@ Rewriting::Totals Rewriting::run(const Filters& filters, const Extent& extent) {
                                  : with_answers_                       ? kTrue
                                                                        : kClaimed;
   if (&format == &kCsvFormat && extent.shard.count > 1 && answers == kClaimed)
-    throw BadUsage("all shards of a table must have the same columns; give --with-answers or --no-answers");
+    throw BadUsage(
+        "all shards of a table must have the same columns; give --with-answers, --witness or --no-answers");
   read_.with_claims = answers == kClaimed;
   read_.with_witnesses = target_.with_witness();
   read_.column = column_;

@@ -73,7 +73,7 @@ void estimate_rare_shares(const SurveyPlan& plan, ThreadPool& pool, Survey& surv
     for (Answer answer = kShortestPath; answer <= *survey.up_to; answer += kDetour) {
       if (!RareShares::reaches(answer, *row.density)) continue;
       for (const RareShares::Run& run : runs) {
-        const double share = run.share(answer, static_cast<double>(density_of(*row.density)) / kFullDensity);
+        const double share = run.share(answer, *row.density);
         row.runs[answer] += {1, share, share};
       }
     }
@@ -131,7 +131,7 @@ SurveyCommand::SurveyCommand(CommandLine& line)
   add_seed_option(line, plan.seed);
   line.puzzles.number("--up-to", "ANSWER", survey.up_to, kShortestPath, RareShares::kLongest,
                       "Also estimate the shares that are too rare to count, up to this answer");
-  line.puzzles.count("--effort", "STEPS", plan.effort, 1, UINT64_MAX,
+  line.puzzles.count("--effort", "STEPS", plan.effort, RareShares::kFewestSteps, UINT64_MAX,
                      "The work for --up-to; four times as much halves the intervals (default: 400M)");
   files.add_to_option(line, [this] { return to_text(survey, ResultFormat::kJsonl); });
   files.add(line, "--svg", "Also write a plot", [this] { return to_svg(survey); });

@@ -94,7 +94,7 @@ def witness(puzzle: ArrayLike) -> Witness | None:
 
 
 def witnesses(puzzles: ArrayLike, threads: int = 0) -> Witnesses:
-    """The same for a whole set, as arrays. It uses at most `threads` cores, or all of them for 0."""
+    """A set's orders, turns and paths, padded with -1. It uses at most `threads` cores, or all of them for 0."""
     cells = _arrays.as_set(puzzles)
     threads = _within("threads", threads, 0, 2**31 - 1)
     answers = solve(cells, threads)

@@ -19,11 +19,15 @@ PlotPoint point_at(double x, const Share& share) {
 
 // "1 in 25 million", to two digits.
 std::string one_in(double share) {
-  constexpr std::array kNames = {"",          " thousand",    " million",     " billion",
-                                 " trillion", " quadrillion", " quintillion", " sextillion"};
+  constexpr std::array kNames = {"million",     "billion",     "trillion",
+                                 "quadrillion", "quintillion", "sextillion"};
   const double puzzles = parse_number<double>(fmt::format("{:.2g}", 1 / share)).value_or(HUGE_VAL);
-  for (double unit = 1; const char* name : kNames) {
-    if (puzzles < 999 * unit) return fmt::format("1 in {:g}{}", puzzles / unit, name);
+  if (puzzles < 1.5) return "most";
+  if (puzzles >= 1e3 && puzzles < 1e6)
+    return fmt::format("1 in {},{:03}", static_cast<int>(puzzles) / 1000, static_cast<int>(puzzles) % 1000);
+  for (double unit = 1e6; const char* name : kNames) {
+    if (puzzles >= 0.999 * unit && puzzles < 999 * unit)
+      return fmt::format("1 in {:g} {}", puzzles / unit, name);
     unit *= 1000;
   }
   return fmt::format("1 in {:g}", puzzles);
@@ -97,7 +101,8 @@ std::string to_text(const Survey& survey, ResultFormat format) {
     for (const Share& share : row.shares()) text += line_for(row.density, share, format, survey.interrupted);
   }
   if (format == ResultFormat::kPlain && survey.interrupted)
-    text += "\ninterrupted: this has only the puzzles that were finished\n";
+    text += fmt::format("\ninterrupted: this has only the puzzles that were finished{}\n",
+                        survey.up_to ? ", and no estimates" : "");
   return text;
 }
 

@@ -8,7 +8,7 @@ namespace {
 using testing::ContainsRegex;
 
 constexpr const char* kSurvey =
-    "platemaze survey --density 0.2 --count 20000 --seed 1 --up-to 26 --effort 3M ";
+    "platemaze survey --density 0.2 --count 20000 --seed 1 --up-to 26 --effort 10M ";
 
 TEST_F(Cli, SurveyEstimatesWhatItCannotCount) {
   const std::string text = output_of(kSurvey + std::string("--csv a.csv --svg a.svg"));
@@ -33,13 +33,14 @@ TEST_F(Cli, EstimatesDependOnNeitherThreadsNorShards) {
 }
 
 TEST_F(Cli, SurveyLeavesOutWhatItCannotStandBehind) {
-  expect_status(0, "platemaze survey --density 0.3 -n 9 --seed 1 --up-to 50 --effort 1 -o out",
+  expect_status(0, "platemaze survey --density 0.3 -n 9 --seed 1 --up-to 50 --effort 10M -o out",
                 "raise --effort");
   EXPECT_THAT(read("out"), testing::Not(HasSubstr("\n    50 ")));
   expect_status(2, "platemaze survey --up-to 52", "50");
+  expect_status(2, "platemaze survey --up-to 30 --effort 1M", "10000000");
   expect_status(2, "platemaze survey --density 0.3..0.7 --up-to 30", "density of 0.6");
   expect_status(2, "platemaze survey three.txt --up-to 30", "do not go with input");
-  expect_status(2, "platemaze survey --density 0.3 --effort 5", "is for --up-to");
+  expect_status(2, "platemaze survey --density 0.3 --effort 50M", "is for --up-to");
 }
 
 TEST_F(Cli, ReadsAStoredSurveyWithEstimates) {
