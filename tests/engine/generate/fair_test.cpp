@@ -201,7 +201,7 @@ TEST(RareShares, AgreeWithCounting) {
     expect_alike(shares[{answer, 0.2}], puzzles[answer].size(), kTries);
 }
 
-// These take some twenty minutes, so `scripts/full-check fair` runs them.
+// These take some fifteen minutes, so `scripts/full-check fair` runs them.
 TEST(DISABLED_Thoroughly, TheChainAgreesWithRejectionAndCounting) {
   constexpr std::size_t kTries = 1'000'000'000;
   Shares shares = estimated(28, {0.28, 0.33, 0.42}, 200'000'000, 1);
