@@ -40,8 +40,9 @@ TEST_F(Interrupt, GivesASurveysCountsSoFarInEveryForm) {
 }
 
 TEST_F(Interrupt, KeepsTheCountsButNoEstimates) {
-  EXPECT_THAT(output_when(has_worked(30), "survey --density 0.3 --seed 1 -n 9 --up-to 40 --effort 100000000000000"),
-              testing::AllOf(HasSubstr("\n    12 "), HasSubstr("interrupted"), testing::Not(HasSubstr("estimated"))));
+  EXPECT_THAT(
+      output_when(has_worked(30), "survey --density 0.3 --seed 1 -n 9 --up-to 40 --effort 100000000000000"),
+      testing::AllOf(HasSubstr("\n    12 "), HasSubstr("interrupted"), testing::Not(HasSubstr("estimated"))));
 }
 
 TEST_F(Interrupt, ShowsTheCountsEvenIfTheirReaderHasGone) {

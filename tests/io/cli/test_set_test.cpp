@@ -44,9 +44,11 @@ TEST_F(TestSet, GenerateDrawsFairPuzzles) {
 }
 
 TEST_F(TestSet, ShardsShareOutTheAnswersOfQuotas) {
-  for (const std::string options : {"--answer -1..14 --each 2 --to csv", "--answer 12..16 --each 2 --workload fair"}) {
+  for (const std::string options :
+       {"--answer -1..14 --each 2 --to csv", "--answer 12..16 --each 2 --workload fair"}) {
     run_alike("generate --seed 1 " + options);
-    output_of("for k in 1 2 3 4 5; do platemaze generate --seed 1 " + options + " --shard $k/5; done | cmp - out");
+    output_of("for k in 1 2 3 4 5; do platemaze generate --seed 1 " + options +
+              " --shard $k/5; done | cmp - out");
   }
   run_alike("generate --seed 1 --answer 12..16 --each 4 --workload random --to line");
   output_of(R"sh("$ROOT"/scripts/cluster/with-parallel work 4 generate --seed 1 --answer 12..16 --each 4 \
