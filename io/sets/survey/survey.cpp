@@ -36,6 +36,7 @@ std::vector<Share> Survey::Row::shares() const {
     found[answer] = {answer, std::nullopt, totals.sum / count, relative_interval(totals.sum / count, error)};
   }
   std::vector<Share> all;
+  all.reserve(found.size());
   for (const auto& [answer, share] : found) all.push_back(share);
   return all;
 }

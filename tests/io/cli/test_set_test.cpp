@@ -53,6 +53,11 @@ TEST_F(TestSet, ShardsShareOutTheAnswersOfQuotas) {
   run_alike("generate --seed 1 --answer 12..16 --each 4 --workload random --to line");
   output_of(R"sh("$ROOT"/scripts/cluster/with-parallel work 4 generate --seed 1 --answer 12..16 --each 4 \
       --workload random --to line -o joined; sort joined | cmp - <(sort out))sh");
+  EXPECT_EQ(
+      output_of(
+          R"sh("$ROOT"/scripts/cluster/with-parallel paths 2 generate --seed 1 --answer 12..14 --each 2 \
+      --witness 2> /dev/null; platemaze verify paths/puzzles)sh"),
+      "OK: 4 answers right, 4 with a sound witness\n");
 }
 
 TEST_F(TestSet, GenerateKeepsTheRandomPuzzlesThatItMeets) {
