@@ -32,6 +32,8 @@ class Census {
     }
   }
 
+  [[nodiscard]] std::uint32_t with_path() const { return kArrangementCount - (*this)[kNoPath]; }
+
   // The least length that occurs, or kNoPath.
   [[nodiscard]] Answer best() const {
     Answer length = kShortestPath;

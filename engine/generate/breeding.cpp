@@ -5,7 +5,7 @@
 
 #include "engine/generate/families.h"
 #include "engine/generate/snake.h"
-#include "engine/search/sweep.h"
+#include "engine/search/census.h"
 
 namespace platemaze::internal {
 namespace {
@@ -103,6 +103,22 @@ Puzzle opened(Cube open, int count, Goal goal, Random& random) {
     rest = rest.subspan(some.size());
   }
   return puzzle_of(open);
+}
+
+// Opening a cell takes no arrangement's path away, so the best puzzles are those in which no more can be
+// opened. Each trial closes about half of the cells, and opens all that it can in a new order.
+Puzzle with_most_paths(Cube snake, int patience, Random& random, Effort& effort) {
+  const Goal goal = {snake.size() - 1, Ties::kOnlyTheMirror};
+  Puzzle best = puzzle_of(snake);
+  std::uint32_t most = 0;
+  for (int idle = 0; idle < patience && effort.spend(); ++idle) {
+    const Cube kept((best & random_puzzle(random, kFullDensity / 2)).plates);
+    const Puzzle puzzle = opened(snake | kept, kCubeCells, goal, random);
+    const std::uint32_t paths = take_census(puzzle).with_path();
+    if (paths > most + most / 16) idle = 0;
+    if (paths >= most) best = puzzle, most = paths;
+  }
+  return best;
 }
 
 std::optional<Puzzle> with_decoys(Cube open, Answer answer, Random& random, Effort& effort) {

@@ -33,6 +33,10 @@ std::optional<Cube> breed_snake(Goal goal, Random& random, Effort& effort);
 // Tries so many cells in random order, and opens each one that keeps the goal true. It must be true at first.
 Puzzle opened(Cube open, int count, Goal goal, Random& random);
 
+// Opens cells around a snake that has one best arrangement apart from its mirror, so that this stays true and
+// as many others as possible get a longer path. It ends after `patience` trials in a row that gain little.
+Puzzle with_most_paths(Cube snake, int patience, Random& random, Effort& effort);
+
 // Toggles cells until the puzzle is a decoy with the same answer, or gives up.
 std::optional<Puzzle> with_decoys(Cube open, Answer answer, Random& random, Effort& effort);
 

@@ -3,7 +3,7 @@
 #include <string>
 
 #include "engine/generate/breeding.h"
-#include "engine/search/solve.h"
+#include "engine/search/census.h"
 
 namespace platemaze::internal {
 namespace {
@@ -28,6 +28,8 @@ constexpr Traits traits_of(Family family) {
       return {kSolvable, {12, 28}};
     case Family::kDecoy:
       return {kSolvable, {12, 16}};
+    case Family::kNeedles:
+      return {{kShortestPath, 20}, {12, 16}};
     case Family::kNearMiss:
       return {{kNoPath, kNoPath}, {kNoPath, kNoPath}};
     case Family::kCrowded:
@@ -61,6 +63,14 @@ class Breeder {
   std::optional<Puzzle> decoy(Answer target) {
     const auto snake = breed_snake({target, Ties::kOnlyTheMirror}, random_, effort_);
     return snake ? with_decoys(*snake, target, random_, effort_) : std::nullopt;
+  }
+
+  std::optional<Puzzle> needle(Answer target) {
+    constexpr int kPatience = 15;
+    const auto snake = breed_snake({target, Ties::kOnlyTheMirror}, random_, effort_);
+    if (!snake) return std::nullopt;
+    const Puzzle puzzle = with_most_paths(*snake, kPatience, random_, effort_);
+    return take_census(puzzle).with_path() >= kFewestPathsInNeedle ? std::optional(puzzle) : std::nullopt;
   }
 
   // Closes a cell of a snake or flips one of its plates. Opening more cells keeps that one step away.
@@ -211,6 +221,8 @@ Puzzle Generator::puzzle(std::uint64_t index) const {
         return breeder.grown({target, Ties::kOnlyTheMirror});
       case Family::kDecoy:
         return breeder.decoy(target);
+      case Family::kNeedles:
+        return breeder.needle(target);
       case Family::kNearMiss:
         return breeder.near_miss();
       case Family::kCrowded:

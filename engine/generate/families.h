@@ -16,14 +16,30 @@
 
 namespace platemaze::internal {
 
-enum class Family { kRandom, kLong, kDescents, kUnique, kDecoy, kNearMiss, kCrowded, kEdge, kShapes, kFair };
+enum class Family {
+  kRandom,
+  kLong,
+  kDescents,
+  kUnique,
+  kDecoy,
+  kNearMiss,
+  kCrowded,
+  kEdge,
+  kShapes,
+  kFair,
+  kNeedles
+};
 
-constexpr std::array<std::string_view, 10> kFamilyNames = {
-    "random", "long", "descents", "unique", "decoy", "near-miss", "crowded", "edge", "shapes", "fair"};
+constexpr auto kFamilyNames =
+    std::to_array<std::string_view>({"random", "long", "descents", "unique", "decoy", "near-miss", "crowded",
+                                     "edge", "shapes", "fair", "needles"});
 
 // A decoy has at most this many best arrangements, and this many or more that are 2 or 4 moves longer.
 constexpr std::uint32_t kMostBestInDecoy = 4;
 constexpr std::uint32_t kFewestDecoys = 100;
+
+// A needle has one best arrangement apart from its mirror, and a path in at least this many.
+constexpr std::uint32_t kFewestPathsInNeedle = 2000;
 
 // Where the answers to random puzzles vary most.
 constexpr Range<Density> kUsualDensity = {density_of(0.2), density_of(0.5)};

@@ -40,6 +40,7 @@ inline constexpr auto kWorkloads = std::to_array<Workload>({
     family_workload(Family::kEdge, 36'000),
     family_workload(Family::kShapes, 36'000),
     family_workload(Family::kFair, 600'000),
+    family_workload(Family::kNeedles, 6'000),
     {"quick", 36'000, {}, Suite::kQuick},
     {"full", 36'000, {}, Suite::kFull},
 });
