@@ -4,6 +4,7 @@
 #include <tbb/parallel_for.h>
 #include <tbb/parallel_pipeline.h>
 #include <tbb/task_arena.h>
+#include <tbb/task_group.h>
 #include <tbb/task_scheduler_observer.h>
 
 #include <algorithm>
@@ -262,6 +263,12 @@ void ThreadPool::for_each(std::size_t count, FunctionRef<void(std::size_t)> work
   };
   const PipelineStage stage = {false, [&](std::size_t slot) { work(indices[slot]); }};
   run_pipeline(source, {&stage, 1});
+}
+
+std::future<void> ThreadPool::start(std::function<void()> task) {
+  const auto group = std::make_shared<tbb::task_group>();
+  state_->in_arena([&] { group->run(std::move(task)); });
+  return std::async(std::launch::deferred, [this, group] { state_->in_arena([&] { group->wait(); }); });
 }
 
 struct Oversubscription::Control {

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <functional>
+#include <future>
 #include <memory>
 #include <span>
 
@@ -57,6 +58,10 @@ class ThreadPool final : public Executor {
 
   // Calls `work` with each index below `count`, starting them in order, and rethrows the first error.
   void for_each(std::size_t count, FunctionRef<void(std::size_t)> work);
+
+  // Queues a task for the other threads. The future must be waited for before the pool ends, and the thread
+  // that waits takes on queued tasks meanwhile. A forked child must not call this.
+  std::future<void> start(std::function<void()> task);
 
   // Passes every item through the stages. The source may wait for ever only when all earlier
   // items are through. If a stage throws, earlier items still finish, and then that error is rethrown.

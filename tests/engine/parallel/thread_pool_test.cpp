@@ -24,6 +24,19 @@ TEST(ThreadPool, ReallyRunsMoreThreadsThanCores) {
   EXPECT_EQ(met_all, kThreads);
 }
 
+TEST(ThreadPool, StartsTasksAndHandsOnTheirErrors) {
+  for (const int threads : {1, 3}) {
+    ThreadPool pool(threads);
+    std::vector<int> done(20);
+    std::vector<std::future<void>> tasks;
+    tasks.reserve(done.size());
+    for (int& each : done) tasks.push_back(pool.start([&each] { ++each; }));
+    EXPECT_THROW(pool.start([] { throw std::range_error("of a task"); }).get(), std::range_error);
+    for (std::future<void>& task : tasks) task.get();
+    EXPECT_EQ(done, std::vector<int>(done.size(), 1));
+  }
+}
+
 TEST(ThreadPool, SharesOutEachPartOnce) {
   const Oversubscription allowed(5);
   for (const int threads : {2, 5}) {
