@@ -3,7 +3,7 @@ platemaze_layer(reference reference USES core)
 platemaze_layer(kernel kernel USES core LIBRARIES platemaze_highway)
 platemaze_layer(search search USES kernel)
 platemaze_layer(parallel parallel USES search LIBRARIES TBB::tbb Threads::Threads)
-platemaze_layer(generate generate USES search EMBEDS suite.txt)
+platemaze_layer(generate generate USES search EMBEDS suite.txt extremes.txt)
 platemaze_layer(sets sets USES generate parallel)
 
 # It includes itself once for each instruction set.

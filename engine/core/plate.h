@@ -80,4 +80,14 @@ constexpr Plate flipped(Plate plate) {
   return result;
 }
 
+// The lowest open cell, with all that are joined to it.
+constexpr Plate first_group_of(Plate plate) {
+  Plate group = plate & -plate;
+  for (Plate before = 0; group != before;) {
+    before = group;
+    group |= (group << 1 | group >> 1 | group << kRowStride | group >> kRowStride) & plate;
+  }
+  return group;
+}
+
 }  // namespace platemaze::internal

@@ -10,17 +10,23 @@
 namespace platemaze::internal {
 namespace {
 
-// suite.txt, which scripts/breed-suites writes. It holds no answers.
+// scripts/breed-suites writes these two. They hold no answers.
 constexpr std::string_view kSuiteText =
 #include "embedded/suite.txt.inc"
+    ;
+constexpr std::string_view kExtremesText =
+#include "embedded/extremes.txt.inc"
     ;
 
 }  // namespace
 
 std::vector<Puzzle> puzzles_of(Suite suite) {
-  std::vector<Puzzle> puzzles(static_cast<std::size_t>(suite));
-  for (std::size_t i = 0; i < puzzles.size(); ++i) {
-    puzzles[i] = Puzzle::from_digits(kSuiteText.substr(i * (kCubeCells + 1)));
+  const auto count = static_cast<std::size_t>(suite);
+  std::vector<Puzzle> puzzles;
+  puzzles.reserve(count);
+  for (std::string_view text : {kSuiteText, kExtremesText}) {
+    for (; !text.empty() && puzzles.size() < count; text.remove_prefix(kCubeCells + 1))
+      puzzles.push_back(Puzzle::from_digits(text));
   }
   return puzzles;
 }

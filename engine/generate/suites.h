@@ -13,8 +13,12 @@ namespace platemaze::internal {
 enum class Suite : std::size_t {
   kDiagnostic = 20,  // these are cheap, catch every catalogued mistake, and tell them apart
   kQuick = 200,
-  kFull = 2000,
+  kFull = 2400,
 };
+
+// So many at the end of the full suite are needles, or are at the extreme of something else that a fast
+// solver may set a limit on.
+constexpr std::size_t kExtremeCount = 400;
 
 std::vector<Puzzle> puzzles_of(Suite suite);
 

@@ -1,4 +1,4 @@
-foreach(tool breed_suites censuses mistake_table one_at_a_time published walks)
+foreach(tool breed_extremes breed_suites censuses mistake_table one_at_a_time published walks)
   add_executable(${tool} ${tool}.cpp)
   target_link_libraries(${tool} PRIVATE platemaze_stream platemaze_reference platemaze_experiments)
   platemaze_optimise_less(${tool})

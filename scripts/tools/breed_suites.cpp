@@ -1,5 +1,5 @@
-// breed_suites < RECORDS: prints the full suite, whose start is the quick one. The records are the
-// puzzles that take too long to breed here.
+// breed_suites < RECORDS: prints the full suite up to its extremes. Its start is the quick one. The records
+// are the puzzles that take too long to breed here.
 
 #include <fmt/format.h>
 
@@ -150,7 +150,7 @@ void print_suite() {
   builder.fill_up(Suite::kQuick);
   for (int i = 0; i < 4; ++i) builder.add_every_order();
   builder.fill_up(kBeforeShapes);
-  builder.fill_up(Suite::kFull, std::array{kShapes});
+  builder.fill_up(Suite{static_cast<std::size_t>(Suite::kFull) - kExtremeCount}, std::array{kShapes});
   builder.sort_by_cost(Suite{}, Suite::kDiagnostic);
   builder.sort_by_cost(Suite::kDiagnostic, Suite::kQuick);
   builder.put_a_path_first();

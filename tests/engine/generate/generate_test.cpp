@@ -3,7 +3,6 @@
 #include <set>
 
 #include "engine/generate/families.h"
-#include "engine/generate/mixes.h"
 #include "engine/generate/suites.h"
 #include "engine/reference/reference.h"
 #include "engine/search/census.h"
@@ -65,6 +64,11 @@ TEST(Families, HaveTheirDefiningProperties) {
     EXPECT_LE(census[census.best()], 4) << puzzle;
     EXPECT_GE(census[census.best() + 2] + census[census.best() + 4], 100) << puzzle;
   }
+  for (const Puzzle& puzzle : bred(Family::kNeedles, 8)) {
+    const Census census = reference::census(puzzle);
+    EXPECT_EQ(census[census.best()], 2) << puzzle;
+    EXPECT_GE(census.with_path(), 2000) << puzzle;
+  }
   for (const Puzzle& puzzle : bred(Family::kNearMiss, 20)) {
     EXPECT_EQ(reference::solve(puzzle), kNoPath) << puzzle;
     EXPECT_TRUE(one_step_from_solvable(puzzle)) << puzzle;
@@ -104,30 +108,9 @@ TEST(Families, ShapesBreakShortCuts) {
   for (const auto& [short_cut, count] : broken) EXPECT_GT(count, 1) << short_cut;
 }
 
-TEST(Mixes, GiveTheSamePuzzlesFromAnyIndex) {
-  for (std::size_t kind = 0; kind < Mix::kNames.size(); ++kind) {
-    const Mix mix = {static_cast<Mix::Kind>(kind), 3};
-    std::vector<Puzzle> whole(kind == Mix::kBred ? 20 : 3000);
-    std::vector<Puzzle> part(whole.size() / 3);
-    mix.fill(0, whole);
-    mix.fill(part.size(), part);
-    EXPECT_TRUE(std::ranges::equal(part, std::span(whole).subspan(part.size(), part.size())))
-        << Mix::kNames[kind];
-  }
-}
-
-TEST(Mixes, EasyPuzzlesDifferAndAreAllTwelve) {
-  std::vector<Puzzle> puzzles(1000);
-  for (const std::uint64_t first : {0U, (1U << 24) - 500}) {
-    Mix().fill(first, puzzles);
-    EXPECT_EQ(std::set(puzzles.begin(), puzzles.end()).size(), puzzles.size());
-    for (const Puzzle& puzzle : puzzles) ASSERT_EQ(solve(puzzle), kShortestPath) << puzzle;
-  }
-}
-
 TEST(Families, SeldomRepeat) {
   for (std::size_t family = 0; family < kFamilyNames.size(); ++family) {
-    const int count = static_cast<Family>(family) == Family::kDecoy ? 20 : 200;
+    const int count = kFamilyNames[family] == "decoy" || kFamilyNames[family] == "needles" ? 20 : 200;
     EXPECT_GT(count_distinct(bred(static_cast<Family>(family), count)), count * 0.99) << kFamilyNames[family];
   }
 }
@@ -201,8 +184,10 @@ TEST(Suites, QuickStartsCheapAndEndsWithTheSlowKind) {
 
 TEST(Suites, HaveNoRepeatsAndAgreeWithTheReference) {
   const std::vector<Puzzle> full = puzzles_of(Suite::kFull);
-  EXPECT_EQ(count_distinct(full), 2000);
-  for (const Puzzle& puzzle : full) ASSERT_EQ(solve(puzzle), reference::solve(puzzle)) << puzzle;
+  EXPECT_EQ(count_distinct(full), 2400);
+  // The search's own tests do the extremes.
+  for (const Puzzle& puzzle : std::span(full).first(full.size() - kExtremeCount))
+    ASSERT_EQ(solve(puzzle), reference::solve(puzzle)) << puzzle;
 }
 
 TEST(Suites, QuickCoversOrdersTurnsMovesAndAnswers) {

@@ -3,6 +3,7 @@
 #include <gtest/gtest.h>
 
 #include "engine/generate/random.h"
+#include "engine/generate/suites.h"
 #include "engine/reference/reference.h"
 #include "tests/support/data.h"
 
@@ -66,6 +67,21 @@ TEST(Solve, IgnoresOrderTurnsAndMirroring) {
     for (Plate& each : mirrored.plates) each = flipped(each);
     ASSERT_EQ(solve_all({reordered, one_turned, mirrored, shuffled(puzzle, random)}), std::vector(4, answer))
         << puzzle;
+  }
+}
+
+// Each copy puts the one best arrangement at another place in the search's lists.
+TEST(Solve, FindsNeedlesInManySymmetricCopies) {
+  const std::vector<Puzzle> suite = puzzles_of(Suite::kFull);
+  Random random(4);
+  for (const Puzzle& extreme : std::span(suite).last(kExtremeCount)) {
+    std::vector<Puzzle> copies(40);
+    for (Puzzle& copy : copies) copy = shuffled(extreme, random);
+    const std::vector expected(copies.size(), reference::solve(extreme));
+    for (const Kernel* kernel : usable_kernels()) {
+      ASSERT_EQ(solve_all(copies, {.kernel = kernel}), expected) << kernel->name << ' ' << extreme;
+      ASSERT_EQ(solve(copies[0], {.kernel = kernel}), expected[0]) << kernel->name << ' ' << copies[0];
+    }
   }
 }
 
