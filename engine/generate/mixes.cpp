@@ -62,12 +62,20 @@ void draw_block(Block& block, Random& random) {
   Generator({.family = Family::kRandom, .seed = random.next(), .density = density}).fill(0, block);
 }
 
-void vary_block(Block& block, Random& random) {
+std::span<const Puzzle> full_suite() {
   static const std::vector<Puzzle> suite = puzzles_of(Suite::kFull);
+  return suite;
+}
+
+Puzzle copy_of_any(std::span<const Puzzle> puzzles, Random& random) {
+  return shuffled(puzzles[random.below(static_cast<int>(puzzles.size()))], random);
+}
+
+void vary_block(Block& block, Random& random) {
   draw_block(block, random);
   for (Puzzle& puzzle : block) {
     if (random.one_in(4)) continue;
-    puzzle = shuffled(suite[random.below(static_cast<int>(suite.size()))], random);
+    puzzle = copy_of_any(full_suite(), random);
     for (int changes = random.below(4); changes > 0; --changes) puzzle.toggle(random.below(kCubeCells));
   }
 }
@@ -93,7 +101,7 @@ Block block_of(const Mix& mix, std::uint64_t number) {
 }
 
 Generator breeder_for(const Mix& mix, std::uint64_t index) {
-  Recipe recipe = mix.only.value_or(Recipe{.family = static_cast<Family>(index % kFamilyNames.size())});
+  Recipe recipe = mix.only.value_or(Recipe{.family = static_cast<Family>(index / 2 % kFamilyNames.size())});
   recipe.seed = mix.seed;
   return Generator(recipe);
 }
@@ -117,16 +125,64 @@ Puzzle easy_puzzle(std::uint64_t index) {
   return puzzle;
 }
 
+// Each copy meets a solver's lists in another order. A changed cell gets past a cache that knows copies.
+Puzzle extreme_puzzle(const Mix& mix, std::uint64_t index) {
+  Random random(mix.seed + 1, index);
+  Puzzle puzzle = copy_of_any(full_suite().last(kExtremeCount), random);
+  if (random.one_in(2)) std::ranges::transform(puzzle.plates, puzzle.plates.begin(), flipped);
+  if (random.one_in(3)) puzzle.toggle(random.below(kCubeCells));
+  return puzzle;
+}
+
+// A few short gaps come first, for a solver that is too slow for the long ones.
+class Gaps {
+ public:
+  explicit Gaps(const Mix& mix) : mix_(mix) {
+    Random random(mix.seed);
+    // A counter that leaves out 0 comes round one sooner.
+    shortfall_ = random.one_in(4) ? 1 : 0;
+    // More hard puzzles in a row are more chances, but each may overwrite what the last one left.
+    hard_in_a_row_ = 1 << random.below(4);
+    while (mix.kind == Mix::kRepeatedGaps &&
+           (repeated_.open_cells() > 25 || kind_of(repeated_) != TestKind::kDescents))
+      repeated_ = copy_of_any(full_suite(), random);
+  }
+
+  Puzzle operator()(std::uint64_t index) const {
+    const std::uint64_t short_gap = (1 << 8) - shortfall_;
+    const std::uint64_t long_gap = (1 << 16) - shortfall_;
+    const std::uint64_t first_long = 16 * short_gap;
+    if ((index < first_long ? index % short_gap : (index - first_long) % long_gap) < hard_in_a_row_) {
+      Random random(mix_.seed + 1, index);
+      return copy_of_any(random.one_in(2) ? full_suite() : full_suite().last(kExtremeCount), random);
+    }
+    if (mix_.kind == Mix::kRepeatedGaps) return repeated_;
+    Puzzle puzzle = easy_puzzle(index);
+    for (Plate& plate : puzzle.plates) plate &= mix_.kind == Mix::kBlockedGaps ? ~kCorners : kOpenPlate;
+    return puzzle;
+  }
+
+ private:
+  const Mix& mix_;
+  std::uint64_t shortfall_;
+  std::uint64_t hard_in_a_row_;
+  Puzzle repeated_;
+};
+
 }  // namespace
 
 void Mix::fill(std::uint64_t first, std::span<Puzzle> puzzles) const {
+  const auto fill_each = [&](const auto& puzzle_at) {
+    for (Puzzle& puzzle : puzzles) puzzle = puzzle_at(first++);
+  };
+  if (kind == kEasy) return fill_each(easy_puzzle);
+  if (kind >= kEasyGaps) return fill_each(Gaps(*this));
   if (kind == kBred && only) return breeder_for(*this, 0).fill(first, puzzles);
-  if (kind == kBred || kind == kEasy) {
-    for (Puzzle& puzzle : puzzles) {
-      puzzle = kind == kEasy ? easy_puzzle(first) : breeder_for(*this, first).puzzle(first);
-      ++first;
-    }
-    return;
+  if (kind == kBred || kind == kExtremes) {
+    return fill_each([&](std::uint64_t index) {
+      return kind == kBred && index % 2 == 0 ? breeder_for(*this, index).puzzle(index)
+                                             : extreme_puzzle(*this, index);
+    });
   }
   for (std::size_t count = 0; !puzzles.empty(); first += count, puzzles = puzzles.subspan(count)) {
     const Block block =

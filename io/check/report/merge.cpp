@@ -90,7 +90,8 @@ SolverResult joined(const std::vector<const SolverResult*>& shards, std::uint64_
     std::ranges::copy(shard->excused, std::back_inserter(merged.excused));
     if (shard->hunted) {
       const Hunted so_far = merged.hunted.value_or(Hunted());
-      merged.hunted = {so_far.puzzles + shard->hunted->puzzles, so_far.seconds + shard->hunted->seconds};
+      merged.hunted = {so_far.puzzles + shard->hunted->puzzles, so_far.seconds + shard->hunted->seconds,
+                       so_far.solver_seconds + shard->hunted->solver_seconds};
     }
     if (shard->as<Passed>() != nullptr) add_to(passed, *shard->as<Passed>());
   }

@@ -146,7 +146,7 @@ constexpr std::uint64_t kLongestBred = 1 << 10;
 // One way to look for bugs. The hunt goes in rounds, each for the strategy that is furthest behind its share
 // of the time. A round is one stream with the machine to itself, or a stream for each thread.
 struct Strategy {
-  enum Length { kLong, kMedium, kBoundary };
+  enum Length { kLong, kMedium, kBoundary, kGaps };
 
   Mix::Kind kind;
   Length length;
@@ -157,11 +157,15 @@ struct Strategy {
 };
 
 constexpr auto kStrategies = std::to_array<Strategy>({
-    {Mix::kVaried, Strategy::kMedium, 17, 35},    // pruning rules, and caches that take twins to be equal
-    {Mix::kRandom, Strategy::kLong, 56, 10},      // collisions, counters that wrap, and rare races
-    {Mix::kRandom, Strategy::kBoundary, 11, 10},  // tails, and the ends of buffers
-    {Mix::kRandom, Strategy::kMedium, 11, 5},     // races on busy cores, and long files
-    {Mix::kBred, Strategy::kMedium, 5, 40},       // puzzles like no other
+    {Mix::kExtremes, Strategy::kMedium, 14, 25},  // lists that overflow, and limits that are nearly safe
+    {Mix::kVaried, Strategy::kMedium, 14, 25},    // pruning rules, and caches that take twins to be equal
+    {Mix::kRandom, Strategy::kLong, 42, 6},       // collisions, counters that wrap, and rare races
+    {Mix::kRandom, Strategy::kBoundary, 8, 8},    // tails, and the ends of buffers
+    {Mix::kRandom, Strategy::kMedium, 8, 4},      // races on busy cores, and long files
+    {Mix::kBred, Strategy::kMedium, 4, 26},       // puzzles like no other
+    {Mix::kEasyGaps, Strategy::kGaps, 4, 2},      // stamps that come round again
+    {Mix::kBlockedGaps, Strategy::kGaps, 3, 2},
+    {Mix::kRepeatedGaps, Strategy::kGaps, 3, 2},
 });
 
 // The counts on and around each power of two and of ten, all small ones, and some with many factors.
@@ -228,7 +232,8 @@ class Hunt {
 
   [[nodiscard]] bool is_slow() const {
     constexpr double kSlowPace = 200e-6;
-    return std::ranges::min(timings_, {}, &Timing::pace).pace > kSlowPace;
+    // Even a slow solver may be quick over gaps.
+    return std::ranges::min(std::span(timings_).first(Mix::kEasyGaps), {}, &Timing::pace).pace > kSlowPace;
   }
 
   // Changing a cell would take a puzzle out of the family that was asked for, and reordering and turning its
@@ -245,19 +250,21 @@ class Hunt {
 
   // Streams grow with the time spent, so that an easy bug shows in a short one. They also grow by steps, as
   // the solver's pace may not hold.
-  [[nodiscard]] std::uint64_t longest_for(Mix::Kind kind, bool is_long) const {
+  [[nodiscard]] std::uint64_t longest_for(Mix::Kind kind, Strategy::Length length_class) const {
     constexpr double kGrowth = 16;
     constexpr double kShortestRound = 0.25;
     constexpr double kSurelyStartUp = 0.8;
     const Timing& timing = timings_[kind];
-    const double seconds =
-        std::min(hunt_.seconds - stopwatch_.seconds(),
-                 std::max({kShortestRound, 4 * start_up_, stopwatch_.seconds() / (is_long ? 1 : 16)}));
+    const bool is_long = length_class == Strategy::kLong;
+    const bool has_gaps = length_class == Strategy::kGaps;
+    const double share = is_slow() || !(is_long || has_gaps) ? 1.0 / 16 : is_long ? 0.7 : 0.1;
+    const double seconds = std::min(hunt_.seconds - stopwatch_.seconds(),
+                                    std::max({kShortestRound, 4 * start_up_, share * stopwatch_.seconds()}));
     const double solving = std::max(timing.round_seconds - kSurelyStartUp * start_up_, 1e-6);
     const auto length = static_cast<double>(timing.length) * std::clamp(seconds / solving, 0.0, kGrowth);
     const std::uint64_t limit = !is_quick(kind)           ? kLongestBred
                                 : is_long && takes_pipes_ ? kLongestPipe
-                                : is_long                 ? kLongestFile
+                                : is_long || has_gaps     ? kLongestFile
                                                           : kLongestOfManyFiles;
     return std::clamp<std::uint64_t>(static_cast<std::uint64_t>(length), 1,
                                      hunt_.feeds_streams ? std::min({most_, timing.most, limit}) : most_);
@@ -267,7 +274,9 @@ class Hunt {
     static const std::vector<std::uint64_t> lengths = boundary_lengths();
     constexpr std::uint64_t kFew = 300;
     auto delivery =
-        strategy.length == Strategy::kLong || random_.one_in(2) ? Delivery::kPipe : Delivery::kFile;
+        strategy.length == Strategy::kLong || strategy.length == Strategy::kGaps || random_.one_in(2)
+            ? Delivery::kPipe
+            : Delivery::kFile;
     if (hunt_.feeds_streams && strategy.length == Strategy::kBoundary) {
       // Each length comes up in turn, and with another delivery each time.
       const std::uint64_t turn = boundary_streams_++;
@@ -276,7 +285,7 @@ class Hunt {
       length = std::min(lengths[turn % lengths.size()], length);
       if (delivery == Delivery::kPieces && length > kLongestInPieces) delivery = Delivery::kFile;
       if (kind == Mix::kRandom && length < kFew) kind = Mix::kVaried;
-    } else if (hunt_.feeds_streams) {
+    } else if (hunt_.feeds_streams && strategy.length != Strategy::kGaps) {
       length = random_.one_in(4) ? std::bit_floor(length) + random_.below(2)
                                  : length - random_.next() % (length / 8 + 1);
     }
@@ -289,7 +298,7 @@ class Hunt {
     const Mix::Kind kind = kind_for(strategy);
     const bool alone = hunt_.feeds_streams && (strategy.length == Strategy::kLong ||
                                                (strategy.kind == Mix::kVaried && strategy.rounds++ % 2 == 0));
-    const std::uint64_t longest = longest_for(kind, strategy.length == Strategy::kLong);
+    const std::uint64_t longest = longest_for(kind, strategy.length);
     std::vector<TestStream> streams;
     for (std::uint64_t left = count_ - tried_; left > 0 && std::ssize(streams) < (alone ? 1 : plan_.threads);)
       left -= streams.emplace_back(next_stream(strategy, kind, longest).slice(0, left)).size();
@@ -300,12 +309,19 @@ class Hunt {
     std::vector<RunResult> runs(streams.size());
     const auto hit =
         find_first(streams.size(), plan_.threads, [&](std::uint64_t i, const IsCancelled& is_cancelled) {
-          runs[i] = judge_.run(
-              streams[i], {.pace = pace, .alone = alone, .is_cancelled = is_cancelled, .on_fed = on_fed_});
+          // Streams that run at once already keep every core busy.
+          runs[i] = judge_.run(streams[i], {.pace = pace,
+                                            .alone = alone,
+                                            .is_cancelled = is_cancelled,
+                                            .on_fed = on_fed_,
+                                            .pool = alone ? &pool_ : nullptr});
           return runs[i].verdict != Verdict::kAC;
         });
     strategy.seconds_spent += round.seconds();
-    for (std::size_t i = 0; i < hit.value_or(streams.size()); ++i) add_tried(streams[i].size());
+    for (std::size_t i = 0; i < hit.value_or(streams.size()); ++i) {
+      add_tried(streams[i].size());
+      log_.solver_seconds += runs[i].seconds;
+    }
     if (!hit) {
       learn(timings_[kind], streams.back().size(), runs.back(), round.seconds(), strategy.length);
       return std::nullopt;
@@ -351,6 +367,7 @@ class Hunt {
   const HuntPlan& hunt_;
   TestLog& log_;
   decltype(StreamRun::on_fed) on_fed_;
+  ThreadPool pool_{plan_.threads};
   Stopwatch stopwatch_;
   Random random_;
   std::uint64_t count_;  // this shard's

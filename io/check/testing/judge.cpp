@@ -6,6 +6,7 @@
 #include "engine/search/solve.h"
 #include "io/base/text/escaping.h"
 #include "io/base/text/numbers.h"
+#include "io/check/testing/prepared_blocks.h"
 #include "io/puzzles/formats/format.h"
 
 namespace platemaze::internal {
@@ -16,21 +17,13 @@ namespace {
 class Exchange {
  public:
   Exchange(const TestStream& stream, Batching batching, const StreamRun& how)
-      : stream_(stream), how_(how), size_(stream.size()), text_(header_for(size_, batching)) {}
+      : how_(how), size_(stream.size()), blocks_(stream, header_for(size_, batching), how.pool) {}
 
   std::string_view next_input() {
-    // This many fill the search's vectors, and a pipe.
-    constexpr std::uint64_t kAtOnce = 4096;
-    if (fed_ > 0) text_.clear();
-    puzzles_.resize(std::min(kAtOnce, size_ - fed_));
-    answers_.resize(puzzles_.size());
-    stream_.fill(fed_, puzzles_);
-    solve(puzzles_, answers_);
-    if (how_.on_fed) how_.on_fed(puzzles_, answers_);
-    fed_ += puzzles_.size();
-    awaited_.insert(awaited_.end(), answers_.begin(), answers_.end());
-    append_puzzles(text_, kJudgeFormat, puzzles_);
-    return text_;
+    const PreparedBlocks::Block& block = blocks_.next();
+    if (how_.on_fed) how_.on_fed(block.puzzles, block.answers);
+    awaited_.insert(awaited_.end(), block.answers.begin(), block.answers.end());
+    return block.text;
   }
 
   // Returns whether the run should go on.
@@ -75,14 +68,10 @@ class Exchange {
     ++right_;
   }
 
-  const TestStream& stream_;
   const StreamRun& how_;
   std::uint64_t size_;
-  std::uint64_t fed_ = 0;
+  PreparedBlocks blocks_;
   std::uint64_t right_ = 0;
-  std::vector<Puzzle> puzzles_;
-  std::vector<Answer> answers_;
-  std::string text_;
   std::deque<std::int8_t> awaited_;
   std::string word_;
   bool is_wrong_ = false;

@@ -2,6 +2,7 @@
 
 #include <functional>
 
+#include "engine/parallel/thread_pool.h"
 #include "io/check/testing/test_stream.h"
 #include "io/runner/judging.h"
 
@@ -24,6 +25,7 @@ struct StreamRun {
   bool to_the_end = false;   // and not just to the first wrong answer, so that any worse verdict is seen
   IsCancelled is_cancelled;  // the result means nothing if this came true
   std::function<void(std::span<const Puzzle>, std::span<const Answer>)> on_fed;
+  ThreadPool* pool = nullptr;  // that prepares the puzzles
 };
 
 // Gives puzzles to a solver, in one process, and judges what it does. Any thread may call it. It throws as

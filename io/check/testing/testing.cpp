@@ -171,7 +171,9 @@ class TestRun {
     const HuntPlan& plan = plan_.hunt;
     const std::uint64_t run_before = log_.tests_run;
     const Stopwatch stopwatch;
-    const auto log = [&] { log_.hunted = {log_.tests_run - run_before, stopwatch.seconds()}; };
+    const auto log = [&] {
+      log_.hunted = {log_.tests_run - run_before, stopwatch.seconds(), log_.solver_seconds};
+    };
     most_distinct_ = std::max<std::uint64_t>(seen_.size(), kMostDistinctInHunt);
     try {
       if (judge_.batching != Batching::kOff) {
@@ -221,6 +223,7 @@ class TestRun {
       for (std::size_t i = 0; i < outcomes.size(); ++i) {
         const std::uint64_t test = tests_before + index_of_test(plan_, first + i) + 1;
         record(test, batch[i], outcomes[i].run, wants_all);
+        if (tests_before > 0 && passes(outcomes[i])) log_.solver_seconds += outcomes[i].run.seconds;
         if (outcomes[i].run.verdict == Verdict::kAC || (failure_ && failure_->test <= test)) continue;
         failure_ = {test, TestStream(outcomes[i].passes_alone ? batch : std::vector{batch[i]}),
                     outcomes[i].run};

@@ -36,6 +36,7 @@ void upgrade_solver(Json& solver) {
                        {"hunted", nullptr},
                        {"excused", Json::array()},
                        {"confined", false}});
+  if (solver.at("hunted").is_object()) add_missing(solver.at("hunted"), {{"solver_seconds", 0}});
   const Json verdict = solver.at("verdict");
   if (verdict.is_null()) {
     add_missing(solver, {{"not_judged", "machine"}});
