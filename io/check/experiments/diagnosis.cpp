@@ -1,5 +1,7 @@
 #include "io/check/experiments/diagnosis.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <set>
 
@@ -8,6 +10,7 @@
 #include "io/check/experiments/probes.h"
 #include "io/check/experiments/shrink.h"
 #include "io/check/experiments/snake_study.h"
+#include "io/check/experiments/traits.h"
 
 namespace platemaze::internal {
 namespace {
@@ -168,9 +171,48 @@ std::vector<Finding> experiment(TrialRunner& runner, SnakeLog& log, int samples)
   return study.findings;
 }
 
+// What was said early may not have stood up to the runs that were made later, or for another purpose.
+void drop_contradicted(Diagnosis& diagnosis, const Trial& trial) {
+  std::erase_if(diagnosis.findings, [&](const Finding& each) {
+    return each.prediction && each.prediction->is_contradicted_by &&
+           each.prediction->is_contradicted_by(trial);
+  });
+  if (diagnosis.suspect && !agrees(diagnosis.suspect->variant, trial)) diagnosis.suspect.reset();
+}
+
+// That a puzzle fails in all its symmetric copies says nothing of why.
+bool has_cause(const Diagnosis& diagnosis) {
+  return diagnosis.suspect || std::ranges::any_of(diagnosis.findings, [](const Finding& each) {
+           return each.prediction && each.area != Area::kIllegal;
+         });
+}
+
+std::string traits_of_failures(const TrialRunner& runner, TrialTest fails) {
+  std::vector<Puzzle> failed;
+  std::vector<Puzzle> passed;
+  for (const Trial* trial : runner.trials()) {
+    if (fails(*trial)) failed.push_back(trial->puzzle);
+    if (trial->is_right()) passed.push_back(trial->puzzle);
+  }
+  return describe_shared_traits(failed, passed);
+}
+
+// A solver that prints too little may have taken one blocked cell for open.
+std::string cell_that_would_excuse(const Trial& failure) {
+  for (int cell = 0; cell < kCubeCells && failure.is_too_short(); ++cell) {
+    Puzzle opened = failure.puzzle;
+    opened.toggle(cell);
+    if (failure.puzzle.is_open(cell) || solve(opened) != failure.reply.number) continue;
+    const Cell at = Cell::at(cell);
+    return fmt::format("Its simplest wrong answer would be right if plate {}, row {}, column {} were open.",
+                       at.layer, at.row, at.column);
+  }
+  return "";
+}
+
 }  // namespace
 
-Diagnosis diagnose(TrialRunner& runner, RunBudget budget) {
+Diagnosis diagnose(TrialRunner& runner, RunBudget budget, std::span<const Puzzle> passed) {
   const Trial& first = *runner.trials()[0];
   const auto fails = [&](const Trial& trial) {
     return first.is_wrong() ? trial.is_wrong() : trial.outcome == first.outcome;
@@ -185,6 +227,11 @@ Diagnosis diagnose(TrialRunner& runner, RunBudget budget) {
           runner.spend(budget.experiments, [&] { diagnosis.findings = experiment(runner, log, samples); });
       diagnosis.ran_out = !is_whole && (samples == kBrief || diagnosis.ran_out);
     }
+    // Failures that are unlike the first show which of its traits matter.
+    if (samples == kThorough && !has_cause(diagnosis) && !traits_of_failures(runner, fails).empty()) {
+      const std::vector<Puzzle> suite = puzzles_of(Suite::kFull);
+      runner.spend(budget.experiments, [&] { runner.run_all(std::span(suite).last(kExtremeCount)); });
+    }
     const bool is_whole = runner.spend(budget.shrinking, [&] { simplify(runner, fails, samples); });
     const Puzzle simplest = shrink_budget > 0 ? simplest_failure(runner, fails).puzzle : first.puzzle;
     diagnosis.shrinking_ran_out =
@@ -193,6 +240,14 @@ Diagnosis diagnose(TrialRunner& runner, RunBudget budget) {
     if (first.is_wrong())
       runner.spend(budget.experiments,
                    [&] { diagnosis.suspect = identify_mistake(runner, samples, diagnosis.suspect); });
+  }
+  for (const Trial* trial : runner.trials()) drop_contradicted(diagnosis, *trial);
+  for (const Puzzle& puzzle : passed)
+    drop_contradicted(diagnosis, {puzzle, solve(puzzle), Reply::of(solve(puzzle)), Outcome::kRight});
+  if (!has_cause(diagnosis)) {
+    diagnosis.traits = {traits_of_failures(runner, fails),
+                        cell_that_would_excuse(runner.trial_of(diagnosis.simplest))};
+    std::erase(diagnosis.traits, "");
   }
   diagnosis.is_minimal = is_minimal(runner, diagnosis.simplest, fails);
   diagnosis.shrink_runs = shrink_budget - budget.shrinking;

@@ -29,7 +29,8 @@ struct RunBudget {
 struct Diagnosis {
   std::vector<Finding> findings;
   std::optional<Suspect> suspect;
-  bool ran_out = false;  // of budget, before every area had been looked at
+  std::vector<std::string> traits;  // sentences on what is unusual in its failures, if no cause was found
+  bool ran_out = false;             // of budget, before every area had been looked at
 
   Puzzle simplest;          // of those found that fail as the first did
   bool is_minimal = false;  // closing any one of its cells loses the failure
@@ -38,7 +39,7 @@ struct Diagnosis {
 };
 
 // Studies a solver whose failure is the runner's first trial. Only a wrong answer gets findings and a
-// suspect.
-Diagnosis diagnose(TrialRunner& runner, RunBudget budget);
+// suspect. They agree with every trial, and with the tests that it had `passed` before.
+Diagnosis diagnose(TrialRunner& runner, RunBudget budget, std::span<const Puzzle> passed = {});
 
 }  // namespace platemaze::internal

@@ -6,6 +6,8 @@
 #include <algorithm>
 #include <bit>
 
+#include "io/check/experiments/traits.h"
+
 namespace platemaze::internal {
 namespace {
 
@@ -201,12 +203,12 @@ void add_directions(Hypotheses& all) {
          fmt::format("whose path must move {}", fmt::join(names, " and also ")),
          "Look for a direction that is missing or mistyped: starting from several corners can hide one."});
   }
-  for (int direction = kDownward; direction < kDirections; ++direction) {
+  for (const int direction : {kNorthward, kWestward}) {
     for (int times = 2; times <= 4; ++times) {
       all.push_back({Area::kMoves,
                      [=](const Snake& snake) { return snake.route.entered[direction].size() >= times; },
                      fmt::format("whose path must move {} {} times or more", kMoveNames[direction], times),
-                     "Look for a limit on how often the search goes back that way."});
+                     "Look for a limit on how often the search goes back that way.", true});
     }
   }
 }
@@ -278,6 +280,21 @@ void add_places(Hypotheses& all) {
   }
 }
 
+// There must be routes to test each with.
+void add_limits(Hypotheses& all, const Trait<Path>& trait) {
+  for (int least = 1;; ++least) {
+    const auto is_over = [=, &trait](const Route& route) { return trait.of(route.path) >= least; };
+    if (std::ranges::count_if(known_routes(),
+                              [&](const Route& each) { return each.is_unique && is_over(each); }) < 2)
+      return;
+    all.push_back({Area::kMoves, [=](const Snake& snake) { return is_over(snake.route); },
+                   "whose path has " + at_least(least, trait.name),
+                   least == 1 ? "Look for a rule which assumes that a shortest path has none."
+                              : fmt::format("Look for a limit or a rule that allows only {}.", least - 1),
+                   true});
+  }
+}
+
 Hypotheses about_moves() {
   Hypotheses all;
   add_directions(all);
@@ -288,8 +305,10 @@ Hypotheses about_moves() {
          fmt::format("whose path has {} moves or more, and found one of {}", length, length - kDetour),
          fmt::format("Look for a limit near {}, such as the starting value of the best length, or the size "
                      "of a queue.",
-                     length)});
+                     length),
+         true});
   }
+  for (const Trait<Path>& trait : path_traits()) add_limits(all, trait);
   return all;
 }
 

@@ -19,6 +19,8 @@ struct Hypothesis {
   std::function<bool(const Snake&)> covers;
   std::string puzzles;  // ends the sentence "It failed all 20 puzzles tried ..."
   std::string advice;
+  // It blames a limit, so the solver must miss no path that is within that.
+  bool is_limit = false;
 
   // Only a snake's length is the same for all its best arrangements.
   [[nodiscard]] bool applies_to(const Snake& snake) const {

@@ -61,32 +61,22 @@ bool study_broken_rule(Study& study, const BrokenRule& rule, const SolverModel& 
   return true;
 }
 
-// The smallest change that would make the output right, if one is known.
-std::string nearest_fix_text(const Trial& failure) {
-  if (failure.reply.number < kShortestPath) return " (no path has fewer than 12 moves)";
-  for (int cell = 0; cell < kCubeCells; ++cell) {
-    Puzzle opened = failure.puzzle;
-    opened.toggle(cell);
-    if (!failure.puzzle.is_open(cell) && solve(opened) == failure.reply.number)
-      return fmt::format(", which would be right if {} were open", place_of(cell));
-  }
-  return "";
-}
-
 // A bug in the search sees the same stacks however the plates are given, and a bug in making the stacks does
 // not.
 void study_symmetric_copies(Study& study, const Trial& failure) {
+  const auto is_passing_copy = [least = least_rearrangement(failure.puzzle)](const Trial& trial) {
+    return least_rearrangement(trial.puzzle) == least && trial.is_right();
+  };
   const Prediction always = {[puzzle = failure.puzzle](Random& random) { return shuffled(puzzle, random); },
-                             &Trial::is_too_short};
+                             &Trial::is_too_short, is_passing_copy};
   const auto support = study.test(always);
   const std::string seen =
       fmt::format("It printed {} for a puzzle {}", printed_in(failure),
                   failure.answer == kNoPath ? "that has no path"
                                             : fmt::format("whose best path has {} moves", failure.answer));
   const auto& trials = study.runner.trials();
-  const auto passing_copy = std::ranges::find_if(trials, [&](const Trial* trial) {
-    return least_rearrangement(trial->puzzle) == least_rearrangement(failure.puzzle) && trial->is_right();
-  });
+  const auto passing_copy =
+      std::ranges::find_if(trials, [&](const Trial* trial) { return is_passing_copy(*trial); });
   if (passing_copy != trials.end()) {
     study.findings.push_back({Area::kIllegal,
                               seen + ", and was right when the same plates were given reordered and turned. "
@@ -103,8 +93,11 @@ void study_symmetric_copies(Study& study, const Trial& failure) {
                     support->size())
               : "Look at the directions, the bounds check, and whether reading, turning or stacking changes "
                 "a plate.";
-  study.add(Area::kIllegal, fmt::format("{}{}. {}", seen, nearest_fix_text(failure), advice), failure,
-            support ? std::optional(always) : std::nullopt);
+  study.add(
+      Area::kIllegal,
+      fmt::format("{}{}. {}", seen,
+                  failure.reply.number < kShortestPath ? " (no path has fewer than 12 moves)" : "", advice),
+      failure, support ? std::optional(always) : std::nullopt);
 }
 
 }  // namespace

@@ -22,8 +22,13 @@ Puzzle draw_rarely_blocked(Random& random) {
 }
 
 bool study_overwriting(Study& study) {
+  const auto is_right_despite_some = [](const Trial& trial) {
+    const std::uint32_t with_none = trial.is_right() ? take_census(trial.puzzle)[kNoPath] : 0;
+    return with_none > 0 && with_none < kArrangementCount / 2;
+  };
   const Prediction prediction = {draw_rarely_blocked,
-                                 [](const Trial& trial) { return trial.reply.number == kNoPath; }};
+                                 [](const Trial& trial) { return trial.reply.number == kNoPath; },
+                                 is_right_despite_some};
   const auto support = study.test(prediction);
   if (!support) return false;
   // With that cell open again every arrangement has a path.
@@ -85,7 +90,11 @@ void study_lone_paths(Study& study) {
         const Cube route = random_route(kShortestPath, random).cells;
         return (random.one_in(2) ? OrderAndTurns() : OrderAndTurns::at_random(random)).puzzle_for(route);
       },
-      &Trial::is_wrong};
+      &Trial::is_wrong,
+      [](const Trial& trial) {
+        return trial.is_right() && trial.answer + 1 == trial.puzzle.open_cells() && trial.answer != kNoPath &&
+               Snake::within(trial.puzzle).route.is_unique;
+      }};
   const auto support = study.test(none_found);
   const Puzzle snake = OrderAndTurns().puzzle_for(routes_of_length(kShortestPath)[0].cells);
   if (!support || !runner.run(snake).is_wrong()) return;

@@ -45,7 +45,7 @@ bool study_label(Study& study, const Trial& twelve) {
   const auto support = prediction.holds(twelve) ? study.test(prediction) : std::nullopt;
   if (!support) return false;
   study.add(Area::kOutput,
-            fmt::format("On all {} paths tried it printed the right length, but with other text. Print the "
+            fmt::format("On {} paths it printed the right length, but with other text. Print the "
                         "whole number alone, and send anything else to standard error.",
                         support->size()),
             twelve, prediction);
@@ -91,18 +91,19 @@ bool study_arithmetic(Study& study, const Trial& twelve, const Trial& fourteen) 
 void study_sentinel(Study& study, const Trial& solid) {
   // A solver that walks through walls prints this too.
   if (!solid.is_wrong() || solid.reply.number == kShortestPath) return;
-  const Prediction prediction = {draw_unsolvable, [sentinel = solid.reply.output](const Trial& trial) {
-                                   return trial.reply.output == sentinel;
-                                 }};
+  const Prediction prediction = {
+      draw_unsolvable,
+      [sentinel = solid.reply.output](const Trial& trial) { return trial.reply.output == sentinel; },
+      [](const Trial& trial) { return trial.answer == kNoPath && trial.is_right(); }};
   const auto support = study.test(prediction);
   if (!support) return;
   study.runner.read_as_no_path(solid.reply.output);
-  study.add(
-      Area::kOutput,
-      fmt::format("It printed {} for all {} puzzles tried that have no path. Look at where the starting "
-                  "value of the best length should become -1.",
-                  printed_in(solid), support->size()),
-      solid, prediction);
+  study.add(Area::kOutput,
+            fmt::format("It printed {} for {} puzzles that have no path, and for none did it print -1. Look "
+                        "at where the starting "
+                        "value of the best length should become -1.",
+                        printed_in(solid), support->size()),
+            solid, prediction);
 }
 
 }  // namespace
@@ -110,10 +111,10 @@ void study_sentinel(Study& study, const Trial& solid) {
 bool study_constant(Study& study) {
   TrialRunner& runner = study.runner;
   const Trial& first = *runner.trials()[0];
-  const Prediction prediction = {draw_anything, [output = first.reply.output](const Trial& trial) {
-                                   return trial.reply.output == output;
-                                 }};
-  const auto differs = [&](const Trial& trial) { return trial.is_answered() && !prediction.holds(trial); };
+  const auto differs = [output = first.reply.output](const Trial& trial) {
+    return trial.is_answered() && trial.reply.output != output;
+  };
+  const Prediction prediction = {draw_anything, std::not_fn(differs), differs};
   const std::array unlike = {first_snake(kShortestPath), Puzzle{}, first_snake(kShortestPath + kDetour),
                              kOpenPuzzle};
   if (runner.find(unlike, differs) ||

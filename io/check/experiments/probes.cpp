@@ -55,18 +55,11 @@ std::vector<Route> gather_routes() {
   return routes;
 }
 
-// One of the plate's cells, with all that are joined to it.
-Plate group_in(Plate plate) {
-  Plate group = plate & -plate;
-  for (int i = 0; i < kPlateCells; ++i)
-    group |= (group << 1 | group >> 1 | group << kRowStride | group >> kRowStride) & plate;
-  return group;
-}
-
 }  // namespace
 
-Route::Route(std::span<const std::uint8_t> path)
-    : cells(Cube::of(path)),
+Route::Route(std::span<const std::uint8_t> in_order)
+    : path(in_order.begin(), in_order.end()),
+      cells(Cube::of(path)),
       length(static_cast<int>(path.size()) - 1),
       is_unique(take_census(OrderAndTurns().puzzle_for(cells))[length] == 2) {
   for (int step = 0; step < length; ++step) {
@@ -160,7 +153,7 @@ Puzzle broken_snake(int kind, Random& random) {
       puzzle.plates[kTopLayer] = (puzzle.plates[kTopLayer] | kFirstRow | kFirstColumn << 1) & ~kExit;
       break;
     case kPartTurned:
-      plate = (plate & ~group_in(plate)) | turned(group_in(plate));
+      plate = (plate & ~first_group_of(plate)) | turned(first_group_of(plate));
       break;
     default:
       return random_puzzle(random, kFullDensity / 4);

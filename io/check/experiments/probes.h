@@ -16,8 +16,9 @@ constexpr int kDirections = 6;
 
 // A path from entrance to exit that touches itself nowhere, and that no rearrangement of its layers shortens.
 struct Route {
-  explicit Route(std::span<const std::uint8_t> path);
+  explicit Route(std::span<const std::uint8_t> in_order);
 
+  std::vector<std::uint8_t> path;
   Cube cells;
   int length;
   bool is_unique;                         // no other arrangement of its layers has a path, but for the mirror

@@ -32,6 +32,11 @@ std::ptrdiff_t count_covered(const Hypothesis& hypothesis, std::span<const Snake
   return std::ranges::count_if(snakes, [&](const Snake& snake) { return hypothesis.applies_to(snake); });
 }
 
+// A snake that has several best routes is missed only if all are past a limit, so any one of them will do.
+bool explains(const Hypothesis& hypothesis, const Snake& failure) {
+  return hypothesis.is_limit ? hypothesis.covers(failure) : hypothesis.applies_to(failure);
+}
+
 // Candidates that the hypothesis covers. The first are those that the most rivals do not, for if the truth is
 // one of the rivals, the solver gets those right.
 std::vector<Snake> challenges_to(const Hypothesis& hypothesis, std::vector<const Hypothesis*> rivals,
@@ -57,8 +62,16 @@ std::vector<Snake> challenges_to(const Hypothesis& hypothesis, std::vector<const
 }  // namespace
 
 Prediction prediction_of(const Hypothesis& hypothesis) {
+  const auto contradicts = [&hypothesis](const Trial& trial) {
+    if (trial.is_missed()) return hypothesis.is_limit && !hypothesis.covers(Snake::within(trial.puzzle));
+    if (!trial.is_right() || trial.answer == kNoPath) return false;
+    const Snake snake = Snake::within(trial.puzzle);
+    // Other open cells may give it another path, but none that is shorter.
+    return (snake.puzzle() == trial.puzzle || hypothesis.area == Area::kReach) &&
+           hypothesis.applies_to(snake);
+  };
   return {[&hypothesis](Random& random) { return draw_covered(hypothesis, random).puzzle(); },
-          &Trial::is_wrong};
+          &Trial::is_wrong, contradicts};
 }
 
 std::vector<Puzzle> SnakeLog::puzzles_of(std::span<const Snake> snakes) {
@@ -94,7 +107,11 @@ const Trial& SnakeLog::run(const Snake& snake) {
 }
 
 bool SnakeLog::is_refuted(const Hypothesis& hypothesis) const {
-  return count_covered(hypothesis, right_) > 0;
+  const auto is_missed_within_limit = [&](const Snake& snake) {
+    return !hypothesis.covers(snake) && trial_of(snake).is_missed();
+  };
+  return count_covered(hypothesis, right_) > 0 ||
+         (hypothesis.is_limit && std::ranges::any_of(wrong_, is_missed_within_limit));
 }
 
 // Snakes in which everything varies cannot support a hypothesis, as they may fail for another reason. They
@@ -117,7 +134,7 @@ const Hypothesis* SnakeLog::generalise(Area area, const Snake& failure, std::spa
   std::vector<const Hypothesis*> unrefuted;
   std::map<const Hypothesis*, std::ptrdiff_t> widths;
   for (const Hypothesis& hypothesis : hypotheses_about(area)) {
-    if (!hypothesis.applies_to(failure) || is_refuted(hypothesis)) continue;
+    if (!explains(hypothesis, failure) || is_refuted(hypothesis)) continue;
     unrefuted.push_back(&hypothesis);
     widths[&hypothesis] = count_covered(hypothesis, candidates);
   }
@@ -125,11 +142,13 @@ const Hypothesis* SnakeLog::generalise(Area area, const Snake& failure, std::spa
     std::vector<Snake> failures;
     std::ranges::copy_if(candidates, std::back_inserter(failures),
                          [&](const Snake& snake) { return trial_of(snake).is_wrong(); });
+    const auto explained_by = [&](const Hypothesis* each) {
+      return std::ranges::count_if(failures, [&](const Snake& snake) { return explains(*each, snake); });
+    };
     // The best explains the most failures. Of equals the widest is the easiest to refute.
-    const Hypothesis* const best = *std::ranges::max_element(unrefuted, {}, [&](const Hypothesis* each) {
-      return std::tuple(count_covered(*each, failures), widths[each]);
-    });
-    if (2 * count_covered(*best, failures) < std::ssize(failures)) break;
+    const Hypothesis* const best = *std::ranges::max_element(
+        unrefuted, {}, [&](const Hypothesis* each) { return std::tuple(explained_by(each), widths[each]); });
+    if (2 * explained_by(best) < std::ssize(failures)) break;
     if (withstands(*best, challenges_to(*best, unrefuted, candidates, samples), samples)) {
       confirmed_.insert(best);
       return best;

@@ -182,18 +182,8 @@ std::optional<Snake> SnakeStudy::right_route_near(const Snake& wrong, const Hypo
   return same_arrangement == log_.right().end() ? std::nullopt : std::optional(*same_arrangement);
 }
 
-// Long routes make every kind of move, so length and moves are easily confused. Length is to blame only if
-// the next length down passes, and no shorter route is missed unexplained.
-bool SnakeStudy::is_only_too_long(const Snake& wrong, const Snake& right) const {
-  return right.route.length + kDetour == wrong.route.length &&
-         std::ranges::none_of(log_.wrong(), [&](const Snake& snake) {
-           return snake.arrangement == wrong.arrangement && snake.route.length < wrong.route.length &&
-                  log_.trial_of(snake).is_missed() && !is_explained(snake);
-         });
-}
-
-// The moves are to blame only if another route as long passes, or no route could be shorter and have such
-// moves.
+// Long routes make every kind of move, so length and moves are easily confused. The moves are to blame only
+// if another route as long passes, or no route could be shorter and have such moves.
 bool SnakeStudy::is_not_too_long(const Snake& wrong, const Hypothesis* hypothesis) {
   std::vector<Snake> as_long = log_.right();
   std::erase_if(as_long, [&](const Snake& snake) { return snake.route.length < wrong.route.length; });
@@ -222,14 +212,17 @@ void SnakeStudy::study_route(const Route& route) {
         snake.route.length < wrong.route.length)
       wrong = snake;
   }
+  // A short route has few features, and so says something by itself.
+  if (hypothesis == nullptr && route.length > kShortestPath + kDetour) return;
   const auto right = right_route_near(wrong, hypothesis);
   const Area area = hypothesis != nullptr ? hypothesis->area : Area::kMoves;
   if (!right || study_.has(area) ||
-      !(area == Area::kReach ? is_only_too_long(wrong, *right) : is_not_too_long(wrong, hypothesis)))
+      !(area == Area::kReach ? right->route.length + kDetour == wrong.route.length
+                             : is_not_too_long(wrong, hypothesis)))
     return;
   add(area, hypothesis,
       fmt::format("It failed one path of {} moves in all {} orders and turns tried, even with the plates "
-                  "already in place, and finds another. Compare the two: look at the directions, the bounds "
+                  "already in place, and finds another. Look at the directions, the bounds "
                   "check, which corners are tested, and whether turning or stacking loses a cell.",
                   route.length, arrangements),
       wrong, *right);
@@ -242,8 +235,8 @@ void SnakeStudy::add(Area area, const Hypothesis* hypothesis, const std::string&
     found_.push_back(hypothesis);
     const auto tried = std::ranges::count_if(
         log_.wrong(), [&](const Snake& snake) { return hypothesis->applies_to(snake); });
-    finding.text =
-        fmt::format("It failed all {} puzzles tried {}. {}", tried, hypothesis->puzzles, hypothesis->advice);
+    finding.text = fmt::format("It failed all {} single-path puzzles tried {}. {}", tried,
+                               hypothesis->puzzles, hypothesis->advice);
     finding.prediction = prediction_of(*hypothesis);
   }
   study_.findings.push_back(std::move(finding));

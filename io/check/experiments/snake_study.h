@@ -26,7 +26,6 @@ class SnakeStudy {
   void study_route(const Route& route);
   void measure_reach(const Route& route, const OrderAndTurns& arrangement);
   std::optional<Snake> right_route_near(const Snake& wrong, const Hypothesis* hypothesis);
-  [[nodiscard]] bool is_only_too_long(const Snake& wrong, const Snake& right) const;
   bool is_not_too_long(const Snake& wrong, const Hypothesis* hypothesis);
   void add(Area area, const Hypothesis* hypothesis, const std::string& otherwise, const Snake& wrong,
            const Snake& right);

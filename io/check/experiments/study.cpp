@@ -1,10 +1,6 @@
 #include "io/check/experiments/study.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
-
-#include "engine/core/cube.h"
 
 namespace platemaze::internal {
 
@@ -29,11 +25,6 @@ std::optional<std::vector<const Trial*>> Study::test(const Prediction& predictio
 void Study::add(Area area, std::string text, const Trial& failure, std::optional<Prediction> prediction) {
   findings.push_back({area, std::move(text), failure.puzzle, failure.reply.output,
                       runner.nearest_right(failure.puzzle), std::move(prediction)});
-}
-
-std::string place_of(int cell) {
-  const Cell at = Cell::at(cell);
-  return fmt::format("plate {}, row {}, column {}", at.layer, at.row, at.column);
 }
 
 std::string printed_in(const Trial& trial) {

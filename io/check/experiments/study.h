@@ -23,6 +23,8 @@ constexpr std::string_view name_of(Area area) { return kAreaNames[static_cast<in
 struct Prediction {
   std::function<Puzzle(Random&)> draw;  // a puzzle of that kind
   std::function<bool(const Trial&)> holds;
+  // For a finding that speaks of all such puzzles: whether a trial that was run for any reason belies it.
+  std::function<bool(const Trial&)> is_contradicted_by;
 };
 
 // Something that a solver was seen to do.
@@ -54,8 +56,7 @@ struct Study {
            std::optional<Prediction> prediction = std::nullopt);
 };
 
-// The words for a cell of the input, and for what a solver printed.
-std::string place_of(int cell);
+// The words for what a solver printed.
 std::string printed_in(const Trial& trial);
 
 // The output is the same whatever the puzzle. Returns whether it is.

@@ -1,6 +1,7 @@
 #include "io/check/explain/explain.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "engine/parallel/find_first.h"
 #include "engine/search/solve.h"
@@ -192,11 +193,22 @@ class Explainer {
     return find_first(3, tests_.threads, differs).has_value();
   }
 
+  // Those of this shard that came before the failure, up to as many as a suite has. A saved stream's failure
+  // has a number of its own.
+  [[nodiscard]] std::vector<Puzzle> tests_passed() const {
+    std::vector<Puzzle> passed;
+    const std::uint64_t end =
+        std::min({test_.test - 1, tests_.puzzles.size(), static_cast<std::size_t>(Suite::kFull)});
+    while (index_of_test(tests_, passed.size()) < end && tests_.streams.empty())
+      passed.push_back(tests_.puzzles[index_of_test(tests_, passed.size())]);
+    return passed;
+  }
+
   // Starts from a puzzle that has failed, and keeps the findings.
   Diagnosis study(const Puzzle& puzzle, RunBudget budget) {
     TrialRunner runner(recorder_->solver_function(), tests_.threads, plan_.time);
     runner.record(puzzle, recorder_->keep(puzzle, RunResult(recorder_->run_of(puzzle))));
-    Diagnosis diagnosis = diagnose(runner, budget);
+    Diagnosis diagnosis = diagnose(runner, budget, tests_passed());
     for (const Finding& finding : diagnosis.findings) {
       failed_.findings.push_back(
           {finding.area,
@@ -208,6 +220,7 @@ class Explainer {
     if (diagnosis.suspect)
       failed_.mistake = {std::string(diagnosis.suspect->mistake->name),
                          std::string(diagnosis.suspect->mistake->explanation)};
+    if (!diagnosis.traits.empty()) note(Note::kTraits, fmt::format("{}", fmt::join(diagnosis.traits, " ")));
     if (diagnosis.ran_out && budget.experiments > 0)
       note(Note::kBudget,
            "Some experiments were left undone, for want of time or runs (see --explain-time and "

@@ -70,6 +70,7 @@ struct Note {
   static constexpr std::string_view kWrong = "wrong";        // it is too slow, and wrong as well
   static constexpr std::string_view kCrash = "crash";        // what the sanitizers found
   static constexpr std::string_view kRace = "race";          // the same, if that is a data race
+  static constexpr std::string_view kTraits = "traits";      // what is unusual in the puzzles that it fails
   static constexpr std::string_view kConfined = "confined";  // it was refused something
   static constexpr std::string_view kBudget = "budget";      // experiments were left undone
 

@@ -61,6 +61,7 @@ class Reducer {
     // little earlier may only have to reach the same thread.
     constexpr std::uint64_t kNear = 200;
     found_.fillers = count_of(Part::kFiller, parts_);
+    found_.distance = distance_to_only_suspect();
     const bool is_near = found_.fillers <= (count_of(Part::kSuspect, parts_) > 0 ? kNear : 1);
     const bool is_unfinished = found_.ran_out && count_of(Part::kSuspect, parts_) > 1;
     if (found_.needs_pipe || found_.needs_many || !(is_near || is_unfinished))
@@ -74,6 +75,13 @@ class Reducer {
                                .spare_seconds_asleep = seconds_asleep_,
                                .alone = alone,
                                .to_the_end = found_.run.verdict != Verdict::kWA});
+  }
+
+  [[nodiscard]] std::uint64_t distance_to_only_suspect() const {
+    const auto suspect = std::ranges::find_if(
+        parts_, [](const Part& part) { return part.role == Part::kSuspect && part.stream.size() > 0; });
+    const std::uint64_t place = count_of(Part::kFiller, Parts(parts_.begin(), suspect));
+    return count_of(Part::kSuspect, parts_) == 1 && place < found_.index ? found_.index - place : 0;
   }
 
   void adopt(TestStream stream, const RunResult& run, std::uint64_t index) {
@@ -358,6 +366,9 @@ std::string describe(const Reduction& found, Batching batching) {
                                : fmt::format("It passes this puzzle alone, and fails it as {}.", place);
   if (found.needs_many) {
     text += " It needs many of the others, and passes if easy ones take their place.";
+  } else if (found.distance > 1 && !found.ran_out) {
+    text += fmt::format(" It needs one other puzzle, {} places earlier, and the rest only keep the distance.",
+                        number_text(found.distance));
   } else if (needed > 0 && !found.ran_out) {
     text += fmt::format(" It needs {} of the others{}.",
                         needed == size - 1 && needed > 1 ? "each" : number_text(needed),

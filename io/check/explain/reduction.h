@@ -22,6 +22,7 @@ struct Reduction {
   std::uint64_t index = 0;           // of the puzzle that it fails
   std::uint64_t original_index = 0;  // the same in the stream that first failed
   std::uint64_t fillers = 0;         // puzzles that are there only to take up room
+  std::uint64_t distance = 0;        // back to the one other puzzle that it needs, if that is so
   bool needs_pipe = false;
   bool needs_many = false;  // no small set of the other puzzles is enough
   bool ran_out = false;     // of budget
