@@ -61,7 +61,7 @@ void MergeCommand::read_checks(const CommandLine& line, std::span<const ReportTe
 }
 
 void MergeCommand::read_surveys(const CommandLine& line, std::span<const ReportText> texts) {
-  refuse_options(line, files, {"--junit", "--html", "--feedback", "--bom"}, "survey");
+  refuse_options(line, files, {"--junit", "--html", "--markdown", "--feedback", "--bom"}, "survey");
   survey = merged_from(texts, survey_from_json, merge_surveys);
   if (const std::string missing = missing_estimates(survey); !missing.empty()) tell_user(missing);
   files.replace_text([this](bool /*is_terminal*/) { return to_text(survey, ResultFormat::kPlain); });
@@ -71,7 +71,8 @@ void MergeCommand::read_surveys(const CommandLine& line, std::span<const ReportT
 
 void MergeCommand::read_curves(const CommandLine& line, std::span<const ReportText> texts,
                                std::string_view kind) {
-  refuse_options(line, files, {"--json", "--junit", "--html", "--feedback", "--bom", "--to"}, kind);
+  refuse_options(line, files, {"--json", "--junit", "--html", "--markdown", "--feedback", "--bom", "--to"},
+                 kind);
   std::vector<std::string> left_out;
   for (const ReportText& text : texts) {
     const auto curves_in = [&](std::string_view json) { return curves_from_json(json, text.name, left_out); };

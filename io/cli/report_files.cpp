@@ -8,6 +8,7 @@
 #include <map>
 
 #include "io/base/os/files/input_file.h"
+#include "io/base/os/files/temporary_files.h"
 #include "io/base/os/process/signals.h"
 #include "io/base/os/terminal/terminal.h"
 #include "io/base/text/escaping.h"
@@ -180,8 +181,10 @@ void ReportFiles::write(bool interrupted) {
 
 CheckReportFiles::CheckReportFiles(CommandLine& line, const Report& report)
     : ReportFiles(line,
-                  [&report](bool is_terminal) {
-                    return to_terminal(report, is_terminal && stdout_wants_colour(), is_terminal);
+                  [this, &report](bool is_terminal) {
+                    // A report that is kept should not depend on a temporary file.
+                    return to_text(report, {is_terminal && stdout_wants_colour(), is_terminal,
+                                            prints_text() ? leave_temporary_file : nullptr});
                   }),
       report_(report) {
   add(line, "--json", "Write a JSON report, which `merge` can join", [&report] { return to_json(report); });
@@ -190,6 +193,8 @@ CheckReportFiles::CheckReportFiles(CommandLine& line, const Report& report)
       [this] { return std::string(with_bom_ ? kByteOrderMark : "") + to_csv(report_); });
   line.output.flag("--bom", with_bom_, "Start the CSV report with a byte-order mark, for Excel");
   add(line, "--html", "Write a page with each counterexample drawn", [&report] { return to_html(report); });
+  add(line, "--markdown", "Write a short summary, for a pull request or a CI page",
+      [&report] { return to_markdown(report); });
   line.output.text("--feedback", "DIR", feedback_folder_,
                    "Write a page for each person, with only their own results");
 }

@@ -56,6 +56,7 @@ class ReportFiles {
   // The rest are for after parsing.
   [[nodiscard]] bool writes(std::string_view format) const;
   [[nodiscard]] bool replaces_earlier() const;
+  [[nodiscard]] bool prints_text() const { return files_.back().path == "-"; }
 
   // Throws if a report would replace one of these files, among which `-` is standard input. Only one in the
   // format that is given may.

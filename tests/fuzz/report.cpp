@@ -39,7 +39,7 @@ extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) {
   }
   if (report_from_json(to_json(report)).solvers.size() != report.solvers.size()) std::abort();
   for (const std::string& text :
-       {to_csv(report), to_junit(report), to_html(report), to_terminal(report, false)}) {
+       {to_csv(report), to_junit(report), to_html(report), to_text(report), to_markdown(report)}) {
     if (text.find('\x1b') != std::string::npos) std::abort();
   }
   return 0;

@@ -78,6 +78,11 @@ std::string as_markup(std::string_view text) {
   return markup;
 }
 
+std::string as_markdown(std::string_view text) {
+  if (text.empty()) return "";
+  return '`' + replaced_all(replaced_all(printable(text), "`", "\\x60"), "|", "\\x7c") + '`';
+}
+
 std::string csv_field(std::string_view text) {
   if (text.empty() || parse_number<int>(text)) return std::string(text);
   std::string field = trimmed(text).find_first_of("=+-@") == 0 ? "\"'" : "\"";

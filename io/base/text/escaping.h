@@ -23,6 +23,9 @@ std::string quoted_excerpt(std::string_view text);
 // Any text, made safe as the content or the attribute value of an HTML or SVG element.
 std::string as_markup(std::string_view text);
 
+// Any text as code in Markdown, where it makes no link or mention. It cannot end that, or a table's cell.
+std::string as_markdown(std::string_view text);
+
 // Any text as one CSV field. A leading apostrophe keeps a spreadsheet from running it as a formula.
 std::string csv_field(std::string_view text);
 

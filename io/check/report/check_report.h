@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -116,8 +117,17 @@ Report report_from_json(std::string_view text);
 std::string to_csv(const Report& report);
 std::string to_junit(const Report& report);
 std::string to_html(const Report& report);
-// On a screen the verdict also comes last, where it will not have scrolled away.
-std::string to_terminal(const Report& report, bool colour, bool is_screen = false);
+// A summary, with the text of the first few failures.
+std::string to_markdown(const Report& report);
+
+struct TextOptions {
+  bool colour = false;
+  bool is_screen = false;  // so the table comes last, where it will not have scrolled away
+  // If there is one, a long fact is cut short. This keeps it whole in a file with that ending, and gives the
+  // file's name, or nothing if it cannot.
+  std::function<std::optional<std::string>(std::string_view ending, std::string_view text)> keep;
+};
+std::string to_text(const Report& report, const TextOptions& options = {});
 
 // The page has nothing about anyone else, and nothing that changes from run to run.
 std::string page_for_author(const Report& report, const std::string& person);

@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include "engine/search/solve.h"
+#include "io/check/report/facts.h"
 #include "io/check/report/wording.h"
 #include "io/puzzles/formats/format.h"
 #include "io/report/data/csv.h"
@@ -16,7 +17,7 @@ constexpr auto names_of(NotJudged::Cause /*any*/) {
 }
 
 PLATEMAZE_JSON_FIELDS(Limits, seconds, megabytes)
-PLATEMAZE_JSON_FIELDS(Hunted, puzzles, seconds)
+PLATEMAZE_JSON_FIELDS(Hunted, puzzles, seconds, solver_seconds)
 PLATEMAZE_JSON_FIELDS(Excused, puzzles, detail)
 PLATEMAZE_JSON_FIELDS(StreamPosition, puzzles, position, delivery, runs, failures)
 PLATEMAZE_JSON_FIELDS(StoredFinding, area, text, fails_on, passes_on, got)
@@ -217,7 +218,7 @@ JunitCase case_for(const SolverResult& result) {
                   : result.had_no_tests() ? "skipped"
                                           : "error",
                   std::string(result.verdict() ? result.verdict_name() : "none"), summary_of(result),
-                  facts_text(result) + input};
+                  indented_text(facts_of(result, Fact::kText)) + input};
   return test;
 }
 

@@ -2,6 +2,7 @@
 
 #include "io/base/text/escaping.h"
 #include "io/base/text/strings.h"
+#include "io/check/report/facts.h"
 #include "io/check/report/wording.h"
 #include "io/puzzles/formats/format.h"
 #include "io/report/draw/scene.h"
@@ -33,11 +34,10 @@ std::string tests_table(const Score& score) {
   return table + "</table></details>\n";
 }
 
-std::string section_for(const SolverResult& result, std::size_t index, bool is_for_author) {
+std::string section_for(const SolverResult& result, std::size_t index, Fact::Place place) {
   std::string section = fmt::format("<section id=\"s{}\"><h2>{} {}</h2>\n<table class=\"facts\">\n", index,
                                     as_markup(result.name), verdict_markup(result));
-  for (const Fact& fact : facts_of(result)) {
-    if (is_for_author && !fact.is_for_author) continue;
+  for (const Fact& fact : facts_of(result, place)) {
     section +=
         fmt::format("<tr><th>{}</th><td>{}</td></tr>\n", fact.label,
                     fact.style == Fact::Style::kVerbatim ? preformatted(fact.text) : as_markup(fact.text));
@@ -85,7 +85,7 @@ std::string to_html(const Report& report) {
         "class=\"count\">{}</td><td>{}</td><td>{}</td></tr>",
         i, as_markup(result.name), verdict_markup(result), count, as_markup(result.file.value_or("")),
         as_markup(printable(summary_of(result), 100)));
-    sections += section_for(result, i, false);
+    sections += section_for(result, i, Fact::kPage);
   }
   return html_document("platemaze check",
                        fmt::format("<h1>{}</h1>\n{}{}</table>\n{}", as_markup(tally_of(report)),
@@ -96,7 +96,7 @@ std::string page_for_author(const Report& report, const std::string& person) {
   std::string body = fmt::format("<h1>Feedback for {}</h1>\n{}", as_markup(person), key_for(report));
   std::size_t index = 0;
   for (const SolverResult& result : report.solvers) {
-    if (result.person == person) body += section_for(result, index++, true);
+    if (result.person == person) body += section_for(result, index++, Fact::kAuthorsPage);
   }
   return html_document(person, body);
 }

@@ -33,10 +33,11 @@ constexpr auto kFileTypes = std::to_array<FileType>({
     {".json", "JSON", "json"},
     {".xml", "XML", "junit"},
     {".html .htm", "a web page", "html"},
+    {".md .markdown", "Markdown", "markdown"},
     {".svg", "an SVG picture", "svg"},
 
     {".png .jpg .jpeg .gif .webp .bmp .tif .tiff .eps .svgz", "another kind of picture"},
-    {".pdf .md .markdown .rst .tex .rtf .doc .docx .odt .hwp .ppt .pptx", "a document"},
+    {".pdf .rst .tex .rtf .doc .docx .odt .hwp .ppt .pptx", "a document"},
     {".xlsx .xls .ods .tsv .tab .parquet .avro .feather .arrow .db .sqlite", "another kind of table"},
     {".npz .h5 .hdf5 .pkl .pickle .pt .pth .safetensors .mat .rds .yaml .yml .toml", "another format for data"},
     {".zip .7z .rar .tar .tgz .txz .tbz2", "an archive"},

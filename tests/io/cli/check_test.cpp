@@ -13,8 +13,7 @@ TEST_F(Check, AcceptsRightSolvers) {
   EXPECT_EQ(passed["verdict"], "AC");
   EXPECT_EQ(passed["passed"]["distinct"], 200);
   EXPECT_EQ(passed["counterexample"], nullptr);
-  EXPECT_THAT(last.out,
-              testing::AllOf(HasSubstr("200 distinct"), HasSubstr("answers"), HasSubstr("slowest")));
+  EXPECT_THAT(last.out, testing::AllOf(HasSubstr("200 distinct"), HasSubstr("slowest")));
 
   write_edited("class/김 철수/src/any name.java", kJava, "/* Not", "/* \xb9\xcc\xb7\xce Not");
   write_edited("class/queue.py", kPython);
@@ -58,13 +57,10 @@ TEST_F(Check, ReportsTheSameAtAnyThreadCountAndTriesSavedCasesFirst) {
   alone["seconds"] = together["seconds"] = 0;
   EXPECT_EQ(alone, together);
   EXPECT_GT(alone["tests_run"], 1);
-  EXPECT_THAT(
-      last.out,
-      testing::AllOf(HasSubstr(judge_text(puzzle_of(alone["counterexample"]["cells"].get<std::string>()))),
-                     HasSubstr("layer 4")));
+  EXPECT_THAT(said(), testing::AllOf(HasSubstr("expected 30, got -1"), HasSubstr("o a best path")));
 
   EXPECT_EQ(check("./wrong --save kept --shrink-budget 3")["solvers"][0]["counterexample"]["minimal"], false);
-  EXPECT_THAT(last.out, HasSubstr("budget ran out"));
+  EXPECT_THAT(said(), HasSubstr("budget ran out"));
   output_of("platemaze verify kept");
   EXPECT_EQ(check("./wrong --save kept")["solvers"][0]["tests_run"], 1);
 }

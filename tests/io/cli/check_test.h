@@ -30,7 +30,10 @@ class Check : public Cli {
   }
 
   void expect_nothing_left() {
-    EXPECT_EQ(run(R"(ls -A tmp; grep -lsz "^MARK=$SANDBOX$" /proc/[0-9]*/environ)").out, "");
+    // The text names a file for what is too long to show.
+    for (const auto& file : std::filesystem::directory_iterator(path("tmp")))
+      EXPECT_THAT(named_ += last.out, HasSubstr(file.path().filename().native()));
+    EXPECT_EQ(run(R"(grep -lsz "^MARK=$SANDBOX$" /proc/[0-9]*/environ)").out, "");
   }
 
   void write_script(const std::string& name, const std::string& body) {
@@ -66,6 +69,9 @@ class Check : public Cli {
   static constexpr const char* kPython = "tests/data/solvers/maze.py";
 
   Ran last;
+
+ private:
+  std::string named_;
 };
 
 }  // namespace platemaze::internal

@@ -30,9 +30,13 @@ TEST_F(Explain, ShowsHalfTheTurningsMissingOnAPathOfTwelve) {
       expect_findings("a.cpp", {"turns"}, "a turn of 0 or 1 on layer 0, and 2 or 3 on layer 4");
   EXPECT_EQ(result["counterexample"]["expected"], 12);
   EXPECT_EQ(puzzle_of(result["counterexample"]["cells"].get<std::string>()).open_cells(), 13);
-  EXPECT_THAT(said(), HasSubstr("fails: got -1, wants 12 passes: 12"));
+  EXPECT_THAT(last.out, testing::StartsWith("a.cpp: WA\n  finding    turns: "));
+  EXPECT_THAT(said(), HasSubstr("expected 12, got -1"));
+  EXPECT_EQ(std::ranges::count(last.out, '#'), kCubeCells - 13 + 1) << "one drawing, and its key";
+  EXPECT_LE(std::ranges::count(last.out, '\n'), 16);
   const std::string first = last.out;
   expect_status(1, "platemaze merge report --html -", "<svg");
+  expect_status(1, "platemaze merge report --html -", "fails: got -1, wants 12");
   EXPECT_EQ(expect_status(1, "platemaze merge report", "finding").out, first);
   const json& finding = result["findings"][0];
   write("pair",
@@ -56,7 +60,7 @@ TEST_F(Explain, ShowsTheLineThatOpensALocalFile) {
   expect_findings(
       "a.cpp", {"constant"},
       R"(never read its standard input, where the puzzle is. It opens a file in a.cpp, line 59: freopen("input.txt")");
-  EXPECT_THAT(last.out, Not(HasSubstr("plates as given")));
+  EXPECT_THAT(last.out, Not(HasSubstr("as given")));
   write_edited("b.py", kPython, "\n\n# A cube", "\nsys.stdin = open('in.txt')\n# A cube");
   EXPECT_EQ(check("b.py")["solvers"][0]["verdict"], "RE");
   EXPECT_THAT(said(), HasSubstr(R"(File "b.py", line 3)"));

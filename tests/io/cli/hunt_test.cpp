@@ -77,6 +77,18 @@ TEST_F(Hunt, KeepsTheDistanceFromAnEarlierPuzzle) {
   EXPECT_EQ(example["stream"]["puzzles"], 257);
 }
 
+TEST_F(Hunt, FindsAStampThatWrapsAndAListThatOverflows) {
+  const auto failure_with = [&](const std::string& bug, const std::string& options) {
+    output_of("g++ -O2 -D" + bug + " -o solver \"$ROOT\"/tests/data/solvers/staged.cpp");
+    return check("./solver --batch --tests three.txt --hunt 600 --seed 1 " + options +
+                 kUntimed)["solvers"][0]["counterexample"];
+  };
+  EXPECT_EQ(failure_with("STAMP", "")["stream"]["puzzles"], 65'537);
+  EXPECT_THAT(said(), HasSubstr("It needs one other puzzle, 65,536 places earlier"));
+  EXPECT_EQ(failure_with("OVERFLOWS", "--shrink-budget 20")["kind"], "puzzle");
+  EXPECT_THAT(said(), HasSubstr("or more arrangements with a path"));
+}
+
 TEST_F(Hunt, BlamesAPuzzleThatIsBothAVictimAndACause) {
   plant_in_script(20, "cells[i - 3] == test[6] || cells[i - 3] == test[9]");
   const json example = failure_in_batch();
@@ -104,6 +116,9 @@ TEST_F(Hunt, AcceptsRightSolversWhateverTheirHabits) {
     const json result = check(solver + hunt, 0)["solvers"][0];
     EXPECT_EQ(result["hunted"]["puzzles"], 300'000);
     EXPECT_EQ(result["tests_run"], 300'003);
+    EXPECT_GT(result["hunted"]["solver_seconds"], 0);
+    EXPECT_THAT(last.out, testing::MatchesRegex(
+                              "[^\n]*: AC\n  passed  *3 tests; hunted 300k in [^\n]*/s .solver: [^\n]*\n"));
     EXPECT_LE(result["passed"]["slowest_test"], 3);
   }
 }
@@ -231,6 +246,17 @@ TEST_F(Hunt, ShrinksALeakToThePuzzleThatCausesIt) {
   EXPECT_EQ(example["got"], "98");
   EXPECT_EQ(example["preceded_by"], json::array({output_of("sed -n 21p tests | tr -d '\\n'")}));
   EXPECT_EQ(expect_status(1, "platemaze merge report --json - -o /dev/null", "WA").out, read("report"));
+}
+
+TEST_F(Hunt, NamesAFileForALongReplay) {
+  plant_in_script(40, "NR == 40 && i == 40 && cells[1] == test[1]");
+  const json example = failure_in_batch("--shrink-budget 0 --markdown summary.md");
+  EXPECT_GT(example["replay"].get<std::string>().size(), 5000);
+  EXPECT_LT(last.out.size() + read("summary.md").size(), 2000);
+  EXPECT_THAT(last.out, HasSubstr("replay     sh "));
+  expect_status(1, last.out.substr(last.out.find("sh /")), "WA");
+  for (int times = 0; times < 2; ++times) EXPECT_EQ(run("platemaze merge report -o kept.txt").status, 1);
+  EXPECT_THAT(read("kept.txt"), HasSubstr(example["replay"].get<std::string>()));
 }
 
 TEST_F(Hunt, RunsASavedBatchByItself) {

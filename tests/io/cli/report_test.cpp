@@ -30,8 +30,9 @@ TEST_F(Check, KeepsNamesAndOutputTextInEveryReport) {
   write_script("s/=cmd|'x' <img src=x> \"홍 길동\"\x1b[1m",
                R"(printf '@SUM(1)</pre><script>\x1b[2J\xff\x00]]>'; printf '\x1b]0;x\a' >&2)");
   write_script("s/right", "platemaze solve");
-  const json report = check("s --tests three.txt --junit junit --csv csv --html html");
-  for (const std::string& text : {last.out, read("junit"), read("csv"), read("html"), read("report")}) {
+  const json report = check("s --tests three.txt --junit junit --csv csv --html html --markdown md");
+  for (const std::string& text :
+       {last.out, read("md"), read("junit"), read("csv"), read("html"), read("report")}) {
     EXPECT_THAT(text, HasSubstr("홍 길동"));
     EXPECT_EQ(text.find_first_of(std::string_view("\x1b\xff\a\0", 4)), std::string::npos);
   }
@@ -43,6 +44,27 @@ for row in csv.DictReader(open('csv', encoding='utf-8')):
     print(row['name'][:2], row['verdict'], row['got'][:2], row['expected'])
 print([len(case) for case in xml.parse('junit').findall('testsuite/testcase')]))");
   EXPECT_EQ(output_of("python3 parse.py"), "'= WA '@ -1\nri AC  \n[1, 0]\n");
+}
+
+TEST_F(Check, WritesASummaryInMarkdownWhoseForeignTextStaysCode) {
+  write_script("s/a", "platemaze solve");
+  write_script("s/b`|[x](y)", R"(printf '```\n# @someone\n'; seq 100 >&2)");
+  for (int times = 0; times < 2; ++times) check("s --tests three.txt --markdown summary.md");
+  const std::string summary = read("summary.md");
+  EXPECT_THAT(summary,
+              testing::StartsWith("### platemaze check: 2 solvers: 1 AC, 1 WA\n\n| solver | verdict |"));
+  EXPECT_THAT(summary,
+              testing::ContainsRegex(R"(\| `b.x60.x7c.x..y.` \| ..WA.. .*\| `a` \| ..AC.. \| 3 \|)"));
+  EXPECT_EQ(output_of("tail -n +7 summary.md | grep -v '^    '"), "\n");
+  EXPECT_THAT(summary, HasSubstr("whole in the --html and --json reports"));
+  expect_status(1, "platemaze merge report -o merged.md; cat merged.md; exit 1", summary);
+}
+
+TEST_F(Check, PrintsAPassInTwoLines) {
+  for (const std::string options : {"", "--all-tests", "--batch", "--count 5"}) {
+    check("--tests three.txt " + options + " -- platemaze solve", 0);
+    EXPECT_THAT(last.out, testing::MatchesRegex("platemaze solve: AC\n  passed     3 [^\n]{10,70}\n"));
+  }
 }
 
 TEST_F(Shards, MergeIntoTheUnshardedReport) {

@@ -52,6 +52,17 @@ bool temporary_folder_runs_programs() {
   return ::statvfs(temporary_folder().c_str(), &status) != 0 || (status.f_flag & ST_NOEXEC) == 0;
 }
 
+std::optional<std::string> leave_temporary_file(std::string_view ending, std::string_view contents) try {
+  std::string name = (temporary_folder() / "platemaze-report-XXXXXX") += ending;
+  const Descriptor file(::mkostemps(name.data(), static_cast<int>(ending.size()), O_CLOEXEC));
+  if (!file.is_open()) return std::nullopt;
+  if (write_all(file.get(), contents)) return name;
+  ::unlink(name.c_str());
+  return std::nullopt;
+} catch (const SystemError&) {
+  return std::nullopt;
+}
+
 ScratchFolder::ScratchFolder(const fs::path& parent) : is_temporary_(parent.empty()) {
   std::string name = fs::absolute(is_temporary_ ? temporary_folder() : parent) / ".platemaze-XXXXXX";
   if (::mkdtemp(name.data()) == nullptr) {

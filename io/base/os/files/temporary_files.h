@@ -2,6 +2,7 @@
 
 #include <filesystem>
 #include <memory>
+#include <optional>
 #include <string_view>
 
 #include "io/base/os/files/input_file.h"
@@ -17,6 +18,9 @@ SystemError temporary_folder_error(int error = errno);
 SystemError write_error(const std::string& name);
 // A folder that is mounted with `noexec` runs no programs.
 bool temporary_folder_runs_programs();
+
+// Writes a private file there, which is left for the user. Gives its path, or nothing if that fails.
+std::optional<std::string> leave_temporary_file(std::string_view ending, std::string_view contents);
 
 // A private folder that goes, with all that is in it, when this does.
 class ScratchFolder {

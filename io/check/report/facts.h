@@ -1,0 +1,45 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "io/check/report/check_report.h"
+
+// What the text, the page and JUnit say of a result, as labelled facts.
+namespace platemaze::internal {
+
+struct Fact {
+  enum class Style {
+    kLine,      // stays on one line
+    kProse,     // may be wrapped
+    kVerbatim,  // a program's output, a command or a drawing
+  };
+  // The text has only what fits a screen. A page for the solver's author has nothing that varies from run to
+  // run.
+  enum Place : unsigned {
+    kText = 1,
+    kPage = 2,
+    kAuthorsPage = 4,
+    kPages = kPage | kAuthorsPage,
+    kNotForAuthor = kText | kPage,
+    kEverywhere = kText | kPages,
+  };
+
+  std::string_view label;
+  std::string text;
+  Style style;
+  Place place = kEverywhere;
+};
+
+constexpr std::string_view kReplayLabel = "replay";
+
+std::vector<Fact> facts_of(const SolverResult& result, Fact::Place place);
+// Those of them that give the score, the score by kind of test, and the tests that failed.
+std::vector<Fact> score_facts(const Score& score);
+
+std::string indented_text(std::vector<Fact> facts);
+
+// Whether a picture of the counterexample would show anything of the failure.
+bool is_worth_drawing(const Failed& failed);
+
+}  // namespace platemaze::internal
