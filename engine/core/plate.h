@@ -33,6 +33,9 @@ constexpr Plate kOpenPlate = kFirstRow * kFirstColumn;
 constexpr Plate kEntrance = cell_at(0, 0);
 constexpr Plate kExit = cell_at(kSide - 1, kSide - 1);
 constexpr Plate kCorners = kEntrance | cell_at(0, kSide - 1) | cell_at(kSide - 1, 0) | kExit;
+// Every other cell, with the corners among them.
+constexpr Plate kChequer =
+    0b010101 * (cell_at(0, 0) | cell_at(2, 0) | cell_at(4, 0)) | 0b001010 * (cell_at(1, 0) | cell_at(3, 0));
 
 // To and from the 25 bits with no gaps, in which a cell is bit 5 * row + column.
 constexpr std::uint32_t dense_of(Plate plate) {

@@ -2,6 +2,7 @@
 
 #include <numeric>
 #include <utility>
+#include <vector>
 
 #include "engine/generate/families.h"
 #include "engine/generate/snake.h"
@@ -41,6 +42,17 @@ Cube with_each_opened(Cube open, std::span<const std::uint8_t> cells, Goal goal,
   if (cells.size() == 1) return open;
   open = with_each_opened(open, cells.first(cells.size() / 2), goal, killers);
   return with_each_opened(open, cells.subspan(cells.size() / 2), goal, killers);
+}
+
+Puzzle opened_in_order(Cube open, std::span<const std::uint8_t> cells, Goal goal) {
+  constexpr std::size_t kAtOnce = 8;
+  Killers killers;
+  while (!cells.empty()) {
+    const auto some = cells.first(std::min(kAtOnce, cells.size()));
+    open = with_each_opened(open, some, goal, killers);
+    cells = cells.subspan(some.size());
+  }
+  return puzzle_of(open);
 }
 
 // The arrangements that are 2 or 4 moves longer than the answer. Nothing if the puzzle has another answer, or
@@ -92,17 +104,17 @@ std::optional<Cube> breed_snake(Goal goal, Random& random, Effort& effort) {
 }
 
 Puzzle opened(Cube open, int count, Goal goal, Random& random) {
-  constexpr std::size_t kAtOnce = 8;
   std::array<std::uint8_t, kCubeCells> cells{};
   std::iota(cells.begin(), cells.end(), 0);
   random.shuffle(cells);
-  Killers killers;
-  for (std::span rest = std::span(cells).first(count); !rest.empty();) {
-    const auto some = rest.first(std::min(kAtOnce, rest.size()));
-    open = with_each_opened(open, some, goal, killers);
-    rest = rest.subspan(some.size());
-  }
-  return puzzle_of(open);
+  return opened_in_order(open, std::span(cells).first(count), goal);
+}
+
+Puzzle opened(Cube open, Cube allowed, Goal goal, Random& random) {
+  std::vector<std::uint8_t> cells;
+  for (Cube rest = allowed - open; rest;) cells.push_back(rest.take_first());
+  random.shuffle(cells);
+  return opened_in_order(open, cells, goal);
 }
 
 // Opening a cell takes no arrangement's path away, so the best puzzles are those in which no more can be

@@ -32,6 +32,8 @@ std::optional<Cube> breed_snake(Goal goal, Random& random, Effort& effort);
 
 // Tries so many cells in random order, and opens each one that keeps the goal true. It must be true at first.
 Puzzle opened(Cube open, int count, Goal goal, Random& random);
+// The same for all of these cells.
+Puzzle opened(Cube open, Cube allowed, Goal goal, Random& random);
 
 // Opens cells around a snake that has one best arrangement apart from its mirror, so that this stays true and
 // as many others as possible get a longer path. It ends after `patience` trials in a row that gain little.

@@ -1,9 +1,13 @@
 #include "engine/generate/mixes.h"
 
 #include <algorithm>
+#include <numeric>
+#include <utility>
 
+#include "engine/generate/breeding.h"
 #include "engine/generate/random.h"
 #include "engine/generate/suites.h"
+#include "engine/search/witness.h"
 
 namespace platemaze::internal {
 namespace {
@@ -125,16 +129,68 @@ Puzzle easy_puzzle(std::uint64_t index) {
   return puzzle;
 }
 
-// Each copy meets a solver's lists in another order. A changed cell gets past a cache that knows copies.
-Puzzle extreme_puzzle(const Mix& mix, std::uint64_t index) {
-  Random random(mix.seed + 1, index);
-  Puzzle puzzle = copy_of_any(full_suite().last(kExtremeCount), random);
-  if (random.one_in(2)) std::ranges::transform(puzzle.plates, puzzle.plates.begin(), flipped);
-  if (random.one_in(3)) puzzle.toggle(random.below(kCubeCells));
+Cube any_snake(Goal goal, Random& random) {
+  Effort effort(UINT64_MAX);
+  return *breed_snake(goal, random, effort);
+}
+
+// Opens cells of two neighbouring layers together, so that those touch nearly everywhere.
+Puzzle with_twin_layers(Cube open, Goal goal, Random& random) {
+  std::array<int, kPlateCells> cells{};
+  std::iota(cells.begin(), cells.end(), kUp * random.below(kTopLayer));
+  random.shuffle(cells);
+  for (const int cell : cells) {
+    const Cube more = open | Cube::only(cell) | Cube::only(cell + kUp);
+    if (count_rivals(more, goal, 0)) open = more;
+  }
+  return puzzle_of(open);
+}
+
+// A limit may matter only on a certain layer, or only if the others give no way round. So each layer of a
+// snake stays bare, or else is made as full, as broken up or as cornered as the snake's goal allows.
+Puzzle lopsided_puzzle(Random& random) {
+  constexpr auto kFillings = std::to_array<Plate>(
+      {0, 0, 0, 0, kOpenPlate, kOpenPlate, kOpenPlate, kChequer, kOpenPlate ^ kChequer, kCorners});
+  const bool descends = !random.one_in(3);
+  const Goal goal = {kShortestPath + kDetour * ((descends ? 1 : 0) + random.below(4)),
+                     descends ? Ties::kOnlyDescents : Ties::kOnlyTheMirror};
+  const Cube snake = any_snake(goal, random);
+  if (random.one_in(4)) return shuffled(with_twin_layers(snake, goal, random), random);
+  std::array<Plate, kSide> allowed{};
+  for (Plate& layer : allowed) layer = kFillings[random.below(kFillings.size())];
+  return shuffled(opened(snake, Cube(allowed), goal, random), random);
+}
+
+// Some layers keep only a best path's cells. The others are as extreme as before.
+Puzzle thinned(Puzzle puzzle, Random& random) {
+  const Witness witness = find_witness(puzzle, solve(puzzle));
+  const Cube path = Cube::of(witness.path());
+  for (int z = 0; z < kSide; ++z) {
+    const Face face = witness.arrangement[z];
+    if (random.one_in(2))
+      puzzle.plates[plate_of(face)] = turned(path.layer(z), (kTurns - turn_of(face)) % kTurns);
+  }
   return puzzle;
 }
 
-// A few short gaps come first, for a solver that is too slow for the long ones.
+// Each copy meets a solver's lists in another order. A changed cell gets past a cache that knows copies.
+Puzzle extreme_puzzle(const Mix& mix, std::uint64_t index) {
+  Random random(mix.seed + 1, index);
+  if (random.one_in(3)) return lopsided_puzzle(random);
+  Puzzle puzzle = copy_of_any(full_suite().last(kExtremeCount), random);
+  if (random.one_in(2)) std::ranges::transform(puzzle.plates, puzzle.plates.begin(), flipped);
+  if (random.one_in(2)) return puzzle;
+  if (random.one_in(2)) return thinned(puzzle, random);
+  puzzle.toggle(random.below(kCubeCells));
+  return puzzle;
+}
+
+bool must_descend(const Puzzle& puzzle) {
+  const Answer answer = solve(puzzle);
+  return answer != kNoPath && best_climb(puzzle, answer) != answer;
+}
+
+// Short gaps come first, for a solver that is too slow for the long ones.
 class Gaps {
  public:
   explicit Gaps(const Mix& mix) : mix_(mix) {
@@ -143,36 +199,61 @@ class Gaps {
     shortfall_ = random.one_in(4) ? 1 : 0;
     // More hard puzzles in a row are more chances, but each may overwrite what the last one left.
     hard_in_a_row_ = 1 << random.below(4);
-    while (mix.kind == Mix::kRepeatedGaps &&
-           (repeated_.open_cells() > 25 || kind_of(repeated_) != TestKind::kDescents))
-      repeated_ = copy_of_any(full_suite(), random);
   }
 
-  Puzzle operator()(std::uint64_t index) const {
+  Puzzle operator()(std::uint64_t index) {
     const std::uint64_t short_gap = (1 << 8) - shortfall_;
     const std::uint64_t long_gap = (1 << 16) - shortfall_;
-    const std::uint64_t first_long = 16 * short_gap;
-    if ((index < first_long ? index % short_gap : (index - first_long) % long_gap) < hard_in_a_row_) {
-      Random random(mix_.seed + 1, index);
-      return copy_of_any(random.one_in(2) ? full_suite() : full_suite().last(kExtremeCount), random);
-    }
-    if (mix_.kind == Mix::kRepeatedGaps) return repeated_;
+    const std::uint64_t first_long = 64 * short_gap;
+    const std::uint64_t place = index < first_long ? index % short_gap : (index - first_long) % long_gap;
+    if (place < hard_in_a_row_) return hard_puzzle(index);
+    if (mix_.kind == Mix::kHardGaps) return hard_filler(index - place, place);
     Puzzle puzzle = easy_puzzle(index);
     for (Plate& plate : puzzle.plates) plate &= mix_.kind == Mix::kBlockedGaps ? ~kCorners : kOpenPlate;
     return puzzle;
   }
 
  private:
+  [[nodiscard]] Puzzle hard_puzzle(std::uint64_t index) const {
+    for (Random random(mix_.seed + 1, index);;) {
+      const Puzzle puzzle =
+          copy_of_any(random.one_in(2) ? full_suite() : full_suite().last(kExtremeCount), random);
+      if (mix_.kind != Mix::kHardGaps || must_descend(puzzle)) return puzzle;
+    }
+  }
+
+  // One gap's are the same snake, with the bits of their place as spare cells. No choice of those spares it
+  // the descent.
+  Puzzle hard_filler(std::uint64_t gap_start, std::uint64_t place) {
+    constexpr int kBitsInPlace = 16;
+    constexpr Plate kInner = kOpenPlate ^ kCorners;
+    constexpr Goal kGoal = {kShortestPath + 2 * kDetour, Ties::kOnlyDescents};
+    if (std::exchange(gap_start_, gap_start) != gap_start) spares_ = {};
+    for (Random random(mix_.seed + 2, gap_start); spares_.size() < kBitsInPlace;) {
+      snake_ = any_snake(kGoal, random);
+      spares_ =
+          Cube(opened(snake_, Cube({kInner, kInner, kInner, kInner, kInner}), kGoal, random).plates) - snake_;
+    }
+    Cube open = snake_;
+    for (Cube spares = spares_; place != 0; place /= 2) {
+      const Cube spare = Cube::only(spares.take_first());
+      if (place % 2 != 0) open = open | spare;
+    }
+    return puzzle_of(open);
+  }
+
   const Mix& mix_;
   std::uint64_t shortfall_;
   std::uint64_t hard_in_a_row_;
-  Puzzle repeated_;
+  std::uint64_t gap_start_ = 0;
+  Cube snake_;
+  Cube spares_;
 };
 
 }  // namespace
 
 void Mix::fill(std::uint64_t first, std::span<Puzzle> puzzles) const {
-  const auto fill_each = [&](const auto& puzzle_at) {
+  const auto fill_each = [&](auto puzzle_at) {
     for (Puzzle& puzzle : puzzles) puzzle = puzzle_at(first++);
   };
   if (kind == kEasy) return fill_each(easy_puzzle);

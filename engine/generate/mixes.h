@@ -17,15 +17,15 @@ struct Mix {
     kBred,             // every family in turn, at about a millisecond a puzzle, and extremes between them
     kSymmetricCopies,  // bred ones, each in many symmetric copies
     kEasy,             // all different, all nearly open and all 12: they take up room, and ask nothing
-    kExtremes,         // symmetric copies of the full suite's needles and other extremes
+    kExtremes,  // symmetric copies of the full suite's needles and other extremes, and new lopsided puzzles
     // Hard puzzles that are just so far apart that a counter of 8 or 16 bits comes round to the same value.
     // Those between leave a solver's tables alone. Which of them it counts depends on its stages.
     kEasyGaps,
-    kBlockedGaps,   // with no open corner
-    kRepeatedGaps,  // one hard puzzle that has few open cells, again and again
+    kBlockedGaps,  // with no open corner
+    kHardGaps,     // all different, all with few open cells, and all with a path that must descend
   };
   static constexpr auto kNames = std::to_array<std::string_view>(
-      {"random", "varied", "bred", "disguised", "easy", "extremes", "gaps", "blocked-gaps", "repeated-gaps"});
+      {"random", "varied", "bred", "disguised", "easy", "extremes", "gaps", "blocked-gaps", "hard-gaps"});
 
   Kind kind = kEasy;
   std::uint64_t seed = 0;

@@ -23,8 +23,6 @@ constexpr Plate kCentre = cell_at(2, 2);
 constexpr Plate kInside = (cell_at(1, 1) | cell_at(2, 1) | cell_at(3, 1)) * 0b111;
 constexpr Plate kRim = kOpenPlate ^ kInside;
 constexpr Plate kCross = kFirstRow << cell_bit(2, 0) | kFirstColumn << 2;
-constexpr Plate kChequer =
-    0b010101 * (cell_at(0, 0) | cell_at(2, 0) | cell_at(4, 0)) | 0b001010 * (cell_at(1, 0) | cell_at(3, 0));
 
 // What is special about a puzzle: cells that are open whatever happens, and groups of cells that open and
 // close together. All other cells are blocked.

@@ -76,6 +76,19 @@ int longest_stay(Path path) {
   return longest;
 }
 
+// A search that is led by the distance left may give up on such a stretch.
+int longest_stall(Path path) {
+  int nearest = kShortestPath;
+  int stall = 0;
+  int longest = 0;
+  for (const int cell : path.subspan(std::min<std::size_t>(path.size(), 1))) {
+    stall = Cell::at(cell).moves_left() < nearest ? 0 : stall + 1;
+    nearest = std::min(nearest, Cell::at(cell).moves_left());
+    longest = std::max(longest, stall);
+  }
+  return longest;
+}
+
 constexpr auto kPathTraits = std::to_array<Trait<Path>>({
     {"{} steps down a layer", 2, [](Path path) { return count_moves(path, -kUp); }},
     {"{} changes from going up to going down", 2, changes_to_down},
@@ -89,6 +102,7 @@ constexpr auto kPathTraits = std::to_array<Trait<Path>>({
     {"{} moves north or west", 3,
      [](Path path) { return count_moves(path, -kSouth) + count_moves(path, -kEast); }},
     {"{} moves in a row on one layer", 9, longest_stay},
+    {"{} moves in a row that get no nearer to the exit than it has been", 6, longest_stall},
 });
 
 std::array<int, kSide> groups_in(const Analysis& analysis) {
@@ -126,6 +140,14 @@ int reflected_plates(const Analysis& analysis) {
 Cube best_stack(const Analysis& analysis) {
   if (analysis.witness.answer == kNoPath) return {};
   return Cube(stack_of(Faces(analysis.puzzle), analysis.witness.arrangement));
+}
+
+int widest_contact(const Analysis& analysis) {
+  const Cube stack = best_stack(analysis);
+  int widest = 0;
+  for (int z = 0; z < kTopLayer; ++z)
+    widest = std::max(widest, std::popcount(stack.layer(z) & stack.layer(z + 1)));
+  return widest;
 }
 
 int widest_frontier(const Analysis& analysis) {
@@ -184,6 +206,9 @@ constexpr auto kPuzzleTraits = std::to_array<Trait<A>>({
      [](A a) { return sum_over_plates(a, [](Plate plate) { return plate == turned(plate, 2); }); }, true},
     {"{} open cells on one plate", 22,
      [](A a) { return std::popcount(std::ranges::max(a.puzzle.plates, {}, std::popcount<Plate>)); }},
+    {"{} open cells on every plate", 13,
+     [](A a) { return std::popcount(std::ranges::min(a.puzzle.plates, {}, std::popcount<Plate>)); }},
+    {"{} open cells of one layer that lie on open cells of the next", 12, widest_contact},
     {"{} separate groups of open cells on one plate", 9, [](A a) { return std::ranges::max(groups_in(a)); }},
     {"{} separate groups of open cells on all the plates", 31,
      [](A a) { return std::apply([](auto... groups) { return (groups + ...); }, groups_in(a)); }},
@@ -238,7 +263,9 @@ std::string describe_shared_traits(std::span<const Puzzle> failed, std::span<con
   if (shared.empty()) return "";
   std::vector<std::string> names;
   for (const auto& [others, name] : shared) {
-    if (names.size() < kMostNamed) names.push_back(name);
+    // One that many passed puzzles have too is likely to be chance.
+    if (names.empty() || (names.size() < kMostNamed && 4 * others <= std::ssize(passes)))
+      names.push_back(name);
   }
   return fmt::format("{} {}.",
                      failed.size() == 1

@@ -271,9 +271,18 @@ class Reducer {
         // It may be counting something that easy puzzles do not need.
         found_.needs_many = !fails_among_fillers(
             TestStream::copies(found_.stream.at(found_.index), std::min(found_.index + 1, kMostCopies)));
+        if (found_.needs_many) trim_start();
         return;
       }
       was_cut = cut_suspects();
+    }
+  }
+
+  // If a counter wraps, what is left shows how far it goes.
+  void trim_start() {
+    std::erase_if(parts_, [](const Part& part) { return part.stream.size() == 0; });
+    for (std::uint64_t step = std::bit_floor(parts_[0].stream.size()); step > 0; step /= 2) {
+      if (step < parts_[0].stream.size()) shows_with(0, {parts_[0].role, parts_[0].stream.slice(step)});
     }
   }
 

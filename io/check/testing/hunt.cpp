@@ -165,7 +165,7 @@ constexpr auto kStrategies = std::to_array<Strategy>({
     {Mix::kBred, Strategy::kMedium, 4, 26},       // puzzles like no other
     {Mix::kEasyGaps, Strategy::kGaps, 4, 2},      // stamps that come round again
     {Mix::kBlockedGaps, Strategy::kGaps, 3, 2},
-    {Mix::kRepeatedGaps, Strategy::kGaps, 3, 2},
+    {Mix::kHardGaps, Strategy::kGaps, 3, 2},
 });
 
 // The counts on and around each power of two and of ten, all small ones, and some with many factors.

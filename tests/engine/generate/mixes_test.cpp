@@ -66,16 +66,15 @@ TEST(Mixes, ABredHuntHasNeedlesToo) {
 }
 
 TEST(Mixes, GapsPartHardPuzzlesByJustWhatACounterHolds) {
-  for (const Mix::Kind kind : {Mix::kEasyGaps, Mix::kBlockedGaps, Mix::kRepeatedGaps}) {
+  for (const Mix::Kind kind : {Mix::kEasyGaps, Mix::kBlockedGaps}) {
     std::set<std::size_t> gaps;
     for (std::uint64_t seed = 0; seed < 12; ++seed) {
-      std::vector<Puzzle> puzzles(70'000);
+      std::vector<Puzzle> puzzles(82'000);
       Mix{kind, seed}.fill(0, puzzles);
       std::vector<Puzzle> easy(puzzles.size());
       Mix().fill(0, easy);
       const Puzzle corners = {{kCorners, kCorners, kCorners, kCorners, kCorners}};
       const auto is_filler = [&](std::size_t i) {
-        if (kind == Mix::kRepeatedGaps) return puzzles[i] == puzzles[100];
         return puzzles[i] == (kind == Mix::kEasyGaps ? easy[i] : (easy[i] | corners) ^ corners);
       };
       for (std::size_t i = 1, last = 0; i < puzzles.size(); ++i) {
@@ -85,6 +84,19 @@ TEST(Mixes, GapsPartHardPuzzlesByJustWhatACounterHolds) {
       }
     }
     EXPECT_THAT(gaps, testing::ElementsAre(255, 256, 65'535, 65'536)) << Mix::kNames[kind];
+  }
+}
+
+// A solver counts them only if each gets past its cache, and reaches its last stage.
+TEST(Mixes, HardGapsHaveDifferentPuzzlesThatAllDescend) {
+  std::vector<Puzzle> puzzles(82'000);
+  Mix{Mix::kHardGaps, 1}.fill(0, puzzles);
+  const auto long_gap = std::span(puzzles).subspan(16'400, 65'000);
+  EXPECT_EQ(std::set(long_gap.begin(), long_gap.end()).size(), long_gap.size());
+  for (std::size_t i = 0; i < puzzles.size(); i += 16) {
+    const Answer answer = solve(puzzles[i]);
+    ASSERT_NE(answer, kNoPath) << i;
+    ASSERT_NE(best_climb(puzzles[i], answer), answer) << i;
   }
 }
 

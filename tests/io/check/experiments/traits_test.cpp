@@ -28,7 +28,7 @@ TEST(Traits, OfAPathAreCountedAndAreThoseOfItsMirror) {
                                           29, 54, 79, 104, 109, 114, 119, 124};
   std::vector<int> values;
   for (const auto& trait : path_traits()) values.push_back(trait.of(path));
-  EXPECT_THAT(values, testing::ElementsAre(2, 1, 2, 1, 0, 2, 0, 1, 2, 0, 4));
+  EXPECT_THAT(values, testing::ElementsAre(2, 1, 2, 1, 0, 2, 0, 1, 2, 0, 4, 4));
   for (const Route& route : known_routes()) {
     std::vector<std::uint8_t> mirror(route.path.rbegin(), route.path.rend());
     for (std::uint8_t& cell : mirror) cell = kCubeCells - 1 - cell;
