@@ -1,6 +1,7 @@
 #include "engine/generate/mixes.h"
 
 #include <algorithm>
+#include <functional>
 #include <numeric>
 #include <utility>
 
@@ -63,7 +64,18 @@ void draw_block(Block& block, Random& random) {
                                                       {0, density_of(0.2)},
                                                       {density_of(0.5), kFullDensity}}};
   const Range<Density> density = kRanges[random.below(kRanges.size())];
-  Generator({.family = Family::kRandom, .seed = random.next(), .density = density}).fill(0, block);
+  // Each binary digit of a density costs a round of random bits, so these have five.
+  constexpr Density kStep = kFullDensity / 32;
+  const Density least = (density.low + kStep - 1) / kStep;
+  const auto choices = static_cast<int>(density.high / kStep - least + 1);
+  std::array<Random, kBlockSize> randoms;
+  std::array<Density, kBlockSize> densities;
+  const std::uint64_t seed = random.next();
+  for (int i = 0; i < kBlockSize; ++i) {
+    randoms[i] = Random(seed, i);
+    densities[i] = (least + random.below(choices)) * kStep;
+  }
+  best_kernel().draw_puzzles(randoms, densities, block);
 }
 
 std::span<const Puzzle> full_suite() {
@@ -104,8 +116,10 @@ Block block_of(const Mix& mix, std::uint64_t number) {
   return block;
 }
 
+// Needles are the last family. They take a hundred times as long to breed, and the extremes have better ones.
 Generator breeder_for(const Mix& mix, std::uint64_t index) {
-  Recipe recipe = mix.only.value_or(Recipe{.family = static_cast<Family>(index / 2 % kFamilyNames.size())});
+  constexpr auto kFamiliesInTurn = static_cast<std::uint64_t>(Family::kNeedles);
+  Recipe recipe = mix.only.value_or(Recipe{.family = static_cast<Family>(index / 2 % kFamiliesInTurn)});
   recipe.seed = mix.seed;
   return Generator(recipe);
 }
@@ -148,9 +162,10 @@ Puzzle with_twin_layers(Cube open, Goal goal, Random& random) {
 
 // A limit may matter only on a certain layer, or only if the others give no way round. So each layer of a
 // snake stays bare, or else is made as full, as broken up or as cornered as the snake's goal allows.
-Puzzle lopsided_puzzle(Random& random) {
-  constexpr auto kFillings = std::to_array<Plate>(
-      {0, 0, 0, 0, kOpenPlate, kOpenPlate, kOpenPlate, kChequer, kOpenPlate ^ kChequer, kCorners});
+Puzzle lopsided_puzzle(const Mix& mix, std::uint64_t index) {
+  Random random(mix.seed, index);
+  constexpr auto kFillings =
+      std::to_array<Plate>({0, 0, 0, kOpenPlate, kOpenPlate, kChequer, kOpenPlate ^ kChequer, kCorners});
   const bool descends = !random.one_in(3);
   const Goal goal = {kShortestPath + kDetour * ((descends ? 1 : 0) + random.below(4)),
                      descends ? Ties::kOnlyDescents : Ties::kOnlyTheMirror};
@@ -176,7 +191,6 @@ Puzzle thinned(Puzzle puzzle, Random& random) {
 // Each copy meets a solver's lists in another order. A changed cell gets past a cache that knows copies.
 Puzzle extreme_puzzle(const Mix& mix, std::uint64_t index) {
   Random random(mix.seed + 1, index);
-  if (random.one_in(3)) return lopsided_puzzle(random);
   Puzzle puzzle = copy_of_any(full_suite().last(kExtremeCount), random);
   if (random.one_in(2)) std::ranges::transform(puzzle.plates, puzzle.plates.begin(), flipped);
   if (random.one_in(2)) return puzzle;
@@ -259,6 +273,7 @@ void Mix::fill(std::uint64_t first, std::span<Puzzle> puzzles) const {
   if (kind == kEasy) return fill_each(easy_puzzle);
   if (kind >= kEasyGaps) return fill_each(Gaps(*this));
   if (kind == kBred && only) return breeder_for(*this, 0).fill(first, puzzles);
+  if (kind == kLopsided) return fill_each(std::bind_front(lopsided_puzzle, *this));
   if (kind == kBred || kind == kExtremes) {
     return fill_each([&](std::uint64_t index) {
       return kind == kBred && index % 2 == 0 ? breeder_for(*this, index).puzzle(index)

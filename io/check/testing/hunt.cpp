@@ -157,15 +157,16 @@ struct Strategy {
 };
 
 constexpr auto kStrategies = std::to_array<Strategy>({
-    {Mix::kExtremes, Strategy::kMedium, 14, 25},  // lists that overflow, and limits that are nearly safe
-    {Mix::kVaried, Strategy::kMedium, 14, 25},    // pruning rules, and caches that take twins to be equal
-    {Mix::kRandom, Strategy::kLong, 42, 6},       // collisions, counters that wrap, and rare races
-    {Mix::kRandom, Strategy::kBoundary, 8, 8},    // tails, and the ends of buffers
-    {Mix::kRandom, Strategy::kMedium, 8, 4},      // races on busy cores, and long files
-    {Mix::kBred, Strategy::kMedium, 4, 26},       // puzzles like no other
-    {Mix::kEasyGaps, Strategy::kGaps, 4, 2},      // stamps that come round again
-    {Mix::kBlockedGaps, Strategy::kGaps, 3, 2},
-    {Mix::kHardGaps, Strategy::kGaps, 3, 2},
+    {Mix::kExtremes, Strategy::kMedium, 8, 20},  // lists that overflow, and limits that are nearly safe
+    {Mix::kLopsided, Strategy::kMedium, 7, 12},  // limits on one layer
+    {Mix::kVaried, Strategy::kMedium, 7, 22},    // pruning rules, and caches that take twins to be equal
+    {Mix::kRandom, Strategy::kLong, 57, 6},      // collisions, counters that wrap, and rare races
+    {Mix::kRandom, Strategy::kBoundary, 6, 8},   // tails, and the ends of buffers
+    {Mix::kRandom, Strategy::kMedium, 4, 4},     // races on busy cores, and long files
+    {Mix::kBred, Strategy::kMedium, 3, 22},      // puzzles like no other
+    {Mix::kEasyGaps, Strategy::kGaps, 4, 2},     // stamps that come round again
+    {Mix::kBlockedGaps, Strategy::kGaps, 2, 2},
+    {Mix::kHardGaps, Strategy::kGaps, 2, 2},
 });
 
 // The counts on and around each power of two and of ten, all small ones, and some with many factors.

@@ -13,7 +13,7 @@ namespace {
 TEST(Mixes, GiveTheSamePuzzlesFromAnyIndex) {
   for (std::size_t kind = 0; kind < Mix::kNames.size(); ++kind) {
     const Mix mix = {static_cast<Mix::Kind>(kind), 3};
-    std::vector<Puzzle> whole(kind == Mix::kBred ? 20 : 3000);
+    std::vector<Puzzle> whole(kind == Mix::kBred || kind == Mix::kLopsided ? 20 : 3000);
     std::vector<Puzzle> part(whole.size() / 3);
     mix.fill(0, whole);
     mix.fill(part.size(), part);
