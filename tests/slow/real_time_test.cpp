@@ -160,6 +160,11 @@ TEST_F(RealTime, AcceptsASolverThatWaitsForEachPuzzle) {
 }
 
 // A hunt chooses the lengths of its streams by how long earlier ones took.
+TEST_F(RealTime, EndsAHuntOnTimeThoughItsPuzzlesAreSlowToBreed) {
+  const auto result = check("--batch --workload needles --hunt 2 --seed 1 -- platemaze solve", 0);
+  EXPECT_LT(result["solvers"][0]["hunted"]["seconds"], 4);
+}
+
 TEST_F(RealTime, ExcusesAHuntsStreamThatIsTooLong) {
   write_script("chatty", "tee >(tr 01 ab >&2) | platemaze solve");
   check("--batch ./chatty --count 1500000 --tests three.txt --seed 1", 0);

@@ -181,20 +181,32 @@ void drop_contradicted(Diagnosis& diagnosis, const Trial& trial) {
 }
 
 // That a puzzle fails in all its symmetric copies says nothing of why.
-bool has_cause(const Diagnosis& diagnosis) {
-  return diagnosis.suspect || std::ranges::any_of(diagnosis.findings, [](const Finding& each) {
-           return each.prediction && each.area != Area::kIllegal;
+bool has_cause(const Diagnosis& diagnosis, bool doubts_limits = false) {
+  return diagnosis.suspect || std::ranges::any_of(diagnosis.findings, [=](const Finding& each) {
+           return each.prediction && each.area != Area::kIllegal &&
+                  !(doubts_limits && (each.area == Area::kMoves || each.area == Area::kReach));
          });
 }
 
-std::string traits_of_failures(const TrialRunner& runner, TrialTest fails) {
+std::string traits_of_failures(const TrialRunner& runner, TrialTest fails,
+                               std::span<const Trial> tests = {}) {
   std::vector<Puzzle> failed;
   std::vector<Puzzle> passed;
+  std::vector<Puzzle> failed_tests;
   for (const Trial* trial : runner.trials()) {
     if (fails(*trial)) failed.push_back(trial->puzzle);
     if (trial->is_right()) passed.push_back(trial->puzzle);
   }
-  return describe_shared_traits(failed, passed);
+  for (const Trial& test : tests) {
+    if (fails(test)) failed_tests.push_back(test.puzzle);
+  }
+  const std::string traits = shared_traits(failed, passed, failed_tests);
+  if (traits.empty()) return "";
+  return fmt::format("In experiments it {} {} {}.",
+                     runner.trials()[0]->is_wrong() ? "was wrong on" : "failed like this on",
+                     failed.size() == 1 ? "one puzzle, which has"
+                                        : fmt::format("{} puzzles, each of which has", failed.size()),
+                     traits);
 }
 
 // A solver that prints too little may have taken one blocked cell for open.
@@ -204,7 +216,7 @@ std::string cell_that_would_excuse(const Trial& failure) {
     opened.toggle(cell);
     if (failure.puzzle.is_open(cell) || solve(opened) != failure.reply.number) continue;
     const Cell at = Cell::at(cell);
-    return fmt::format("Its simplest wrong answer would be right if plate {}, row {}, column {} were open.",
+    return fmt::format(" Its simplest wrong answer would be right if plate {}, row {}, column {} were open.",
                        at.layer, at.row, at.column);
   }
   return "";
@@ -212,7 +224,7 @@ std::string cell_that_would_excuse(const Trial& failure) {
 
 }  // namespace
 
-Diagnosis diagnose(TrialRunner& runner, RunBudget budget, std::span<const Puzzle> passed) {
+Diagnosis diagnose(TrialRunner& runner, RunBudget budget, std::span<const Trial> tests) {
   const Trial& first = *runner.trials()[0];
   const auto fails = [&](const Trial& trial) {
     return first.is_wrong() ? trial.is_wrong() : trial.outcome == first.outcome;
@@ -227,8 +239,9 @@ Diagnosis diagnose(TrialRunner& runner, RunBudget budget, std::span<const Puzzle
           runner.spend(budget.experiments, [&] { diagnosis.findings = experiment(runner, log, samples); });
       diagnosis.ran_out = !is_whole && (samples == kBrief || diagnosis.ran_out);
     }
-    // Failures that are unlike the first show which of its traits matter.
-    if (samples == kThorough && !has_cause(diagnosis) && !traits_of_failures(runner, fails).empty()) {
+    // Failures that are unlike the first show which of its traits matter. A path with many returns to a layer
+    // also has many groups there, and only these tell such limits apart.
+    if (samples == kThorough && !has_cause(diagnosis, true) && !traits_of_failures(runner, fails).empty()) {
       const std::vector<Puzzle> suite = puzzles_of(Suite::kFull);
       runner.spend(budget.experiments, [&] { runner.run_all(std::span(suite).last(kExtremeCount)); });
     }
@@ -242,12 +255,11 @@ Diagnosis diagnose(TrialRunner& runner, RunBudget budget, std::span<const Puzzle
                    [&] { diagnosis.suspect = identify_mistake(runner, samples, diagnosis.suspect); });
   }
   for (const Trial* trial : runner.trials()) drop_contradicted(diagnosis, *trial);
-  for (const Puzzle& puzzle : passed)
-    drop_contradicted(diagnosis, {puzzle, solve(puzzle), Reply::of(solve(puzzle)), Outcome::kRight});
-  if (!has_cause(diagnosis)) {
-    diagnosis.traits = {traits_of_failures(runner, fails),
-                        cell_that_would_excuse(runner.trial_of(diagnosis.simplest))};
-    std::erase(diagnosis.traits, "");
+  for (const Trial& test : tests) drop_contradicted(diagnosis, runner.judged(test.puzzle, test.reply));
+  if (!has_cause(diagnosis)) diagnosis.traits = traits_of_failures(runner, fails, tests);
+  for (Finding& finding : diagnosis.findings) {
+    if (finding.area == Area::kIllegal && !diagnosis.suspect)
+      finding.text += cell_that_would_excuse(runner.trial_of(diagnosis.simplest));
   }
   diagnosis.is_minimal = is_minimal(runner, diagnosis.simplest, fails);
   diagnosis.shrink_runs = shrink_budget - budget.shrinking;

@@ -29,8 +29,8 @@ struct RunBudget {
 struct Diagnosis {
   std::vector<Finding> findings;
   std::optional<Suspect> suspect;
-  std::vector<std::string> traits;  // sentences on what is unusual in its failures, if no cause was found
-  bool ran_out = false;             // of budget, before every area had been looked at
+  std::string traits;    // a sentence on what is unusual in its failures, if no cause was found
+  bool ran_out = false;  // of budget, before every area had been looked at
 
   Puzzle simplest;          // of those found that fail as the first did
   bool is_minimal = false;  // closing any one of its cells loses the failure
@@ -39,7 +39,7 @@ struct Diagnosis {
 };
 
 // Studies a solver whose failure is the runner's first trial. Only a wrong answer gets findings and a
-// suspect. They agree with every trial, and with the tests that it had `passed` before.
-Diagnosis diagnose(TrialRunner& runner, RunBudget budget, std::span<const Puzzle> passed = {});
+// suspect. All that is said agrees with every trial, and with the `tests` that were run before.
+Diagnosis diagnose(TrialRunner& runner, RunBudget budget, std::span<const Trial> tests = {});
 
 }  // namespace platemaze::internal

@@ -92,8 +92,8 @@ void study_lone_paths(Study& study) {
       },
       &Trial::is_wrong,
       [](const Trial& trial) {
-        return trial.is_right() && trial.answer + 1 == trial.puzzle.open_cells() && trial.answer != kNoPath &&
-               Snake::within(trial.puzzle).route.is_unique;
+        return trial.is_right() && trial.answer == kShortestPath &&
+               trial.puzzle.open_cells() == kShortestPath + 1 && Snake::within(trial.puzzle).route.is_unique;
       }};
   const auto support = study.test(none_found);
   const Puzzle snake = OrderAndTurns().puzzle_for(routes_of_length(kShortestPath)[0].cells);
@@ -115,12 +115,13 @@ void study_lone_paths(Study& study) {
   if (!right) return;
   const auto [fails_on, passes_on] =
       *right == 0 ? std::pair(snake, upright) : bisect(runner, snake, others[*right]);
-  study.findings.push_back({Area::kMoves,
-                            fmt::format("It failed all {} puzzles tried whose only open cells are one path "
-                                        "with one best arrangement, even "
-                                        "with the plates already in place. {}",
-                                        support->size(), kAdvice[*right]),
-                            fails_on, runner.trial_of(fails_on).reply.output, passes_on, none_found});
+  study.findings.push_back(
+      {Area::kMoves,
+       fmt::format("It failed all {} puzzles tried whose only open cells are one path of 12 moves "
+                   "with one best arrangement, even "
+                   "with the plates already in place. {}",
+                   support->size(), kAdvice[*right]),
+       fails_on, runner.trial_of(fails_on).reply.output, passes_on, none_found});
 }
 
 }  // namespace platemaze::internal

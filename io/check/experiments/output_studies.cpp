@@ -100,8 +100,7 @@ void study_sentinel(Study& study, const Trial& solid) {
   study.runner.read_as_no_path(solid.reply.output);
   study.add(Area::kOutput,
             fmt::format("It printed {} for {} puzzles that have no path, and for none did it print -1. Look "
-                        "at where the starting "
-                        "value of the best length should become -1.",
+                        "at where the starting value of the best length should become -1.",
                         printed_in(solid), support->size()),
             solid, prediction);
 }

@@ -76,15 +76,17 @@ int longest_stay(Path path) {
   return longest;
 }
 
-// A search that is led by the distance left may give up on such a stretch.
+// A search that is led by the distance left may give up on such a stretch. It may start from either end.
 int longest_stall(Path path) {
-  int nearest = kShortestPath;
-  int stall = 0;
   int longest = 0;
-  for (const int cell : path.subspan(std::min<std::size_t>(path.size(), 1))) {
-    stall = Cell::at(cell).moves_left() < nearest ? 0 : stall + 1;
-    nearest = std::min(nearest, Cell::at(cell).moves_left());
-    longest = std::max(longest, stall);
+  for (const bool is_reversed : {false, true}) {
+    for (int step = 1, nearest = kShortestPath, stall = 0; step < std::ssize(path); ++step) {
+      const int left =
+          Cell::at(is_reversed ? kCubeCells - 1 - path[path.size() - 1 - step] : path[step]).moves_left();
+      stall = left < nearest ? 0 : stall + 1;
+      nearest = std::min(nearest, left);
+      longest = std::max(longest, stall);
+    }
   }
   return longest;
 }
@@ -102,7 +104,7 @@ constexpr auto kPathTraits = std::to_array<Trait<Path>>({
     {"{} moves north or west", 3,
      [](Path path) { return count_moves(path, -kSouth) + count_moves(path, -kEast); }},
     {"{} moves in a row on one layer", 9, longest_stay},
-    {"{} moves in a row that get no nearer to the exit than it has been", 6, longest_stall},
+    {"{} moves in a row that gain nothing toward one of its ends", 6, longest_stall},
 });
 
 std::array<int, kSide> groups_in(const Analysis& analysis) {
@@ -215,7 +217,7 @@ constexpr auto kPuzzleTraits = std::to_array<Trait<A>>({
     {"{} open corners", 16,
      [](A a) { return sum_over_plates(a, [](Plate plate) { return std::popcount(plate & kCorners); }); }},
     {"a best path of {} moves", 20, [](A a) { return a.witness.answer; }, true},
-    {"{} cells at one distance from the entrance", 12, widest_frontier},
+    {"{} cells at one distance from the entrance", 13, widest_frontier},
     {"{} moves saved by leaving a group of cells and coming back to it", 2, saved_by_leaving_a_group},
     {"{} moves saved by stepping down", 2, saved_by_descending},
     {"{} arrangements with a path, all of which must step down", 10,
@@ -246,32 +248,30 @@ std::string at_least(int value, std::string_view name) {
 std::span<const Trait<Path>> path_traits() { return kPathTraits; }
 std::span<const Trait<const Analysis&>> puzzle_traits() { return kPuzzleTraits; }
 
-std::string describe_shared_traits(std::span<const Puzzle> failed, std::span<const Puzzle> passed) {
+std::string shared_traits(std::span<const Puzzle> failed, std::span<const Puzzle> passed,
+                          std::span<const Puzzle> also_failed) {
   constexpr std::size_t kMostNamed = 3;
   const std::vector<Analysis> failures(failed.begin(), failed.end());
   const std::vector<Analysis> passes(passed.begin(), passed.end());
+  const std::vector<Analysis> others(also_failed.begin(), also_failed.end());
   std::multimap<std::ptrdiff_t, std::string> shared;
   const auto consider = [&](const auto& trait, std::string_view prefix, auto measure) {
     const int least = measure(std::ranges::min(failures, {}, measure));
-    if (least < trait.unusual) return;
+    if (least < trait.unusual || std::ranges::any_of(others, [&](A each) { return measure(each) < least; }))
+      return;
     shared.emplace(std::ranges::count_if(passes, [&](A each) { return measure(each) >= least; }),
                    std::string(prefix) + at_least(least, trait.name));
   };
   for (const auto& trait : kPuzzleTraits) consider(trait, "", trait.of);
   for (const auto& trait : kPathTraits)
     consider(trait, "a best path with ", [&](A each) { return trait.of(each.witness.path()); });
-  if (shared.empty()) return "";
   std::vector<std::string> names;
-  for (const auto& [others, name] : shared) {
+  for (const auto& [passes_with_it, name] : shared) {
     // One that many passed puzzles have too is likely to be chance.
-    if (names.empty() || (names.size() < kMostNamed && 4 * others <= std::ssize(passes)))
+    if (names.empty() || (names.size() < kMostNamed && 4 * passes_with_it <= std::ssize(passes)))
       names.push_back(name);
   }
-  return fmt::format("{} {}.",
-                     failed.size() == 1
-                         ? "The one puzzle that it failed has"
-                         : fmt::format("Each of the {} puzzles that it failed has", failed.size()),
-                     fmt::join(names, "; "));
+  return fmt::format("{}", fmt::join(names, "; "));
 }
 
 }  // namespace platemaze::internal

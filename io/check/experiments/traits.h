@@ -39,8 +39,9 @@ std::string at_least(int value, std::string_view name);
 std::span<const Trait<Path>> path_traits();
 std::span<const Trait<const Analysis&>> puzzle_traits();
 
-// Gives a sentence on the unusual traits that all of the failed puzzles have, or nothing if there are none.
-// Those that the fewest passed puzzles have come first.
-std::string describe_shared_traits(std::span<const Puzzle> failed, std::span<const Puzzle> passed);
+// Lists the unusual traits that all of the failed puzzles have, if `also_failed` have them as much. Those
+// that the fewest passed puzzles have come first.
+std::string shared_traits(std::span<const Puzzle> failed, std::span<const Puzzle> passed,
+                          std::span<const Puzzle> also_failed = {});
 
 }  // namespace platemaze::internal

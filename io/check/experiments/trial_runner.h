@@ -71,6 +71,7 @@ class TrialRunner {
   TrialRunner(SolverFunction solver_function, int threads, TimeBudget time)
       : solver_function_(std::move(solver_function)), threads_(threads), time_(time) {}
 
+  [[nodiscard]] Trial judged(const Puzzle& puzzle, Reply reply) const;
   void record(const Puzzle& puzzle, Reply reply);
 
   // From now on this output counts as a claim that there is no path.
@@ -99,7 +100,6 @@ class TrialRunner {
  private:
   [[nodiscard]] bool has_time(double seconds, std::uint64_t runs) const;
   [[nodiscard]] bool would_time_out(const Puzzle& puzzle) const;
-  [[nodiscard]] Trial judged(const Puzzle& puzzle, Reply reply) const;
 
   SolverFunction solver_function_;
   int threads_;

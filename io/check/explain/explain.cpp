@@ -1,13 +1,12 @@
 #include "io/check/explain/explain.h"
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include "engine/parallel/find_first.h"
 #include "engine/search/solve.h"
 #include "io/base/text/errors.h"
 #include "io/base/text/escaping.h"
-#include "io/base/text/strings.h"
+#include "io/base/text/numbers.h"
 #include "io/check/explain/recorder.h"
 #include "io/check/explain/slowness.h"
 #include "io/check/explain/source_clues.h"
@@ -193,22 +192,30 @@ class Explainer {
     return find_first(3, tests_.threads, differs).has_value();
   }
 
-  // Those of this shard that came before the failure, up to as many as a suite has. A saved stream's failure
-  // has a number of its own.
-  [[nodiscard]] std::vector<Puzzle> tests_passed() const {
-    std::vector<Puzzle> passed;
-    const std::uint64_t end =
-        std::min({test_.test - 1, tests_.puzzles.size(), static_cast<std::size_t>(Suite::kFull)});
-    while (index_of_test(tests_, passed.size()) < end && tests_.streams.empty())
-      passed.push_back(tests_.puzzles[index_of_test(tests_, passed.size())]);
-    return passed;
+  // This shard's tests that were answered, up to as many as a suite has. A saved stream's failure has a
+  // number of its own, which says nothing of them.
+  [[nodiscard]] std::vector<Trial> tests_answered(const TrialRunner& runner) const {
+    std::vector<Trial> trials;
+    const std::size_t most = std::min(tests_.puzzles.size(), static_cast<std::size_t>(Suite::kFull));
+    for (std::uint64_t i = 0, test = 0; (test = index_of_test(tests_, i)) < most; ++i) {
+      const Puzzle& puzzle = tests_.puzzles[test];
+      if (i < plan_.results.size()) {
+        const TestResult& result = plan_.results[i];
+        if (finished_normally(result.verdict))
+          trials.push_back(
+              runner.judged(puzzle, {.output = result.got, .number = parse_number<Answer>(result.got)}));
+      } else if (test + 1 < test_.test && tests_.streams.empty()) {
+        trials.push_back(runner.judged(puzzle, Reply::of(solve(puzzle))));
+      }
+    }
+    return trials;
   }
 
   // Starts from a puzzle that has failed, and keeps the findings.
   Diagnosis study(const Puzzle& puzzle, RunBudget budget) {
     TrialRunner runner(recorder_->solver_function(), tests_.threads, plan_.time);
     runner.record(puzzle, recorder_->keep(puzzle, RunResult(recorder_->run_of(puzzle))));
-    Diagnosis diagnosis = diagnose(runner, budget, tests_passed());
+    Diagnosis diagnosis = diagnose(runner, budget, tests_answered(runner));
     for (const Finding& finding : diagnosis.findings) {
       failed_.findings.push_back(
           {finding.area,
@@ -220,7 +227,7 @@ class Explainer {
     if (diagnosis.suspect)
       failed_.mistake = {std::string(diagnosis.suspect->mistake->name),
                          std::string(diagnosis.suspect->mistake->explanation)};
-    if (!diagnosis.traits.empty()) note(Note::kTraits, fmt::format("{}", fmt::join(diagnosis.traits, " ")));
+    if (!diagnosis.traits.empty()) note(Note::kTraits, diagnosis.traits);
     if (diagnosis.ran_out && budget.experiments > 0)
       note(Note::kBudget,
            "Some experiments were left undone, for want of time or runs (see --explain-time and "

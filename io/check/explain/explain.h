@@ -95,9 +95,10 @@ struct Failed {
 struct ExplainPlan {
   RunBudget runs;
   TimeBudget time;
-  Arguments replay_arguments;  // of `check`, to run this solver in the same way
-  Arguments test_arguments;    // and to give it the same tests
-  Arguments hunt_arguments;    // and to hunt with the same sort of puzzles
+  Arguments replay_arguments;           // of `check`, to run this solver in the same way
+  Arguments test_arguments;             // and to give it the same tests
+  Arguments hunt_arguments;             // and to hunt with the same sort of puzzles
+  std::span<const TestResult> results;  // of every test, if all were run
 };
 
 // Runs a failed test again, and experiments on the solver. It works on `failed` in place, so that an

@@ -66,6 +66,7 @@ void judge_into(SolverResult& result, TestLog& log, const Submission& submission
     return;
   }
   ExplainPlan explaining = plan.explain;
+  explaining.results = log.results;
   std::ranges::copy(submission.selector, std::back_inserter(explaining.replay_arguments));
   if (const auto* const failure = std::get_if<FailedTest>(&tested)) {
     if (failure->outcome.verdict == Verdict::kRE) check_toolchain();

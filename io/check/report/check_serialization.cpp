@@ -218,7 +218,7 @@ JunitCase case_for(const SolverResult& result) {
                   : result.had_no_tests() ? "skipped"
                                           : "error",
                   std::string(result.verdict() ? result.verdict_name() : "none"), summary_of(result),
-                  indented_text(facts_of(result, Fact::kText)) + input};
+                  indented_text(facts_of(result, Fact::kPage)) + input};
   return test;
 }
 

@@ -178,8 +178,9 @@ void add_counterexample(Facts& facts, const Failed& failed) {
   if (!example.errors.empty()) facts.push_back({"stderr", example.errors, kVerbatim});
 }
 
-Facts facts_of(const Failed& failed, const SolverResult& /*result*/) {
+Facts facts_of(const Failed& failed, const SolverResult& result) {
   const Counterexample& example = failed.example;
+  const bool is_from_hunt = result.hunted && example.test == result.tests_run;
   const bool is_wrong = failed.verdict == Verdict::kWA;
   Facts facts;
   if (failed.cut_short) facts.push_back({"problem", *failed.cut_short, kLine});
@@ -192,7 +193,9 @@ Facts facts_of(const Failed& failed, const SolverResult& /*result*/) {
   }
   // After any other verdict, that line has the cause.
   if (is_wrong) add_causes(facts, failed);
-  facts.push_back({"failed", fmt::format("test {}{}", example.test, on_test), kProse});
+  facts.push_back({"failed",
+                   fmt::format("test {}{}{}", example.test, is_from_hunt ? ", in the hunt" : "", on_test),
+                   kProse});
   if (!is_wrong) add_causes(facts, failed);
   add_counterexample(facts, failed);
   if (!failed.cut_short && !(example.place && example.kind == FailureKind::kFlaky))

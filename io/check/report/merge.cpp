@@ -96,9 +96,12 @@ SolverResult joined(const std::vector<const SolverResult*>& shards, std::uint64_
     if (shard->as<Passed>() != nullptr) add_to(passed, *shard->as<Passed>());
   }
   merged.score = merged.verdict() ? joined_score(shards) : std::nullopt;
-  if (const auto* const failed = merged.as<Failed>())
+  if (const auto* const failed = merged.as<Failed>()) {
     merged.tests_run =
         merged.score ? std::max(merged.score->total, failed->example.test) : failed->example.test;
+    // The unsharded run would not have got as far as its hunt.
+    if (failed->example.test <= test_count) merged.hunted.reset();
+  }
   if (merged.as<Passed>() == nullptr && !merged.had_no_tests()) return merged;
   if (tests_run < test_count || tests_run == 0) {
     throw BadInput(

@@ -34,7 +34,7 @@ std::string sketch(const Puzzle& puzzle) {
   if (solve(puzzle) == kNoPath) return side_by_side(rows_of(puzzle), key);
   const Snake best = Snake::within(puzzle);
   key[1] += ", o a best path";
-  key.insert(key.end(), {"which needs, from the bottom up:",
+  key.insert(key.end(), {"when stacked, from the bottom up:",
                          fmt::format("plates {}", fmt::join(best.arrangement.order, " ")),
                          fmt::format("turns  {} (clockwise)", fmt::join(best.arrangement.turns, " "))});
   return side_by_side(rows_of(puzzle, best.puzzle()), key);

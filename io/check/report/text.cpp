@@ -28,12 +28,13 @@ bool is_long(const Fact& fact) {
 // Python says what went wrong last, and most others say it first.
 std::string ends_of(std::string_view text) {
   constexpr std::size_t kWidth = 126;
-  std::string ends = printable(take_line(text), kWidth);
-  if (text.empty()) return ends;
-  ends += '\n' + printable(take_line(text), kWidth);
-  if (text.empty()) return ends;
-  return fmt::format("{}\n{}{}", ends, contains(text, "\n") ? "...\n" : "",
-                     printable(text.substr(text.rfind('\n') + 1), kWidth));
+  constexpr int kFirstLines = 4;
+  std::string ends;
+  for (int line = 0; line < kFirstLines && !text.empty(); ++line)
+    ends += printable(take_line(text), kWidth) + '\n';
+  const std::string_view last = text.substr(text.rfind('\n') + 1);
+  if (last != text && last != "...") ends += "...\n";
+  return ends + printable(last, kWidth);
 }
 
 // `where_is` tells where a long fact can be had whole. If it gives nothing, the fact stays as it is.
@@ -111,7 +112,8 @@ std::string to_markdown(const Report& report) {
   std::vector<const SolverResult*> results;
   results.reserve(report.solvers.size());
   for (const SolverResult& result : report.solvers) results.push_back(&result);
-  std::ranges::stable_partition(results, [](const SolverResult* result) { return has_failed(*result); });
+  std::stable_partition(results.begin(), results.end(),
+                        [](const SolverResult* result) { return has_failed(*result); });
   std::string text =
       fmt::format("### platemaze check: {}\n\n| solver | verdict | {} | note |\n|---|---|--:|---|\n",
                   tally_of(report), report.all_tests ? "passed" : "tests");
@@ -123,7 +125,7 @@ std::string to_markdown(const Report& report) {
     text += fmt::format("\nAnd {}.\n", counted(results.size() - kMostRows, "more solver"));
   for (std::size_t i = 0; i < results.size() && i < kMostDetailed && has_failed(*results[i]); ++i) {
     const std::string details = details_of(
-        *results[i], false, [](const Fact& /*fact*/) { return "(whole in the --html and --json reports)"; });
+        *results[i], false, [](const Fact& /*fact*/) { return "(see the --html and --json reports)"; });
     text += '\n';
     for (std::string_view rest = details; !rest.empty();) text += fmt::format("    {}\n", take_line(rest));
   }

@@ -207,6 +207,9 @@ class Hunt {
         most_(hunt_.feeds_streams ? kLongestPipe : plan.batch_size) {
     const std::uint64_t tried = std::clamp<std::uint64_t>(log.tests_run, 1, plan.batch_size);
     timings_.fill({tried, pace * static_cast<double>(tried), pace});
+    // These may take far longer than the tests did, to make or to solve.
+    for (const Mix::Kind kind : {Mix::kBred, Mix::kSymmetricCopies, Mix::kExtremes, Mix::kLopsided})
+      timings_[kind] = {1, pace, pace};
   }
 
   std::optional<FailedTest> run() {
@@ -263,10 +266,10 @@ class Hunt {
                                     std::max({kShortestRound, 4 * start_up_, share * stopwatch_.seconds()}));
     const double solving = std::max(timing.round_seconds - kSurelyStartUp * start_up_, 1e-6);
     const auto length = static_cast<double>(timing.length) * std::clamp(seconds / solving, 0.0, kGrowth);
-    const std::uint64_t limit = !is_quick(kind)           ? kLongestBred
-                                : is_long && takes_pipes_ ? kLongestPipe
-                                : is_long || has_gaps     ? kLongestFile
-                                                          : kLongestOfManyFiles;
+    const std::uint64_t limit = !is_quick(kind)                         ? kLongestBred
+                                : is_long && takes_pipes_               ? kLongestPipe
+                                : is_long || (has_gaps && takes_pipes_) ? kLongestFile
+                                                                        : kLongestOfManyFiles;
     return std::clamp<std::uint64_t>(static_cast<std::uint64_t>(length), 1,
                                      hunt_.feeds_streams ? std::min({most_, timing.most, limit}) : most_);
   }
@@ -335,6 +338,7 @@ class Hunt {
     }
     auto& failure = std::get<FailedTest>(blame);
     add_tried(failure.test + failure.index() + 1);
+    log_.solver_seconds += runs[*hit].seconds;
     failure.test = plan_.puzzles.size() + index_of_test(plan_, tried_ - 1) + 1;
     return failure;
   }

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "engine/search/solve.h"
+#include "io/base/os/process/signals.h"
 #include "io/puzzles/formats/format.h"
 
 namespace platemaze::internal {
@@ -10,6 +11,8 @@ namespace {
 
 // This many fill the search's vectors, and a pipe.
 constexpr std::uint64_t kPreparedAtOnce = 4096;
+// Breeding is slow, and Ctrl-C should not wait for a whole block.
+constexpr std::size_t kMadeAtOnce = 256;
 // Each takes a megabyte. Long before this many are in use, the one thread that writes them sets the pace.
 constexpr int kMostBlocks = 32;
 
@@ -45,7 +48,12 @@ void PreparedBlocks::start(Block& block) {
   block.puzzles.resize(std::min(kPreparedAtOnce, stream_.size() - started_));
   block.answers.resize(block.puzzles.size());
   const auto prepare = [this, &block, first = started_] {
-    stream_.fill(first, block.puzzles);
+    for (std::size_t done = 0; done < block.puzzles.size(); done += kMadeAtOnce) {
+      throw_if_interrupted();
+      stream_.fill(
+          first + done,
+          std::span(block.puzzles).subspan(done, std::min(kMadeAtOnce, block.puzzles.size() - done)));
+    }
     solve(block.puzzles, block.answers);
     append_puzzles(block.text, kJudgeFormat, block.puzzles);
   };

@@ -83,7 +83,7 @@ struct TestResult {
 struct Hunted {
   std::uint64_t puzzles = 0;
   double seconds = 0;
-  double solver_seconds = 0;  // of CPU time, in the runs that passed
+  double solver_seconds = 0;  // of CPU time
 };
 
 // A stream that a solver failed only for its length.
@@ -96,7 +96,7 @@ struct Excused {
 struct TestLog {
   std::uint64_t tests_run = 0;
   std::vector<TestResult> results;  // in order, and only for all_tests
-  double solver_seconds = 0;        // of CPU time, in a hunt's runs that passed
+  double solver_seconds = 0;        // of CPU time, in a hunt
   std::optional<Hunted> hunted;
   std::vector<Excused> excused;
 };

@@ -27,6 +27,12 @@ TEST(ThreadPool, ReallyRunsMoreThreadsThanCores) {
 TEST(ThreadPool, StartsTasksAndHandsOnTheirErrors) {
   for (const int threads : {1, 3}) {
     ThreadPool pool(threads);
+    pool.oversubscribe();
+    std::promise<void> has_run;
+    std::future<void> first = pool.start([&] { has_run.set_value(); });
+    // Another thread runs it, before anyone asks for it.
+    if (threads > 1) has_run.get_future().wait();
+    first.get();
     std::vector<int> done(20);
     std::vector<std::future<void>> tasks;
     tasks.reserve(done.size());

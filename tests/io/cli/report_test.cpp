@@ -56,7 +56,7 @@ TEST_F(Check, WritesASummaryInMarkdownWhoseForeignTextStaysCode) {
   EXPECT_THAT(summary,
               testing::ContainsRegex(R"(\| `b.x60.x7c.x..y.` \| ..WA.. .*\| `a` \| ..AC.. \| 3 \|)"));
   EXPECT_EQ(output_of("tail -n +7 summary.md | grep -v '^    '"), "\n");
-  EXPECT_THAT(summary, HasSubstr("whole in the --html and --json reports"));
+  EXPECT_THAT(summary, HasSubstr("see the --html and --json reports"));
   expect_status(1, "platemaze merge report -o merged.md; cat merged.md; exit 1", summary);
 }
 

@@ -37,7 +37,7 @@ TEST(Traits, OfAPathAreCountedAndAreThoseOfItsMirror) {
 }
 
 TEST(Traits, AreUnusualInRandomPuzzles) {
-  constexpr int kCount = 1000;
+  constexpr int kCount = 3000;
   const Generator generator(
       {.family = Family::kRandom, .seed = 1, .answers = {{kShortestPath, kLongestPath}}});
   std::map<std::string_view, int> least;
@@ -48,7 +48,7 @@ TEST(Traits, AreUnusualInRandomPuzzles) {
     for (const auto& [name, value] : traits_of(generator.puzzle(i)))
       counts[name] += value >= least[name] ? 1 : 0;
   }
-  for (const auto& [name, count] : counts) EXPECT_LT(count, kCount / 40) << name;
+  for (const auto& [name, count] : counts) EXPECT_LT(count, kCount / 50) << name;
 }
 
 TEST(Traits, EachHasItsExtremeInTheFullSuite) {
@@ -107,14 +107,13 @@ std::string said_of(const SolverFunction& solver_function) {
   if (failure == tests.end()) return "it passes";
   TrialRunner runner(solver_function, 1, {});
   runner.record(*failure, reply_to(*failure));
-  const Diagnosis diagnosis = diagnose(runner, {}, {tests.begin(), failure});
+  const Diagnosis diagnosis = diagnose(runner, {});
   std::string said = diagnosis.suspect ? "a mistake is named. " : "";
   for (const Finding& finding : diagnosis.findings) {
     EXPECT_EQ(contradictions_of(finding, solver_function, 20), 0) << finding.text;
     said += std::string(name_of(finding.area)) + ": " + finding.text + '\n';
   }
-  for (const std::string& sentence : diagnosis.traits) said += sentence + '\n';
-  return said;
+  return said + diagnosis.traits;
 }
 
 constexpr Cube kWholeCube(kOpenPuzzle.plates);
@@ -138,6 +137,19 @@ TEST(Limits, OnDescentsOrReturnsAreNotTakenForOneOnLength) {
   }
 }
 
+TEST(Limits, OnGroupsAreNotTakenForOneOnReturns) {
+  const auto eight_groups = [](Cube open) {
+    std::array<Plate, kSide> kept{};
+    for (int z = 0; z < kSide; ++z) {
+      for (int group = 0; group < 8; ++group) kept[z] |= first_group_of(open.layer(z) ^ kept[z]);
+    }
+    return shortest_path(Cube(kept));
+  };
+  const std::string said = said_of(solver_searching(eight_groups, Mirrors::kBoth));
+  EXPECT_THAT(said,
+              testing::AllOf(HasSubstr("9 or more separate groups"), testing::Not(HasSubstr("allows only"))));
+}
+
 TEST(Limits, AreNotClaimedIfAShorterPathIsMissed) {
   const auto two_limits = [](Cube open) {
     const int length = shortest_within(open, kBottom, 1);
@@ -146,18 +158,22 @@ TEST(Limits, AreNotClaimedIfAShorterPathIsMissed) {
   EXPECT_THAT(said_of(solver_searching(two_limits, Mirrors::kOneOfEach)), testing::Not(HasSubstr("limit")));
 }
 
-TEST(Limits, AreNotClaimedIfALongerTestWasPassed) {
-  const std::vector<Puzzle> quick = puzzles_of(Suite::kQuick);
-  const Puzzle longest = std::ranges::max(quick, {}, [](const Puzzle& puzzle) { return solve(puzzle); });
+TEST(Limits, AreNotClaimedIfAnEarlierTestSaysOtherwise) {
   const SolverFunction limited = [](const Puzzle& puzzle, const IsCancelled& /*is_cancelled*/) {
     return Reply::of(solve(puzzle) < 30 ? solve(puzzle) : kNoPath);
   };
-  for (const bool has_passed : {false, true}) {
+  const auto snake_of = [](int length) {
+    return OrderAndTurns().puzzle_for(routes_of_length(length)[0].cells);
+  };
+  for (const auto& [length, printed, stands] :
+       {std::tuple{40, kNoPath, true}, {40, 40, false}, {14, kNoPath, false}}) {
     TrialRunner runner(limited, 1, {});
-    runner.record(OrderAndTurns().puzzle_for(routes_of_length(32)[0].cells), Reply::of(kNoPath));
-    const Diagnosis diagnosis = diagnose(runner, {}, {&longest, has_passed ? 1U : 0U});
-    EXPECT_EQ(diagnosis.findings.empty(), has_passed);
-    EXPECT_EQ(diagnosis.suspect.has_value(), !has_passed);
+    runner.record(snake_of(32), Reply::of(kNoPath));
+    const Diagnosis diagnosis =
+        diagnose(runner, {}, std::array{runner.judged(snake_of(length), Reply::of(printed))});
+    EXPECT_EQ(!diagnosis.findings.empty(), stands) << length;
+    EXPECT_EQ(diagnosis.suspect.has_value(), stands) << length;
+    EXPECT_EQ(diagnosis.traits.empty(), printed == kNoPath) << length;
   }
 }
 
@@ -169,11 +185,11 @@ TEST(Traits, ThatEveryFailureHasAreNamed) {
     });
   };
   EXPECT_THAT(blind_if("{} separate groups of open cells on one plate", 10),
-              HasSubstr("that it failed has 10 or more separate groups of open cells on one plate"));
+              HasSubstr("each of which has 10 or more separate groups of open cells on one plate"));
   EXPECT_THAT(blind_if("{} equal plates, if they may be turned", 3), HasSubstr("or more equal plates"));
-  EXPECT_EQ(describe_shared_traits(
-                std::array{kOpenPuzzle, OrderAndTurns().puzzle_for(known_routes().back().cells)}, {}),
-            "");
+  EXPECT_EQ(
+      shared_traits(std::array{kOpenPuzzle, OrderAndTurns().puzzle_for(known_routes().back().cells)}, {}),
+      "");
 }
 
 }  // namespace
