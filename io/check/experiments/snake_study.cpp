@@ -176,7 +176,7 @@ std::optional<Snake> SnakeStudy::right_route_near(const Snake& wrong, const Hypo
   }
   std::ranges::stable_sort(
       near, {}, [&](const Snake& snake) { return cells_apart(snake.route.cells, wrong.route.cells); });
-  const auto found = log_.find(std::span(near).first(std::min(near.size(), 2 * kFew)), true);
+  auto found = log_.find(std::span(near).first(std::min(near.size(), 2 * kFew)), true);
   if (found) return found;
   const auto same_arrangement = std::ranges::find(log_.right(), wrong.arrangement, &Snake::arrangement);
   return same_arrangement == log_.right().end() ? std::nullopt : std::optional(*same_arrangement);
