@@ -218,9 +218,10 @@ class Gaps {
   Puzzle operator()(std::uint64_t index) {
     const std::uint64_t short_gap = (1 << 8) - shortfall_;
     const std::uint64_t long_gap = (1 << 16) - shortfall_;
-    const std::uint64_t first_long = 64 * short_gap;
+    const std::uint64_t first_long = (mix_.kind == Mix::kHardGaps ? 64 : 16) * short_gap;
     const std::uint64_t place = index < first_long ? index % short_gap : (index - first_long) % long_gap;
-    if (place < hard_in_a_row_) return hard_puzzle(index);
+    if (place < (index < first_long ? 1 : hard_in_a_row_))
+      return hard_puzzle(index, index < first_long ? kCubeCells / 3 : kCubeCells);
     if (mix_.kind == Mix::kHardGaps) return hard_filler(index - place, place);
     Puzzle puzzle = easy_puzzle(index);
     for (Plate& plate : puzzle.plates) plate &= mix_.kind == Mix::kBlockedGaps ? ~kCorners : kOpenPlate;
@@ -228,11 +229,13 @@ class Gaps {
   }
 
  private:
-  [[nodiscard]] Puzzle hard_puzzle(std::uint64_t index) const {
+  // If the short gaps took long, the hunt would expect that pace of the long ones, and never get to them.
+  [[nodiscard]] Puzzle hard_puzzle(std::uint64_t index, int most_open) const {
     for (Random random(mix_.seed + 1, index);;) {
       const Puzzle puzzle =
           copy_of_any(random.one_in(2) ? full_suite() : full_suite().last(kExtremeCount), random);
-      if (mix_.kind != Mix::kHardGaps || must_descend(puzzle)) return puzzle;
+      if (puzzle.open_cells() > most_open) continue;
+      if (mix_.kind == Mix::kHardGaps ? must_descend(puzzle) : solve(puzzle) != kShortestPath) return puzzle;
     }
   }
 

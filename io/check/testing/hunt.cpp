@@ -159,12 +159,12 @@ struct Strategy {
 constexpr auto kStrategies = std::to_array<Strategy>({
     {Mix::kExtremes, Strategy::kMedium, 8, 20},  // lists that overflow, and limits that are nearly safe
     {Mix::kLopsided, Strategy::kMedium, 7, 12},  // limits on one layer
-    {Mix::kVaried, Strategy::kMedium, 7, 22},    // pruning rules, and caches that take twins to be equal
+    {Mix::kVaried, Strategy::kMedium, 7, 19},    // pruning rules, and caches that take twins to be equal
     {Mix::kRandom, Strategy::kLong, 57, 6},      // collisions, counters that wrap, and rare races
     {Mix::kRandom, Strategy::kBoundary, 6, 8},   // tails, and the ends of buffers
     {Mix::kRandom, Strategy::kMedium, 4, 4},     // races on busy cores, and long files
-    {Mix::kBred, Strategy::kMedium, 3, 22},      // puzzles like no other
-    {Mix::kEasyGaps, Strategy::kGaps, 4, 2},     // stamps that come round again
+    {Mix::kBred, Strategy::kMedium, 3, 19},      // puzzles like no other
+    {Mix::kEasyGaps, Strategy::kGaps, 4, 8},     // stamps that come round again
     {Mix::kBlockedGaps, Strategy::kGaps, 2, 2},
     {Mix::kHardGaps, Strategy::kGaps, 2, 2},
 });
@@ -261,7 +261,7 @@ class Hunt {
     const Timing& timing = timings_[kind];
     const bool is_long = length_class == Strategy::kLong;
     const bool has_gaps = length_class == Strategy::kGaps;
-    const double share = is_slow() || !(is_long || has_gaps) ? 1.0 / 16 : is_long ? 0.7 : 0.1;
+    const double share = has_gaps ? 0.1 : is_long && !is_slow() ? 0.7 : 1.0 / 16;
     const double seconds = std::min(hunt_.seconds - stopwatch_.seconds(),
                                     std::max({kShortestRound, 4 * start_up_, share * stopwatch_.seconds()}));
     const double solving = std::max(timing.round_seconds - kSurelyStartUp * start_up_, 1e-6);

@@ -44,8 +44,10 @@ bool has_twelve(int used, uint32_t below) {
 }
 
 // Whether three faces lead up to the third. Entries are stamped, so that they need no clearing.
-#if defined(STAMP) || defined(LATE_STAMP)
+#if defined(STAMP)
 using Stamp = uint16_t;
+#elif defined(LATE_STAMP)
+using Stamp = uint8_t;
 #else
 using Stamp = uint64_t;
 #endif

@@ -69,7 +69,7 @@ TEST(Mixes, GapsPartHardPuzzlesByJustWhatACounterHolds) {
   for (const Mix::Kind kind : {Mix::kEasyGaps, Mix::kBlockedGaps}) {
     std::set<std::size_t> gaps;
     for (std::uint64_t seed = 0; seed < 12; ++seed) {
-      std::vector<Puzzle> puzzles(82'000);
+      std::vector<Puzzle> puzzles(70'000);
       Mix{kind, seed}.fill(0, puzzles);
       std::vector<Puzzle> easy(puzzles.size());
       Mix().fill(0, easy);
