@@ -128,10 +128,10 @@ ExitStatus BenchCommand::run(const CommandLine& line) {
   if (!plan.thread_counts.empty()) setting.threads = plan.thread_counts.back();
   if (!baseline_path.empty()) {
     report.stored = ReportText(baseline_path).parsed_by(bench_baseline_from_json);
-    if (report.max_slowdown && report.stored->samples.size() < kFewestSamples)
+    if (report.max_slowdown && report.stored->samples.size() < fewest_samples())
       throw BadInput(fmt::format(
           "the baseline has too few rounds to settle a gate; make it again with --runs {} or more",
-          kFewestSamples));
+          fewest_samples()));
     follow_baseline(report.stored->setting, line, setting, plan);
   }
   choose_source(tests, files, setting, plan);

@@ -58,7 +58,7 @@ std::optional<std::string> warning_for(const ScaleRow& row, const Machine& machi
     warnings.push_back(fmt::format("too short: a run takes {:.3g} ms, and should take {:g} or more",
                                    1000 * row.median_seconds, 1000 * kShortestRun));
   const Interval interval = row.threads == 1 ? typical_value(row.samples()).interval : row.speedup.interval;
-  if (row.runs.size() + 1 < kFewestSamples) {
+  if (row.runs.size() + 1 < fewest_samples()) {
     warnings.push_back(fmt::format("too few runs: {} cannot show the noise", row.runs.size()));
   } else if (interval.high > kWidestInterval * interval.low) {
     warnings.push_back(fmt::format(

@@ -32,7 +32,7 @@ double ratio_of_means(const BenchReport& report, const BenchResult& solver, std:
 
 std::optional<Estimate> BenchReport::ratio_of(const BenchResult& solver) const {
   if (!solver.is_timed()) return std::nullopt;
-  const LookCount looks = max_slowdown ? LookCount::kFour : LookCount::kOne;
+  const std::size_t looks = max_slowdown ? 4 : 1;
   if (stored)
     return unpaired_ratio(quotients_of(solver.samples, reference),
                           quotients_of(stored->samples, stored->reference), looks);
@@ -92,7 +92,7 @@ std::vector<std::string> BenchReport::warnings() const {
   if (setting.count < kFewestPuzzles)
     found.push_back(fmt::format("times on only {} may not hold for others; raise --count",
                                 counted(setting.count, "puzzle")));
-  if (reference.size() < kFewestSamples)
+  if (reference.size() < fewest_samples())
     found.push_back(fmt::format("with only {}, the intervals have less than 95% confidence",
                                 counted(reference.size(), "round")));
   for (const BenchResult& solver : solvers) {

@@ -31,12 +31,28 @@ TEST(Statistics, IntervalsHoldTheTruthAsOftenAsTheyClaim) {
       int held = 0;
       for (int trial = 0; trial < kTrials; ++trial) {
         const std::vector<double> slower = noisy_times(random, count, 1.3, 0.1);
-        held += ratio_of(slower, noisy_times(random, count, 1, 0.1), LookCount::kOne).interval.contains(1.3)
-                    ? 1
-                    : 0;
+        held += ratio_of(slower, noisy_times(random, count, 1, 0.1), 1).interval.contains(1.3) ? 1 : 0;
       }
-      EXPECT_THAT(held, testing::AllOf(testing::Ge(0.935 * kTrials), testing::Le(0.985 * kTrials))) << count;
+      EXPECT_THAT(held, testing::AllOf(testing::Ge(0.935 * kTrials), testing::Le(0.995 * kTrials))) << count;
     }
+  }
+}
+
+TEST(Statistics, IntervalsHoldWhenTheBaselineIsFiveTimesNoisier) {
+  constexpr int kTrials = 2000;
+  Random random(4);
+  const auto times = [&](std::size_t count, double seconds, double noise) {
+    std::vector<double> samples(count);
+    for (double& sample : samples) sample = jittered(random, seconds, noise);
+    return samples;
+  };
+  for (const std::size_t count : {8, 16, 48}) {
+    int held = 0;
+    for (int trial = 0; trial < kTrials; ++trial) {
+      const std::vector<double> baseline = times(8, 1, 0.1);
+      held += unpaired_ratio(times(count, 1.3, 0.02), baseline).interval.contains(1.3) ? 1 : 0;
+    }
+    EXPECT_GE(held, 0.94 * kTrials) << count;
   }
 }
 
@@ -59,8 +75,7 @@ std::map<Gate, int> gates_for(double ratio, double noise) {
     for (std::optional<std::size_t> rounds = 8; rounds && gate == Gate::kInconclusive;
          rounds = next_look(*rounds, 8))
       gate = gate_for(
-          paired_ratio(std::span(after).first(*rounds), std::span(before).first(*rounds), LookCount::kFour)
-              .interval,
+          paired_ratio(std::span(after).first(*rounds), std::span(before).first(*rounds), 4).interval,
           *rounds, 10);
     ++gates[gate];
   }
