@@ -19,7 +19,7 @@ dependencies:
   - pugixml>=1.13
   - libarchive>=3.4
   - libutf8proc>=2.5
-  - libhwloc>=2.1
+  - libhwloc>=2.4
   - libseccomp>=2.5
   - libiconv
   # The rest are only for the tests.

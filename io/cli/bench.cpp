@@ -72,6 +72,7 @@ struct BenchCommand {
   std::vector<Submission> commands;
   std::vector<std::string> tests;
   std::string baseline_path;
+  std::optional<std::string> pinning;
   BenchPlan plan;
   BenchReport report = {.setting = {.workload = "mixed"}};
   BenchSetting& setting = report.setting;
@@ -107,7 +108,7 @@ BenchCommand::BenchCommand(CommandLine& line)
                    "Compare with the first solver of an earlier JSON report");
   add_thread_counts_option(line, plan.thread_counts,
                            "Fill in {threads} in a solver's command, and measure its scaling");
-  add_scaling_options(line, report.is_weak, report.pinning);
+  add_scaling_options(line, report.is_weak, pinning);
   files.add(line, "--json", "Also write JSON, which can be a --baseline", [this] { return to_json(report); });
   files.add(line, "--csv", "Also write CSV", [this] { return to_csv(report); });
   files.add(line, "--junit", "Also write JUnit XML", [this] { return to_junit(report); });
@@ -153,8 +154,7 @@ ExitStatus BenchCommand::run(const CommandLine& line) {
   files.refuse_overwrite(submissions);
   files.refuse_overwrite(std::array{baseline_path}, "json");
   files.open();
-  report.machine = Machine::now();
-  if (report.pinning) report.pinned_ids = report.machine.ids_to_pin(*report.pinning, setting.threads);
+  report.machine = Machine::prepare(setting.threads, pinning);
   run_bench_rounds(submissions, plan, report);
   // An earlier report may be the baseline of later runs, which would then be held to this one's standard.
   if (report.exit_status() != kSuccess && !report.interrupted)

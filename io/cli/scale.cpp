@@ -71,8 +71,7 @@ JobPlan plan_for(const ScaleJob& job, const ScalePlan& plan, const ScaleReport& 
                      .kernel = plan.kernel,
                      .workload = printable(input_name(plan.path)),
                      .thread_counts = plan.thread_counts,
-                     .is_weak = report.is_weak,
-                     .pinned_ids = report.pinned_ids};
+                     .is_weak = report.is_weak};
   const std::size_t most = plan.most_for(job);
   const std::string file = scratch.path() / job.name;
   if (plan.path.empty()) {
@@ -119,6 +118,7 @@ struct ScaleCommand {
   ScalePlan plan;
   ScaleReport report = {.runs = 5};
   std::string baseline_path;
+  std::optional<std::string> pinning;
   ReportFiles files;
 
   explicit ScaleCommand(CommandLine& line);
@@ -142,7 +142,7 @@ ScaleCommand::ScaleCommand(CommandLine& line)
   line.puzzles.count(
       "-n,--count", "N", plan.count, 1, INT32_MAX,
       "Puzzles for each job, but for `puzzles` only if it is the only one (default: 3000, or 60 for plain)");
-  add_scaling_options(line, report.is_weak, report.pinning);
+  add_scaling_options(line, report.is_weak, pinning);
   line.timing.text("--baseline", "FILE", baseline_path, "Show an earlier JSON report beside this run");
   add_kernel_option(line, plan.kernel);
   files.add(line, "--json", "Also write JSON, with every sample", [this] { return to_json(report); });
@@ -166,10 +166,8 @@ ExitStatus ScaleCommand::run(const CommandLine& line) {
   const DeferredSignals deferred;
   // This also has oneTBB count the cores before any thread is pinned to one.
   const Oversubscription oversubscription(plan.thread_counts.back());
-  report.machine = Machine::now();
+  report.machine = Machine::prepare(plan.thread_counts.back(), pinning);
   report.kernel = plan.kernel->name;
-  if (report.pinning)
-    report.pinned_ids = report.machine.ids_to_pin(*report.pinning, plan.thread_counts.back());
   measure(plan, given, line.has("--trace"), report);
   files.write(report.interrupted);
   return kSuccess;

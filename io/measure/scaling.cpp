@@ -5,11 +5,7 @@
 
 #include <algorithm>
 #include <cmath>
-#include <latch>
-#include <thread>
 
-#include "engine/parallel/find_first.h"
-#include "io/base/os/machine/system.h"
 #include "io/base/text/numbers.h"
 
 namespace platemaze::internal {
@@ -25,26 +21,6 @@ std::vector<double> each(const std::vector<Timing>& timings, double Timing::*fie
   std::vector<double> values(timings.size());
   std::ranges::transform(timings, values.begin(), field);
   return values;
-}
-
-// The harmonic mean, since what adds up is the copies' rates.
-Timing time_copies(const JobRunner& job, int count) {
-  std::vector<Timing> timings(count);
-  const auto leave_callers_core = move_off_this_core();
-  const std::thread::id caller = std::this_thread::get_id();
-  std::latch start(count);
-  run_concurrently(count, count, [&](std::uint64_t copy) {
-    if (std::this_thread::get_id() != caller) leave_callers_core();
-    start.arrive_and_wait();
-    timings[copy] = job.run_copy(static_cast<int>(copy));
-  });
-  double rate = 0;
-  double cpu_share = 0;
-  for (const Timing& timing : timings) {
-    rate += 1 / timing.seconds / count;
-    cpu_share += timing.cpu_seconds / timing.seconds / count;
-  }
-  return {1 / rate, cpu_share / rate};
 }
 
 Estimate scaled_ratio(const std::vector<double>& above, const std::vector<double>& below, double factor) {
@@ -93,7 +69,7 @@ void time_round(const JobRunner& job, std::vector<ScaleRow>& rows, const Machine
     ScaleRow& row = after[rows[0].runs.size() % 2 == 0 ? i : rows.size() - 1 - i];
     row.copy_count = std::min(row.threads, machine.usable_cores);
     row.runs.push_back(job.run(row));
-    row.copies.push_back(row.threads == 1 ? row.runs.back() : time_copies(job, row.copy_count));
+    row.copies.push_back(row.threads == 1 ? row.runs.back() : time_copies(row.copy_count, job.run_copy));
   }
   rows = std::move(after);
 }

@@ -12,11 +12,6 @@
 // How a job's speed grows with its threads, whether the job is ours or someone else's solver.
 namespace platemaze::internal {
 
-struct Timing {
-  double seconds = 0;
-  double cpu_seconds = 0;
-};
-
 // Shares of the time of all a run's threads.
 struct LostTime {
   double serial = 0;   // idle while another was in a serial stage
@@ -77,8 +72,7 @@ void summarise(std::vector<ScaleRow>& rows, const Machine& machine);
 // Each row is compared with that of `earlier` for the same thread count.
 std::string to_table(const ScaleSeries& series, const ScaleSeries* earlier = nullptr);
 std::string to_svg(std::span<const ScaleSeries> all, std::span<const ScaleSeries> earlier,
-                   const Machine& machine, const std::optional<std::string>& pinning, bool is_weak,
-                   bool interrupted);
+                   const Machine& machine, bool is_weak, bool interrupted);
 
 // A series as it is drawn. The texts are printable.
 struct PlottedSeries {

@@ -115,8 +115,7 @@ std::string speedup_plot(std::span<const PlottedSeries> all, std::string_view su
 }
 
 std::string to_svg(std::span<const ScaleSeries> all, std::span<const ScaleSeries> earlier,
-                   const Machine& machine, const std::optional<std::string>& pinning, bool is_weak,
-                   bool interrupted) {
+                   const Machine& machine, bool is_weak, bool interrupted) {
   std::vector<PlottedSeries> plotted;
   for (const ScaleSeries& series : all) {
     const auto then = std::ranges::find(earlier, series.job, &ScaleSeries::job);
@@ -125,10 +124,11 @@ std::string to_svg(std::span<const ScaleSeries> all, std::span<const ScaleSeries
                        {},
                        then == earlier.end() ? nullptr : &*then});
   }
-  return speedup_plot(plotted,
-                      fmt::format("{}, {}{}{}", machine.cpu, counted(machine.usable_cores, "usable core"),
-                                  pinning ? "; pinned, " + *pinning : "", interrupted ? "; interrupted" : ""),
-                      machine.usable_cores, is_weak);
+  return speedup_plot(
+      plotted,
+      fmt::format("{}, {}{}{}", machine.cpu, counted(machine.usable_cores, "usable core"),
+                  machine.pinning ? "; pinned, " + *machine.pinning : "", interrupted ? "; interrupted" : ""),
+      machine.usable_cores, is_weak);
 }
 
 }  // namespace platemaze::internal

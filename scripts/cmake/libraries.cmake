@@ -81,7 +81,7 @@ platemaze_check_headers(ISA-L 2.30 "ISAL_(MAJOR|MINOR|PATCH)_VERSION" ${ISAL_INC
 platemaze_find_package(LibArchive 3.4)
 find_path(HWLOC_INCLUDE_DIR hwloc.h)
 find_path(HWLOC_CONFIG_DIR hwloc/autogen/config.h)
-platemaze_check_headers(hwloc 2.1 "HWLOC_VERSION_(MAJOR|MINOR|RELEASE)" ${HWLOC_CONFIG_DIR}/hwloc/autogen/config.h)
+platemaze_check_headers(hwloc 2.4 "HWLOC_VERSION_(MAJOR|MINOR|RELEASE)" ${HWLOC_CONFIG_DIR}/hwloc/autogen/config.h)
 find_path(SECCOMP_INCLUDE_DIR seccomp.h)
 platemaze_check_headers(libseccomp 2.5 "SCMP_VER_(MAJOR|MINOR|MICRO)" ${SECCOMP_INCLUDE_DIR}/seccomp.h)
 add_library(platemaze_lazy_libraries INTERFACE)

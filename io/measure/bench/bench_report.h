@@ -87,8 +87,6 @@ struct BenchReport {
   Machine machine;
   BenchSetting setting;
   bool is_weak = false;
-  std::optional<std::string> pinning;
-  std::vector<int> pinned_ids;
   std::optional<double> max_slowdown;  // in percent
   std::optional<BenchBaseline> stored;
   std::vector<double> reference;  // for each round, the time of a fixed job, which shows the machine's speed

@@ -98,8 +98,6 @@ std::string to_json(const BenchReport& report) {
   json.update(report.setting);
   json.update({{"runs", report.reference.size()},
                {"weak", report.is_weak},
-               {"pin", report.pinning},
-               {"pinned_cpus", report.pinning ? Json(report.pinned_ids) : Json()},
                {"max_slowdown", report.max_slowdown},
                {"stored_baseline", report.stored ? Json(report.stored->name) : Json()},
                {"reference_samples", report.reference},

@@ -1,4 +1,5 @@
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 
@@ -46,10 +47,9 @@ std::string solver_row(const BenchReport& report, const BenchResult& solver, std
 
 std::string setting_text(const BenchReport& report) {
   const BenchSetting& setting = report.setting;
-  return fmt::format("{} of {}, {} per process, {}{}{}", counted(setting.count, "puzzle"), setting.workload,
+  return fmt::format("{} of {}, {} per process, {}{}", counted(setting.count, "puzzle"), setting.workload,
                      std::min(setting.batch_size, setting.count), counted(report.reference.size(), "round"),
-                     setting.threads > 1 ? fmt::format(", {} threads", setting.threads) : "",
-                     report.pinning ? "; pinned, " + *report.pinning : "");
+                     setting.threads > 1 ? fmt::format(", {} threads", setting.threads) : "");
 }
 
 }  // namespace
@@ -59,9 +59,9 @@ std::string to_table(const BenchReport& report) {
   for (const BenchResult& solver : report.solvers)
     name_width = std::clamp<std::size_t>(solver.name.size(), name_width, 100);
   std::string table = fmt::format(
-      "{}, {}\n{}\n{}\n\n{:{}}  verdict  a puzzle  start-up   solving     memory  time over the baseline's "
+      "{}\n{}\n\n{:{}}  verdict  a puzzle  start-up   solving     memory  time over the baseline's "
       "(95% interval)\n",
-      report.machine.cpu, counted(report.machine.usable_cores, "usable core"), report.machine.summary(),
+      fmt::join(report.machine.description(), "\n"),
       report.reference.empty() ? "nothing was timed" : setting_text(report), "solver", name_width);
   for (const BenchResult& solver : report.solvers) table += solver_row(report, solver, name_width);
   if (report.stored && !report.reference.empty()) {
@@ -100,8 +100,7 @@ std::string to_svg(const BenchReport& report) {
     if (solver.is_timed())
       span = {std::min(span.low, bars.back().low), std::max(span.high, bars.back().high)};
   }
-  if (!scalings.empty())
-    return to_svg(scalings, {}, report.machine, report.pinning, report.is_weak, report.interrupted);
+  if (!scalings.empty()) return to_svg(scalings, {}, report.machine, report.is_weak, report.interrupted);
   if (span.low > span.high) span = {1, 1};
   // Solvers may be millions of times apart.
   PlotAxis y = span.high > 20 * span.low ? PlotAxis::logarithmic("", span.low / 2, span.high)

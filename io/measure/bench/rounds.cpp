@@ -94,7 +94,7 @@ class Bench {
 
   // Places the threads on the pinned CPUs, starting at index `first`.
   [[nodiscard]] Placement place_for(int threads, std::size_t first = 0) const {
-    const std::vector<int>& ids = report_.pinned_ids;
+    const std::vector<int>& ids = report_.machine.pinned_ids;
     Placement placement = {threads};
     if (ids.empty() || !report_.machine.topology->is_this_machine()) return placement;
     for (int thread = 0; thread < threads; ++thread)

@@ -82,11 +82,11 @@ JobRounds::JobRounds(JobPlan plan, const Machine& machine) : plan_(std::move(pla
 }
 
 void JobRounds::pin(ThreadPool& pool, int first_thread) const {
-  if (plan_.pinned_ids.empty()) return;
+  if (machine_.pinned_ids.empty()) return;
   const auto bind = [this](int thread) {
     // A worker may join many times in a run.
     thread_local int bound_to = -1;
-    const int id = plan_.pinned_ids[thread % plan_.pinned_ids.size()];
+    const int id = machine_.pinned_ids[thread % machine_.pinned_ids.size()];
     if (id != bound_to && machine_.topology->bind({id})) bound_to = id;
   };
   bind(first_thread);
@@ -94,7 +94,7 @@ void JobRounds::pin(ThreadPool& pool, int first_thread) const {
 }
 
 JobRounds::Run JobRounds::run(int threads, int passes, int first_thread, Timeline* timeline) const {
-  ThreadPool pool(threads, plan_.job->split, plan_.pinned_ids.empty() ? move_off_this_core : nullptr);
+  ThreadPool pool(threads, plan_.job->split, machine_.pinned_ids.empty() ? move_off_this_core : nullptr);
   pin(pool, first_thread);
   const SearchContext context = {plan_.kernel, &pool, plan_.job->sharing};
   StreamOptions stream = {.read = {.kernel = plan_.kernel}};

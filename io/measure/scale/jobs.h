@@ -37,7 +37,6 @@ struct JobPlan {
   int passes = 1;        // through them, in the run on one thread
   std::vector<int> thread_counts;
   bool is_weak = false;
-  std::vector<int> pinned_ids;  // the hardware thread for each thread, or none
 };
 
 // A job's rounds so far.

@@ -111,8 +111,6 @@ Json head_of(const ScaleReport& report) {
                {"compiler", compiler_name()},
                {"runs", report.runs},
                {"weak", report.is_weak},
-               {"pin", report.pinning},
-               {"pinned_cpus", report.pinning ? Json(report.pinned_ids) : Json()},
                {"interrupted", report.interrupted}});
   return json;
 }
@@ -121,10 +119,9 @@ Json head_of(const ScaleReport& report) {
 
 std::string to_table(const ScaleReport& report) {
   const Machine& machine = report.machine;
-  std::string table = fmt::format("{}, {}, {} kernel, {}; medians of {}\n{}{}\n", machine.cpu,
-                                  counted(machine.usable_cores, "usable core"), report.kernel,
-                                  compiler_name(), counted(report.runs, "run"), machine.summary(),
-                                  report.pinning ? "; pinned, " + *report.pinning : "");
+  std::string table =
+      fmt::format("{}\n{} kernel, {}; medians of {}\n", fmt::join(machine.description(), "\n"), report.kernel,
+                  compiler_name(), counted(report.runs, "run"));
   if (report.baseline && report.baseline->cpu != machine.cpu)
     table += "warning: the baseline was measured on " + report.baseline->cpu + '\n';
   if (report.baseline && report.baseline->kernel != report.kernel)
@@ -158,7 +155,7 @@ std::string to_csv(const ScaleReport& report) {
 
 std::string to_svg(const ScaleReport& report) {
   return to_svg(report.series, report.baseline ? report.baseline->series : std::span<const ScaleSeries>(),
-                report.machine, report.pinning, report.is_weak, report.interrupted);
+                report.machine, report.is_weak, report.interrupted);
 }
 
 ScaleBaseline scale_baseline_from_json(std::string_view text) {

@@ -33,8 +33,6 @@ struct ScaleReport {
   std::string_view kernel;
   int runs = 0;
   bool is_weak = false;
-  std::optional<std::string> pinning;
-  std::vector<int> pinned_ids;
   bool interrupted = false;
   std::vector<ScaleSeries> series;
   std::vector<std::vector<Timeline>> timelines;  // for each series and row, if a trace is wanted

@@ -1,5 +1,6 @@
 #include <nlohmann/json.hpp>
 
+#include "io/base/text/strings.h"
 #include "tests/io/cli/cli_test.h"
 
 namespace platemaze::internal {
@@ -43,6 +44,20 @@ TEST_F(Study, PinsASolverAndGrowsItsWork) {
       std::stod(output_of(
           R"sh(python3 -c "import csv; print(next(csv.DictReader(open('csv')))['speedup_on_2'])")sh")),
       report["solvers"][0]["rows"][1]["speedup"].get<double>(), 1e-4);
+}
+
+// CPUs 0 to 2 are slow cores. The two fast ones have the hyperthreads 3 and 4, and 5 and 6.
+TEST_F(Study, PinsToOneKindOfCoreOrSaysThatItCannot) {
+  const auto pinned = [&](int threads) {
+    const Ran ran = run(
+        R"(HWLOC_XMLFILE="$DATA"/hybrid-cpu.xml )" +
+        bench("--pin compact --json - --thread-counts " + std::to_string(threads) + " -- ./spy {threads}"));
+    return nlohmann::json::parse(ran.out)["pinned_cpus"].dump() +
+           (contains(ran.err, "must mix") ? " mixed" : "");
+  };
+  EXPECT_EQ(pinned(2), "[3,5]");
+  EXPECT_EQ(pinned(3), "[0,1,2]");
+  EXPECT_EQ(pinned(6), "[3,5,0,1,2,4] mixed");
 }
 
 TEST_F(Study, MergeNamesTheSolversThatHaveNoCurve) {

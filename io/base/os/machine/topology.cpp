@@ -3,6 +3,7 @@
 #include <hwloc.h>
 
 #include <algorithm>
+#include <map>
 #include <tuple>
 
 #include "io/base/os/lazy_library.h"
@@ -65,6 +66,9 @@ Topology::Topology(std::unique_ptr<State> state) : state_(std::move(state)) {
     } else {
       threads_.push_back({id, before.socket, before.core, before.sibling + 1});
     }
+    // It gives -1 where the kinds are unknown.
+    if (const auto kind_of = HWLOC(cpukinds_get_by_cpuset))
+      threads_.back().kind = std::max(kind_of(state_->handle, unit->cpuset, 0), 0);
     last = unit;
   }
 }
@@ -77,15 +81,17 @@ int Topology::cores() const {
 
 bool Topology::is_this_machine() const { return HWLOC(topology_is_thissystem)(state_->handle) != 0; }
 
-std::vector<int> Topology::order_for(Pinning pinning) const {
-  std::vector<HardwareThread> sorted = threads_;
-  std::ranges::sort(sorted, {}, [&](const HardwareThread& each) {
-    return pinning == Pinning::kCompact ? std::tuple(each.sibling, each.socket, each.core)
-                                        : std::tuple(each.sibling, each.core, each.socket);
+std::vector<HardwareThread> Topology::choose(Pinning pinning, int threads) const {
+  std::map<int, int> cores_of_kind;
+  for (const HardwareThread& each : threads_) cores_of_kind[each.kind] += each.sibling == 0 ? 1 : 0;
+  std::vector<HardwareThread> chosen = threads_;
+  std::ranges::sort(chosen, {}, [&](const HardwareThread& each) {
+    return std::tuple(
+        each.sibling, cores_of_kind[each.kind] < threads, -each.kind,
+        pinning == Pinning::kCompact ? std::pair(each.socket, each.core) : std::pair(each.core, each.socket));
   });
-  std::vector<int> ids(sorted.size());
-  std::ranges::transform(sorted, ids.begin(), &HardwareThread::id);
-  return ids;
+  chosen.resize(std::min<std::size_t>(chosen.size(), threads));
+  return chosen;
 }
 
 bool Topology::bind(const std::vector<int>& ids) const {

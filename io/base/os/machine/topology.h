@@ -9,8 +9,9 @@ namespace platemaze::internal {
 struct HardwareThread {
   int id;
   int socket;
-  int core;     // counted within its socket
-  int sibling;  // counted within its core
+  int core;      // counted within its socket
+  int sibling;   // counted within its core
+  int kind = 0;  // a hybrid CPU has several kinds of core, and the faster have higher numbers
 };
 
 enum class Pinning {
@@ -33,9 +34,9 @@ class Topology {
   // Binding does nothing if hwloc describes another machine.
   [[nodiscard]] bool is_this_machine() const;
 
-  // All the ids, in the order in which threads should take them. No core is taken twice while another is
-  // free.
-  [[nodiscard]] std::vector<int> order_for(Pinning pinning) const;
+  // The hardware threads that so many threads should take, in order, or all if there are too few. No core is
+  // taken twice while another is free. They are of the fastest kind that has enough cores, if any has.
+  [[nodiscard]] std::vector<HardwareThread> choose(Pinning pinning, int threads) const;
 
   // Keeps the calling thread on those hardware threads. Returns whether it could.
   [[nodiscard]] bool bind(const std::vector<int>& ids) const;

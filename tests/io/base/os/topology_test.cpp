@@ -11,6 +11,12 @@
 namespace platemaze::internal {
 namespace {
 
+std::vector<int> ids_for(const Topology& topology, Pinning pinning, int threads) {
+  std::vector<int> ids;
+  for (const HardwareThread& each : topology.choose(pinning, threads)) ids.push_back(each.id);
+  return ids;
+}
+
 // Numbered as Linux does: cores 0 to 31 on one socket, 32 to 63 on the other, and then their hyperthreads.
 TEST(Topology, ChoosesCoresOnTwoSocketsWithHyperthreadsLast) {
   setenv("HWLOC_SYNTHETIC", "package:2 core:32 pu:2(indexes=2*64:1*2)", 1);
@@ -20,8 +26,8 @@ TEST(Topology, ChoosesCoresOnTwoSocketsWithHyperthreadsLast) {
   EXPECT_EQ(std::tuple(topology->sockets(), topology->cores(), topology->hardware_threads()),
             std::tuple(2, 64, 128));
   EXPECT_FALSE(topology->is_this_machine());
-  const std::vector<int> compact = topology->order_for(Pinning::kCompact);
-  const std::vector<int> spread = topology->order_for(Pinning::kSpread);
+  const std::vector<int> compact = ids_for(*topology, Pinning::kCompact, 128);
+  const std::vector<int> spread = ids_for(*topology, Pinning::kSpread, 128);
   for (int i = 0; i < 128; ++i) {
     EXPECT_EQ(compact.at(i), i);
     EXPECT_EQ(spread.at(i), i / 64 * 64 + i % 2 * 32 + i % 64 / 2);
@@ -31,7 +37,7 @@ TEST(Topology, ChoosesCoresOnTwoSocketsWithHyperthreadsLast) {
 TEST(Topology, PinsEachThreadOfAPool) {
   const auto topology = Topology::load();
   ASSERT_NE(topology, nullptr);
-  const std::vector<int> ids = topology->order_for(Pinning::kCompact);
+  const std::vector<int> ids = ids_for(*topology, Pinning::kCompact, topology->hardware_threads());
   if (ids.size() < 2 || default_threads() < 2) GTEST_SKIP() << "this needs two cores";
   std::array<std::atomic<int>, 2> visits{};
   {
