@@ -6,6 +6,7 @@
 #include "io/base/os/terminal/terminal.h"
 #include "io/base/text/escaping.h"
 #include "io/check/grading/submissions.h"
+#include "io/check/testing/saved_cases.h"
 #include "io/cli/commands.h"
 #include "io/cli/report_files.h"
 #include "io/cli/shared_options.h"
@@ -19,43 +20,8 @@ namespace {
 // Their answers fit in what a solver may print, with room for CRLF.
 constexpr std::size_t kLargestBenchBatch = kMostOutput / 4 - 1;
 
-// What is not given is as it was for the baseline. The hash of the puzzles shows later if they differ.
-void follow_baseline(const BenchSetting& then, const CommandLine& line, BenchSetting& now, BenchPlan& plan) {
-  if (!then.is_built_in && !line.has("--tests"))
-    throw BadUsage("the baseline was timed on " + then.workload + "; give that with --tests");
-  if (then.is_built_in && std::ranges::count(kWorkloads, then.workload, &Workload::name) == 0)
-    throw BadInput("the baseline's workload is unknown; it may need a newer platemaze");
-  if (!line.has("--workload")) now.workload = then.workload;
-  if (!line.has("--seed")) now.seed = then.seed;
-  if (!plan.count) plan.count = then.count;
-  if (now.batching == Batching::kOff) {
-    now.batching = then.batching;
-    now.batch_size = then.batch_size;
-  }
-  if (now.batching != then.batching ||
-      std::min(now.batch_size, then.count) != std::min(then.batch_size, then.count) ||
-      now.threads != then.threads)
-    throw BadUsage("the baseline was timed with other batches or threads; give the same options as then");
-}
-
-void choose_source(const std::vector<std::string>& paths, const ReportFiles& files, BenchSetting& setting,
-                   BenchPlan& plan) {
-  if (paths.empty()) {
-    Workload workload = workload_named(setting.workload);
-    workload.count = SIZE_MAX;
-    workload.recipe.seed = setting.seed;
-    plan.puzzles = [workload](std::size_t count) { return puzzles_of(workload, count); };
-    return;
-  }
-  const std::vector<Input> inputs = list_inputs(paths);
-  files.refuse_overwrite(inputs);
-  std::vector<Puzzle> puzzles = read_puzzles(inputs, plan.count.value_or(kMostBenchPuzzles));
-  setting.workload = printable(fmt::format("{}", fmt::join(paths, " and ")));
-  setting.is_built_in = false;
-  if (plan.count > puzzles.size()) tell_user("--tests has only " + counted(puzzles.size(), "puzzle"));
-  plan.count = puzzles.size();
-  plan.puzzles = [puzzles = std::move(puzzles)](std::size_t /*count*/) { return puzzles; };
-}
+// A slowdown on a rare class of puzzles hides in the total of any one workload.
+constexpr std::array kGateWorkloads = {"mixed", "critical", "long", "crowded", "shapes"};
 
 Submission named_command(std::string_view text) {
   const std::size_t equals = text.find('=');
@@ -70,72 +36,164 @@ struct BenchCommand {
   std::vector<std::string> paths;
   Arguments command;  // after --
   std::vector<Submission> commands;
+  std::vector<std::string> workload_names;
   std::vector<std::string> tests;
+  std::optional<std::size_t> count;
+  std::optional<double> max_slowdown;
   std::string baseline_path;
   std::optional<std::string> pinning;
+  std::string save_folder;
+  BenchSetting given;  // what the options say of every workload
   BenchPlan plan;
-  BenchReport report = {.setting = {.workload = "mixed"}};
-  BenchSetting& setting = report.setting;
+  BenchReport report;
   SolverOptions solver_options;
-  ReportFiles files;
+  StudyFiles files;
 
   explicit BenchCommand(CommandLine& line);
   ExitStatus run(const CommandLine& line);
+
+  void choose_workloads(const CommandLine& line);
+  void follow_baseline(const CommandLine& line, const BenchBaseline& baseline, Comparison& workload) const;
+  [[nodiscard]] PuzzleSource source_for(const Comparison& workload) const;
+  [[nodiscard]] bool save_slowest();
 };
 
 BenchCommand::BenchCommand(CommandLine& line)
-    : solver_options(line, "all"), files(line, [this](bool /*is_terminal*/) { return to_table(report); }) {
+    : solver_options(line, "all"),
+      files(
+          line, [this] { return study_of(report); }, "Also write a plot of the times, or of the speed-up") {
   line.operands("SOLVER", paths, "Sources or programs, the baseline first; and perhaps -- COMMAND");
   line.words_after_dashes(command);
   line.solvers.repeatable(
       "--command", "NAME=COMMAND",
       [this](const std::string& text) { commands.push_back(named_command(text)); },
       "A solver given as a command, with a name for the reports");
-  add_workload_option(
-      line, [this](const Workload& workload) { setting.workload = workload.name; },
-      "A built-in set of puzzles (default: mixed)");
+  add_workloads_option(
+      line, workload_names,
+      "Built-in sets, each timed by itself (default: mixed; five for a gate; full for --slowest)");
   line.puzzles.repeatable(
       "--tests", "FILE", [this](const std::string& path) { tests.push_back(path); },
       "Use these puzzles instead");
-  line.puzzles.count("-n,--count", "N", plan.count, 1, kMostBenchPuzzles,
+  line.puzzles.count("-n,--count", "N", count, 1, kMostBenchPuzzles,
                      "Puzzles (default: all of --tests, or enough to time the slowest solver)");
-  line.puzzles.number("--seed", "S", setting.seed, std::uint64_t{0}, UINT64_MAX,
-                      "For the built-in set (default: 1)");
+  line.puzzles.number("--seed", "S", given.seed, std::uint64_t{0}, UINT64_MAX,
+                      "For the built-in sets (default: 1)");
   line.timing.count("--runs", "N", plan.runs, 1, 1000, "Timed rounds, after a warm-up (default: 8)");
-  line.timing.number("--max-slowdown", "PERCENT", report.max_slowdown, 0.0, 99999.0,
-                     "Exit 1 if a solver is slower than the baseline by more");
+  line.timing.number("--max-slowdown", "PERCENT", max_slowdown, 0.0, 99999.0,
+                     "A gate: exit 1 if a solver is slower than the baseline by more, on any workload");
   line.timing.text("--baseline", "FILE", baseline_path,
                    "Compare with the first solver of an earlier JSON report");
+  line.timing.count(
+      "--slowest", "N", plan.slowest, 1, 1000,
+      "Find the puzzles on which the last solver is slowest, beside the first if there are two");
+  line.timing.text("--save", "DIR", save_folder, "Keep those puzzles here, as tests");
   add_thread_counts_option(line, plan.thread_counts,
-                           "Fill in {threads} in a solver's command, and measure its scaling");
+                           "Measure each solver's scaling. It sets {threads} in a command, OMP_NUM_THREADS, "
+                           "RAYON_NUM_THREADS and GOMAXPROCS");
   add_scaling_options(line, report.is_weak, pinning);
   files.add(line, "--json", "Also write JSON, which can be a --baseline", [this] { return to_json(report); });
   files.add(line, "--csv", "Also write CSV", [this] { return to_csv(report); });
   files.add(line, "--junit", "Also write JUnit XML", [this] { return to_junit(report); });
-  files.add(line, "--svg", "Also write a plot", [this] { return to_svg(report); });
+}
+
+// What is not given is as it was for the baseline. The hash of the puzzles shows later if they differ.
+void BenchCommand::follow_baseline(const CommandLine& line, const BenchBaseline& baseline,
+                                   Comparison& workload) const {
+  const BenchSetting& then = baseline.setting;
+  BenchSetting& now = workload.setting;
+  if (!then.is_built_in && tests.empty())
+    throw BadUsage("the baseline was timed on " + then.workload + "; give that with --tests");
+  if (now.is_built_in && std::ranges::count(kWorkloads, now.workload, &Workload::name) == 0)
+    throw BadInput("the baseline's workload is unknown; it may need a newer platemaze");
+  if (const std::size_t fewest = fewest_samples(report.workloads.size());
+      max_slowdown && baseline.samples.size() < fewest)
+    throw BadInput(fmt::format(
+        "the baseline has too few rounds to settle a gate; make it again with --runs {} or more", fewest));
+  if (!line.has("--seed")) now.seed = then.seed;
+  if (now.batching == Batching::kOff) {
+    now.batching = then.batching;
+    now.batch_size = then.batch_size;
+  }
+  const std::size_t all = then.count * baseline.copies;
+  if (now.batching != then.batching || std::min(now.batch_size, all) != std::min(then.batch_size, all) ||
+      now.threads != then.threads)
+    throw BadUsage("the baseline was timed with other batches or threads; give the same options as then");
+  workload.stored = baseline;
+}
+
+PuzzleSource BenchCommand::source_for(const Comparison& workload) const {
+  const auto wanted = count || !workload.stored ? count : workload.stored->setting.count;
+  if (tests.empty()) {
+    Workload endless = workload_named(workload.setting.workload);
+    endless.count = SIZE_MAX;
+    endless.recipe.seed = workload.setting.seed;
+    return {[endless](std::size_t most) { return puzzles_of(endless, most); }, wanted};
+  }
+  const std::vector<Input> inputs = list_inputs(tests);
+  files.refuse_overwrite(inputs);
+  std::vector<Puzzle> puzzles = read_puzzles(inputs, wanted.value_or(kMostBenchPuzzles));
+  const std::size_t size = puzzles.size();
+  if (wanted > size) tell_user("--tests has only " + counted(size, "puzzle"));
+  return {[puzzles = std::move(puzzles)](std::size_t /*most*/) { return puzzles; }, size};
+}
+
+void BenchCommand::choose_workloads(const CommandLine& line) {
+  std::vector<BenchBaseline> baselines;
+  if (!baseline_path.empty()) baselines = ReportText(baseline_path).parsed_by(bench_baselines_from_json);
+  std::vector<std::string> names = workload_names;
+  if (!tests.empty()) names = {printable(fmt::format("{}", fmt::join(tests, " and ")))};
+  if (names.empty())
+    std::ranges::transform(baselines, std::back_inserter(names),
+                           [](const auto& each) { return each.setting.workload; });
+  if (names.empty() && max_slowdown) names.assign(kGateWorkloads.begin(), kGateWorkloads.end());
+  if (names.empty()) names = {plan.slowest > 0 ? "full" : "mixed"};
+
+  given.is_built_in = tests.empty();
+  report.workloads.assign(names.size(), {given});
+  for (std::size_t i = 0; Comparison & workload : report.workloads) {
+    workload.setting.workload = names[i++];
+    if (max_slowdown) workload.rule = GateRule{*max_slowdown, names.size()};
+    if (!baselines.empty()) {
+      const auto same = std::ranges::find(baselines, workload.setting.workload,
+                                          [](const auto& each) { return each.setting.workload; });
+      if (same == baselines.end() && tests.empty() && baselines[0].setting.is_built_in)
+        throw BadUsage("the baseline was timed on other puzzles, and not on " + workload.setting.workload);
+      follow_baseline(line, same == baselines.end() ? baselines[0] : *same, workload);
+    }
+    plan.sources.push_back(source_for(workload));
+  }
+}
+
+// Returns whether all were saved. A failure must not cost the reports, so it is told and not thrown.
+bool BenchCommand::save_slowest() {
+  if (save_folder.empty() || !report.slowest) return true;
+  try {
+    for (SlowPuzzle& slow : report.slowest->puzzles)
+      slow.saved_as = printable(save_case(save_folder, TestStream({slow.puzzle})));
+    return true;
+  } catch (const SystemError& failure) {
+    tell_user(failure.what());
+    return false;
+  }
 }
 
 ExitStatus BenchCommand::run(const CommandLine& line) {
   if (paths.empty() && commands.empty() && command.empty())
     throw BadUsage("give sources or programs to time, --command, or a command after --");
   if (report.is_weak && plan.thread_counts.size() < 2) throw BadUsage("--weak needs --thread-counts");
+  if (!save_folder.empty() && plan.slowest == 0) throw BadUsage("--save needs --slowest N");
   if (!tests.empty() && (line.has("--workload") || line.has("--seed")))
     throw BadUsage("--tests does not go with --workload or --seed");
 
   plan.run = solver_options.run_options();
-  setting.batching = solver_options.batching();
-  if (setting.batching != Batching::kOff)
-    setting.batch_size = solver_options.given_batch_size().value_or(kLargestBenchBatch);
-  if (!plan.thread_counts.empty()) setting.threads = plan.thread_counts.back();
-  if (!baseline_path.empty()) {
-    report.stored = ReportText(baseline_path).parsed_by(bench_baseline_from_json);
-    if (report.max_slowdown && report.stored->samples.size() < fewest_samples())
-      throw BadInput(fmt::format(
-          "the baseline has too few rounds to settle a gate; make it again with --runs {} or more",
-          fewest_samples()));
-    follow_baseline(report.stored->setting, line, setting, plan);
+  given.batching = solver_options.batching();
+  if (given.batching != Batching::kOff) {
+    given.batch_size = solver_options.given_batch_size().value_or(kLargestBenchBatch);
+    if (!solver_options.given_batch_size() && baseline_path.empty())
+      plan.copying = count ? Copying::kFastOnes : Copying::kAny;
   }
-  choose_source(tests, files, setting, plan);
+  if (!plan.thread_counts.empty()) given.threads = plan.thread_counts.back();
+  choose_workloads(line);
 
   const DeferredSignals deferred;
   const ScratchFolder unpacked;
@@ -147,29 +205,37 @@ ExitStatus BenchCommand::run(const CommandLine& line) {
     submissions.push_back(named);
   }
   if (!command.empty()) submissions.push_back(submission_for_command(command));
-  if (report.max_slowdown && !report.stored && submissions.size() < 2)
+  if (max_slowdown && baseline_path.empty() && submissions.size() < 2)
     throw BadUsage(
         "--max-slowdown needs a baseline: give two solvers, the old one first, or --baseline FILE");
   if (!can_confine(submissions, plan.run.confinement)) return kSystemFailed;
   files.refuse_overwrite(submissions);
   files.refuse_overwrite(std::array{baseline_path}, "json");
+  if (!save_folder.empty()) {
+    check_folder_name("--save", save_folder);
+    make_folder(save_folder);
+    files.refuse_overwrite(tests_in_folder(save_folder).tests);
+  }
   files.open();
-  report.machine = Machine::prepare(setting.threads, pinning);
-  run_bench_rounds(submissions, plan, report);
+  report.command = shell_quoted(line.words());
+  report.machine = Machine::prepare(given.threads, pinning);
+  run_bench(submissions, plan, report);
+  const bool saved_all = save_slowest();
   // An earlier report may be the baseline of later runs, which would then be held to this one's standard.
   if (report.exit_status() != kSuccess && !report.interrupted)
     files.keep_earlier("this run did not pass", "json");
   files.write(report.interrupted);
-  return report.exit_status();
+  return saved_all ? report.exit_status() : kSystemFailed;
 }
 
 }  // namespace
 
 constexpr Command kBenchCommand = {
     "bench", "Time other solvers against each other, or catch one that got slower",
-    "  platemaze bench mine.cpp theirs.py --svg times.svg\n"
+    "  platemaze bench mine.cpp theirs.py --workload mixed,crowded --svg times.svg\n"
+    "  platemaze bench mine.cpp --slowest 10 --save slow\n"
     "  platemaze bench old.cpp new.cpp --max-slowdown 10 --junit speed.xml\n"
-    "  platemaze bench --batch --thread-counts 1,2,4 --command 'mine=./solver -j {threads}'",
+    "  platemaze bench --batch --thread-counts 1,2,4 static.cpp dynamic.cpp --html study.html",
     defined_by<BenchCommand>};
 
 }  // namespace platemaze::internal

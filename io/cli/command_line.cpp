@@ -187,6 +187,8 @@ void CommandLine::apply_config() {
 }
 
 ExitStatus CommandLine::run(std::vector<std::string> arguments) {
+  words_ = {"platemaze", parser_->get_name()};
+  std::ranges::copy(arguments, std::back_inserter(words_));
   try {
     parse(std::move(arguments));
     if (!config_path_.empty()) apply_config();

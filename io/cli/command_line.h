@@ -160,6 +160,9 @@ class CommandLine {
   [[nodiscard]] bool has(const std::string& name) const;
   [[nodiscard]] bool takes_value(const std::string& word) const;
 
+  // The whole command, as it was typed.
+  [[nodiscard]] const std::vector<std::string>& words() const { return words_; }
+
   // These are for the help and for completion.
   [[nodiscard]] const CLI::App& parser() const { return *parser_; }
   [[nodiscard]] std::span<const std::string> headings() const { return headings_; }
@@ -174,6 +177,7 @@ class CommandLine {
   CLI::App* parser_;
   std::map<const CLI::Option*, std::vector<std::string>> choices_;
   std::vector<std::string>* after_dashes_ = nullptr;
+  std::vector<std::string> words_;
   std::string config_path_;
   std::string from_config_;                                 // the names of the options that it gave
   std::map<std::string, const std::string*> output_paths_;  // by option

@@ -71,17 +71,18 @@ void MergeCommand::read_surveys(const CommandLine& line, std::span<const ReportT
 
 void MergeCommand::read_curves(const CommandLine& line, std::span<const ReportText> texts,
                                std::string_view kind) {
-  refuse_options(line, files, {"--json", "--junit", "--html", "--markdown", "--feedback", "--bom", "--to"},
-                 kind);
+  refuse_options(line, files, {"--json", "--junit", "--feedback", "--bom", "--to"}, kind);
   std::vector<std::string> left_out;
   for (const ReportText& text : texts) {
     const auto curves_in = [&](std::string_view json) { return curves_from_json(json, text.name, left_out); };
     std::ranges::copy(text.parsed_by(curves_in), std::back_inserter(curves));
   }
   for (const std::string& message : left_out) tell_user(message);
-  files.replace_text([this](bool /*is_terminal*/) { return to_table(curves); });
+  files.replace_text([this](bool /*is_terminal*/) { return to_text(study_of(curves)); });
   files.replace("--csv", [this] { return to_csv(curves); });
-  files.replace("--svg", [this] { return to_svg(curves); });
+  files.replace("--svg", [this] { return study_of(curves).figures.front().svg; });
+  files.replace("--html", [this] { return to_html(study_of(curves)); });
+  files.replace("--markdown", [this] { return to_markdown(study_of(curves)); });
 }
 
 ExitStatus MergeCommand::run(const CommandLine& line) {

@@ -179,6 +179,15 @@ void ReportFiles::write(bool interrupted) {
   if (failure) std::rethrow_exception(failure);
 }
 
+StudyFiles::StudyFiles(CommandLine& line, const std::function<SpeedStudy()>& study,
+                       const std::string& help_for_svg)
+    : ReportFiles(line, [study](bool /*is_terminal*/) { return to_text(study()); }) {
+  add(line, "--html", "Also write a page with the figures and tables", [study] { return to_html(study()); });
+  add(line, "--markdown", "Also write a short summary, for a pull request or a CI page",
+      [study] { return to_markdown(study()); });
+  add(line, "--svg", help_for_svg, [study] { return study().figures.front().svg; });
+}
+
 CheckReportFiles::CheckReportFiles(CommandLine& line, const Report& report)
     : ReportFiles(line,
                   [this, &report](bool is_terminal) {

@@ -8,6 +8,7 @@
 
 #include "io/check/report/check_report.h"
 #include "io/cli/command_line.h"
+#include "io/measure/study.h"
 #include "io/puzzles/stream/inputs.h"
 #include "io/puzzles/stream/output.h"
 #include "io/runner/submission.h"
@@ -91,6 +92,12 @@ class ReportFiles {
   RenderText render_text_;
   std::list<File> files_;  // -o is last; options keep references to the paths
   std::optional<Output> nowhere_;
+};
+
+// Those that `scale` and `bench` share.
+class StudyFiles : public ReportFiles {
+ public:
+  StudyFiles(CommandLine& line, const std::function<SpeedStudy()>& study, const std::string& help_for_svg);
 };
 
 // Those that `check` and `merge` share. The report is read only when they are written.

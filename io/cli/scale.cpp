@@ -1,3 +1,5 @@
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <filesystem>
 
@@ -14,6 +16,7 @@
 #include "io/measure/scale/jobs.h"
 #include "io/measure/scale/scale_report.h"
 #include "io/puzzles/stream/output.h"
+#include "io/runner/command_text.h"
 
 namespace platemaze::internal {
 namespace {
@@ -39,7 +42,7 @@ std::vector<const ScaleJob*> jobs_named(std::string_view list) {
 struct ScalePlan {
   std::string path;
   std::vector<Input> inputs;  // that it stands for
-  std::string workload;
+  std::vector<std::string> workloads;
   std::vector<const ScaleJob*> jobs = jobs_named("puzzles,arrangements,census");
   std::vector<int> thread_counts = usual_thread_counts();
   std::optional<std::size_t> count;
@@ -65,17 +68,17 @@ std::vector<Puzzle> read_given(const ScalePlan& plan) {
   return read_puzzles(plan.inputs, most);
 }
 
-JobPlan plan_for(const ScaleJob& job, const ScalePlan& plan, const ScaleReport& report,
-                 std::span<const Puzzle> given, const ScratchFolder& scratch) {
+JobPlan plan_for(const ScaleJob& job, std::string_view workload_name, const ScalePlan& plan,
+                 const ScaleReport& report, std::span<const Puzzle> given, const ScratchFolder& scratch) {
   JobPlan planned = {.job = &job,
                      .kernel = plan.kernel,
                      .workload = printable(input_name(plan.path)),
                      .thread_counts = plan.thread_counts,
                      .is_weak = report.is_weak};
   const std::size_t most = plan.most_for(job);
-  const std::string file = scratch.path() / job.name;
+  const std::string file = scratch.path() / fmt::format("{}-{}", job.name, workload_name);
   if (plan.path.empty()) {
-    planned.workload = plan.workload.empty() ? job.workload : plan.workload;
+    planned.workload = workload_name;
     Workload workload = workload_named(planned.workload);
     if (plan.count && most != SIZE_MAX) workload.count = most;
     write_judge_file(file, puzzles_of(workload, most));
@@ -97,8 +100,11 @@ void measure(const ScalePlan& plan, std::span<const Puzzle> given, bool wants_tr
   std::vector<JobRounds> jobs;
   Progress progress("rounds");
   try {
-    for (const ScaleJob* job : plan.jobs)
-      jobs.emplace_back(plan_for(*job, plan, report, given, scratch), report.machine);
+    for (const ScaleJob* job : plan.jobs) {
+      for (const std::string& name :
+           plan.workloads.empty() ? std::vector{std::string(job->workload)} : plan.workloads)
+        jobs.emplace_back(plan_for(*job, name, plan, report, given, scratch), report.machine);
+    }
     for (int round = 1; round <= report.runs; ++round) {
       for (JobRounds& job : jobs) job.add_round();
       progress.update(round, static_cast<double>(round) / report.runs);
@@ -119,18 +125,17 @@ struct ScaleCommand {
   ScaleReport report = {.runs = 5};
   std::string baseline_path;
   std::optional<std::string> pinning;
-  ReportFiles files;
+  StudyFiles files;
 
   explicit ScaleCommand(CommandLine& line);
   ExitStatus run(const CommandLine& line);
 };
 
 ScaleCommand::ScaleCommand(CommandLine& line)
-    : files(line, [this](bool /*is_terminal*/) { return to_table(report); }) {
+    : files(
+          line, [this] { return study_of(report); }, "Also write a plot of the speed-up") {
   line.operand("FILE", plan.path, "Puzzles to measure with (default: built-in ones)");
-  add_workload_option(
-      line, [this](const Workload& workload) { plan.workload = workload.name; },
-      "A built-in set (default: mixed, and crowded for sweeps)");
+  add_workloads_option(line, plan.workloads, "Built-in sets (default: mixed, and crowded for sweeps)");
   line.timing.option(
       "--job", "NAME,...", [this](const std::string& list) { plan.jobs = jobs_named(list); },
       "Any of puzzles, arrangements, census (the default three), plain (a BFS for each arrangement) "
@@ -147,15 +152,13 @@ ScaleCommand::ScaleCommand(CommandLine& line)
   add_kernel_option(line, plan.kernel);
   files.add(line, "--json", "Also write JSON, with every sample", [this] { return to_json(report); });
   files.add(line, "--csv", "Also write CSV", [this] { return to_csv(report); });
-  files.add(line, "--svg", "Also write a plot against the ideal and the ceiling",
-            [this] { return to_svg(report); });
   files.add(
       line, "--trace", "Also write each thread's timeline, for Perfetto", [this] { return to_trace(report); },
       "json");
 }
 
 ExitStatus ScaleCommand::run(const CommandLine& line) {
-  if (!plan.path.empty() && !plan.workload.empty()) throw BadUsage("give a file or --workload, not both");
+  if (!plan.path.empty() && !plan.workloads.empty()) throw BadUsage("give a file or --workload, not both");
 
   if (!baseline_path.empty()) report.baseline = ReportText(baseline_path).parsed_by(scale_baseline_from_json);
   if (!plan.path.empty()) plan.inputs = list_inputs({plan.path});
@@ -167,6 +170,7 @@ ExitStatus ScaleCommand::run(const CommandLine& line) {
   // This also has oneTBB count the cores before any thread is pinned to one.
   const Oversubscription oversubscription(plan.thread_counts.back());
   report.machine = Machine::prepare(plan.thread_counts.back(), pinning);
+  report.command = shell_quoted(line.words());
   report.kernel = plan.kernel->name;
   measure(plan, given, line.has("--trace"), report);
   files.write(report.interrupted);

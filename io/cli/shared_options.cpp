@@ -117,16 +117,31 @@ void add_scaling_options(CommandLine& line, bool& is_weak, std::optional<std::st
                                   "Bind threads to cores: one socket first, or across sockets");
 }
 
-void add_workload_option(CommandLine& line, const std::function<void(const Workload&)>& take,
-                         const std::string& help, std::span<const Workload> workloads) {
+static std::vector<std::string> names_of(std::span<const Workload> workloads) {
   std::vector<std::string> names(workloads.size());
   std::ranges::transform(workloads, names.begin(), &Workload::name);
-  const auto set = [=](const std::string& name) {
-    if (std::ranges::count(names, name) == 0)
-      throw std::invalid_argument(fmt::format("expected one of {}", fmt::join(names, "|")));
-    take(workload_named(name));
+  return names;
+}
+
+static const Workload& workload_among(std::span<const Workload> workloads, std::string_view name) {
+  if (std::ranges::count(workloads, name, &Workload::name) == 0)
+    throw std::invalid_argument(fmt::format("expected one of {}", fmt::join(names_of(workloads), "|")));
+  return workload_named(name);
+}
+
+void add_workload_option(CommandLine& line, const std::function<void(const Workload&)>& take,
+                         const std::string& help, std::span<const Workload> workloads) {
+  const auto set = [=](const std::string& name) { take(workload_among(workloads, name)); };
+  line.puzzles.repeatable("--workload", "NAME", set, help, names_of(workloads));
+}
+
+void add_workloads_option(CommandLine& line, std::vector<std::string>& names, const std::string& help) {
+  const auto add = [&names](const std::string& list) {
+    for (const std::string_view name : comma_separated(list)) {
+      if (std::ranges::count(names, name) == 0) names.emplace_back(workload_among(kWorkloads, name).name);
+    }
   };
-  line.puzzles.repeatable("--workload", "NAME", set, help, names);
+  line.puzzles.repeatable("--workload", "NAME,...", add, help, names_of(kWorkloads));
 }
 
 void add_seed_option(CommandLine& line, std::optional<std::uint64_t>& seed) {

@@ -58,6 +58,8 @@ void add_scaling_options(CommandLine& line, bool& is_weak, std::optional<std::st
 // Each one that is named is passed to `take`.
 void add_workload_option(CommandLine& line, const std::function<void(const Workload&)>& take,
                          const std::string& help, std::span<const Workload> workloads = kWorkloads);
+// Each may be named once or more, in a list or by repeating the option.
+void add_workloads_option(CommandLine& line, std::vector<std::string>& names, const std::string& help);
 void add_seed_option(CommandLine& line, std::optional<std::uint64_t>& seed);
 void add_shard_option(CommandLine& line, Shard& shard);
 

@@ -9,6 +9,7 @@
 
 #include "io/base/text/escaping.h"
 #include "io/base/text/numbers.h"
+#include "io/measure/scaling_display.h"
 #include "io/measure/scaling_json.h"
 #include "io/report/data/csv.h"
 #include "io/runner/verdict.h"
@@ -52,7 +53,7 @@ Setting setting_of(const Curve& curve) {
 
 struct Labels {
   std::vector<std::string> shared;
-  std::vector<PlottedSeries> curves;
+  std::vector<ShownSeries> curves;
 };
 
 // Each curve is labelled with what not all share, and with its file if that is not enough.
@@ -94,20 +95,27 @@ std::vector<Curve> curves_from_json(std::string_view text, const std::string& re
                         report,
                         excerpt(json, "cpu"),
                         json.at("usable_cores").get<int>(),
+                        excerpt(json, "date"),
                         excerpt(json, "version"),
                         is_bench ? "" : excerpt(json, "kernel"),
                         excerpt(json, "pin"),
                         json.at("weak").get<bool>(),
                         !is_bench || excerpt(json, "batch") != "off"};
+    std::vector<const Json*> owners;
+    if (!is_bench) owners = {&json};
+    for (const Json* workload : is_bench ? workloads_in(json) : std::vector<const Json*>()) {
+      for (const Json& solver : workload->at("solvers")) owners.push_back(&solver);
+    }
     std::vector<Curve> curves;
-    for (const Json& owner : is_bench ? json.at("solvers") : Json::array({json})) {
-      if (is_bench && owner.at("rows").empty()) {
-        const bool was_right = owner.at("verdict").get<std::optional<Verdict>>() == Verdict::kAC;
-        left_out.push_back(fmt::format("{}: {} is left out, as {}", report, excerpt(owner, "name"),
+    for (const Json* owner : owners) {
+      if (is_bench && owner->at("rows").empty()) {
+        const bool was_right = owner->at("verdict").get<std::optional<Verdict>>() == Verdict::kAC;
+        left_out.push_back(fmt::format("{}: {} is left out, as {}", report, excerpt(*owner, "name"),
                                        was_right ? "its scaling was not measured" : "it did not pass"));
       }
-      for (const Json& stored : owner.at("rows")) {
-        const auto row = stored.get<ScaleRow>();
+      for (const Json& stored : owner->at("rows")) {
+        auto row = stored.get<ScaleRow>();
+        row.size = like.is_weak ? row.threads : 1;
         const std::string name = (is_bench ? "" : "platemaze: ") + stored.at("job").get<std::string>() +
                                  (json.at("interrupted").get<bool>() ? " (interrupted)" : "");
         if (curves.empty() || row.threads == 1)
@@ -120,19 +128,23 @@ std::vector<Curve> curves_from_json(std::string_view text, const std::string& re
   });
 }
 
-std::string to_table(std::span<const Curve> curves) {
+SpeedStudy study_of(std::span<const Curve> curves) {
   const Labels labels = labels_of(curves);
-  std::string table = fmt::format("{}\n", fmt::join(labels.shared, "; "));
-  for (const PlottedSeries& curve : labels.curves) {
-    table += fmt::format("\n{}{}{}\nthreads    puzzles   seconds  speed-up  efficiency\n", curve.series->job,
-                         curve.notes.empty() ? "" : "; ", fmt::join(curve.notes, "; "));
-    for (const ScaleRow& row : curve.series->rows) {
-      table += fmt::format("{:7} {:10} {:9.4f} {:9.2f} {:10.0f}%{}\n", row.threads, row.puzzles,
-                           row.median_seconds, row.speedup.value, 100 * row.efficiency(),
-                           row.warning ? "  warning: " + *row.warning : "");
-    }
+  const int cores = curves[0].usable_cores;
+  const bool same_cores =
+      std::ranges::all_of(curves, [&](const Curve& curve) { return curve.usable_cores == cores; });
+  const ScalingView view = {labels.curves, fmt::format("{}", fmt::join(labels.shared, "; ")),
+                            same_cores ? std::optional(cores) : std::nullopt,
+                            std::ranges::all_of(curves, &Curve::is_weak)};
+  SpeedStudy study = {"Thread scaling", {view.subtitle}};
+  for (const Curve& curve : curves) {
+    const std::string source = fmt::format("{} is from platemaze {} on {}{}{}.", curve.report, curve.version,
+                                           curve.cpu, curve.date.empty() ? "" : ", ", curve.date);
+    if (study.method.empty() || study.method.back() != source) study.method.push_back(source);
   }
-  return table;
+  add_scaling(study, view);
+  add_best_times(study, view);
+  return study;
 }
 
 std::string to_csv(std::span<const Curve> curves) {
@@ -152,16 +164,6 @@ std::string to_csv(std::span<const Curve> curves) {
     }
   }
   return csv_of(curve_columns(), rows);
-}
-
-std::string to_svg(std::span<const Curve> curves) {
-  const Labels labels = labels_of(curves);
-  const int cores = curves[0].usable_cores;
-  const bool same_cores =
-      std::ranges::all_of(curves, [&](const Curve& curve) { return curve.usable_cores == cores; });
-  return speedup_plot(labels.curves, fmt::format("{}", fmt::join(labels.shared, "; ")),
-                      same_cores ? std::optional(cores) : std::nullopt,
-                      std::ranges::all_of(curves, &Curve::is_weak));
 }
 
 }  // namespace platemaze::internal

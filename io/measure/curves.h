@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "io/measure/scaling.h"
+#include "io/measure/study.h"
 
 // Stored reports of `scale` and `bench`, put side by side.
 namespace platemaze::internal {
@@ -15,6 +16,7 @@ struct Curve {
   std::string report;  // the file's name
   std::string cpu;
   int usable_cores = 1;
+  std::string date;
   std::string version;
   std::string kernel;  // empty for `bench`
   std::string pinning;
@@ -26,8 +28,7 @@ struct Curve {
 std::vector<Curve> curves_from_json(std::string_view text, const std::string& report,
                                     std::vector<std::string>& left_out);
 
-std::string to_table(std::span<const Curve> curves);
+SpeedStudy study_of(std::span<const Curve> curves);
 std::string to_csv(std::span<const Curve> curves);
-std::string to_svg(std::span<const Curve> curves);
 
 }  // namespace platemaze::internal

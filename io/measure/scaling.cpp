@@ -1,10 +1,8 @@
 #include "io/measure/scaling.h"
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include <algorithm>
-#include <cmath>
 
 #include "io/base/text/numbers.h"
 
@@ -28,39 +26,67 @@ Estimate scaled_ratio(const std::vector<double>& above, const std::vector<double
   return {factor * value, {factor * interval.low, factor * interval.high}};
 }
 
-std::optional<std::string> warning_for(const ScaleRow& row, const Machine& machine) {
+double cores_used(const std::vector<Timing>& timings) {
+  return median_of(quotients_of(each(timings, &Timing::cpu_seconds), each(timings, &Timing::seconds)));
+}
+
+// A runtime's own threads, such as a garbage collector's, account for a little over one core.
+bool ignores_thread_count(const ScaleRow& alone) { return cores_used(alone.runs) > 1.4; }
+
+// The threads' whole time is useful, idle or extra. Idle time shows within a single run, so noise between
+// runs falls on the extra work.
+LostTime lost_time(const ScaleRow& row, const ScaleRow& alone) {
+  const double idle =
+      1 - cores_used(row.runs) / row.threads - row.efficiency() * (1 - cores_used(alone.runs));
+  return {.idle = idle, .extra = 1 - row.efficiency() - idle};
+}
+
+std::vector<std::string> warnings_for(const ScaleRow& row, const ScaleRow& alone, const Machine& machine) {
   std::vector<std::string> warnings;
   if (row.median_seconds < kShortestRun)
-    warnings.push_back(fmt::format("too short: a run takes {:.3g} ms, and should take {:g} or more",
-                                   1000 * row.median_seconds, 1000 * kShortestRun));
+    warnings.push_back(
+        fmt::format("too short: a run takes under {:g} ms (raise --count)", 1000 * kShortestRun));
   const Interval interval = row.threads == 1 ? typical_value(row.samples()).interval : row.speedup.interval;
   if (row.runs.size() + 1 < fewest_samples()) {
     warnings.push_back(fmt::format("too few runs: {} cannot show the noise", row.runs.size()));
   } else if (interval.high > kWidestInterval * interval.low) {
-    warnings.push_back(fmt::format(
-        "too noisy: its {} is uncertain by {:.0f}% (close other programs or raise --runs)",
-        row.threads == 1 ? "time" : "speed-up", std::ceil(100 * (interval.high / interval.low - 1))));
+    warnings.push_back(
+        fmt::format("too noisy: times varied by over {:g}% (raise --runs)", 100 * (kWidestInterval - 1)));
   }
-  const double cpu_share =
-      median_of(quotients_of(each(row.copies, &Timing::cpu_seconds), row.ceiling_samples()));
   if (row.oversubscribed) {
     warnings.push_back(
-        fmt::format("oversubscribed: its threads share {}", counted(machine.usable_cores, "core")));
+        fmt::format("oversubscribed: the threads share {}", counted(machine.usable_cores, "core")));
   } else if (row.threads > machine.whole_cores()) {
     warnings.push_back(
-        fmt::format("its threads share {} as hyperthreads", counted(machine.whole_cores(), "core")));
+        fmt::format("the threads share {} as hyperthreads", counted(machine.whole_cores(), "core")));
   }
-  if (cpu_share < kLeastCpuShare)
+  if (ignores_thread_count(alone)) {
+    warnings.emplace_back(
+        "one thread used several cores, so the thread count seems to be ignored (put {threads} in the "
+        "command)");
+  } else if (cores_used(row.copies) < kLeastCpuShare && !machine.is_busy) {
     warnings.push_back(fmt::format(
-        "probably sharing its cores: a one-thread copy ran for only {:.0f}% of the time", 100 * cpu_share));
-  return warnings.empty() ? std::nullopt : std::optional(fmt::format("{}", fmt::join(warnings, "; ")));
+        "probably sharing its cores, or waiting: a one-thread run had a core for under {:g}% of its time",
+        100 * kLeastCpuShare));
+  }
+  return warnings;
 }
 
 }  // namespace
 
+std::optional<double> ScaleRow::karp_flatt() const {
+  if (!has_losses() || size > 1) return std::nullopt;
+  return (threads / speedup.value - 1) / (threads - 1);
+}
+
 std::vector<double> ScaleRow::samples() const { return each(runs, &Timing::seconds); }
 
 std::vector<double> ScaleRow::ceiling_samples() const { return each(copies, &Timing::seconds); }
+
+const ScaleRow& ScaleSeries::widest_row() const {
+  return *std::ranges::max_element(rows, {},
+                                   [](const ScaleRow& row) { return row.oversubscribed ? 0 : row.threads; });
+}
 
 // Every other round goes backwards, so that no row always follows the same one.
 void time_round(const JobRunner& job, std::vector<ScaleRow>& rows, const Machine& machine) {
@@ -86,7 +112,9 @@ void summarise(std::vector<ScaleRow>& rows, const Machine& machine) {
     row.ceiling = scaled_ratio(alone, copies, row.copy_count);
     row.of_ceiling = scaled_ratio(copies, samples, static_cast<double>(row.size) / row.copy_count);
     row.oversubscribed = row.threads > machine.usable_cores;
-    row.warning = warning_for(row, machine);
+    const bool can_tell = !row.oversubscribed && !ignores_thread_count(rows.front());
+    row.lost = can_tell ? std::optional(lost_time(row, rows.front())) : std::nullopt;
+    row.warnings = warnings_for(row, rows.front(), machine);
   }
 }
 

@@ -12,11 +12,12 @@
 // How a job's speed grows with its threads, whether the job is ours or someone else's solver.
 namespace platemaze::internal {
 
-// Shares of the time of all a run's threads.
+// Shares of the time of all a run's threads, beyond what one thread loses. Noise can make them negative.
 struct LostTime {
-  double serial = 0;   // idle while another was in a serial stage
-  double waiting = 0;  // idle otherwise
-  double extra = 0;    // busy, beyond what one thread needs for the same job
+  std::optional<double>
+      serial;  // the part of `idle` in which another thread was in a serial stage, if we know
+  double idle = 0;
+  double extra = 0;  // busy, beyond what one thread needs for the same job
 };
 
 struct ScaleRow {
@@ -37,15 +38,19 @@ struct ScaleRow {
   Estimate ceiling;  // 0 if neither it nor any interval was measured
   Estimate of_ceiling;
   bool oversubscribed = false;
-  std::optional<std::string> warning;
+  std::optional<LostTime> lost;
+  std::vector<std::string> warnings;  // rows with the same trouble have the same words
 
   // These are known only of our own jobs.
   std::optional<std::string> checksum;
-  std::optional<LostTime> lost;
   std::optional<double> handout_seconds;  // what it costs to hand the job out, measured with no work to do
   std::optional<double> bfs_steps;        // for each puzzle
 
   [[nodiscard]] double efficiency() const { return speedup.value / threads; }
+  // With more threads than cores, a thread that waits for one would count as an idle core.
+  [[nodiscard]] bool has_losses() const { return lost && threads > 1 && !oversubscribed; }
+  // Karp and Flatt's serial fraction: the one for which Amdahl's law gives this speed-up.
+  [[nodiscard]] std::optional<double> karp_flatt() const;
   [[nodiscard]] std::vector<double> samples() const;
   [[nodiscard]] std::vector<double> ceiling_samples() const;
 };
@@ -55,6 +60,9 @@ struct ScaleSeries {
   std::string workload;
   std::vector<ScaleRow> rows;          // the first has one thread
   std::optional<double> serial_share;  // of one thread's time
+
+  // The one with the most threads that had a core each.
+  [[nodiscard]] const ScaleRow& widest_row() const;
 };
 
 // Each function runs the job once. Several copies run at once, numbered from 0.
@@ -68,21 +76,5 @@ void time_round(const JobRunner& job, std::vector<ScaleRow>& rows, const Machine
 
 // The rows must have samples.
 void summarise(std::vector<ScaleRow>& rows, const Machine& machine);
-
-// Each row is compared with that of `earlier` for the same thread count.
-std::string to_table(const ScaleSeries& series, const ScaleSeries* earlier = nullptr);
-std::string to_svg(std::span<const ScaleSeries> all, std::span<const ScaleSeries> earlier,
-                   const Machine& machine, bool is_weak, bool interrupted);
-
-// A series as it is drawn. The texts are printable.
-struct PlottedSeries {
-  const ScaleSeries* series;
-  std::string name;
-  std::vector<std::string> notes;  // what sets it apart from the others
-  const ScaleSeries* earlier = nullptr;
-};
-// Past `cores`, if that is given, the plot is shaded.
-std::string speedup_plot(std::span<const PlottedSeries> all, std::string_view subtitle,
-                         std::optional<int> cores, bool is_weak);
 
 }  // namespace platemaze::internal

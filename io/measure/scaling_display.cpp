@@ -1,134 +1,178 @@
+#include "io/measure/scaling_display.h"
+
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
+#include <cmath>
+#include <map>
+#include <set>
 
-#include "io/base/text/escaping.h"
 #include "io/base/text/numbers.h"
-#include "io/measure/scaling.h"
-#include "io/report/draw/plot.h"
+#include "io/measure/figures.h"
 
 namespace platemaze::internal {
 namespace {
 
 double seconds_a_puzzle(const ScaleRow& row) { return row.median_seconds / static_cast<double>(row.puzzles); }
 
-std::string table_row(const ScaleSeries& series, const ScaleRow& row, const ScaleSeries* earlier) {
-  std::string line = fmt::format("{:7} {:9.4f} {:6.1f}% {:9.2f} {:10.0f}%", row.threads, row.median_seconds,
-                                 100 * row.spread, row.speedup.value, 100 * row.efficiency());
-  if (series.serial_share) line += fmt::format(" {:6.1f}%  {}", 100 * *series.serial_share, *row.checksum);
-  line += fmt::format("  {:>12} {:8.2f} {:10.0f}%",
-                      row.runs.size() == 1 ? "-"
-                                           : fmt::format("{:.2f} to {:.2f}", row.speedup.interval.low,
-                                                         row.speedup.interval.high),
-                      row.ceiling.value, 100 * row.of_ceiling.value);
-  if (row.bfs_steps) line += fmt::format(" {:10.0f}", *row.bfs_steps);
+std::vector<std::string> cells_for(const ScaleRow& row, const ScaleSeries* earlier) {
+  const auto two_places = [](double number) { return number > 0 ? fmt::format("{:.2f}", number) : ""; };
+  const auto percent = [](const std::optional<double>& share) {
+    return share ? percent_text(*share, 1) : "";
+  };
+  const auto [low, high] = row.speedup.interval;
+  const LostTime* const lost = row.has_losses() ? &*row.lost : nullptr;
+  const ScaleRow* then = nullptr;
   if (earlier != nullptr) {
-    const auto then = std::ranges::find(earlier->rows, row.threads, &ScaleRow::threads);
-    line += then == earlier->rows.end() ? fmt::format(" {:>14} {:>20}", "-", "-")
-                                        : fmt::format(" {:14.2f} {:20.2f}", then->speedup.value,
-                                                      seconds_a_puzzle(row) / seconds_a_puzzle(*then));
+    const auto same = std::ranges::find(earlier->rows, row.threads, &ScaleRow::threads);
+    if (same != earlier->rows.end()) then = &*same;
   }
-  return line + (row.oversubscribed ? "  oversubscribed\n" : "\n");
+  return {std::to_string(row.threads),
+          fmt::format("{:.4f}", row.median_seconds),
+          rounded_text(1 / seconds_a_puzzle(row)),
+          two_places(row.speedup.value),
+          low < high ? fmt::format("{:.2f} to {:.2f}", low, high) : "",
+          two_places(row.ceiling.value),
+          percent_text(row.efficiency()),
+          lost != nullptr ? percent(lost->idle) : "",
+          lost != nullptr ? percent(lost->serial) : "",
+          lost != nullptr ? percent(lost->extra) : "",
+          percent(row.karp_flatt()),
+          row.bfs_steps ? fmt::format("{:.0f}", *row.bfs_steps) : "",
+          then != nullptr ? two_places(then->speedup.value) : "",
+          then != nullptr ? two_places(seconds_a_puzzle(row) / seconds_a_puzzle(*then)) : ""};
 }
 
-std::vector<PlotPoint> points_of(const ScaleSeries& series, Estimate ScaleRow::*field, double shift) {
-  std::vector<PlotPoint> points;
-  for (const ScaleRow& row : series.rows) {
-    const Estimate& estimate = row.*field;
-    points.push_back({row.threads + (row.threads > 1 ? shift : 0), estimate.value, estimate.interval.low,
-                      estimate.interval.high});
+StudyTable table_for(const ShownSeries& shown) {
+  const ScaleSeries& series = *shown.series;
+  StudyTable table = {fmt::format("{}{}: {} of {}{}", series.job, shown.notes_in_brackets(),
+                                  puzzles_text(series.rows.front().puzzles), series.workload,
+                                  series.rows.back().size > 1 ? " for each thread" : ""),
+                      {{"threads"},
+                       {"seconds"},
+                       {"puzzles/s"},
+                       {"speed-up"},
+                       {"interval"},
+                       {"ceiling"},
+                       {"efficiency"},
+                       {"idle"},
+                       {"in serial"},
+                       {"extra work"},
+                       {"Karp-Flatt"},
+                       {"BFS steps"},
+                       {"speed-up then"},
+                       {"time, now over then"}}};
+  for (const ScaleRow& row : series.rows) table.rows.push_back(cells_for(row, shown.earlier));
+  return table;
+}
+
+std::optional<std::string> finding_for(const ShownSeries& shown) {
+  const ScaleRow& widest = shown.series->widest_row();
+  if (widest.threads == 1) return std::nullopt;
+  const std::string speed =
+      fmt::format("{}{} is {} times as fast on {} threads as on one", shown.name, shown.notes_in_brackets(),
+                  rounded_text(widest.speedup.value), widest.threads);
+  if (!widest.has_losses()) return speed + '.';
+  return fmt::format("{}. It loses {} of the cores' time to idling, and {} to extra work.", speed,
+                     percent_text(widest.lost->idle), percent_text(widest.lost->extra));
+}
+
+// Each warning comes once, with the curves and thread counts that have it unless all do.
+void add_row_warnings(SpeedStudy& study, const ScalingView& view) {
+  struct Places {
+    std::vector<std::string> names;
+    std::set<int> counts;
+  };
+  std::map<std::string, Places> warnings;
+  std::set<int> all_counts;
+  for (const ShownSeries& shown : view.curves) {
+    const std::string name = shown.name + shown.notes_in_brackets();
+    for (const ScaleRow& row : shown.series->rows) {
+      all_counts.insert(row.threads);
+      for (const std::string& warning : row.warnings) {
+        Places& places = warnings[warning];
+        if (places.names.empty() || places.names.back() != name) places.names.push_back(name);
+        places.counts.insert(row.threads);
+      }
+    }
   }
-  return points;
+  for (const auto& [warning, places] : warnings) {
+    std::vector<std::string> where;
+    if (places.names.size() < view.curves.size())
+      where.push_back(
+          "for " + (places.names.size() > 3 ? counted(places.names.size(), "curve") : listed(places.names)));
+    if (places.counts != all_counts)
+      where.push_back(fmt::format("on {} thread{}", fmt::join(places.counts, ", "),
+                                  *places.counts.rbegin() > 1 ? "s" : ""));
+    study.warnings.push_back(where.empty() ? warning : fmt::format("{}, {}", fmt::join(where, " "), warning));
+  }
 }
 
 }  // namespace
 
-std::string to_table(const ScaleSeries& series, const ScaleSeries* earlier) {
-  const ScaleRow& first = series.rows.front();
-  std::string table = fmt::format(
-      "\n{}: {} of {}{}\nthreads   seconds  spread  speed-up  efficiency{}      interval  ceiling  of "
-      "ceiling{}{}\n",
-      series.job, counted(first.puzzles, "puzzle"), series.workload,
-      series.rows.back().size > 1 ? " for each thread" : "",
-      series.serial_share ? "  serial  checksum        " : "", first.bfs_steps ? "  BFS steps" : "",
-      earlier != nullptr ? "  speed-up then  time, now over then" : "");
-  for (const ScaleRow& row : series.rows) table += table_row(series, row, earlier);
-  for (const ScaleRow& row : series.rows) {
-    if (row.threads == 1 || !row.lost || row.oversubscribed) continue;
-    table += fmt::format(
-        "time lost on {} threads: {:.1f}% to serial stages, {:.1f}% to waiting, {:.1f}% to extra work\n",
-        row.threads, 100 * row.lost->serial, 100 * row.lost->waiting, 100 * row.lost->extra);
-  }
-  for (const ScaleRow& row : series.rows) {
-    if (row.warning) table += fmt::format("warning, {}: {}\n", counted(row.threads, "thread"), *row.warning);
-  }
-  return table;
+std::string ShownSeries::notes_in_brackets() const {
+  return notes.empty() ? "" : fmt::format(" ({})", fmt::join(notes, "; "));
 }
 
-std::string speedup_plot(std::span<const PlottedSeries> all, std::string_view subtitle,
-                         std::optional<int> cores, bool is_weak) {
-  constexpr double kWidestSpread = 0.4;
-  double most = 2;
-  double highest = 2;
-  bool has_warnings = false;
-  for (const PlottedSeries& each : all) {
-    for (const ScaleSeries* series : {each.series, each.earlier}) {
-      if (series == nullptr) continue;
-      for (const ScaleRow& row : series->rows) {
-        most = std::max<double>(most, row.threads);
-        highest = std::max(highest, series == each.series ? row.speedup.interval.high : row.speedup.value);
-        has_warnings = has_warnings || (series == each.series && row.warning && !row.oversubscribed);
-      }
-    }
-  }
-  const double margin = (most - 1) / 12;
-  Plot plot(
-      is_weak ? "Speed-up over one thread, with work in step with the threads" : "Speed-up over one thread",
-      fmt::format("{}{}{}", subtitle, subtitle.empty() ? "" : "; ",
-                  has_warnings ? "doubtful: see the table's warnings" : "bars are 95% intervals"),
-      PlotAxis::linear("threads", 1 - margin, most + margin, 1),
-      PlotAxis::linear("speed-up", 0, 1.05 * std::max(most, highest)));
-  if (cores && most > *cores) plot.shade_from(*cores, "oversubscribed");
-  plot.line(std::vector<PlotPoint>{{1, 1}, {most, most}}, kGrey, Stroke::kDashed);
-  plot.legend("ideal", kGrey, Stroke::kDashed);
-  const auto has_ceiling = [](const PlottedSeries& each) {
-    return each.series->rows.back().ceiling.value > 0;
-  };
-  if (std::ranges::any_of(all, has_ceiling)) plot.legend("each curve's ceiling", kGrey, Stroke::kDotted);
-  for (std::size_t i = 0; i < all.size(); ++i) {
-    const auto& [series, name, notes, earlier] = all[i];
-    // A little apart, so that their intervals do not hide each other, but never near another thread count.
-    const double shift = std::min(margin, kWidestSpread) *
-                         (static_cast<double>(i) - static_cast<double>(all.size() - 1) / 2) /
-                         static_cast<double>(all.size() + 1);
-    plot.line(points_of(*series, &ScaleRow::speedup, shift), colour_number(i));
-    plot.legend(name, colour_number(i));
-    for (const std::string& note : notes) plot.note(note);
-    if (has_ceiling(all[i]))
-      plot.line(points_of(*series, &ScaleRow::ceiling, 0), colour_number(i), Stroke::kDotted);
-    if (earlier == nullptr) continue;
-    plot.line(points_of(*earlier, &ScaleRow::speedup, 0), colour_number(i), Stroke::kDashed);
-    plot.legend(fmt::format("its baseline ({})", printable(earlier->workload, 20)), colour_number(i),
-                Stroke::kDashed);
-  }
-  return plot.svg();
+SpeedStudy study_on(const Machine& machine, std::string title, const std::string& command, bool interrupted) {
+  SpeedStudy study = {.title = std::move(title),
+                      .setting = machine.description(),
+                      .early_warnings = machine.warnings(),
+                      .method = {"The command was: " + command},
+                      .interrupted = interrupted};
+  if (machine.pinning)
+    study.method.push_back(
+        fmt::format("Threads took CPUs {}, in that order.", fmt::join(machine.pinned_ids, ", ")));
+  return study;
 }
 
-std::string to_svg(std::span<const ScaleSeries> all, std::span<const ScaleSeries> earlier,
-                   const Machine& machine, bool is_weak, bool interrupted) {
-  std::vector<PlottedSeries> plotted;
-  for (const ScaleSeries& series : all) {
-    const auto then = std::ranges::find(earlier, series.job, &ScaleSeries::job);
-    plotted.push_back({&series,
-                       fmt::format("{} ({})", printable(series.job, 40), printable(series.workload, 20)),
-                       {},
-                       then == earlier.end() ? nullptr : &*then});
+std::string subtitle_for(const Machine& machine, bool interrupted) {
+  return fmt::format("{}, {}{}{}{}", machine.cpu, counted(machine.usable_cores, "usable core"),
+                     machine.pinning ? "; pinned, " + *machine.pinning : "", machine.is_busy ? "; busy" : "",
+                     interrupted ? "; interrupted" : "");
+}
+
+void add_scaling(SpeedStudy& study, const ScalingView& view) {
+  // Of many curves, only the best and the worst get a sentence.
+  const auto [worst, best] = std::ranges::minmax_element(
+      view.curves, {}, [](const ShownSeries& shown) { return shown.series->widest_row().speedup.value; });
+  for (const ShownSeries& shown : view.curves) {
+    study.tables.push_back(table_for(shown));
+    if (view.curves.size() > 5 && &shown != &*best && &shown != &*worst) continue;
+    if (const auto finding = finding_for(shown)) study.findings.push_back(*finding);
   }
-  return speedup_plot(
-      plotted,
-      fmt::format("{}, {}{}{}", machine.cpu, counted(machine.usable_cores, "usable core"),
-                  machine.pinning ? "; pinned, " + *machine.pinning : "", interrupted ? "; interrupted" : ""),
-      machine.usable_cores, is_weak);
+  add_row_warnings(study, view);
+  study.figures.push_back(speedup_figure(view));
+  if (const auto figure = lost_time_figure(view)) study.figures.push_back(*figure);
+  study.method.emplace_back(
+      "Efficiency is the speed-up over the number of threads. Karp-Flatt is the serial fraction that would "
+      "give that speed-up by Amdahl's law. If it grows with the threads, a fixed serial part is not all that "
+      "is lost.");
+}
+
+void add_best_times(SpeedStudy& study, const ScalingView& view) {
+  std::vector<TimeBar> bars;
+  for (const ShownSeries& shown : view.curves) {
+    const ScaleRow& best = *std::ranges::min_element(shown.series->rows, {}, seconds_a_puzzle);
+    bars.push_back({"", shown.name + shown.notes_in_brackets(), bars.size(), Estimate{seconds_a_puzzle(best)},
+                    "at its best, on " + counted(best.threads, "thread")});
+  }
+  study.figures.push_back(times_figure(bars, view.subtitle));
+}
+
+std::vector<const ScaleRow*> rows_with_losses(const ScaleSeries& series) {
+  std::vector<const ScaleRow*> rows;
+  for (const ScaleRow& row : series.rows) {
+    if (row.has_losses()) rows.push_back(&row);
+  }
+  return rows;
+}
+
+// Adding zero makes -0 positive.
+std::string percent_text(double share, int decimals) {
+  const double scale = std::pow(10, decimals);
+  return fmt::format("{:.{}f}%", std::round(100 * share * scale) / scale + 0.0, decimals);
 }
 
 }  // namespace platemaze::internal

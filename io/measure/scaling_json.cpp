@@ -2,7 +2,17 @@
 
 namespace platemaze::internal {
 
-PLATEMAZE_JSON_FIELDS(LostTime, serial, waiting, extra)
+static void to_json(Json& json, const LostTime& lost) {
+  json = {{"idle", lost.idle},
+          {"serial", lost.serial},
+          {"waiting", lost.serial ? Json(lost.idle - *lost.serial) : Json()},
+          {"extra", lost.extra}};
+}
+
+static void from_json(const Json& json, LostTime& lost) {
+  lost = {json.at("serial").get<std::optional<double>>(), json.at("idle").get<double>(),
+          json.at("extra").get<double>()};
+}
 
 void to_json(Json& json, Interval interval) { json = {interval.low, interval.high}; }
 
@@ -24,6 +34,12 @@ Json report_head(std::string_view kind, const Machine& machine) {
                                        {"hardware_threads", topology->hardware_threads()},
                                        {"synthetic", !topology->is_this_machine()}}
                                 : Json()}};
+}
+
+std::vector<const Json*> workloads_in(const Json& report) {
+  std::vector<const Json*> workloads;
+  for (const Json& workload : report.at("workloads")) workloads.push_back(&workload);
+  return workloads.size() > 1 ? workloads : std::vector{&report};
 }
 
 void to_json(Json& json, const ScaleSeries& series) {
@@ -49,9 +65,11 @@ void to_json(Json& json, const ScaleSeries& series) {
                     {"of_ceiling_interval", row.of_ceiling.interval},
                     {"cpu_seconds", row.cpu_seconds},
                     {"lost", row.lost},
+                    {"karp_flatt", row.karp_flatt()},
+                    {"puzzles_per_second", static_cast<double>(row.puzzles) / row.median_seconds},
                     {"handout_seconds", row.handout_seconds},
                     {"bfs_steps", row.bfs_steps},
-                    {"warning", row.warning}});
+                    {"warning", null_if_empty(fmt::format("{}", fmt::join(row.warnings, "; ")))}});
   }
 }
 
@@ -65,9 +83,11 @@ void from_json(const Json& json, ScaleRow& row) {
   json.at("ceiling").get_to(row.ceiling.value);
   json.at("oversubscribed").get_to(row.oversubscribed);
   json.at("checksum").get_to(row.checksum);
-  json.at("warning").get_to(row.warning);
-  if (!Range<int>{1, 1 << 16}.contains(row.threads) || row.puzzles == 0 || row.median_seconds <= 0 ||
-      !Interval{1e-9, 1e9}.contains(row.speedup.value) ||
+  json.at("lost").get_to(row.lost);
+  const std::string warnings = replaced_all(empty_if_null(json.at("warning")), "; ", "\n");
+  for (std::string_view rest = warnings; !rest.empty();) row.warnings.emplace_back(take_line(rest));
+  if (!Range<int>{1, 1 << 16}.contains(row.threads) || row.puzzles == 0 ||
+      !Interval{1e-9, 1e9}.contains(row.median_seconds) || !Interval{1e-9, 1e9}.contains(row.speedup.value) ||
       !Interval{0, 1e9}.contains(row.speedup.interval.high))
     throw BadInput("a row's threads, puzzles, time or speed-up cannot be right");
 }

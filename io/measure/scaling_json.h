@@ -11,6 +11,10 @@ void to_json(Json& json, Interval interval);
 // The fields that every report of a measurement starts with.
 Json report_head(std::string_view kind, const Machine& machine);
 
+// A stored report of `bench` has the same fields for each of its workloads. With only one, they are the
+// report's own.
+std::vector<const Json*> workloads_in(const Json& report);
+
 // A series is a list of its rows.
 void to_json(Json& json, const ScaleSeries& series);
 

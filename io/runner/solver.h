@@ -24,8 +24,8 @@ struct RunOptions {
 
 // What a run gets of the machine.
 struct Placement {
-  int threads = 1;        // for {threads} in its command
-  std::vector<int> cpus;  // to pin it to, if any
+  std::optional<int> threads;  // for {threads} in its command, and for the usual runtimes
+  std::vector<int> cpus;       // to pin it to, if any
 };
 
 Limits limits_for(const Submission& submission, const RunOptions& options);
@@ -75,7 +75,8 @@ class Solver {
   [[nodiscard]] bool takes_threads() const;
 
  private:
-  [[nodiscard]] ProcessResult start(const Arguments& command, ProcessOptions process) const;
+  [[nodiscard]] ProcessResult start(const Arguments& command, ProcessOptions process,
+                                    const Arguments& settings = {}) const;
   void copy_sources(const SourceCode& code, bool only_used);
   void take_command(const Arguments& command);
   void add_to_hash(const std::filesystem::path& file);

@@ -1,4 +1,4 @@
-"""page_test.py PLATEMAZE: drives the pages that `show` and `check` write, in headless Chromium."""
+"""page_test.py PLATEMAZE: drives the pages that `show`, `check` and `scale` write, in headless Chromium."""
 
 import os
 import shutil
@@ -7,6 +7,8 @@ import sys
 import tempfile
 import unittest
 from pathlib import Path
+from urllib.request import urlopen
+from xml.etree import ElementTree
 
 from selenium import webdriver
 from selenium.webdriver.chrome.service import Service
@@ -99,6 +101,25 @@ class PageTest(unittest.TestCase):
                 self.browser.get(page.as_uri())
                 self.assertLessEqual(self.browser.execute_script("return document.documentElement.scrollWidth"), width)
                 self.assertLessEqual(max(mark.rect["x"] + mark.rect["width"] for mark in self.find("span.fail")), width)
+
+    def test_a_study_has_its_figures_whole_and_they_can_be_saved(self):
+        page = Path(self.enterContext(tempfile.TemporaryDirectory())) / "study.html"
+        subprocess.run([PROGRAM, "scale", THREE, "--runs", "2", "--thread-counts", "2,8", "-o", page], check=True)
+        self.addCleanup(self.browser.execute_cdp_cmd, "Emulation.clearDeviceMetricsOverride", {})
+        for width in (390, 1300):
+            screen = {"width": width, "height": 800, "deviceScaleFactor": 1, "mobile": width < 500}
+            self.browser.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", screen)
+            self.browser.get(page.as_uri())
+            self.assertLessEqual(self.browser.execute_script("return document.documentElement.scrollWidth"), width)
+        self.assertEqual(self.browser.execute_script("return performance.getEntriesByType('resource')"), [])
+        self.assertEqual(len(self.find("figure")), 3)
+        for figure in self.find("figure"):
+            frame = figure.find_element(By.TAG_NAME, "svg").rect
+            texts = figure.find_elements(By.TAG_NAME, "text")
+            self.assertGreaterEqual(min(text.rect["x"] for text in texts), frame["x"])
+            self.assertLessEqual(max(text.rect["x"] + text.rect["width"] for text in texts), frame["x"] + frame["width"])
+            with urlopen(figure.find_element(By.TAG_NAME, "a").get_attribute("href")) as saved:
+                self.assertEqual(len(ElementTree.parse(saved).findall("{*}text")), len(texts))
 
 
 if __name__ == "__main__":

@@ -22,13 +22,16 @@ extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) {
   } catch (const BadInput&) {
   }
   try {
-    bench_baseline_from_json({data, size});
+    bench_baselines_from_json({data, size});
   } catch (const BadInput&) {
   }
   try {
     std::vector<std::string> left_out;
     const std::vector<Curve> curves = curves_from_json({data, size}, "report", left_out);
-    if ((to_table(curves) + to_csv(curves) + to_svg(curves)).find('\x1b') != std::string::npos) std::abort();
+    const SpeedStudy study = study_of(curves);
+    if ((to_text(study) + to_html(study) + to_markdown(study) + to_csv(curves)).find('\x1b') !=
+        std::string::npos)
+      std::abort();
   } catch (const BadInput&) {
   }
   Report report;

@@ -61,6 +61,29 @@ int main(void) {
   check("--replay " + std::string(kCubeCells, '1') + "*200000" + limited + "0", 0);
 }
 
+// It takes 20 ms on a puzzle whose answer is 22, and on any symmetric copy of that. Its baseline is as slow
+// on those whose answer is 14.
+TEST_F(RealTime, FindsTheSlowestPuzzlesAmongThousands) {
+  write("slow", R"(platemaze solve | awk -v slow="$1" '$1 ~ slow { system("sleep 0.02") } { print }')");
+  output_of(
+      "(platemaze generate --seed 1 --density 0.9 -n 20000; cat three.txt) | platemaze select --shuffle "
+      "--seed 1 -o set");
+  const auto slowest = [&](const std::string& options) {
+    return nlohmann::json::parse(
+        output_of("platemaze bench --runs 1 --slowest 1 --json - " + options))["slowest"][0]["answer"];
+  };
+  EXPECT_EQ(slowest("--tests three.txt -- sh slow 22"), 22);
+  EXPECT_EQ(slowest("--tests set --batch --command 'old=sh slow 14' -- sh slow '14|22'"), 22);
+}
+
+TEST_F(RealTime, SaysOnceThatTheMachineIsBusy) {
+  const Ran ran =
+      run(R"sh(for _ in $(seq $((2 * $(nproc)))); do (while :; do :; done) & spinners="$spinners $!"; done
+    platemaze scale three.txt --runs 1 2>&1; kill $spinners)sh");
+  EXPECT_THAT(ran.out, StartsWith("platemaze: the machine is busy"));
+  EXPECT_THAT(ran.out.substr(ran.out.find('\n')), Not(testing::ContainsRegex("is busy|sharing its cores")));
+}
+
 TEST_F(RealTime, CountsTheTimeOfChildrenThatNobodyWaitsFor) {
   write("a.py", R"(import os, signal, time
 signal.signal(signal.SIGCHLD, signal.SIG_IGN)

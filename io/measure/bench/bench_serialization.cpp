@@ -1,4 +1,4 @@
-// The fields of the report, and the columns of its CSV.
+// The reports that programs read: JSON, CSV and JUnit.
 
 #include <fmt/format.h>
 
@@ -9,6 +9,7 @@
 #include "io/measure/bench/bench_report.h"
 #include "io/measure/scaling_json.h"
 #include "io/report/data/csv.h"
+#include "io/report/data/junit_xml.h"
 
 namespace platemaze::internal {
 
@@ -56,24 +57,28 @@ std::vector<Column> scaling_columns() {
           {"ceiling", "/ceiling"}};
 }
 
-Json json_of(const BenchReport& report, const BenchResult& solver) {
-  const auto median = [&](const std::vector<double>& samples, std::size_t divisor) {
-    return solver.is_timed() && !samples.empty() ? Json(median_of(samples) / static_cast<double>(divisor))
-                                                 : Json();
-  };
-  const auto ratio = report.ratio_of(solver);
-  const auto gate = report.gate_of(solver);
+// These come last, so that every other column keeps its place.
+std::vector<Column> loss_columns() {
+  return {{"idle", "/lost/idle"}, {"extra_work", "/lost/extra"}, {"karp_flatt", "/karp_flatt"}};
+}
+
+Json json_of(const Comparison& workload, const BenchResult& solver) {
+  const auto if_timed = [&](const Json& value) { return solver.is_timed() ? value : Json(); };
+  const auto seconds = workload.seconds_a_puzzle(solver);
+  const auto ratio = workload.ratio_of(solver);
+  const auto gate = workload.gate_of(solver);
   return {{"name", solver.name},
           {"verdict", solver.verdict},
           {"message", null_if_empty(solver.message)},
-          {"samples", solver.is_timed() ? Json(solver.samples) : Json::array()},
-          {"seconds_per_puzzle", median(solver.samples, report.setting.count)},
-          {"startup_seconds", median(solver.startup_samples, 1)},
-          {"solving_seconds", report.solving_seconds(solver)},
-          {"cpu_seconds", median(solver.cpu_samples, 1)},
-          {"peak_megabytes",
-           solver.is_timed() ? Json(static_cast<double>(solver.memory.bytes) / kMebibyte) : Json()},
-          {"peak_is_bound", solver.is_timed() ? Json(solver.memory.is_bound) : Json()},
+          {"copies", solver.copies},
+          {"samples", solver.samples},
+          {"seconds_per_puzzle", seconds},
+          {"puzzles_per_second", seconds ? Json(1 / *seconds) : Json()},
+          {"startup_seconds", if_timed(solver.startup_seconds)},
+          {"solving_seconds", workload.solving_seconds(solver)},
+          {"cpu_seconds", seconds ? Json(median_of(solver.cpu_samples)) : Json()},
+          {"peak_megabytes", if_timed(static_cast<double>(solver.memory.bytes) / kMebibyte)},
+          {"peak_is_bound", if_timed(solver.memory.is_bound)},
           {"ratio", ratio ? Json(ratio->value) : Json()},
           {"ratio_interval", ratio ? Json(ratio->interval) : Json()},
           {"gate", gate ? Json(name_of(*gate)) : Json()},
@@ -82,10 +87,31 @@ Json json_of(const BenchReport& report, const BenchResult& solver) {
           {"rows", solver.scaling.value_or(ScaleSeries())}};
 }
 
+Json json_of(const Comparison& workload) {
+  Json json = workload.setting;
+  json.update(
+      {{"runs", workload.rounds()}, {"reference_samples", workload.reference}, {"solvers", Json::array()}});
+  for (const BenchResult& solver : workload.solvers) json["solvers"].push_back(json_of(workload, solver));
+  return json;
+}
+
+Json json_of(const BenchReport& report, const SlowPuzzle& slow) {
+  return {{"workload", report.workloads[slow.workload].setting.workload},
+          {"puzzle", slow.number},
+          {"cells", slow.puzzle},
+          {"answer", slow.census.best()},
+          {"paths", slow.census.with_path()},
+          {"seconds", slow.seconds},
+          {"over_limit", slow.is_over_limit},
+          {"baseline_seconds", slow.baseline_seconds},
+          {"ratio", slow.ratio()},
+          {"saved_as", slow.saved_as}};
+}
+
 std::vector<double> times_in(const Json& list) {
   constexpr std::size_t kMostRounds = 4000;
   auto times = list.get<std::vector<double>>();
-  const auto is_time = [](double time) { return Interval{1e-9, 1e9}.contains(time); };
+  const auto is_time = [](double time) { return Interval{1e-12, 1e9}.contains(time); };
   if (times.size() > kMostRounds || !std::ranges::all_of(times, is_time))
     throw BadInput("its samples cannot be right");
   return times;
@@ -94,53 +120,99 @@ std::vector<double> times_in(const Json& list) {
 }  // namespace
 
 std::string to_json(const BenchReport& report) {
+  const Comparison& worst = report.worst();
+  std::vector<std::string> warnings = report.machine.warnings();
+  std::ranges::copy(report.warnings(), std::back_inserter(warnings));
   Json json = report_head("bench", report.machine);
-  json.update(report.setting);
-  json.update({{"runs", report.reference.size()},
-               {"weak", report.is_weak},
-               {"max_slowdown", report.max_slowdown},
-               {"stored_baseline", report.stored ? Json(report.stored->name) : Json()},
-               {"reference_samples", report.reference},
+  json.update({{"weak", report.is_weak},
+               {"max_slowdown", worst.rule ? Json(worst.rule->percent) : Json()},
+               {"stored_baseline", worst.stored ? Json(worst.stored->name) : Json()},
                {"interrupted", report.interrupted},
-               {"warnings", report.warnings()},
-               {"solvers", Json::array()}});
-  for (const BenchResult& solver : report.solvers) json["solvers"].push_back(json_of(report, solver));
+               {"warnings", warnings}});
+  json.update(json_of(worst));
+  for (const Comparison& workload : report.workloads) json["workloads"].push_back(json_of(workload));
+  json.update({{"slowest", nullptr}, {"slowest_of", nullptr}});
+  if (report.slowest) {
+    json["slowest_of"] = report.slowest->tried;
+    for (const SlowPuzzle& slow : report.slowest->puzzles) json["slowest"].push_back(json_of(report, slow));
+  }
   return report_text(json);
 }
 
 std::string to_csv(const BenchReport& report) {
   Json rows = Json::array();
-  for (const BenchResult& solver : report.solvers) {
-    Json& row = rows.emplace_back(json_of(report, solver));
-    row.update({{"puzzles", report.setting.count}, {"rounds", solver.samples.size()}});
-    if (!solver.verdict) row["verdict"] = "none";
-    if (solver.memory.is_bound) row.erase("peak_megabytes");
-  }
-  // A solver has one line, so each thread count has columns of its own.
-  std::vector<Column> columns = bench_columns();
-  const auto scaled =
-      std::ranges::find_if(report.solvers, [](const BenchResult& each) { return each.scaling.has_value(); });
-  for (std::size_t i = 0; scaled != report.solvers.end() && i < scaled->scaling->rows.size(); ++i) {
-    for (const Column& column : scaling_columns()) {
-      columns.push_back({fmt::format("{}_on_{}", column.name, scaled->scaling->rows[i].threads),
-                         fmt::format("/rows/{}{}", i, column.field)});
+  std::span<const ScaleRow> scaling;
+  for (const Comparison& workload : report.workloads) {
+    for (const BenchResult& solver : workload.solvers) {
+      Json& row = rows.emplace_back(json_of(workload, solver));
+      row.update({{"workload", workload.setting.workload},
+                  {"puzzles", workload.setting.count},
+                  {"rounds", solver.samples.size()}});
+      row["verdict"] = solver.verdict_text();
+      if (solver.memory.is_bound) row.erase("peak_megabytes");
+      if (solver.scaling) scaling = solver.scaling->rows;
     }
   }
+  // A solver has one line for a workload, so each thread count has columns of its own.
+  std::vector<Column> columns = bench_columns();
+  for (const std::vector<Column>& some : {scaling_columns(), loss_columns()}) {
+    for (std::size_t i = 0; i < scaling.size(); ++i) {
+      for (const Column& column : some)
+        columns.push_back({fmt::format("{}_on_{}", column.name, scaling[i].threads),
+                           fmt::format("/rows/{}{}", i, column.field)});
+    }
+  }
+  columns.insert(columns.end(), {{"workload"}, {"copies"}, {"puzzles_per_second"}});
   return csv_of(columns, rows, report.interrupted);
 }
 
-BenchBaseline bench_baseline_from_json(std::string_view text) {
+std::string to_junit(const BenchReport& report) {
+  JunitSuite suite = {"platemaze bench"};
+  for (const Comparison& workload : report.workloads) {
+    for (const BenchResult& solver : workload.solvers) {
+      JunitCase& test = suite.cases.emplace_back(JunitCase{
+          report.workloads.size() > 1 ? solver.name + " on " + workload.setting.workload : solver.name,
+          solver.is_timed() ? median_of(solver.samples) : 0});
+      const Gate gate = workload.gate_of(solver).value_or(Gate::kPassed);
+      if (!solver.is_passing()) {
+        test.problem = {solver.verdict ? "failure" : "error", solver.verdict_text(), solver.message};
+      } else if (workload.rule && !workload.ratio_of(solver)) {
+        test.problem = {"skipped", "no baseline", "the baseline was not timed"};
+      } else if (gate != Gate::kPassed) {
+        test.problem = {workload.is_too_slow(solver) ? "failure" : "skipped",
+                        gate == Gate::kFailed ? "slower" : "inconclusive", workload.gate_text(solver)};
+      }
+    }
+  }
+  if (report.interrupted)
+    suite.cases.push_back({"the whole run", 0, {}, {{"error", "interrupted", "it was interrupted"}}});
+  return junit_xml({suite});
+}
+
+std::vector<BenchBaseline> bench_baselines_from_json(std::string_view text) {
   return read_stored_report(text, "bench", [](const Json& json) {
     const auto excerpt = [](const Json& value) { return printable(value.get<std::string>(), 200); };
-    const Json& first = json.at("solvers").at(0);
-    BenchBaseline baseline = {excerpt(first.at("name")),     excerpt(json.at("cpu")),
-                              excerpt(json.at("version")),   json.get<BenchSetting>(),
-                              times_in(first.at("samples")), times_in(json.at("reference_samples"))};
-    if (baseline.samples.empty()) throw BadInput("its first solver has no times, so it cannot be a baseline");
-    if (baseline.setting.count == 0 || baseline.setting.count > kMostBenchPuzzles ||
-        baseline.setting.batch_size == 0 || baseline.samples.size() != baseline.reference.size())
-      throw BadInput("its batches, puzzles or samples cannot be right");
-    return baseline;
+    std::vector<BenchBaseline> baselines;
+    for (const Json* workload : workloads_in(json)) {
+      const Json& first = workload->at("solvers").at(0);
+      const BenchBaseline& baseline = baselines.emplace_back(
+          BenchBaseline{excerpt(first.at("name")), excerpt(json.at("cpu")), excerpt(json.at("version")),
+                        workload->get<BenchSetting>(), first.at("copies").get<std::size_t>(),
+                        times_in(first.at("samples")), times_in(workload->at("reference_samples"))});
+      const BenchSetting& setting = baseline.setting;
+      if (baseline.samples.empty())
+        throw BadInput(
+            fmt::format("its first solver has no times on {}, so it cannot be a baseline", setting.workload));
+      // Copies are only for a set that one process takes whole.
+      const bool has_room =
+          baseline.copies == 1 ||
+          (setting.count > 0 &&
+           baseline.copies <= std::min(setting.batch_size, kMostBenchPuzzles) / setting.count);
+      if (setting.count == 0 || setting.count > kMostBenchPuzzles || setting.batch_size == 0 ||
+          baseline.copies == 0 || !has_room || baseline.samples.size() != baseline.reference.size())
+        throw BadInput("its batches, puzzles or samples cannot be right");
+    }
+    return baselines;
   });
 }
 

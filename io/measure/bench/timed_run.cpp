@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <tuple>
 
+#include "engine/generate/random.h"
 #include "engine/search/solve.h"
 #include "io/base/os/process/signals.h"
 #include "io/base/text/escaping.h"
@@ -29,23 +30,35 @@ std::string failure_message(const RunResult& run, const ProcessResult& ended, co
   }
   const std::string got = word_number(ended.output, run.right);
   if (run.right == part.answers.size()) return fmt::format("it printed {} after its last answer", got);
-  return fmt::format("expected {}, got {}, for puzzle {}: {}", part.answers[run.right], got,
-                     part.first + run.right + 1, digits_of(input.puzzles()[part.first + run.right]));
+  const std::size_t index = part.first + run.right;
+  return fmt::format("expected {}, got {}, for {}puzzle {}: {}", part.answers[run.right], got,
+                     index % input.copies() > 0 ? "a symmetric copy of " : "", index / input.copies() + 1,
+                     digits_of(input.puzzles()[index]));
 }
 
 }  // namespace
 
-BenchInput::BenchInput(std::vector<Puzzle> puzzles, Batching batching, std::size_t batch_size)
-    : puzzles_(std::move(puzzles)) {
+BenchInput::BenchInput(std::span<const Puzzle> puzzles, Batching batching, std::size_t batch_size,
+                       std::size_t copies)
+    : copies_(copies) {
+  std::vector<Answer> answers(puzzles.size());
+  solve(puzzles, answers);
+  Random random(1);
+  puzzles_.reserve(puzzles.size() * copies);
+  for (const Puzzle& puzzle : puzzles) {
+    for (std::size_t copy = 0; copy < copies; ++copy)
+      puzzles_.push_back(copy == 0 ? puzzle : shuffled(puzzle, random));
+  }
   for (std::size_t first = 0; first < puzzles_.size() || parts_.empty(); first += batch_size) {
     throw_if_interrupted();
-    const auto batch = std::span(puzzles_).subspan(first, std::min(batch_size, puzzles_.size() - first));
-    Part& part = parts_.emplace_back(
-        Part{folder_.path() / std::to_string(first), first, std::vector<Answer>(batch.size())});
-    solve(batch, part.answers);
+    const std::size_t end = first + std::min(batch_size, puzzles_.size() - first);
+    Part& part = parts_.emplace_back(Part{folder_.path() / std::to_string(first), first});
     Output file(part.path);
-    file.write(header_for(batch.size(), batching));
-    for (const Puzzle& puzzle : batch) file.write(judge_text(puzzle));
+    file.write(header_for(end - first, batching));
+    for (std::size_t i = first; i < end; ++i) {
+      part.answers.push_back(answers[i / copies]);
+      file.write(judge_text(puzzles_[i]));
+    }
     file.commit();
   }
 }

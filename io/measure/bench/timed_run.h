@@ -19,14 +19,19 @@ class BenchInput {
     std::vector<Answer> answers;
   };
 
-  BenchInput(std::vector<Puzzle> puzzles, Batching batching, std::size_t batch_size);
+  // Each puzzle comes `copies` times in a row, first as it is and then with its plates reordered and turned.
+  // So a set whose hard puzzles lie together keeps that shape.
+  BenchInput(std::span<const Puzzle> puzzles, Batching batching, std::size_t batch_size,
+             std::size_t copies = 1);
 
   [[nodiscard]] std::span<const Puzzle> puzzles() const { return puzzles_; }
+  [[nodiscard]] std::size_t copies() const { return copies_; }
   [[nodiscard]] std::span<const Part> parts() const { return parts_; }
 
  private:
   ScratchFolder folder_;
   std::vector<Puzzle> puzzles_;
+  std::size_t copies_;
   std::vector<Part> parts_;
 };
 

@@ -176,7 +176,8 @@ ScaleSeries JobRounds::series() const {
   for (std::size_t i = 0; i < rows_.size(); ++i) {
     const Breakdown& shown = breakdowns_[i];
     ScaleRow& row = series.rows[i];
-    row.lost = {median_of(shown.serial), median_of(shown.waiting), median_of(shown.extra)};
+    row.lost = {median_of(shown.serial), median_of(shown.serial) + median_of(shown.waiting),
+                median_of(shown.extra)};
     if (!shown.handout_seconds.empty()) row.handout_seconds = median_of(shown.handout_seconds);
     if (!shown.bfs_steps.empty()) row.bfs_steps = median_of(shown.bfs_steps);
   }

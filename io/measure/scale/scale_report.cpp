@@ -8,6 +8,7 @@
 #include "io/base/text/escaping.h"
 #include "io/base/text/numbers.h"
 #include "io/base/text/strings.h"
+#include "io/measure/scaling_display.h"
 #include "io/measure/scaling_json.h"
 #include "io/report/data/csv.h"
 
@@ -24,7 +25,8 @@ std::variant<std::vector<Projection>, std::string> project(const ScaleSeries& se
   for (const ScaleRow& row : series.rows) {
     if (row.size > 1) return "the model is not for weak scaling";
     if (row.oversubscribed) break;
-    if (row.warning) return fmt::format("the row for {} has a warning", counted(row.threads, "thread"));
+    if (!row.warnings.empty())
+      return fmt::format("the row for {} has a warning", counted(row.threads, "thread"));
     if (!row.handout_seconds) continue;
     const double predicted = model(row.threads, *row.handout_seconds);
     if (std::abs(predicted / row.speedup.value - 1) > kLargestError) {
@@ -54,23 +56,38 @@ std::string_view compiler_name() {
 std::string projection_line(const ScaleSeries& series) {
   const auto projected = project(series);
   if (const auto* const reason = std::get_if<std::string>(&projected))
-    return fmt::format("no projection to more cores: {}\n", *reason);
+    return fmt::format("no projection to more cores: {}", *reason);
   std::string line = "projection, not measured";
   for (char mark = ':'; const auto [cores, speedup] : std::get<0>(projected))
     line += fmt::format("{} {:.1f} times on {} cores", std::exchange(mark, ','), speedup, cores);
-  return line + '\n';
+  return line;
 }
 
-std::string table_beside_baseline(const ScaleReport& report, const ScaleSeries& series) {
-  const std::vector<ScaleSeries>& all = report.baseline->series;
-  const auto earlier = std::ranges::find(all, series.job, &ScaleSeries::job);
-  if (earlier == all.end()) return to_table(series) + "the baseline does not have this job\n";
-  const bool differs =
-      earlier->workload != series.workload || earlier->rows[0].checksum != series.rows[0].checksum;
-  return to_table(series, &*earlier) +
-         (differs ? fmt::format("warning: the baseline had other puzzles: {} of {}\n",
-                                earlier->rows[0].puzzles, earlier->workload)
-                  : "");
+// It is the baseline's series of the same job, and if possible of the same workload.
+const ScaleSeries* earlier_series(const ScaleBaseline& baseline, const ScaleSeries& series) {
+  const ScaleSeries* found = nullptr;
+  for (const ScaleSeries& each : baseline.series) {
+    if (each.job == series.job && (found == nullptr || each.workload == series.workload)) found = &each;
+  }
+  return found;
+}
+
+void compare_with_baseline(const ScaleReport& report, ScalingView& view, std::vector<std::string>& warnings) {
+  const ScaleBaseline& baseline = *report.baseline;
+  if (baseline.cpu != report.machine.cpu) warnings.push_back("the baseline was measured on " + baseline.cpu);
+  if (baseline.kernel != report.kernel) warnings.push_back("the baseline used the kernel " + baseline.kernel);
+  if (baseline.is_weak != report.is_weak)
+    warnings.emplace_back("only one of this run and the baseline has --weak");
+  for (ShownSeries& shown : view.curves) {
+    const ScaleSeries& series = *shown.series;
+    const ScaleSeries* const earlier = shown.earlier = earlier_series(baseline, series);
+    if (earlier == nullptr) {
+      warnings.push_back("the baseline does not have the job " + shown.name);
+    } else if (earlier->workload != series.workload || earlier->rows[0].checksum != series.rows[0].checksum) {
+      warnings.push_back(fmt::format("for {}, the baseline had other puzzles: {} of {}", shown.name,
+                                     earlier->rows[0].puzzles, earlier->workload));
+    }
+  }
 }
 
 std::vector<Column> row_columns() {
@@ -94,7 +111,11 @@ std::vector<Column> row_columns() {
           {"ceiling"},
           {"of_ceiling"},
           {"cpu_seconds"},
-          {"warning"}};
+          {"warning"},
+          {"puzzles_per_second"},
+          {"idle", "/lost/idle"},
+          {"extra_work", "/lost/extra"},
+          {"karp_flatt"}};
 }
 
 Json rows_of(const ScaleReport& report) {
@@ -117,31 +138,34 @@ Json head_of(const ScaleReport& report) {
 
 }  // namespace
 
-std::string to_table(const ScaleReport& report) {
+SpeedStudy study_of(const ScaleReport& report) {
   const Machine& machine = report.machine;
-  std::string table =
-      fmt::format("{}\n{} kernel, {}; medians of {}\n", fmt::join(machine.description(), "\n"), report.kernel,
-                  compiler_name(), counted(report.runs, "run"));
-  if (report.baseline && report.baseline->cpu != machine.cpu)
-    table += "warning: the baseline was measured on " + report.baseline->cpu + '\n';
-  if (report.baseline && report.baseline->kernel != report.kernel)
-    table += "warning: the baseline used the kernel " + report.baseline->kernel + '\n';
-  if (report.baseline && report.baseline->is_weak != report.is_weak)
-    table += "warning: only one of this run and the baseline has --weak\n";
+  SpeedStudy study = study_on(machine, "The thread scaling of platemaze", report.command, report.interrupted);
+  study.setting.push_back(fmt::format("{} kernel, {}; medians of {}", report.kernel, compiler_name(),
+                                      counted(report.runs, "run")));
+  ScalingView view = {{}, subtitle_for(machine, report.interrupted), machine.usable_cores, report.is_weak};
   for (const ScaleSeries& series : report.series)
-    table += (report.baseline ? table_beside_baseline(report, series) : to_table(series)) +
-             projection_line(series);
-  if (report.interrupted) table += "\ninterrupted: this has only the rounds that were finished\n";
-  return table;
+    view.curves.push_back({&series, fmt::format("{} ({})", series.job, printable(series.workload, 20))});
+  if (report.baseline) compare_with_baseline(report, view, study.warnings);
+  add_scaling(study, view);
+  add_best_times(study, view);
+  for (std::size_t i = 0; const ScaleSeries& series : report.series) {
+    study.tables[i++].notes = {
+        fmt::format("serial share {}, checksum {}", percent_text(*series.serial_share, 1),
+                    *series.rows[0].checksum),
+        machine.is_busy ? "no projection to more cores: the machine was busy" : projection_line(series)};
+  }
+  return study;
 }
 
 std::string to_json(const ScaleReport& report) {
   Json json = head_of(report);
   json.update({{"rows", rows_of(report)}, {"projections", Json::array()}});
   for (const ScaleSeries& series : report.series) {
-    if (const auto projected = project(series); projected.index() == 0) {
+    if (const auto projected = project(series); projected.index() == 0 && !report.machine.is_busy) {
       for (const auto [cores, speedup] : std::get<0>(projected))
-        json["projections"].push_back({{"job", series.job}, {"cores", cores}, {"speedup", speedup}});
+        json["projections"].push_back(
+            {{"job", series.job}, {"workload", series.workload}, {"cores", cores}, {"speedup", speedup}});
     }
   }
   return report_text(json);
@@ -153,11 +177,6 @@ std::string to_csv(const ScaleReport& report) {
   return csv_of(row_columns(), rows, report.interrupted);
 }
 
-std::string to_svg(const ScaleReport& report) {
-  return to_svg(report.series, report.baseline ? report.baseline->series : std::span<const ScaleSeries>(),
-                report.machine, report.is_weak, report.interrupted);
-}
-
 ScaleBaseline scale_baseline_from_json(std::string_view text) {
   return read_stored_report(text, "scale", [](const Json& json) {
     ScaleBaseline baseline = {printable(json.at("cpu").get<std::string>(), 100),
@@ -165,7 +184,7 @@ ScaleBaseline scale_baseline_from_json(std::string_view text) {
                               json.at("weak").get<bool>()};
     for (const Json& row : json.at("rows").get_ref<const Json::array_t&>()) {
       const std::string job = row.at("job");
-      if (baseline.series.empty() || baseline.series.back().job != job)
+      if (baseline.series.empty() || row.at("threads") == 1)
         baseline.series.push_back({job, printable(row.at("workload").get<std::string>(), 100)});
       baseline.series.back().rows.push_back(row.get<ScaleRow>());
     }

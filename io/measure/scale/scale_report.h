@@ -7,6 +7,7 @@
 
 #include "engine/parallel/timeline.h"
 #include "io/measure/scaling.h"
+#include "io/measure/study.h"
 
 namespace platemaze::internal {
 
@@ -30,6 +31,7 @@ struct ScaleBaseline {
 
 struct ScaleReport {
   Machine machine;
+  std::string command;  // printable
   std::string_view kernel;
   int runs = 0;
   bool is_weak = false;
@@ -39,10 +41,9 @@ struct ScaleReport {
   std::optional<ScaleBaseline> baseline;
 };
 
-std::string to_table(const ScaleReport& report);
+SpeedStudy study_of(const ScaleReport& report);
 std::string to_json(const ScaleReport& report);
 std::string to_csv(const ScaleReport& report);
-std::string to_svg(const ScaleReport& report);
 // The trace is in Chrome's Trace Event format.
 std::string to_trace(const ScaleReport& report);
 

@@ -64,13 +64,21 @@ void upgrade_check(Json& report) {
   for (Json& solver : report.at("solvers")) upgrade_solver(solver);
 }
 
-// Release 1.0.0 measured no intervals and no ceilings.
+// Release 1.0.0 measured no intervals, ceilings or lost time.
 void upgrade_scale(Json& report) {
   for (Json& row : report.at("rows")) {
-    add_missing(
-        row,
-        {{"speedup_interval", {row.at("speedup"), row.at("speedup")}}, {"ceiling", 0}, {"warning", nullptr}});
+    add_missing(row, {{"speedup_interval", {row.at("speedup"), row.at("speedup")}},
+                      {"ceiling", 0},
+                      {"warning", nullptr},
+                      {"lost", nullptr}});
+    if (Json& lost = row.at("lost"); lost.is_object())
+      add_missing(lost, {{"idle", lost.at("serial").get<double>() + lost.at("waiting").get<double>()}});
   }
+}
+
+void upgrade_bench(Json& report) {
+  add_missing(report, {{"workloads", Json::array()}});
+  for (Json& solver : report.at("solvers")) add_missing(solver, {{"copies", 1}});
 }
 
 void upgrade_survey(Json& report) {
@@ -86,8 +94,10 @@ void upgrade(Json& report) {
   const std::optional<std::string> kind = kind_of_report(report);
   if (kind == "check") upgrade_check(report);
   if (kind == "scale") upgrade_scale(report);
+  if (kind == "bench") upgrade_bench(report);
   if (kind == "survey") upgrade_survey(report);
-  if (kind == "scale" || kind == "bench") add_missing(report, {{"weak", false}, {"pin", nullptr}});
+  if (kind == "scale" || kind == "bench")
+    add_missing(report, {{"weak", false}, {"pin", nullptr}, {"date", nullptr}});
   if (kind == "scale" || kind == "survey") add_missing(report, {{"interrupted", false}});
 }
 

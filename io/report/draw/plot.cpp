@@ -3,10 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <array>
 #include <cmath>
-
-#include "io/base/text/escaping.h"
 
 namespace platemaze::internal {
 namespace {
@@ -15,37 +12,8 @@ constexpr double kLeft = 76;
 constexpr double kRight = 560;
 constexpr double kTop = 64;
 constexpr double kBottom = 400;
-constexpr double kWidth = 820;
 constexpr double kLegendLeft = 580;
 constexpr double kLegendStep = 19;
-constexpr std::string_view kInk = "#1c2430";
-
-std::string label(double x, double y, std::string_view anchor, std::string_view words,
-                  std::string_view colour = kInk) {
-  return fmt::format("<text x=\"{:.1f}\" y=\"{:.1f}\" text-anchor=\"{}\" fill=\"{}\">{}</text>\n", x, y,
-                     anchor, colour, as_markup(words));
-}
-
-std::string stroked(std::string_view path, std::string_view colour, double width,
-                    Stroke stroke = Stroke::kSolid) {
-  constexpr std::array kDashes = {"none", "7 4", "2 3"};
-  return fmt::format(
-      "<path d=\"{}\" fill=\"none\" stroke=\"{}\" stroke-width=\"{}\" stroke-dasharray=\"{}\"/>\n", path,
-      colour, width, kDashes[static_cast<int>(stroke)]);
-}
-
-std::string rectangle(double left, double top, double right, double bottom, std::string_view colour,
-                      double opacity) {
-  return fmt::format(
-      "<rect x=\"{:.1f}\" y=\"{:.1f}\" width=\"{:.1f}\" height=\"{:.1f}\" fill=\"{}\" opacity=\"{}\"/>\n",
-      left, top, right - left, bottom - top, colour, opacity);
-}
-
-double share_of(const PlotAxis& axis, double value) {
-  value = std::clamp(value, axis.low, axis.high);
-  return axis.is_logarithmic ? std::log(value / axis.low) / std::log(axis.high / axis.low)
-                             : (value - axis.low) / (axis.high - axis.low);
-}
 
 }  // namespace
 
@@ -71,100 +39,122 @@ PlotAxis PlotAxis::logarithmic(std::string title, double low, double high) {
   return axis;
 }
 
-std::string_view colour_number(std::size_t number) {
-  constexpr std::array<std::string_view, 10> kColours = {"#0b62b4", "#c8460a", "#00795a", "#8a3fb5",
-                                                         "#a37b00", "#d1307e", "#1295b5", "#6b4423",
-                                                         "#5a9216", "#30336b"};
-  return kColours[number % kColours.size()];
+double PlotAxis::share_of(double value) const {
+  value = std::clamp(value, low, high);
+  return is_logarithmic ? std::log(value / low) / std::log(high / low) : (value - low) / (high - low);
 }
 
 Plot::Plot(std::string_view title, std::string_view subtitle, PlotAxis x, PlotAxis y)
-    : x_(std::move(x)), y_(std::move(y)), width_(kWidth) {
-  text_from(kLeft, 24, title, kInk);
-  text_from(kLeft, 43, subtitle, kGrey);
-  body_ += label((kLeft + kRight) / 2, kBottom + 40, "middle", x_.title) + "<g transform=\"rotate(-90)\">" +
-           label(-(kTop + kBottom) / 2, 18, "middle", y_.title) + "</g>\n";
+    : x_(std::move(x)), y_(std::move(y)), canvas_(title, subtitle) {
+  canvas_.text((kLeft + kRight) / 2, kBottom + 40, x_.title, Canvas::kMiddle);
+  canvas_.turned_text(18, (kTop + kBottom) / 2, y_.title);
   for (const auto& [value, words] : y_.ticks) {
-    body_ += stroked(fmt::format("M{} {:.1f}H{}", kLeft, y_of(value), kRight), "#dde1e7", 1) +
-             label(kLeft - 8, y_of(value) + 4, "end", words);
+    canvas_.stroke(fmt::format("M{} {:.1f}H{}", kLeft, y_of(value), kRight), kPaleGrey, 1);
+    canvas_.text(kLeft - 8, y_of(value) + 4, words, Canvas::kEnd);
   }
   for (const auto& [value, words] : x_.ticks) {
-    body_ += stroked(fmt::format("M{:.1f} {}v5", x_of(value), kBottom), kGrey, 1) +
-             label(x_of(value), kBottom + 20, "middle", words);
+    canvas_.stroke(fmt::format("M{:.1f} {}v5", x_of(value), kBottom), kGrey, 1);
+    canvas_.text(x_of(value), kBottom + 20, words, Canvas::kMiddle);
   }
-  body_ += stroked(fmt::format("M{} {}H{}", kLeft, kBottom, kRight), kGrey, 1);
+  canvas_.stroke(fmt::format("M{} {}H{}", kLeft, kBottom, kRight), kGrey, 1);
 }
 
-double Plot::x_of(double value) const { return kLeft + (kRight - kLeft) * share_of(x_, value); }
-double Plot::y_of(double value) const { return kBottom - (kBottom - kTop) * share_of(y_, value); }
+double Plot::x_of(double value) const { return kLeft + (kRight - kLeft) * x_.share_of(value); }
+double Plot::y_of(double value) const { return kBottom - (kBottom - kTop) * y_.share_of(value); }
+
+std::string Plot::path_through(std::span<const PlotPoint> points) const {
+  std::string path;
+  for (const PlotPoint& point : points)
+    path += fmt::format("{}{:.1f} {:.1f}", path.empty() ? 'M' : 'L', x_of(point.x), y_of(point.y));
+  return path;
+}
 
 void Plot::interval(PlotPoint point, std::string_view colour) {
   if (point.low == point.high) return;
-  body_ += stroked(fmt::format("M{:.1f} {:.1f}h8m-4 0V{:.1f}m-4 0h8", x_of(point.x) - 4, y_of(point.low),
-                               y_of(point.high)),
-                   colour, 1);
+  canvas_.stroke(fmt::format("M{:.1f} {:.1f}h8m-4 0V{:.1f}m-4 0h8", x_of(point.x) - 4, y_of(point.low),
+                             y_of(point.high)),
+                 colour, 1);
 }
 
-void Plot::line(std::span<const PlotPoint> points, std::string_view colour, Stroke stroke) {
-  std::string path;
+void Plot::line(std::span<const PlotPoint> points, std::string_view colour) {
+  std::string solid;
   std::string dotted;
-  std::string dots;
-  std::string last;
-  for (const PlotPoint* before = nullptr; const PlotPoint& point : points) {
-    const std::string here = fmt::format("{:.1f} {:.1f}", x_of(point.x), y_of(point.y));
-    const bool is_dotted = before != nullptr && (before->is_hollow || point.is_hollow);
-    path += (before == nullptr || is_dotted ? 'M' : 'L') + here;
-    if (is_dotted) dotted += fmt::format("M{}L{}", last, here);
-    before = &point;
-    last = here;
-    if (stroke != Stroke::kSolid) continue;
+  for (std::size_t i = 1; i < points.size(); ++i)
+    (points[i - 1].is_hollow || points[i].is_hollow ? dotted : solid) +=
+        path_through(points.subspan(i - 1, 2));
+  if (!solid.empty()) canvas_.stroke(solid, colour, 1.6);
+  if (!dotted.empty()) canvas_.stroke(dotted, colour, 1, Stroke::kDotted);
+  for (const PlotPoint& point : points) {
     interval(point, colour);
-    dots += fmt::format("<circle cx=\"{:.1f}\" cy=\"{:.1f}\" r=\"2.5\" fill=\"{}\" stroke=\"{}\"/>\n",
-                        x_of(point.x), y_of(point.y), point.is_hollow ? "#fff" : colour, colour);
+    canvas_.dot(x_of(point.x), y_of(point.y), colour, point.is_hollow);
   }
-  if (points.size() > 1) body_ += stroked(path, colour, 1.6, stroke);
-  if (!dotted.empty()) body_ += stroked(dotted, colour, 1, Stroke::kDotted);
-  body_ += dots;
 }
 
 void Plot::bar(PlotPoint point, double width, std::string_view colour) {
   const double left = x_of(point.x - width / 2);
   const double right = x_of(point.x + width / 2);
-  body_ +=
-      point.is_hollow
-          ? stroked(fmt::format("M{:.1f} {}V{:.1f}H{:.1f}V{}", left, kBottom, y_of(point.y), right, kBottom),
-                    colour, 1)
-          : rectangle(left, y_of(point.y), right, kBottom, colour, 0.75);
+  if (point.is_hollow) {
+    canvas_.stroke(fmt::format("M{:.1f} {}V{:.1f}H{:.1f}V{}", left, kBottom, y_of(point.y), right, kBottom),
+                   colour, 1);
+  } else {
+    canvas_.rectangle(left, y_of(point.y), right, kBottom, colour, 0.75);
+  }
   interval(point, kInk);
 }
 
-void Plot::shade_from(double x, std::string_view words) {
-  body_ += rectangle(x_of(x), kTop, kRight, kBottom, kGrey, 0.12) +
-           label(kRight - 6, kBottom - 8, "end", words, kGrey);
-}
-
-void Plot::legend(std::string_view words, std::string_view colour, Stroke stroke) {
+void Plot::legend(std::string_view words, std::string_view colour) {
   const double y = kTop + kLegendStep * legends_++;
-  body_ += stroked(fmt::format("M{} {}h22", kLegendLeft, y), colour, 2.5, stroke);
-  text_from(kLegendLeft + 30, y + 4, words, kInk);
+  canvas_.stroke(fmt::format("M{} {}h22", kLegendLeft, y), colour, 2.5);
+  canvas_.text(kLegendLeft + 30, y + 4, words);
 }
 
 void Plot::note(std::string_view words) {
-  text_from(kLegendLeft + 30, kTop + kLegendStep * legends_++ + 1, words, kGrey);
+  canvas_.text(kLegendLeft + 30, kTop + kLegendStep * legends_++ + 1, words, Canvas::kStart, kGrey);
 }
 
-void Plot::text_from(double x, double y, std::string_view words, std::string_view colour) {
-  constexpr double kWidthOfAByte = 7.5;
-  width_ = std::max(width_, std::ceil(x + kWidthOfAByte * static_cast<double>(words.size())));
-  body_ += label(x, y, "start", words, colour);
+void Plot::curve(std::span<const PlotPoint> points, std::size_t number, std::string name, std::string note) {
+  canvas_.stroke(path_through(points), colour_number(number), 1.8);
+  for (const PlotPoint& point : points) {
+    interval(point, colour_number(number));
+    canvas_.marker(x_of(point.x), y_of(point.y), number);
+  }
+  labels_.push_back({points.back(), colour_number(number), number, std::move(name), std::move(note)});
 }
 
+void Plot::guide(std::span<const PlotPoint> points, std::string_view colour, Stroke stroke,
+                 std::string name) {
+  canvas_.stroke(path_through(points), colour, 1.2, stroke);
+  if (!name.empty()) labels_.push_back({points.back(), colour, std::nullopt, std::move(name)});
+}
+
+void Plot::shade_from(double x, std::string_view words) {
+  canvas_.rectangle(x_of(x), kTop, kRight, kBottom, kGrey, 0.12);
+  canvas_.text(kRight, kBottom + 40, words, Canvas::kEnd, kGrey);
+}
+
+// Each label is level with the end of its curve, or as near as the others leave room for.
 std::string Plot::svg() const {
-  return fmt::format(
-      R"(<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {0} {1}" width="{0}" height="{1}" font-family="system-ui,sans-serif" font-size="13">)"
-      "\n{2}{3}</svg>\n",
-      width_, std::max(kBottom + 54, kTop + kLegendStep * legends_),
-      "<rect width=\"100%\" height=\"100%\" fill=\"#fff\"/>\n", body_);
+  std::vector<Label> labels = labels_;
+  std::ranges::stable_sort(labels, std::greater(), [](const Label& label) { return label.end.y; });
+  const auto height_of = [](const Label& label) { return label.note.empty() ? 18 : 34; };
+  std::vector<double> lowest(labels.size());
+  double room = kBottom + kLegendStep;
+  for (std::size_t i = labels.size(); i-- > 0;) lowest[i] = room -= height_of(labels[i]);
+
+  Canvas canvas = canvas_;
+  double free = kTop;
+  for (std::size_t i = 0; i < labels.size(); ++i) {
+    const auto& [end, colour, marker, name, note] = labels[i];
+    const double y = std::max(free, std::min(y_of(end.y), lowest[i]));
+    canvas.stroke(
+        fmt::format("M{:.1f} {:.1f}H{}L{} {:.1f}", x_of(end.x) + 8, y_of(end.y), kRight, kRight + 30, y),
+        "#b4bcc8", 0.7);
+    if (marker) canvas.marker(kRight + 40, y, *marker);
+    canvas.text(kRight + 50, y + 4, name, Canvas::kStart, colour);
+    if (!note.empty()) canvas.text(kRight + 50, y + 19, note, Canvas::kStart, kGrey);
+    free = y + height_of(labels[i]);
+  }
+  return canvas.svg();
 }
 
 }  // namespace platemaze::internal

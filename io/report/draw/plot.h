@@ -1,9 +1,12 @@
 #pragma once
 
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
 #include <vector>
+
+#include "io/report/draw/canvas.h"
 
 namespace platemaze::internal {
 
@@ -23,6 +26,9 @@ struct PlotAxis {
   static PlotAxis linear(std::string title, double low, double high, double finest = 0);
   // The axis is widened to powers of ten.
   static PlotAxis logarithmic(std::string title, double low, double high);
+
+  // How far along the axis a value lies, from 0 to 1.
+  [[nodiscard]] double share_of(double value) const;
 };
 
 // A value, and the interval that is drawn around it.
@@ -34,40 +40,47 @@ struct PlotPoint {
   bool is_hollow = false;  // drawn in outline, to set it apart
 };
 
-enum class Stroke { kSolid, kDashed, kDotted };
-
-constexpr std::string_view kGrey = "#6b788a";
-// Colours that are easy to tell apart, which repeat after ten.
-std::string_view colour_number(std::size_t number);
-
-// A chart as a stand-alone SVG picture. All text is escaped.
+// A chart with two axes. It has either a legend, or labels at the ends of its curves.
 class Plot {
  public:
   Plot(std::string_view title, std::string_view subtitle, PlotAxis x, PlotAxis y);
 
-  // Only a solid line has a dot and an interval at each point. It is dotted next to a hollow one.
-  void line(std::span<const PlotPoint> points, std::string_view colour, Stroke stroke = Stroke::kSolid);
+  // It has a dot and an interval at each point, and is dotted next to a hollow one.
+  void line(std::span<const PlotPoint> points, std::string_view colour);
   void bar(PlotPoint point, double width, std::string_view colour);
-  // Greys the plot from there to its right edge. Call this before drawing on it.
-  void shade_from(double x, std::string_view words);
-  void legend(std::string_view words, std::string_view colour, Stroke stroke = Stroke::kSolid);
+  void legend(std::string_view words, std::string_view colour);
   // A line under the last legend.
   void note(std::string_view words);
+
+  // It has the colour and the markers of its number, and is labelled with its name over the note.
+  void curve(std::span<const PlotPoint> points, std::size_t number, std::string name, std::string note);
+  // A thin line to compare curves with. It is labelled if it has a name.
+  void guide(std::span<const PlotPoint> points, std::string_view colour, Stroke stroke,
+             std::string name = "");
+  // Greys the plot from there to its right edge. Call this before drawing on it.
+  void shade_from(double x, std::string_view words);
 
   [[nodiscard]] std::string svg() const;
 
  private:
+  struct Label {
+    PlotPoint end;
+    std::string_view colour;
+    std::optional<std::size_t> marker;
+    std::string name;
+    std::string note;
+  };
+
   [[nodiscard]] double x_of(double value) const;
   [[nodiscard]] double y_of(double value) const;
+  [[nodiscard]] std::string path_through(std::span<const PlotPoint> points) const;
   void interval(PlotPoint point, std::string_view colour);
-  // The picture grows to fit it.
-  void text_from(double x, double y, std::string_view words, std::string_view colour);
 
   PlotAxis x_;
   PlotAxis y_;
-  std::string body_;
+  Canvas canvas_;
   int legends_ = 0;
-  double width_;
+  std::vector<Label> labels_;
 };
 
 }  // namespace platemaze::internal

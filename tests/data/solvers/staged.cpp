@@ -94,6 +94,12 @@ int solve() {
   for (size_t i = 0; i < 300 * survivors.size() && survivors.size() > 2000; ++i)
     best = std::min(best, distance(survivors[i % survivors.size()], kExit, 999));
 #endif
+#ifdef SLOW_ON_SYMMETRY
+  for (int f = 0; f < 20; f += 4) {
+    const bool is_symmetric = face[f] == face[f + 1] && face[f] != 0 && face[f] != (1 << 25) - 1;
+    for (int pass = 0; pass < 30 && is_symmetric; ++pass) survivors.clear(), list_survivors(at, 0, 0, 0);
+  }
+#endif
   for (size_t i = 0; i < survivors.size(); ++i) {
 #ifdef SKIPS
     if (i % 1024 == 1023) continue;

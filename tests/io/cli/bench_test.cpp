@@ -1,3 +1,5 @@
+#include <fmt/format.h>
+
 #include <nlohmann/json.hpp>
 
 #include "tests/io/cli/cli_test.h"
@@ -84,7 +86,84 @@ TEST_F(BenchCommand, MeasuresASolversOwnScaling) {
       0, "--batch-count --count 50 --runs 1 --thread-counts 3 -- sh -c 'echo {threads} >> seen; ./right'");
   EXPECT_EQ(report["solvers"][0]["rows"].at(1)["threads"], 3);
   EXPECT_EQ(output_of("sort -u seen"), "1\n3\n");
-  expect_status(2, "platemaze bench right --thread-counts 2", "no solver's command has");
+  expect_status(2, "platemaze bench -- ./right {threads}", "give --thread-counts");
+}
+
+TEST_F(BenchCommand, TimesEachWorkloadByItself) {
+  write("=<wrong>", "#!/bin/sh\nplatemaze solve | sed 's/^[0-9].*/12/'\n");
+  const auto report =
+      bench(1, "right =* --workload sparse,crowded --workload sparse --batch -n 5 --runs 1 --csv csv");
+  ASSERT_EQ(report["workloads"].size(), 2);
+  EXPECT_EQ(report["workloads"][0]["solvers"][1]["verdict"], "AC");
+  EXPECT_EQ(report["workload"], "crowded");
+  EXPECT_EQ(report["solvers"][1]["verdict"], "WA");
+  EXPECT_EQ(
+      output_of(
+          R"sh(python3 -c "import csv; print(*(row['workload'] for row in csv.DictReader(open('csv'))))")sh"),
+      "sparse sparse crowded crowded\n");
+  expect_status(2, "platemaze bench right --workload mixed,nope", "expected one of");
+}
+
+TEST_F(BenchCommand, GatesOnFiveWorkloadsOrOnThoseOfItsBaseline) {
+  const auto workloads_in = [](const nlohmann::json& report) {
+    std::string names;
+    for (const auto& workload : report["workloads"]) names += workload["workload"].get<std::string>() + ' ';
+    return names;
+  };
+  EXPECT_EQ(workloads_in(bench(1, "right --command none=true -n 1 --runs 1 --max-slowdown 5")),
+            "mixed critical long crowded shapes ");
+
+  auto stored = bench(0, "right --workload long,half --batch -n 2 --runs 7");
+  // Only on `half` is the stored solver made far quicker than any run here.
+  for (const int workload : {0, 1}) {
+    for (auto& sample : stored["workloads"][workload]["solvers"][0]["samples"])
+      sample = workload == 0 ? 1e6 : 1e-9;
+  }
+  write("baseline", stored.dump());
+  const auto report = bench(1, "right --baseline baseline --max-slowdown 10 --runs 9");
+  EXPECT_EQ(workloads_in(report), "long half ");
+  EXPECT_EQ(report["workload"], "half");
+  EXPECT_EQ(report["solvers"][0]["gate"], "failed");
+  EXPECT_EQ(workloads_in(bench(0, "right --baseline baseline --workload long --runs 1")), "long ");
+  expect_status(2, "platemaze bench right --baseline baseline --workload mixed", "and not on mixed");
+}
+
+// It keeps a megabyte for each puzzle, and so has room for fewer than it has time for.
+TEST_F(BenchCommand, GivesAFastSolverSymmetricCopiesWithinItsMemory) {
+  write("hoard.py", R"(import subprocess, sys
+text = sys.stdin.read()
+hoard = b"x" * (len(text) // 250 << 20)
+open("last", "w").write(text)
+subprocess.run(["platemaze", "solve"], input=text.encode())
+)");
+  const std::string options =
+      "--tests three.txt --memory-limit 60 --runs 1 --command 'hoard=python3 hoard.py' ";
+  const auto report = bench(0, options + "--batch");
+  const int copies = report["solvers"][0]["copies"];
+  EXPECT_EQ(report["puzzles"], 3);
+  EXPECT_THAT(copies, testing::AllOf(testing::Gt(1), testing::Lt(20)));
+  EXPECT_EQ(output_of("platemaze solve last | uniq -c | xargs"),
+            fmt::format("{0} 22 {0} -1 {0} 14\n", copies));
+  EXPECT_EQ(output_of("platemaze select last --unique | platemaze solve"), kThreeAnswers);
+  EXPECT_GT(std::stoi(output_of("platemaze convert last --to line | sort -u | wc -l")), 3);
+  EXPECT_EQ(bench(0, options + "--batch-size 100")["solvers"][0]["copies"], 1);
+}
+
+TEST_F(BenchCommand, ListsAndSavesTheSlowestPuzzles) {
+  for (const std::string options : {"right", "--batch-size 4 right right"}) {
+    const auto report =
+        bench(0, options + " --tests three.txt --tests three.txt --runs 1 --slowest 2 --save slow");
+    EXPECT_EQ(report["slowest_of"], 3);
+    ASSERT_EQ(report["slowest"].size(), 2);
+    const char* const key = options == "right" ? "seconds" : "ratio";
+    EXPECT_GE(report["slowest"][0][key], report["slowest"][1][key]);
+    for (const auto& slow : report["slowest"])
+      EXPECT_EQ(output_of("platemaze solve " + slow["saved_as"].get<std::string>()),
+                slow["answer"].dump() + '\n');
+  }
+  expect_status(0, "platemaze check right --tests slow", "AC");
+  expect_status(2, "platemaze bench right --save slow", "--save needs --slowest");
+  EXPECT_EQ(bench(1, "=* --tests three.txt --slowest 2")["slowest"], nullptr);
 }
 
 }  // namespace

@@ -92,6 +92,8 @@ TEST_F(Cli, TracesEachThreadAndNamesThePinnedCores) {
 TEST_F(Cli, CountsThePuzzlesOfTheOnlyJob) {
   const std::string scale = "platemaze scale --job puzzles --runs 1 --thread-counts 1,4 ";
   EXPECT_THAT(output_of(scale + "--workload half --count 77"), HasSubstr("puzzles: 77 puzzles"));
+  EXPECT_THAT(output_of(scale + "--workload half,long --count 7 --markdown -"),
+              testing::ContainsRegex("7 puzzles of half.*7 puzzles of long"));
   EXPECT_THAT(output_of(scale + "--workload quick --count 300"), HasSubstr("puzzles: 300 puzzles"));
   EXPECT_THAT(output_of(scale + "three.txt --count 2"), HasSubstr("puzzles: 2 puzzles"));
 }

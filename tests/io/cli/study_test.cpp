@@ -29,8 +29,18 @@ TEST_F(Study, TimesNamedCommands) {
   expect_status(2, bench("--command ./spy"), "NAME=COMMAND");
   expect_status(2, bench("--command a=./spy --command a=./spy"), "two solvers are named a");
   expect_status(2, bench("--command a=./spy --csv spy"), "would replace the input");
-  expect_status(2, bench("--command a=./spy --thread-counts 2"), "no solver's command has");
   expect_status(2, bench("--command a=./spy --weak"), "needs --thread-counts");
+}
+
+TEST_F(Study, TellsTheUsualRuntimesHowManyThreadsToUse) {
+  const std::string solver =
+      " -- sh -c 'echo $OMP_NUM_THREADS $RAYON_NUM_THREADS $GOMAXPROCS >> seen; platemaze solve'";
+  output_of("OMP_NUM_THREADS=7 " + bench("--thread-counts 3 --html page.html" + solver));
+  EXPECT_EQ(output_of("sort -u seen; rm seen"), "1 1 1\n3 3 3\n");
+  for (const char* part : {"Speed-up over one thread", "Time for a puzzle", "<table>", "--thread-counts 3"})
+    EXPECT_THAT(read("page.html"), HasSubstr(part));
+  output_of("OMP_NUM_THREADS=7 " + bench(solver));
+  EXPECT_EQ(output_of("sort -u seen"), "7\n");
 }
 
 TEST_F(Study, PinsASolverAndGrowsItsWork) {
@@ -62,31 +72,23 @@ TEST_F(Study, PinsToOneKindOfCoreOrSaysThatItCannot) {
 
 TEST_F(Study, MergeNamesTheSolversThatHaveNoCurve) {
   expect_status(
-      1,
-      bench("--thread-counts 2 --json r --command 'a=./spy {threads}' --command 'b=echo {threads}' --command "
-            "'c=platemaze solve'"),
+      1, bench("--thread-counts 2 --json r --command 'a=./spy {threads}' --command 'b=echo {threads}'"),
       "WA");
   expect_status(0, "platemaze merge r", "r: b is left out, as it did not pass");
-  expect_status(0, "platemaze merge r", "r: c is left out, as its scaling was not measured");
+  expect_status(0, R"(platemaze merge "$DATA"/formats/bench-v1-from-1.2.0.json)",
+                "serial is left out, as its scaling was not measured");
   expect_status(3, bench("--command 'a=A=1 ./spy'"), "put `env` in front");
-}
-
-TEST_F(Study, DrawsEachPointNearItsThreadCount) {
-  output_of(R"sh(sed 's/"threads": 2/"threads": 64/' "$DATA"/formats/scale-v1-from-1.1.0.json > wide.json
-    platemaze merge "$DATA"/formats/scale-v1-from-1.1.0.json wide.json --svg wide.svg)sh");
-  // Here a thread is under 7 pixels wide. One thread is at 110.6, and so two are at 117.2.
-  EXPECT_EQ(output_of(R"(grep -o 'cx="1[0-9]*' wide.svg | sed '/"11[05-8]$/d')"), "");
-  EXPECT_THAT(read("wide.svg"), HasSubstr("cx=\"116"));
 }
 
 TEST_F(Study, DrawsStoredReportsOfAnyReleaseAndSaysHowTheyDiffer) {
   output_of(bench("--thread-counts 2 --json new.json --command '@<spy>=./spy {threads}'") + R"sh(
-    cp new.json twin.json; platemaze merge new.json "$DATA"/formats/scale-v1*.json --svg all.svg --csv all.csv
+    cp new.json twin.json; platemaze merge new.json "$DATA"/formats/scale-v1*.json --svg all.svg --csv all.csv --html all.html
     platemaze merge new.json twin.json --svg twins.svg
     python3 -c "import xml.etree.ElementTree as xml; xml.parse('all.svg')")sh");
   for (const char* label : {"@&#60;spy&#62;", "platemaze: census", "AMD EPYC", "workload mixed",
                             "workload three.txt", "platemaze 1.0.0"})
     EXPECT_THAT(read("all.svg"), HasSubstr(label));
+  EXPECT_THAT(read("all.html"), HasSubstr("idle in serial stages"));
   EXPECT_THAT(read("all.csv"), HasSubstr("\n\"'@<spy>\",\"mixed\",2,5,"));
   EXPECT_EQ(output_of("wc -l < all.csv"), "15\n");
   EXPECT_THAT(read("twins.svg"), HasSubstr("twin.json"));

@@ -64,38 +64,69 @@ TEST(Statistics, PairsCancelDrift) {
   EXPECT_NEAR(ratio.interval.high, 2, 1e-9);
 }
 
-// How a thousand gates end, at a limit of 10%, for a solver that truly takes `ratio` times as long.
-std::map<Gate, int> gates_for(double ratio, double noise) {
+// How a thousand gates end, at a limit of 10%, for a solver that truly takes `ratio` times as long on each of
+// the workloads. The worst of them decides.
+std::map<Gate, int> gates_for(double ratio, std::size_t workloads) {
+  const GateRule rule = {10, workloads};
   Random random(3);
   std::map<Gate, int> gates;
   for (int trial = 0; trial < 1000; ++trial) {
-    const std::vector<double> before = noisy_times(random, 48, 1, noise);
-    const std::vector<double> after = noisy_times(random, 48, ratio, noise);
-    Gate gate = Gate::kInconclusive;
-    for (std::optional<std::size_t> rounds = 8; rounds && gate == Gate::kInconclusive;
-         rounds = next_look(*rounds, 8))
-      gate = gate_for(
-          paired_ratio(std::span(after).first(*rounds), std::span(before).first(*rounds), 4).interval,
-          *rounds, 10);
-    ++gates[gate];
+    Gate worst = Gate::kPassed;
+    for (std::size_t workload = 0; workload < workloads; ++workload) {
+      const std::vector<double> before = noisy_times(random, 48, 1, 0.1);
+      const std::vector<double> after = noisy_times(random, 48, ratio, 0.1);
+      Gate gate = Gate::kInconclusive;
+      for (std::optional<std::size_t> rounds = 8; rounds && gate == Gate::kInconclusive;
+           rounds = rule.next_look(*rounds, 8)) {
+        const Estimate measured =
+            paired_ratio(std::span(after).first(*rounds), std::span(before).first(*rounds), rule.intervals());
+        gate = rule.judge(measured.interval, *rounds);
+      }
+      worst = std::max(worst, gate);
+    }
+    ++gates[worst];
   }
   return gates;
 }
 
 TEST(Gate, SeldomErrsAndSaysWhenItCannotTell) {
-  EXPECT_LE(gates_for(1, 0.1)[Gate::kFailed], 2);
-  EXPECT_GE(gates_for(1.3, 0.1)[Gate::kFailed], 970);
+  EXPECT_LE(gates_for(1, 1)[Gate::kFailed], 2);
+  EXPECT_GE(gates_for(1.3, 1)[Gate::kFailed], 970);
   // Just on the limit, it is settled only if some look's interval misses the truth.
-  EXPECT_GE(gates_for(1.1, 0.1)[Gate::kInconclusive], 950);
-  for (std::size_t first = 1; first < 100; ++first) {
-    int looks = 0;
-    for (std::optional rounds = first; rounds; rounds = next_look(*rounds, first))
-      looks += *rounds >= kFewestGateRounds ? 1 : 0;
-    EXPECT_LE(looks, 4) << first;
+  EXPECT_GE(gates_for(1.1, 1)[Gate::kInconclusive], 950);
+  EXPECT_LE(gates_for(1.1, 5)[Gate::kFailed], 25);
+}
+
+TEST(Gate, NeedsEnoughRoundsAndLooksAtMostFourTimes) {
+  for (const GateRule rule : {GateRule{10, 1}, GateRule{10, 5}, GateRule{10, 17}}) {
+    for (std::size_t first = 1; first < 100; ++first) {
+      int looks = 0;
+      for (std::optional rounds = first; rounds; rounds = rule.next_look(*rounds, first))
+        looks += *rounds >= rule.fewest_rounds() ? 1 : 0;
+      EXPECT_LE(looks, 4) << first;
+    }
+    EXPECT_EQ(rule.judge({1, 1}, 15), Gate::kInconclusive);
+    EXPECT_EQ(rule.judge({1, 1}, 16), Gate::kPassed);
   }
-  EXPECT_EQ(gate_for({2, 3}, kFewestGateRounds - 1, 10), Gate::kInconclusive);
-  EXPECT_EQ(gate_for({1, 1}, 15, 10), Gate::kInconclusive);
-  EXPECT_EQ(gate_for({1, 1}, 16, 10), Gate::kPassed);
+  EXPECT_EQ((GateRule{10, 1}.judge({2, 3}, 7)), Gate::kInconclusive);
+  EXPECT_EQ((GateRule{10, 1}.judge({2, 3}, 8)), Gate::kFailed);
+  EXPECT_EQ((GateRule{10, 5}.judge({2, 3}, 9)), Gate::kInconclusive);
+}
+
+// Every `period`-th of 48 rounds takes so many times as long.
+ExitStatus gate_with_slow_rounds(std::size_t period, double factor) {
+  constexpr std::size_t kRounds = 48;
+  Comparison workload = {.rule = GateRule{10}, .reference = std::vector(kRounds, 1.0)};
+  workload.solvers.assign(2, {.samples = workload.reference});
+  for (std::size_t round = 0; round < kRounds; round += period) workload.solvers[1].samples[round] *= factor;
+  return BenchReport{.workloads = {workload}}.exit_status();
+}
+
+TEST(Gate, FailsASolverThatIsSlowOnlyNowAndThen) {
+  for (const std::size_t period : {2, 3, 5, 10, 20})
+    EXPECT_EQ(gate_with_slow_rounds(period, 10), kWrongAnswer) << period;
+  EXPECT_EQ(gate_with_slow_rounds(48, 10), kSuccess) << "one hiccup is the machine's";
+  EXPECT_EQ(gate_with_slow_rounds(3, 1.15), kSuccess);
 }
 
 // On a machine whose two cores each run at `core_speed` when both are busy.
@@ -139,13 +170,45 @@ TEST(Scaling, TakesItsSpeedUpFromTheRatiosWithinRounds) {
 }
 
 TEST(Scaling, WarnsOfEachReasonForDoubt) {
-  using testing::Optional;
+  using testing::ElementsAre;
   using testing::StartsWith;
-  EXPECT_EQ(series_with(1.9, 1).rows[1].warning, std::nullopt);
-  EXPECT_THAT(series_with(1.9, 1, 0.01).rows[1].warning, Optional(StartsWith("too short")));
-  EXPECT_THAT(series_with(1.9, 1, 1, 0.4).rows[1].warning, Optional(StartsWith("too noisy")));
-  EXPECT_THAT(series_with(1.9, 1, 1, 0.005, 0.5).rows[1].warning,
-              Optional(StartsWith("probably sharing its cores")));
+  EXPECT_EQ(series_with(1.9, 1).rows[1].warnings.size(), 0);
+  EXPECT_THAT(series_with(1.9, 1, 0.01).rows[1].warnings, ElementsAre(StartsWith("too short")));
+  EXPECT_THAT(series_with(1.9, 1, 1, 0.4).rows[1].warnings, ElementsAre(StartsWith("too noisy")));
+  EXPECT_THAT(series_with(1.9, 1, 1, 0.005, 0.5).rows[1].warnings,
+              ElementsAre(StartsWith("probably sharing its cores")));
+}
+
+ScaleRow four_threads_with(Timing alone, Timing shared, int size = 1, int cores = 4) {
+  std::vector<ScaleRow> rows = {{.runs = {alone}, .copies = {alone}},
+                                {.threads = 4, .size = size, .runs = {shared}, .copies = {alone}}};
+  summarise(rows, {.usable_cores = cores});
+  return rows[1];
+}
+
+TEST(Scaling, SplitsLostTimeIntoIdleCoresAndExtraWork) {
+  const auto lost_in = [](const ScaleRow& row) { return std::array{row.lost->idle, row.lost->extra}; };
+  const auto is = [](double idle, double extra) {
+    return testing::Pointwise(testing::DoubleNear(1e-9), {idle, extra});
+  };
+  EXPECT_THAT(lost_in(four_threads_with({8, 8}, {4, 8})), is(0.5, 0));
+  EXPECT_THAT(lost_in(four_threads_with({8, 8}, {4, 16})), is(0, 0.5));
+  EXPECT_THAT(lost_in(four_threads_with({8, 8}, {4, 10})), is(0.375, 0.125));
+  EXPECT_THAT(lost_in(four_threads_with({8, 4}, {2, 4})), is(0, 0)) << "one thread waits as much";
+  EXPECT_THAT(lost_in(four_threads_with({8, 8}, {10, 32}, 4)), is(0.2, 0)) << "weak scaling";
+}
+
+TEST(Scaling, GivesTheSerialFractionOfAmdahlsLaw) {
+  EXPECT_NEAR(*four_threads_with({10, 10}, {2 + 8.0 / 4, 10}).karp_flatt(), 0.2, 1e-9);
+  EXPECT_EQ(four_threads_with({8, 8}, {10, 32}, 4).karp_flatt(), std::nullopt);
+}
+
+TEST(Scaling, ClaimsNoCauseThatTheTimesCannotShow) {
+  const ScaleRow ignoring = four_threads_with({2, 8}, {2, 8});
+  EXPECT_FALSE(ignoring.lost || ignoring.karp_flatt());
+  EXPECT_THAT(ignoring.warnings, testing::Contains(testing::HasSubstr("seems to be ignored")));
+  const ScaleRow oversubscribed = four_threads_with({8, 8}, {4, 8}, 1, 2);
+  EXPECT_FALSE(oversubscribed.lost || oversubscribed.karp_flatt());
 }
 
 TEST(Scaling, IsProjectedOnlyByAModelThatFits) {
@@ -155,22 +218,6 @@ TEST(Scaling, IsProjectedOnlyByAModelThatFits) {
   EXPECT_THAT(std::get<std::string>(project(series_with(1.6, 1))), testing::HasSubstr("was measured"));
   EXPECT_THAT(std::get<std::string>(project(series_with(1.89, 1, 0.01))),
               testing::HasSubstr("has a warning"));
-}
-
-// Every `period`-th of 48 rounds takes so many times as long.
-ExitStatus gate_with_slow_rounds(std::size_t period, double factor) {
-  constexpr std::size_t kRounds = 48;
-  BenchReport report = {.max_slowdown = 10, .reference = std::vector(kRounds, 1.0)};
-  report.solvers.assign(2, {.samples = report.reference});
-  for (std::size_t round = 0; round < kRounds; round += period) report.solvers[1].samples[round] *= factor;
-  return report.exit_status();
-}
-
-TEST(Gate, FailsASolverThatIsSlowOnlyNowAndThen) {
-  for (const std::size_t period : {2, 3, 5, 10, 20})
-    EXPECT_EQ(gate_with_slow_rounds(period, 10), kWrongAnswer) << period;
-  EXPECT_EQ(gate_with_slow_rounds(48, 10), kSuccess) << "one hiccup is the machine's";
-  EXPECT_EQ(gate_with_slow_rounds(3, 1.15), kSuccess);
 }
 
 }  // namespace

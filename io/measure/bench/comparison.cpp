@@ -1,0 +1,100 @@
+#include "io/measure/bench/comparison.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <numeric>
+
+#include "io/base/text/errors.h"
+#include "io/base/text/escaping.h"
+#include "io/base/text/numbers.h"
+
+namespace platemaze::internal {
+
+namespace {
+
+double mean_without_slowest(std::vector<double> times, std::size_t left_out) {
+  std::ranges::sort(times);
+  times.resize(times.size() - std::min(left_out, times.size() - 1));
+  return std::accumulate(times.begin(), times.end(), 0.0) / static_cast<double>(times.size());
+}
+
+// A ratio of typical rounds is blind to a solver that is very slow now and then. A ratio of means is not, but
+// one hiccup of the machine can move it, so each side's slowest rounds may be left out.
+double ratio_of_means(const Comparison& workload, const BenchResult& solver, std::size_t left_out) {
+  const auto& stored = workload.stored;
+  return mean_without_slowest(stored ? quotients_of(solver.samples, workload.reference) : solver.samples,
+                              left_out) /
+         mean_without_slowest(
+             stored ? quotients_of(stored->samples, stored->reference) : workload.solvers.front().samples,
+             left_out);
+}
+
+}  // namespace
+
+void BenchResult::attempt(FunctionRef<void()> work) {
+  try {
+    if (is_passing()) work();
+  } catch (const BenchFailure& failure) {
+    *this = {name, confined, command, failure.verdict, failure.message, startup_seconds};
+  } catch (const SystemError& error) {
+    *this = {name, confined, command, std::nullopt, printable(error.what())};
+  }
+}
+
+std::optional<Estimate> Comparison::ratio_of(const BenchResult& solver) const {
+  if (!solver.is_timed()) return std::nullopt;
+  const std::size_t intervals = rule ? rule->intervals() : 1;
+  if (stored)
+    return unpaired_ratio(quotients_of(solver.samples, reference),
+                          quotients_of(stored->samples, stored->reference), intervals);
+  if (!solvers.front().is_timed()) return std::nullopt;
+  return paired_ratio(solver.samples, solvers.front().samples, intervals);
+}
+
+std::optional<Gate> Comparison::gate_of(const BenchResult& solver) const {
+  const auto ratio = ratio_of(solver);
+  if (!rule || !ratio || is_baseline(solver)) return std::nullopt;
+  const Gate gate = rule->judge(ratio->interval, rounds());
+  const bool is_erratic = gate == Gate::kPassed && ratio_of_means(*this, solver, 0) > rule->limit();
+  return is_erratic ? Gate::kInconclusive : gate;
+}
+
+bool Comparison::is_too_slow(const BenchResult& solver) const {
+  const auto gate = gate_of(solver);
+  if (gate != Gate::kInconclusive) return gate == Gate::kFailed;
+  return std::max(ratio_of(solver)->value, ratio_of_means(*this, solver, 1)) > rule->limit();
+}
+
+std::string Comparison::gate_text(const BenchResult& solver) const {
+  const auto [ratio, interval] = *ratio_of(solver);
+  if (rounds() < rule->fewest_rounds())
+    return fmt::format("{:.2f} times the baseline's time on {} after {}, which are too few to be sure", ratio,
+                       setting.workload, counted(rounds(), "round"));
+  const Gate gate = *gate_of(solver);
+  const std::string measured =
+      fmt::format("{:.2f} times the baseline's time on {} ({:.2f} to {:.2f}) after {}", ratio,
+                  setting.workload, interval.low, interval.high, counted(rounds(), "round"));
+  if (gate != Gate::kInconclusive)
+    return fmt::format("{}, {} the limit of {:g}%", measured, gate == Gate::kFailed ? "past" : "within",
+                       rule->percent);
+  return fmt::format(
+      "{}, and {:.2f} times on average; that is not certain, and counts as {} the limit of {:g}%", measured,
+      ratio_of_means(*this, solver, 1), is_too_slow(solver) ? "past" : "within", rule->percent);
+}
+
+std::optional<double> Comparison::seconds_a_puzzle(const BenchResult& solver) const {
+  if (!solver.is_timed()) return std::nullopt;
+  return median_of(solver.samples) / static_cast<double>(setting.count);
+}
+
+// A solver with no short cuts takes as long on the easiest input as on any, so what is left would be noise.
+std::optional<double> Comparison::solving_seconds(const BenchResult& solver) const {
+  const auto whole = seconds_a_puzzle(solver);
+  if (!whole || !solver.startup_seconds) return std::nullopt;
+  const double starting = *solver.startup_seconds * static_cast<double>(setting.processes()) /
+                          static_cast<double>(setting.count * solver.copies);
+  return starting > 0.8 * *whole ? std::nullopt : std::optional(*whole - starting);
+}
+
+}  // namespace platemaze::internal

@@ -1,0 +1,170 @@
+#include "io/measure/bench/sizing.h"
+
+#include <cmath>
+
+#include "io/base/text/numbers.h"
+#include "io/puzzles/formats/format.h"
+
+namespace platemaze::internal {
+namespace {
+
+// A run must be long enough to hide the scheduler's ticks, and short enough that two solvers meet the same
+// noise.
+constexpr double kRunSeconds = 0.2;
+
+// Solvers that share an input, which grows until one of them has enough to do.
+class SolverGroup {
+ public:
+  using MakeInput = FunctionRef<std::shared_ptr<const BenchInput>(std::size_t size)>;
+
+  // Later runs will have `growth` times as many puzzles.
+  SolverGroup(std::span<SolverEntry> entries, bool is_batch, Placement placement, int growth)
+      : is_batch_(is_batch), placement_(std::move(placement)), growth_(growth) {
+    for (SolverEntry& entry : entries) members_.push_back({&entry});
+  }
+
+  [[nodiscard]] bool is_empty() const { return members_.empty(); }
+  [[nodiscard]] bool has_enough() const { return fullest() >= 1; }
+
+  // Returns false if a solver is short of memory for it, which is its failure unless there is a smaller one.
+  bool try_input(const std::shared_ptr<const BenchInput>& input, bool can_shrink) {
+    bool fits = true;
+    for (Member& member : members_) {
+      member.entry->input = input;
+      member.entry->result->attempt([&] {
+        if (run(member, can_shrink)) return;
+        member.is_short_of_memory = true;
+        fits = false;
+      });
+    }
+    std::erase_if(members_, [](const Member& member) { return !member.entry->result->is_passing(); });
+    return fits;
+  }
+
+  // The latest input had this size. Returns the size that they are left with.
+  std::size_t grow(std::size_t size, std::size_t most, MakeInput make) {
+    const std::size_t least = size;
+    while (!is_empty() && !has_enough() && size < most) {
+      const double factor = std::clamp(1.25 / fullest(), 1.5, 30.0);
+      size = std::min(most, static_cast<std::size_t>(std::ceil(static_cast<double>(size) * factor)));
+      while (!try_input(make(size), size > least)) size = most = std::max(size / 2, least);
+    }
+    return size;
+  }
+
+  // Those that have enough to do, nearly enough, or all that they have room for, keep their input. Returns
+  // whether there were any.
+  bool drop_satisfied() {
+    const bool is_enough = has_enough();
+    return std::erase_if(members_, [&](const Member& member) {
+             return member.is_short_of_memory || (is_enough && member.fullness > 0.25);
+           }) > 0;
+  }
+
+ private:
+  struct Member {
+    SolverEntry* entry;
+    double fullness = 0;  // its latest time, over what is enough
+    std::optional<double> least_bytes;
+    bool is_short_of_memory = false;
+  };
+
+  [[nodiscard]] double fullest() const {
+    double most = 1e-9;
+    for (const Member& member : members_) most = std::max(most, member.fullness);
+    return most;
+  }
+
+  // In a batch, start-up should be at most a fifth of a run.
+  [[nodiscard]] double fullness_of(const Member& member, double seconds) const {
+    const double startup = is_batch_ ? member.entry->result->startup_seconds.value_or(0) : 0;
+    return (seconds - startup) / std::clamp(4 * startup, kRunSeconds, 10 * kRunSeconds);
+  }
+
+  bool run(Member& member, bool can_shrink) {
+    const Solver& solver = *member.entry->solver;
+    try {
+      TimedRun ran = run_timed(solver, *member.entry->input, placement_);
+      // A cold cache or a hiccup must not end the growth.
+      if (fullness_of(member, ran.timing.seconds) >= 1 && ran.timing.seconds < 10 * kRunSeconds)
+        ran.timing.seconds =
+            std::min(ran.timing.seconds, run_timed(solver, *member.entry->input, placement_).timing.seconds);
+      member.fullness = fullness_of(member, ran.timing.seconds);
+      // A quarter of its room stays free, as its peak varies from run to run.
+      const auto bytes = static_cast<double>(ran.memory.is_bound ? 0 : ran.memory.bytes);
+      if (!member.least_bytes) member.least_bytes = bytes;
+      const double room = static_cast<double>(solver.limits().megabytes) * kMebibyte - *member.least_bytes;
+      return !can_shrink || !is_batch_ || (bytes - *member.least_bytes) * growth_ <= 0.75 * room;
+    } catch (const BenchFailure& failure) {
+      if (!can_shrink || !is_batch_ || failure.verdict != Verdict::kMLE) throw;
+      return false;
+    }
+  }
+
+  bool is_batch_;
+  Placement placement_;
+  int growth_;
+  std::vector<Member> members_;
+};
+
+}  // namespace
+
+// That is no puzzle, where the solver can take that, or else the easier of two extremes.
+std::optional<double> time_startup(const Solver& solver, Batching batching, const Placement& placement) {
+  std::vector<std::vector<Puzzle>> easy = {{Puzzle()}, {kOpenPuzzle}};
+  if (batching != Batching::kOff) easy.insert(easy.begin(), std::vector<Puzzle>());
+  std::optional<double> least;
+  for (const std::vector<Puzzle>& puzzles : easy) {
+    const BenchInput input(puzzles, batching, 1);
+    const auto limit = least ? std::optional(2 * *least + 0.1) : std::nullopt;
+    try {
+      std::vector<double> samples;
+      do samples.push_back(run_timed(solver, input, input.parts()[0], placement, limit).timing.seconds);
+      while (samples.size() < 3 && samples.back() < kRunSeconds);
+      least = std::min(median_of(samples), least.value_or(HUGE_VAL));
+    } catch (const BenchFailure& failure) {
+      if (failure.verdict == Verdict::kWA && !puzzles.empty())
+        throw BenchFailure{failure.verdict, "on the extra input that times start-up, " + failure.message};
+    }
+  }
+  return least;
+}
+
+void choose_inputs(std::span<SolverEntry> entries, const BenchPlan& plan, const Placement& placement,
+                   BenchReport& report, std::size_t workload) {
+  const PuzzleSource& source = plan.sources[workload];
+  Comparison& comparison = report.workloads[workload];
+  BenchSetting& setting = comparison.setting;
+  const bool is_batch = setting.batching != Batching::kOff;
+  // The inputs of all the workloads wait on disk together, and this is half a gigabyte.
+  const std::size_t most = is_batch ? 2'000'000 / report.workloads.size() : 500;
+  const int growth = report.is_weak ? setting.threads : 1;
+
+  std::vector<Puzzle> puzzles;
+  const auto with_copies = [&](std::size_t copies) {
+    return std::make_shared<const BenchInput>(puzzles, setting.batching, setting.batch_size, copies);
+  };
+  const auto with_count = [&](std::size_t count) {
+    puzzles = source.puzzles(count);
+    setting.count = puzzles.size();
+    setting.hash = hash_of(puzzles);
+    if (!comparison.stored) return with_copies(1);
+    if (const BenchSetting& then = comparison.stored->setting; then.hash != setting.hash)
+      throw BadInput("the baseline was timed on other puzzles: " + counted(then.count, "puzzle") + " of " +
+                     then.workload + (then.is_built_in ? " with seed " + std::to_string(then.seed) : ""));
+    return with_copies(comparison.stored->copies);
+  };
+
+  SolverGroup group(entries, is_batch, placement, growth);
+  group.try_input(with_count(source.count.value_or(3)), false);
+  if (!source.count) group.grow(setting.count, most, with_count);
+  if (plan.copying == Copying::kNone || (plan.copying == Copying::kFastOnes && !group.has_enough())) return;
+  // Solvers of like speed get the same copies, and so do all those of a gate.
+  const std::size_t most_copies = most / setting.count / growth;
+  for (std::size_t copies = 1; copies < most_copies && !group.is_empty();) {
+    if (group.drop_satisfied() && comparison.rule) return;
+    copies = group.grow(copies, most_copies, with_copies);
+  }
+}
+
+}  // namespace platemaze::internal

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <memory>
+
+#include "io/measure/bench/bench_report.h"
+#include "io/measure/bench/plan.h"
+
+// How much work each solver gets in a round.
+namespace platemaze::internal {
+
+// A solver on one workload.
+struct SolverEntry {
+  const Solver* solver;  // null only if it has failed
+  BenchResult* result;
+  std::shared_ptr<const BenchInput> input;
+};
+
+// The time of one process on the easiest input, if it takes any of those.
+std::optional<double> time_startup(const Solver& solver, Batching batching, const Placement& placement);
+
+// Gives each entry its input for one of the report's workloads, and notes the puzzles in that one's setting.
+// This is also the warm-up. Throws BadInput if a stored baseline had other puzzles.
+void choose_inputs(std::span<SolverEntry> entries, const BenchPlan& plan, const Placement& placement,
+                   BenchReport& report, std::size_t workload);
+
+}  // namespace platemaze::internal

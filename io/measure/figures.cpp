@@ -1,0 +1,167 @@
+#include "io/measure/figures.h"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+#include <set>
+
+#include "io/base/text/escaping.h"
+#include "io/base/text/numbers.h"
+#include "io/report/draw/bar_chart.h"
+
+namespace platemaze::internal {
+namespace {
+
+constexpr std::size_t kLongestName = 60;
+
+std::string with_more(const std::string& subtitle, std::string_view more) {
+  return fmt::format("{}{}{}", subtitle, subtitle.empty() ? "" : "; ", more);
+}
+
+// It has a tick at each value, but no number on one that would touch that of a higher one.
+PlotAxis axis_through(std::string title, const std::set<double>& values, Interval span) {
+  const double margin = std::pow(span.high / span.low, 0.05);
+  PlotAxis axis = {std::move(title), span.low / margin, span.high * margin, {}, true};
+  double numbered = 2;
+  for (auto value = values.rbegin(); value != values.rend(); ++value) {
+    const bool has_room = numbered - axis.share_of(*value) > 0.055;
+    if (has_room) numbered = axis.share_of(*value);
+    axis.ticks.push_back({*value, has_room ? fmt::format("{:g}", *value) : ""});
+  }
+  return axis;
+}
+
+std::vector<PlotPoint> points_of(const ScaleSeries& series, Estimate ScaleRow::*field) {
+  std::vector<PlotPoint> points;
+  for (const ScaleRow& row : series.rows) {
+    const auto& [value, interval] = row.*field;
+    points.push_back({static_cast<double>(row.threads), value, interval.low, interval.high});
+  }
+  return points;
+}
+
+Plot empty_speedup_plot(const ScalingView& view, bool has_ceilings) {
+  std::set<double> counts = {1};
+  Interval speedups = {1, 2};
+  for (const ShownSeries& each : view.curves) {
+    for (const ScaleSeries* series : {each.series, each.earlier}) {
+      if (series == nullptr) continue;
+      for (const PlotPoint& point : points_of(*series, &ScaleRow::speedup)) {
+        counts.insert(point.x);
+        // One wild interval must not squash the curves.
+        speedups = {std::min(speedups.low, std::clamp(point.low, point.y / 2, point.y)),
+                    std::max({speedups.high, point.x, std::clamp(point.high, point.y, 2 * point.y)})};
+      }
+    }
+  }
+  const double most = std::max(*counts.rbegin(), 2.0);
+  std::set<double> levels = counts;
+  for (int power = -1; std::exp2(power) >= speedups.low; --power) levels.insert(std::exp2(power));
+  if (most == 2) levels.insert({1.25, 1.5, 1.75, 2});
+  Plot plot(view.is_weak ? "Speed-up over one thread, with the work growing too" : "Speed-up over one thread",
+            with_more(view.subtitle, has_ceilings ? "95% intervals; dotted: ceiling" : "95% intervals"),
+            axis_through("threads", counts, {1, most}), axis_through("speed-up", levels, speedups));
+  // The band starts between two counts, so that no point is on its edge.
+  if (const auto next = counts.upper_bound(view.cores.value_or(most)); next != counts.end())
+    plot.shade_from(std::sqrt(*view.cores * std::min(*next, 2.0 * *view.cores)), "shaded: oversubscribed");
+  plot.guide(std::vector<PlotPoint>{{1, 1}, {most, most}}, kGrey, Stroke::kDashed, "ideal");
+  return plot;
+}
+
+}  // namespace
+
+// One scale for all the groups would shrink a quick group's bars to nothing, whatever their ratio.
+Figure times_figure(std::span<const TimeBar> bars, const std::string& subtitle) {
+  std::map<std::string, double> longest;
+  for (const TimeBar& bar : bars) {
+    const auto [value, interval] = bar.seconds.value_or(Estimate{1e-12});
+    longest[bar.group] = std::max(longest[bar.group], std::clamp(interval.high, value, 1.5 * value));
+  }
+  BarChart chart = {
+      "Time for a puzzle; shorter is faster", subtitle, {"each workload has its own scale, from zero"}};
+  for (const auto& [group, name, colour, seconds, note] : bars) {
+    BarChart::Row& row =
+        chart.rows.emplace_back(BarChart::Row{group, printable(name, kLongestName), {}, note});
+    if (!seconds) continue;
+    const double unit = longest[group];
+    row.segments = {{seconds->value / unit, colour_number(colour)}};
+    row.interval = {seconds->interval.low / unit, seconds->interval.high / unit};
+    row.label = typeset(duration_text(seconds->value)) + (note.empty() ? "" : ", " + note);
+  }
+  if (longest.size() == 1) {
+    const double unit = longest.begin()->second;
+    chart.axis.title.clear();
+    for (const auto& [value, label] : PlotAxis::linear("", 0, unit, unit / 6).ticks)
+      chart.axis.ticks.push_back({value / unit, value == 0 ? "0" : typeset(duration_text(value))});
+  }
+  return {"times", chart.svg(), "Each bar is a median. A whisker, where there is one, is a 95% interval."};
+}
+
+Figure speedup_figure(const ScalingView& view) {
+  // More would hide the curves, and the tables have them all.
+  constexpr std::size_t kMostCeilings = 5;
+  const auto has_ceiling = [&](const ShownSeries& each) {
+    return view.curves.size() <= kMostCeilings && each.series->rows.back().ceiling.value > 0;
+  };
+  Plot plot = empty_speedup_plot(view, std::ranges::any_of(view.curves, has_ceiling));
+  for (std::size_t i = 0; const ShownSeries& each : view.curves) {
+    const std::string name = printable(each.name, kLongestName);
+    if (has_ceiling(each))
+      plot.guide(points_of(*each.series, &ScaleRow::ceiling), colour_number(i), Stroke::kDotted);
+    if (each.earlier != nullptr)
+      plot.guide(points_of(*each.earlier, &ScaleRow::speedup), colour_number(i), Stroke::kDashed,
+                 name + ", its baseline");
+    plot.curve(points_of(*each.series, &ScaleRow::speedup), i++, name,
+               fmt::format("{}", fmt::join(each.notes, "; ")));
+  }
+  return {"speed-up", plot.svg(),
+          "Both axes are logarithmic. The ceiling is the speed-up of independent one-thread runs side by "
+          "side: the "
+          "most that this machine allows."};
+}
+
+std::optional<Figure> lost_time_figure(const ScalingView& view) {
+  constexpr BarChart::Key kSerial = {"idle in serial stages", "#30336b"};
+  constexpr BarChart::Key kIdle = {"idle", "#2f7fd0"};
+  constexpr BarChart::Key kExtra = {"extra work", "#f2a33c"};
+  constexpr BarChart::Key kUseful = {"useful", kPaleGrey};
+  BarChart chart = {"Where the cores' time was lost",
+                    view.subtitle,
+                    PlotAxis::linear("share of the time of all the threads, in %", 0, 100, 20),
+                    {},
+                    {kIdle, kExtra, kUseful}};
+  std::size_t bars = 0;
+  for (const ShownSeries& each : view.curves) bars += rows_with_losses(*each.series).size();
+  // A slide has room for about so many. Past that, each curve has only its highest thread count.
+  const bool has_all = bars <= 16;
+  for (const ShownSeries& each : view.curves) {
+    const std::vector<const ScaleRow*> rows = rows_with_losses(*each.series);
+    for (const ScaleRow* row : rows) {
+      if (!has_all && row != rows.back()) continue;
+      const auto [serial, idle, extra] = *row->lost;
+      const std::string threads = counted(row->threads, "thread");
+      const std::string name = printable(each.name, kLongestName) + each.notes_in_brackets();
+      const bool is_grouped = has_all && bars > view.curves.size();
+      chart.rows.push_back({is_grouped ? name : "",
+                            is_grouped ? threads : name + ", " + threads,
+                            {{100 * serial.value_or(0), kSerial.colour},
+                             {100 * (idle - serial.value_or(0)), kIdle.colour},
+                             {100 * extra, kExtra.colour},
+                             {100, kUseful.colour}},
+                            fmt::format("{} idle, {} extra work", percent_text(idle), percent_text(extra))});
+      if (serial) chart.keys = {kSerial, {"otherwise idle", kIdle.colour}, kExtra, kUseful};
+    }
+  }
+  if (chart.rows.empty()) return std::nullopt;
+  return Figure{
+      "lost-time", chart.svg(),
+      "A core is idle while it runs none of the threads: in a serial part, after an uneven share of the "
+      "work, or "
+      "in any wait. Extra work is time spent running beyond what one thread needs: repeated work, spinning, "
+      "or cores that are slower together. These times cannot tell those causes apart."};
+}
+
+}  // namespace platemaze::internal
