@@ -52,6 +52,7 @@ struct BenchCommand {
   explicit BenchCommand(CommandLine& line);
   ExitStatus run(const CommandLine& line);
 
+  [[nodiscard]] Copying copying() const;
   void choose_workloads(const CommandLine& line);
   void follow_baseline(const CommandLine& line, const BenchBaseline& baseline, Comparison& workload) const;
   [[nodiscard]] PuzzleSource source_for(const Comparison& workload) const;
@@ -131,10 +132,23 @@ PuzzleSource BenchCommand::source_for(const Comparison& workload) const {
   }
   const std::vector<Input> inputs = list_inputs(tests);
   files.refuse_overwrite(inputs);
-  std::vector<Puzzle> puzzles = read_puzzles(inputs, wanted.value_or(kMostBenchPuzzles));
+  std::vector<Puzzle> puzzles = read_puzzles(inputs, wanted.value_or(kMostBenchPuzzles) + 1);
+  if (puzzles.size() > wanted.value_or(kMostBenchPuzzles)) {
+    puzzles.pop_back();
+    tell_user(fmt::format("--tests is cut short after {}", counted(puzzles.size(), "puzzle")));
+  }
   const std::size_t size = puzzles.size();
   if (wanted > size) tell_user("--tests has only " + counted(size, "puzzle"));
   return {[puzzles = std::move(puzzles)](std::size_t /*most*/) { return puzzles; }, size};
+}
+
+// A solver may be slow on a puzzle only as the user gave it, and copies would hide that. So the slowest
+// solver gets none of those, unless it is its scaling that matters.
+Copying BenchCommand::copying() const {
+  if (!baseline_path.empty()) return Copying::kAny;
+  if (given.batching == Batching::kOff || solver_options.given_batch_size()) return Copying::kNone;
+  const bool is_scaling = !plan.thread_counts.empty() && !max_slowdown;
+  return count || (!tests.empty() && !is_scaling) ? Copying::kFastOnes : Copying::kAny;
 }
 
 void BenchCommand::choose_workloads(const CommandLine& line) {
@@ -187,11 +201,9 @@ ExitStatus BenchCommand::run(const CommandLine& line) {
 
   plan.run = solver_options.run_options();
   given.batching = solver_options.batching();
-  if (given.batching != Batching::kOff) {
+  if (given.batching != Batching::kOff)
     given.batch_size = solver_options.given_batch_size().value_or(kLargestBenchBatch);
-    if (!solver_options.given_batch_size() && baseline_path.empty())
-      plan.copying = count ? Copying::kFastOnes : Copying::kAny;
-  }
+  plan.copying = copying();
   if (!plan.thread_counts.empty()) given.threads = plan.thread_counts.back();
   choose_workloads(line);
 
@@ -217,6 +229,7 @@ ExitStatus BenchCommand::run(const CommandLine& line) {
     files.refuse_overwrite(tests_in_folder(save_folder).tests);
   }
   files.open();
+  if (plan.slowest > 0) report.slowest.emplace();
   report.command = shell_quoted(line.words());
   report.machine = Machine::prepare(given.threads, pinning);
   run_bench(submissions, plan, report);

@@ -116,7 +116,8 @@ std::vector<Curve> curves_from_json(std::string_view text, const std::string& re
       for (const Json& stored : owner->at("rows")) {
         auto row = stored.get<ScaleRow>();
         row.size = like.is_weak ? row.threads : 1;
-        const std::string name = (is_bench ? "" : "platemaze: ") + stored.at("job").get<std::string>() +
+        const std::string name = (is_bench ? "" : "platemaze: ") +
+                                 printable(stored.at("job").get<std::string>()) +
                                  (json.at("interrupted").get<bool>() ? " (interrupted)" : "");
         if (curves.empty() || row.threads == 1)
           curves.emplace_back(like).series = {name, excerpt(stored, "workload")};
@@ -143,7 +144,6 @@ SpeedStudy study_of(std::span<const Curve> curves) {
     if (study.method.empty() || study.method.back() != source) study.method.push_back(source);
   }
   add_scaling(study, view);
-  add_best_times(study, view);
   return study;
 }
 

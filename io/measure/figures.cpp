@@ -27,7 +27,7 @@ PlotAxis axis_through(std::string title, const std::set<double>& values, Interva
   PlotAxis axis = {std::move(title), span.low / margin, span.high * margin, {}, true};
   double numbered = 2;
   for (auto value = values.rbegin(); value != values.rend(); ++value) {
-    const bool has_room = numbered - axis.share_of(*value) > 0.055;
+    const bool has_room = numbered - axis.share_of(*value) > 0.065;
     if (has_room) numbered = axis.share_of(*value);
     axis.ticks.push_back({*value, has_room ? fmt::format("{:g}", *value) : ""});
   }
@@ -41,6 +41,25 @@ std::vector<PlotPoint> points_of(const ScaleSeries& series, Estimate ScaleRow::*
     points.push_back({static_cast<double>(row.threads), value, interval.low, interval.high});
   }
   return points;
+}
+
+std::vector<const ScaleRow*> rows_with_losses(const ScaleSeries& series) {
+  std::vector<const ScaleRow*> rows;
+  for (const ScaleRow& row : series.rows) {
+    if (row.has_losses()) rows.push_back(&row);
+  }
+  return rows;
+}
+
+// A figure may be shown without the warnings.
+std::string subtitle_with_doubts(const ScalingView& view) {
+  for (const ShownSeries& each : view.curves) {
+    for (const ScaleRow& row : each.series->rows) {
+      if (!row.warnings.empty() && !row.oversubscribed)
+        return with_more(view.subtitle, "see the report's warnings");
+    }
+  }
+  return with_more(view.subtitle, "95% intervals");
 }
 
 Plot empty_speedup_plot(const ScalingView& view, bool has_ceilings) {
@@ -62,7 +81,7 @@ Plot empty_speedup_plot(const ScalingView& view, bool has_ceilings) {
   for (int power = -1; std::exp2(power) >= speedups.low; --power) levels.insert(std::exp2(power));
   if (most == 2) levels.insert({1.25, 1.5, 1.75, 2});
   Plot plot(view.is_weak ? "Speed-up over one thread, with the work growing too" : "Speed-up over one thread",
-            with_more(view.subtitle, has_ceilings ? "95% intervals; dotted: ceiling" : "95% intervals"),
+            subtitle_with_doubts(view) + (has_ceilings ? "; dotted: ceiling" : ""),
             axis_through("threads", counts, {1, most}), axis_through("speed-up", levels, speedups));
   // The band starts between two counts, so that no point is on its edge.
   if (const auto next = counts.upper_bound(view.cores.value_or(most)); next != counts.end())
@@ -97,7 +116,7 @@ Figure times_figure(std::span<const TimeBar> bars, const std::string& subtitle) 
     for (const auto& [value, label] : PlotAxis::linear("", 0, unit, unit / 6).ticks)
       chart.axis.ticks.push_back({value / unit, value == 0 ? "0" : typeset(duration_text(value))});
   }
-  return {"times", chart.svg(), "Each bar is a median. A whisker, where there is one, is a 95% interval."};
+  return {"times", chart.svg(), "Each bar is the median of the rounds, and any whisker is its interval."};
 }
 
 Figure speedup_figure(const ScalingView& view) {
@@ -124,9 +143,9 @@ Figure speedup_figure(const ScalingView& view) {
 }
 
 std::optional<Figure> lost_time_figure(const ScalingView& view) {
-  constexpr BarChart::Key kSerial = {"idle in serial stages", "#30336b"};
-  constexpr BarChart::Key kIdle = {"idle", "#2f7fd0"};
-  constexpr BarChart::Key kExtra = {"extra work", "#f2a33c"};
+  constexpr BarChart::Key kSerial = {"idle in serial stages", "#11151c"};
+  constexpr BarChart::Key kIdle = {"idle", "#66758a"};
+  constexpr BarChart::Key kExtra = {"extra work", "#f2b632"};
   constexpr BarChart::Key kUseful = {"useful", kPaleGrey};
   BarChart chart = {"Where the cores' time was lost",
                     view.subtitle,
@@ -151,7 +170,7 @@ std::optional<Figure> lost_time_figure(const ScalingView& view) {
                              {100 * (idle - serial.value_or(0)), kIdle.colour},
                              {100 * extra, kExtra.colour},
                              {100, kUseful.colour}},
-                            fmt::format("{} idle, {} extra work", percent_text(idle), percent_text(extra))});
+                            fmt::format("{} idle, {} extra work", loss_text(idle), loss_text(extra))});
       if (serial) chart.keys = {kSerial, {"otherwise idle", kIdle.colour}, kExtra, kUseful};
     }
   }

@@ -45,13 +45,13 @@ std::vector<std::string> warnings_for(const ScaleRow& row, const ScaleRow& alone
   std::vector<std::string> warnings;
   if (row.median_seconds < kShortestRun)
     warnings.push_back(
-        fmt::format("too short: a run takes under {:g} ms (raise --count)", 1000 * kShortestRun));
+        fmt::format("too short: a run takes under {:g} ms (use more puzzles)", 1000 * kShortestRun));
   const Interval interval = row.threads == 1 ? typical_value(row.samples()).interval : row.speedup.interval;
   if (row.runs.size() + 1 < fewest_samples()) {
     warnings.push_back(fmt::format("too few runs: {} cannot show the noise", row.runs.size()));
   } else if (interval.high > kWidestInterval * interval.low) {
-    warnings.push_back(
-        fmt::format("too noisy: times varied by over {:g}% (raise --runs)", 100 * (kWidestInterval - 1)));
+    warnings.push_back(fmt::format("too noisy: the result is uncertain by over {:g}% (raise --runs)",
+                                   100 * (kWidestInterval - 1)));
   }
   if (row.oversubscribed) {
     warnings.push_back(
@@ -62,8 +62,8 @@ std::vector<std::string> warnings_for(const ScaleRow& row, const ScaleRow& alone
   }
   if (ignores_thread_count(alone)) {
     warnings.emplace_back(
-        "one thread used several cores, so the thread count seems to be ignored (put {threads} in the "
-        "command)");
+        "one thread used several cores, so the thread count seems to be ignored (it is given in "
+        "OMP_NUM_THREADS and as {threads})");
   } else if (cores_used(row.copies) < kLeastCpuShare && !machine.is_busy) {
     warnings.push_back(fmt::format(
         "probably sharing its cores, or waiting: a one-thread run had a core for under {:g}% of its time",

@@ -75,7 +75,28 @@ std::optional<std::string> finding_for(const ShownSeries& shown) {
                   rounded_text(widest.speedup.value), widest.threads);
   if (!widest.has_losses()) return speed + '.';
   return fmt::format("{}. It loses {} of the cores' time to idling, and {} to extra work.", speed,
-                     percent_text(widest.lost->idle), percent_text(widest.lost->extra));
+                     loss_text(widest.lost->idle), loss_text(widest.lost->extra));
+}
+
+// Each curve has a bar for its most threads, and if there is room one for a single thread.
+std::vector<TimeBar> time_bars(const ScalingView& view) {
+  std::vector<TimeBar> bars;
+  std::set<std::string> workloads;
+  for (const ShownSeries& shown : view.curves) workloads.insert(shown.series->workload);
+  for (std::size_t colour = 0; const ShownSeries& shown : view.curves) {
+    for (const ScaleRow& row : shown.series->rows) {
+      if (&row != &shown.series->widest_row() && (row.threads > 1 || view.curves.size() > 8)) continue;
+      const auto puzzles = static_cast<double>(row.puzzles);
+      const auto [low, high] = row.runs.empty() ? Interval() : typical_value(row.samples()).interval;
+      bars.push_back({workloads.size() > 1 ? shown.series->workload : "",
+                      shown.name + shown.notes_in_brackets(), colour,
+                      Estimate{seconds_a_puzzle(row), {low / puzzles, high / puzzles}},
+                      "on " + counted(row.threads, "thread")});
+    }
+    ++colour;
+  }
+  std::ranges::stable_sort(bars, {}, &TimeBar::group);
+  return bars;
 }
 
 // Each warning comes once, with the curves and thread counts that have it unless all do.
@@ -83,6 +104,7 @@ void add_row_warnings(SpeedStudy& study, const ScalingView& view) {
   struct Places {
     std::vector<std::string> names;
     std::set<int> counts;
+    std::size_t rows = 0;
   };
   std::map<std::string, Places> warnings;
   std::set<int> all_counts;
@@ -94,11 +116,13 @@ void add_row_warnings(SpeedStudy& study, const ScalingView& view) {
         Places& places = warnings[warning];
         if (places.names.empty() || places.names.back() != name) places.names.push_back(name);
         places.counts.insert(row.threads);
+        ++places.rows;
       }
     }
   }
   for (const auto& [warning, places] : warnings) {
     std::vector<std::string> where;
+    if (places.rows < places.names.size() * places.counts.size()) where.emplace_back("in some rows");
     if (places.names.size() < view.curves.size())
       where.push_back(
           "for " + (places.names.size() > 3 ? counted(places.names.size(), "curve") : listed(places.names)));
@@ -139,35 +163,25 @@ void add_scaling(SpeedStudy& study, const ScalingView& view) {
       view.curves, {}, [](const ShownSeries& shown) { return shown.series->widest_row().speedup.value; });
   for (const ShownSeries& shown : view.curves) {
     study.tables.push_back(table_for(shown));
-    if (view.curves.size() > 5 && &shown != &*best && &shown != &*worst) continue;
-    if (const auto finding = finding_for(shown)) study.findings.push_back(*finding);
+    const bool is_many = view.curves.size() > 5;
+    if (const auto finding = finding_for(shown);
+        finding && (!is_many || &shown == &*best || &shown == &*worst))
+      study.findings.push_back((!is_many           ? ""
+                                : &shown == &*best ? "The highest speed-up: "
+                                                   : "The lowest speed-up: ") +
+                               *finding);
   }
   add_row_warnings(study, view);
   study.figures.push_back(speedup_figure(view));
   if (const auto figure = lost_time_figure(view)) study.figures.push_back(*figure);
+  study.figures.push_back(times_figure(time_bars(view), view.subtitle));
   study.method.emplace_back(
       "Efficiency is the speed-up over the number of threads. Karp-Flatt is the serial fraction that would "
       "give that speed-up by Amdahl's law. If it grows with the threads, a fixed serial part is not all that "
       "is lost.");
 }
 
-void add_best_times(SpeedStudy& study, const ScalingView& view) {
-  std::vector<TimeBar> bars;
-  for (const ShownSeries& shown : view.curves) {
-    const ScaleRow& best = *std::ranges::min_element(shown.series->rows, {}, seconds_a_puzzle);
-    bars.push_back({"", shown.name + shown.notes_in_brackets(), bars.size(), Estimate{seconds_a_puzzle(best)},
-                    "at its best, on " + counted(best.threads, "thread")});
-  }
-  study.figures.push_back(times_figure(bars, view.subtitle));
-}
-
-std::vector<const ScaleRow*> rows_with_losses(const ScaleSeries& series) {
-  std::vector<const ScaleRow*> rows;
-  for (const ScaleRow& row : series.rows) {
-    if (row.has_losses()) rows.push_back(&row);
-  }
-  return rows;
-}
+std::string loss_text(double share) { return percent_text(std::max(share, 0.0)); }
 
 // Adding zero makes -0 positive.
 std::string percent_text(double share, int decimals) {

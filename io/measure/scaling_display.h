@@ -28,14 +28,11 @@ SpeedStudy study_on(const Machine& machine, std::string title, const std::string
 // The machine in a few words, for a figure.
 std::string subtitle_for(const Machine& machine, bool interrupted);
 
-// Adds a table for each curve, the findings, each warning once, and the figures of speed-up and lost time.
+// Adds a table for each curve, the findings, each warning once, and the figures.
 void add_scaling(SpeedStudy& study, const ScalingView& view);
-// Adds a figure of each curve's best time.
-void add_best_times(SpeedStudy& study, const ScalingView& view);
-
-// Those that have several threads, a core for each, and a record of their lost time.
-std::vector<const ScaleRow*> rows_with_losses(const ScaleSeries& series);
 
 std::string percent_text(double share, int decimals = 0);
+// Outside the tables, a loss below zero counts as none.
+std::string loss_text(double share);
 
 }  // namespace platemaze::internal

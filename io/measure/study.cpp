@@ -75,6 +75,7 @@ std::string markdown_of(const StudyTable& table) {
     }
     text += std::exchange(is_head, false) ? "|\n" + rule + '\n' : "|\n";
   }
+  for (const std::string& note : table.notes) text += '\n' + markdown_of(note) + '\n';
   return text;
 }
 

@@ -48,6 +48,13 @@ class Solver {
     return shell_quoted(language() != nullptr ? language()->run : command_);
   }
 
+  // The same for what compiles it, with the flags filled in. It is empty if nothing does.
+  [[nodiscard]] std::string compile_text() const {
+    return language() != nullptr
+               ? shell_quoted(filled_in(language()->compile, {{"flags", language()->flags}}))
+               : "";
+  }
+
   [[nodiscard]] const Language* language() const { return submission_.language(); }
   [[nodiscard]] const std::vector<SourceCopy>& sources() const { return copies_; }
 

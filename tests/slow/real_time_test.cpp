@@ -76,6 +76,24 @@ TEST_F(RealTime, FindsTheSlowestPuzzlesAmongThousands) {
   EXPECT_EQ(slowest("--tests set --batch --command 'old=sh slow 14' -- sh slow '14|22'"), 22);
 }
 
+TEST_F(RealTime, GivesCopiesToAFastSolverButNotInAGate) {
+  write("slow", R"(platemaze solve | awk '{ system("sleep 0.05"); print }')");
+  const auto copies = [&](const std::string& options) {
+    const Ran ran =
+        run("platemaze bench --batch --tests three.txt --runs 1 --command 'fast=platemaze solve --search "
+            "plain' " +
+            options + " --json - -- sh slow | tee last");
+    const auto solvers = nlohmann::json::parse(ran.out)["solvers"];
+    return std::pair<bool, bool>(solvers[0]["copies"] > 1, solvers[1]["copies"] > 1);
+  };
+  EXPECT_EQ(copies("--max-slowdown 10"), std::pair(false, false));
+  EXPECT_EQ(copies(""), std::pair(true, false));
+  output_of("mv last baseline");
+  EXPECT_TRUE(copies("--baseline baseline").first);
+  const auto solvers = nlohmann::json::parse(read("last"))["solvers"];
+  EXPECT_LT(solvers[1]["copies"], solvers[0]["copies"]);
+}
+
 TEST_F(RealTime, SaysOnceThatTheMachineIsBusy) {
   const Ran ran =
       run(R"sh(for _ in $(seq $((2 * $(nproc)))); do (while :; do :; done) & spinners="$spinners $!"; done

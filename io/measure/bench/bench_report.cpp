@@ -11,12 +11,14 @@ namespace platemaze::internal {
 const Comparison& BenchReport::worst() const {
   return *std::ranges::max_element(workloads, {}, [](const Comparison& workload) {
     double highest = 0;
+    bool is_too_slow = false;
     for (const BenchResult& solver : workload.solvers) {
-      if (!solver.is_passing()) return HUGE_VAL;
+      if (!solver.is_passing()) return std::pair(true, HUGE_VAL);
+      is_too_slow |= workload.is_too_slow(solver);
       if (const auto ratio = workload.ratio_of(solver); ratio && !workload.is_baseline(solver))
         highest = std::max(highest, ratio->value);
     }
-    return highest;
+    return std::pair(is_too_slow, highest);
   });
 }
 
@@ -51,13 +53,21 @@ std::vector<std::string> BenchReport::warnings() const {
   warn_of_workloads(
       "times on so few puzzles of {} may not hold for others; raise --count",
       [](const Comparison& each) { return each.rounds() > 0 && each.setting.count < kFewestPuzzles; });
-  if (rounds < fewest_samples())
+  const bool is_scaling = first.setting.threads > 1;
+  if (first.setting.threads > machine.usable_cores && first.solvers.size() + (first.stored ? 1 : 0) > 1)
+    found.push_back(fmt::format(
+        "the table of times{} compares the solvers on {} threads, which is more than there are cores",
+        first.rule ? ", like the gate," : "", first.setting.threads));
+  if (is_scaling && first.setting.batching == Batching::kOff)
+    found.emplace_back(
+        "each process had one puzzle; give --batch for a solver that shares many among its threads");
+  // The rows of a solver's scaling have warnings of their own for the next two.
+  if (rounds < fewest_samples() && !is_scaling)
     found.push_back(
         fmt::format("with only {}, the intervals have less than 95% confidence", counted(rounds, "round")));
-  // A solver's scaling has a warning of its own for this.
   warn_of_solvers("{} had a core for under 70% of the time, through waiting or other programs",
                   [&](const Comparison& /*each*/, const BenchResult& solver) {
-                    return !machine.is_busy && !solver.scaling &&
+                    return !machine.is_busy && !is_scaling &&
                            median_of(quotients_of(solver.cpu_samples, solver.samples)) < 0.7;
                   });
   warn_of_solvers("the easiest input takes {} nearly as long, so solving cannot be told from start-up",

@@ -24,7 +24,7 @@ struct SlowPuzzle {
 
 // Those of the last solver, with the slowest first.
 struct SlowestPuzzles {
-  std::vector<SlowPuzzle> puzzles;
+  std::vector<SlowPuzzle> puzzles;  // none unless the search was finished
   std::size_t candidates = 0;
   std::size_t tried = 0;  // of those
 };
@@ -37,7 +37,8 @@ struct BenchReport {
   std::optional<SlowestPuzzles> slowest;
   bool interrupted = false;
 
-  // The first workload on which a solver failed, or else that with the highest ratio, or else the first.
+  // The first workload on which a solver did not run rightly. Failing that, it is the one with the highest
+  // ratio, among those that fail the gate if any does.
   [[nodiscard]] const Comparison& worst() const;
   // These are not about scaling, and leave out what the user was told at the start.
   [[nodiscard]] std::vector<std::string> warnings() const;

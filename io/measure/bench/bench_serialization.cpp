@@ -132,7 +132,7 @@ std::string to_json(const BenchReport& report) {
   json.update(json_of(worst));
   for (const Comparison& workload : report.workloads) json["workloads"].push_back(json_of(workload));
   json.update({{"slowest", nullptr}, {"slowest_of", nullptr}});
-  if (report.slowest) {
+  if (report.slowest && !report.slowest->puzzles.empty()) {
     json["slowest_of"] = report.slowest->tried;
     for (const SlowPuzzle& slow : report.slowest->puzzles) json["slowest"].push_back(json_of(report, slow));
   }

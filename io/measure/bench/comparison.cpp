@@ -32,13 +32,17 @@ double ratio_of_means(const Comparison& workload, const BenchResult& solver, std
 
 }  // namespace
 
+void BenchResult::fail(std::optional<Verdict> how, std::string why) {
+  *this = {name, confined, command, compile_command, how, std::move(why), startup_seconds};
+}
+
 void BenchResult::attempt(FunctionRef<void()> work) {
   try {
     if (is_passing()) work();
   } catch (const BenchFailure& failure) {
-    *this = {name, confined, command, failure.verdict, failure.message, startup_seconds};
+    fail(failure.verdict, failure.message);
   } catch (const SystemError& error) {
-    *this = {name, confined, command, std::nullopt, printable(error.what())};
+    fail(std::nullopt, printable(error.what()));
   }
 }
 
@@ -62,19 +66,21 @@ std::optional<Gate> Comparison::gate_of(const BenchResult& solver) const {
 
 bool Comparison::is_too_slow(const BenchResult& solver) const {
   const auto gate = gate_of(solver);
-  if (gate != Gate::kInconclusive) return gate == Gate::kFailed;
+  if (gate != Gate::kInconclusive || rounds() < rule->fewest_rounds()) return gate == Gate::kFailed;
   return std::max(ratio_of(solver)->value, ratio_of_means(*this, solver, 1)) > rule->limit();
 }
 
 std::string Comparison::gate_text(const BenchResult& solver) const {
   const auto [ratio, interval] = *ratio_of(solver);
+  const std::string where =
+      setting.workload + (setting.threads > 1 ? fmt::format(" with {} threads", setting.threads) : "");
   if (rounds() < rule->fewest_rounds())
     return fmt::format("{:.2f} times the baseline's time on {} after {}, which are too few to be sure", ratio,
-                       setting.workload, counted(rounds(), "round"));
+                       where, counted(rounds(), "round"));
   const Gate gate = *gate_of(solver);
   const std::string measured =
-      fmt::format("{:.2f} times the baseline's time on {} ({:.2f} to {:.2f}) after {}", ratio,
-                  setting.workload, interval.low, interval.high, counted(rounds(), "round"));
+      fmt::format("{:.2f} times the baseline's time on {} ({:.2f} to {:.2f}) after {}", ratio, where,
+                  interval.low, interval.high, counted(rounds(), "round"));
   if (gate != Gate::kInconclusive)
     return fmt::format("{}, {} the limit of {:g}%", measured, gate == Gate::kFailed ? "past" : "within",
                        rule->percent);
@@ -88,12 +94,21 @@ std::optional<double> Comparison::seconds_a_puzzle(const BenchResult& solver) co
   return median_of(solver.samples) / static_cast<double>(setting.count);
 }
 
+std::optional<double> Comparison::stored_seconds_a_puzzle() const {
+  if (!stored || rounds() == 0) return std::nullopt;
+  return median_of(quotients_of(stored->samples, stored->reference)) * median_of(reference) /
+         static_cast<double>(setting.count);
+}
+
 // A solver with no short cuts takes as long on the easiest input as on any, so what is left would be noise.
 std::optional<double> Comparison::solving_seconds(const BenchResult& solver) const {
   const auto whole = seconds_a_puzzle(solver);
   if (!whole || !solver.startup_seconds) return std::nullopt;
-  const double starting = *solver.startup_seconds * static_cast<double>(setting.processes()) /
-                          static_cast<double>(setting.count * solver.copies);
+  const std::size_t puzzles =
+      solver.scaling ? solver.scaling->rows.back().puzzles : setting.count * solver.copies;
+  const std::size_t processes = (puzzles + setting.batch_size - 1) / setting.batch_size;
+  const double starting =
+      *solver.startup_seconds * static_cast<double>(processes) / static_cast<double>(puzzles);
   return starting > 0.8 * *whole ? std::nullopt : std::optional(*whole - starting);
 }
 

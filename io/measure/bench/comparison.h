@@ -78,6 +78,7 @@ struct BenchResult {
   std::string name;
   bool confined = false;
   std::optional<std::string> command;             // that runs it; printable
+  std::string compile_command;                    // printable, or empty
   std::optional<Verdict> verdict = Verdict::kAC;  // none if it could not be judged
   std::string message;                            // why it is not AC
   std::optional<double> startup_seconds;          // for one process, on the easiest input
@@ -92,6 +93,8 @@ struct BenchResult {
   [[nodiscard]] bool is_timed() const { return is_passing() && !samples.empty(); }
   [[nodiscard]] std::string verdict_text() const { return std::string(verdict ? name_of(*verdict) : "none"); }
 
+  // Its times then mean nothing, and are dropped.
+  void fail(std::optional<Verdict> how, std::string why);
   // Does the work if it is passing. A failure there ends its part, and the others go on.
   void attempt(FunctionRef<void()> work);
 };
@@ -119,7 +122,9 @@ struct Comparison {
 
   // The time for one puzzle in the median round, if it was timed.
   [[nodiscard]] std::optional<double> seconds_a_puzzle(const BenchResult& solver) const;
-  // The same without start-up, if that can be told apart.
+  // The stored baseline's, adjusted by the reference job to this run.
+  [[nodiscard]] std::optional<double> stored_seconds_a_puzzle() const;
+  // The solver's without start-up, if that can be told apart.
   [[nodiscard]] std::optional<double> solving_seconds(const BenchResult& solver) const;
 };
 

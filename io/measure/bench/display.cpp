@@ -31,6 +31,10 @@ StudyTable table_for(const Comparison& workload, bool is_only) {
                        {"copies"},
                        {"beside the baseline (95% interval)", true}}};
   table.is_in_summary = is_only;
+  if (const auto seconds = workload.stored_seconds_a_puzzle()) {
+    table.rows = {{baseline_name(workload), "", duration_text(*seconds), rounded_text(1 / *seconds)}};
+    table.rows[0].resize(table.headings.size());
+  }
   for (const BenchResult& solver : workload.solvers) {
     auto& row = table.rows.emplace_back(std::vector{solver.name, solver.verdict_text()});
     if (const auto seconds = workload.seconds_a_puzzle(solver)) {
@@ -98,12 +102,9 @@ std::vector<TimeBar> time_bars(const BenchReport& report) {
     const bool is_alone = workload.solvers.size() == 1 && !workload.stored;
     const std::string group = report.workloads.size() > 1 && !is_alone ? workload.setting.workload : "";
     const auto count = static_cast<double>(workload.setting.count);
-    if (const auto& stored = workload.stored; stored && workload.rounds() > 0) {
-      const double seconds =
-          median_of(quotients_of(stored->samples, stored->reference)) * median_of(workload.reference);
-      bars.push_back({group, baseline_name(workload), workload.solvers.size(), Estimate{seconds / count},
+    if (const auto seconds = workload.stored_seconds_a_puzzle())
+      bars.push_back({group, baseline_name(workload), workload.solvers.size(), Estimate{*seconds},
                       "adjusted to this run"});
-    }
     for (std::size_t i = 0; const BenchResult& solver : workload.solvers) {
       TimeBar& bar = bars.emplace_back(
           TimeBar{group, solver.name, i++, {}, solver.is_passing() ? "" : solver.verdict_text()});
@@ -120,6 +121,8 @@ std::vector<TimeBar> time_bars(const BenchReport& report) {
 void add_method(SpeedStudy& study, const BenchReport& report) {
   const Comparison& first = report.workloads[0];
   for (const BenchResult& solver : first.solvers) {
+    if (!solver.compile_command.empty())
+      study.method.push_back(solver.name + " was built with: " + solver.compile_command);
     if (solver.command)
       study.method.push_back(fmt::format("{} ran {} as: {}", solver.name,
                                          solver.confined ? "confined" : "unconfined", *solver.command));
@@ -157,10 +160,13 @@ SpeedStudy study_of(const BenchReport& report) {
   }
 
   study.findings = findings_of(report);
-  if (!view.curves.empty()) add_scaling(study, view);
-  study.figures.push_back(
-      times_figure(time_bars(report), is_only ? setting_text(first) + "; " + view.subtitle : view.subtitle));
-  if (report.slowest) study.tables.push_back(slowest_table(report));
+  if (view.curves.empty()) {
+    study.figures = {times_figure(time_bars(report),
+                                  is_only ? setting_text(first) + "; " + view.subtitle : view.subtitle)};
+  } else {
+    add_scaling(study, view);
+  }
+  if (report.slowest && !report.slowest->puzzles.empty()) study.tables.push_back(slowest_table(report));
   return study;
 }
 

@@ -15,7 +15,7 @@ struct PuzzleSource {
 // Which solvers may get symmetric copies of the puzzles, so as not to be timed on their start-up.
 enum class Copying {
   kNone,      // the number of puzzles to a process is fixed
-  kFastOnes,  // those that are much faster than one which has enough to do
+  kFastOnes,  // those that are much faster than the slowest
   kAny,
 };
 

@@ -40,6 +40,7 @@ class Bench {
         throw BenchFailure{Verdict::kCE, EmptyFolder::kReason};
       solver.emplace(submission, plan_.run, supervisor_);
       result.command = solver->command_text();
+      result.compile_command = solver->compile_text();
       if (solver->takes_threads() && plan_.thread_counts.empty())
         throw BadInput("a command has {threads}, so give --thread-counts to fill it in");
       if (const auto failure = solver->compile()) throw BenchFailure{Verdict::kCE, failure->summary};
@@ -56,7 +57,6 @@ class Bench {
       choose_inputs(entries, plan_, usual_place(), report_, workload);
     }
     compare();
-    if (!plan_.thread_counts.empty()) measure_scaling();
     if (plan_.slowest > 0) find_slowest(entries_[0], plan_, usual_place(), report_);
   }
 
@@ -99,7 +99,7 @@ class Bench {
          rounds = rule ? rule->next_look(done, plan_.runs) : std::nullopt) {
       while (done < *rounds) {
         const double reference = time_reference_job();
-        for (const std::size_t i : open) add_round(entries_[i], report_.workloads[i], reference);
+        for (const std::size_t i : open) add_round(i, reference);
         ++done;
         progress.update(done, static_cast<double>(done) / static_cast<double>(*rounds));
       }
@@ -107,16 +107,24 @@ class Bench {
     }
   }
 
-  // The solvers take turns at every process, so that they meet the same noise. Every other turn goes
-  // backwards, so that none always follows the same one.
-  void add_round(std::span<SolverEntry> entries, Comparison& workload, double reference) {
+  // The solvers take turns at every process, or at every sweep of the thread counts, so that they meet the
+  // same noise. Every other turn goes backwards, so that none always follows the same one.
+  void add_round(std::size_t index, double reference) {
+    Comparison& workload = report_.workloads[index];
+    const std::vector<SolverEntry>& entries = entries_[index];
+    const bool is_scaling = !plan_.thread_counts.empty();
     std::vector<TimedRun> runs(entries.size());
-    for (std::size_t part = 0; part < workload.setting.processes(); ++part) {
+    std::vector<std::optional<ScaleSeries>> scalings(entries.size());
+    for (std::size_t part = 0; part < (is_scaling ? 1 : workload.setting.processes()); ++part) {
       for (std::size_t turn = 0; turn < entries.size(); ++turn) {
         const std::size_t i = (workload.rounds() + part) % 2 == 0 ? turn : entries.size() - 1 - turn;
         const SolverEntry& entry = entries[i];
         entry.result->attempt([&] {
-          runs[i] += run_timed(*entry.solver, *entry.input, entry.input->parts()[part], usual_place());
+          if (is_scaling) {
+            scalings[i] = with_another_round(entry, index, runs[i]);
+          } else {
+            runs[i] += run_timed(*entry.solver, *entry.input, entry.input->parts()[part], usual_place());
+          }
         });
       }
     }
@@ -125,13 +133,17 @@ class Bench {
       BenchResult& result = *entries[i].result;
       if (!result.is_passing()) continue;
       result.copies = entries[i].input->copies();
-      result.samples.push_back(runs[i].timing.seconds / static_cast<double>(result.copies));
-      result.cpu_samples.push_back(runs[i].timing.cpu_seconds / static_cast<double>(result.copies));
+      const auto times =
+          static_cast<double>(result.copies * (report_.is_weak ? workload.setting.threads : 1));
+      result.samples.push_back(runs[i].timing.seconds / times);
+      result.cpu_samples.push_back(runs[i].timing.cpu_seconds / times);
       result.memory.add(runs[i].memory);
+      result.scaling = std::move(scalings[i]);
     }
   }
 
-  // Weak scaling needs `times` times as many puzzles. Those of a file repeat.
+  // Weak scaling needs `times` times as many puzzles. Each of a file's repeats in its place, which keeps the
+  // set's shape.
   const BenchInput& larger_input(std::size_t workload, std::size_t copies, int times) {
     const std::tuple key(workload, copies, times);
     if (const auto made = larger_inputs_.find(key); made != larger_inputs_.end()) return made->second;
@@ -139,13 +151,15 @@ class Bench {
     const std::size_t count = setting.count * times;
     if (count * copies > kMostBenchPuzzles)
       throw BadInput(fmt::format("--weak would need over {} puzzles; lower --count", kMostBenchPuzzles));
-    std::vector<Puzzle> puzzles = plan_.sources[workload].puzzles(count);
-    for (std::size_t i = 0; puzzles.size() < count; ++i) puzzles.push_back(Puzzle(puzzles[i]));
+    const std::vector<Puzzle> distinct = plan_.sources[workload].puzzles(count);
+    std::vector<Puzzle> puzzles(count);
+    for (std::size_t i = 0; i < count; ++i) puzzles[i] = distinct[i * distinct.size() / count];
     return larger_inputs_.try_emplace(key, puzzles, setting.batching, setting.batch_size, copies)
         .first->second;
   }
 
-  void add_scaling_round(const SolverEntry& entry, std::size_t workload) {
+  // `widest` gets the run on the most threads, by which the solvers are compared.
+  ScaleSeries with_another_round(const SolverEntry& entry, std::size_t workload, TimedRun& widest) {
     ScaleSeries series = {entry.result->name, report_.workloads[workload].setting.workload};
     for (const int threads : plan_.thread_counts) {
       const int size = report_.is_weak ? threads : 1;
@@ -157,24 +171,14 @@ class Bench {
         [&](const ScaleRow& row) {
           const BenchInput& input =
               row.size > 1 ? larger_input(workload, entry.input->copies(), row.size) : *entry.input;
-          return run_timed(*entry.solver, input, place_for(row.threads)).timing;
+          const TimedRun run = run_timed(*entry.solver, input, place_for(row.threads));
+          if (row.threads == plan_.thread_counts.back()) widest = run;
+          return run.timing;
         },
         [&](int copy) { return run_timed(*entry.solver, *entry.input, place_for(1, copy)).timing; }};
     time_round(job, series.rows, report_.machine);
     summarise(series.rows, report_.machine);
-    entry.result->scaling = std::move(series);
-  }
-
-  // The solvers and workloads take turns here too.
-  void measure_scaling() {
-    Progress progress("rounds");
-    for (std::size_t round = 1; round <= plan_.runs; ++round) {
-      for (std::size_t workload = 0; workload < entries_.size(); ++workload) {
-        for (const SolverEntry& entry : entries_[workload])
-          entry.result->attempt([&] { add_scaling_round(entry, workload); });
-      }
-      progress.update(round, static_cast<double>(round) / static_cast<double>(plan_.runs));
-    }
+    return series;
   }
 
   const BenchPlan& plan_;

@@ -11,29 +11,32 @@ namespace {
 // A run must be long enough to hide the scheduler's ticks, and short enough that two solvers meet the same
 // noise.
 constexpr double kRunSeconds = 0.2;
+// A solver with this share of that to do is no longer timed mostly on its start-up.
+constexpr double kNearlyEnough = 0.25;
 
 // Solvers that share an input, which grows until one of them has enough to do.
 class SolverGroup {
  public:
   using MakeInput = FunctionRef<std::shared_ptr<const BenchInput>(std::size_t size)>;
 
-  // Later runs will have `growth` times as many puzzles.
-  SolverGroup(std::span<SolverEntry> entries, bool is_batch, Placement placement, int growth)
-      : is_batch_(is_batch), placement_(std::move(placement)), growth_(growth) {
+  // Later runs will have `growth` times as many puzzles. `length` stretches what is enough.
+  SolverGroup(std::span<SolverEntry> entries, bool is_batch, Placement placement, int growth, double length)
+      : is_batch_(is_batch), placement_(std::move(placement)), growth_(growth), length_(length) {
     for (SolverEntry& entry : entries) members_.push_back({&entry});
   }
 
   [[nodiscard]] bool is_empty() const { return members_.empty(); }
-  [[nodiscard]] bool has_enough() const { return fullest() >= 1; }
+  [[nodiscard]] bool has_nearly_enough() const { return fullest() >= kNearlyEnough; }
 
-  // Returns false if a solver is short of memory for it, which is its failure unless there is a smaller one.
+  // Returns false if a solver is short of memory or file space for it, which is its failure unless there is a
+  // smaller one.
   bool try_input(const std::shared_ptr<const BenchInput>& input, bool can_shrink) {
     bool fits = true;
     for (Member& member : members_) {
       member.entry->input = input;
       member.entry->result->attempt([&] {
         if (run(member, can_shrink)) return;
-        member.is_short_of_memory = true;
+        member.is_short_of_room = true;
         fits = false;
       });
     }
@@ -44,7 +47,7 @@ class SolverGroup {
   // The latest input had this size. Returns the size that they are left with.
   std::size_t grow(std::size_t size, std::size_t most, MakeInput make) {
     const std::size_t least = size;
-    while (!is_empty() && !has_enough() && size < most) {
+    while (!is_empty() && fullest() < 1 && size < most) {
       const double factor = std::clamp(1.25 / fullest(), 1.5, 30.0);
       size = std::min(most, static_cast<std::size_t>(std::ceil(static_cast<double>(size) * factor)));
       while (!try_input(make(size), size > least)) size = most = std::max(size / 2, least);
@@ -52,12 +55,12 @@ class SolverGroup {
     return size;
   }
 
-  // Those that have enough to do, nearly enough, or all that they have room for, keep their input. Returns
-  // whether there were any.
+  // Those that are not much faster than one with nearly enough to do keep their input, as do those that have
+  // no room for more. Returns whether there were any.
   bool drop_satisfied() {
-    const bool is_enough = has_enough();
+    const double least = has_nearly_enough() ? kNearlyEnough * std::min(fullest(), 1.0) : HUGE_VAL;
     return std::erase_if(members_, [&](const Member& member) {
-             return member.is_short_of_memory || (is_enough && member.fullness > 0.25);
+             return member.is_short_of_room || member.fullness > least;
            }) > 0;
   }
 
@@ -66,7 +69,7 @@ class SolverGroup {
     SolverEntry* entry;
     double fullness = 0;  // its latest time, over what is enough
     std::optional<double> least_bytes;
-    bool is_short_of_memory = false;
+    bool is_short_of_room = false;
   };
 
   [[nodiscard]] double fullest() const {
@@ -78,7 +81,7 @@ class SolverGroup {
   // In a batch, start-up should be at most a fifth of a run.
   [[nodiscard]] double fullness_of(const Member& member, double seconds) const {
     const double startup = is_batch_ ? member.entry->result->startup_seconds.value_or(0) : 0;
-    return (seconds - startup) / std::clamp(4 * startup, kRunSeconds, 10 * kRunSeconds);
+    return (seconds - startup) / std::clamp(4 * startup, kRunSeconds, 10 * kRunSeconds) / length_;
   }
 
   bool run(Member& member, bool can_shrink) {
@@ -86,7 +89,7 @@ class SolverGroup {
     try {
       TimedRun ran = run_timed(solver, *member.entry->input, placement_);
       // A cold cache or a hiccup must not end the growth.
-      if (fullness_of(member, ran.timing.seconds) >= 1 && ran.timing.seconds < 10 * kRunSeconds)
+      if (fullness_of(member, ran.timing.seconds) >= kNearlyEnough && ran.timing.seconds < 10 * kRunSeconds)
         ran.timing.seconds =
             std::min(ran.timing.seconds, run_timed(solver, *member.entry->input, placement_).timing.seconds);
       member.fullness = fullness_of(member, ran.timing.seconds);
@@ -96,7 +99,8 @@ class SolverGroup {
       const double room = static_cast<double>(solver.limits().megabytes) * kMebibyte - *member.least_bytes;
       return !can_shrink || !is_batch_ || (bytes - *member.least_bytes) * growth_ <= 0.75 * room;
     } catch (const BenchFailure& failure) {
-      if (!can_shrink || !is_batch_ || failure.verdict != Verdict::kMLE) throw;
+      if (!can_shrink || !is_batch_ || (failure.verdict != Verdict::kMLE && failure.verdict != Verdict::kOLE))
+        throw;
       return false;
     }
   }
@@ -104,6 +108,7 @@ class SolverGroup {
   bool is_batch_;
   Placement placement_;
   int growth_;
+  double length_;
   std::vector<Member> members_;
 };
 
@@ -135,6 +140,7 @@ void choose_inputs(std::span<SolverEntry> entries, const BenchPlan& plan, const 
   const PuzzleSource& source = plan.sources[workload];
   Comparison& comparison = report.workloads[workload];
   BenchSetting& setting = comparison.setting;
+  const std::optional<BenchBaseline>& stored = comparison.stored;
   const bool is_batch = setting.batching != Batching::kOff;
   // The inputs of all the workloads wait on disk together, and this is half a gigabyte.
   const std::size_t most = is_batch ? 2'000'000 / report.workloads.size() : 500;
@@ -148,21 +154,24 @@ void choose_inputs(std::span<SolverEntry> entries, const BenchPlan& plan, const 
     puzzles = source.puzzles(count);
     setting.count = puzzles.size();
     setting.hash = hash_of(puzzles);
-    if (!comparison.stored) return with_copies(1);
-    if (const BenchSetting& then = comparison.stored->setting; then.hash != setting.hash)
+    if (stored && stored->setting.hash != setting.hash) {
+      const BenchSetting& then = stored->setting;
       throw BadInput("the baseline was timed on other puzzles: " + counted(then.count, "puzzle") + " of " +
                      then.workload + (then.is_built_in ? " with seed " + std::to_string(then.seed) : ""));
-    return with_copies(comparison.stored->copies);
+    }
+    return with_copies(1);
   };
 
-  SolverGroup group(entries, is_batch, placement, growth);
+  // A solver gets as many copies as a stored baseline had, unless that would take it far longer.
+  SolverGroup group(entries, is_batch, placement, growth, stored ? 8 : 1);
   group.try_input(with_count(source.count.value_or(3)), false);
   if (!source.count) group.grow(setting.count, most, with_count);
-  if (plan.copying == Copying::kNone || (plan.copying == Copying::kFastOnes && !group.has_enough())) return;
-  // Solvers of like speed get the same copies, and so do all those of a gate.
-  const std::size_t most_copies = most / setting.count / growth;
+  if (plan.copying == Copying::kNone || (plan.copying == Copying::kFastOnes && !group.has_nearly_enough()))
+    return;
+  // Solvers of like speed get the same copies, and so do all that a gate compares with each other.
+  const std::size_t most_copies = stored ? stored->copies : most / setting.count / growth;
   for (std::size_t copies = 1; copies < most_copies && !group.is_empty();) {
-    if (group.drop_satisfied() && comparison.rule) return;
+    if (group.drop_satisfied() && comparison.rule && !stored) return;
     copies = group.grow(copies, most_copies, with_copies);
   }
 }

@@ -11,6 +11,7 @@
 #include "engine/generate/suites.h"
 #include "engine/search/census.h"
 #include "io/base/os/terminal/terminal.h"
+#include "io/base/text/escaping.h"
 
 namespace platemaze::internal {
 namespace {
@@ -80,7 +81,8 @@ class PuzzleTimer {
     const double limit = limits_for_batch(solver_, std::min(group.size(), setting().batch_size)).seconds;
     const auto count = static_cast<double>(group.size() * copies);
     try {
-      const BenchInput input(puzzles, setting().batching, setting().batch_size, copies);
+      BenchInput input(puzzles, setting().batching, setting().batch_size, copies);
+      for (const Candidate& candidate : group) input.numbers.push_back(candidate.number);
       TimedRun run;
       for (const BenchInput::Part& part : input.parts())
         run += run_timed(solver_, input, part, placement_, limit);
@@ -89,12 +91,12 @@ class PuzzleTimer {
       if (copies > 1 && (failure.verdict == Verdict::kTLE || failure.verdict == Verdict::kMLE))
         return time(group, (copies + 15) / 16);
       if (failure.verdict == Verdict::kTLE) return {limit / count, 0, true};
-      fail(group[0], [&] {
-        throw BenchFailure{failure.verdict, "in the search for slow puzzles, " + failure.message};
-      });
-    } catch (const SystemError&) {
-      fail(group[0], [] { throw; });
+      result_for(group[std::min(failure.puzzle, group.size() - 1)])
+          .fail(failure.verdict, "in the search for slow puzzles, " + failure.message);
+    } catch (const SystemError& error) {
+      result_for(group[0]).fail(std::nullopt, printable(error.what()));
     }
+    throw Stopped();
   }
 
   // The least of three runs, without start-up. Noise only ever adds time.
@@ -119,12 +121,8 @@ class PuzzleTimer {
  private:
   [[nodiscard]] const BenchSetting& setting() const { return report_.workloads[0].setting; }
   static double solving_part(Time time) { return std::max(time.seconds - time.startup, time.seconds / 10); }
-
-  [[noreturn]] void fail(const Candidate& candidate, FunctionRef<void()> raise) {
-    BenchResult& result = report_.workloads[candidate.workload].solvers[index_];
-    result.verdict = Verdict::kAC;
-    result.attempt(raise);
-    throw Stopped();
+  BenchResult& result_for(const Candidate& candidate) {
+    return report_.workloads[candidate.workload].solvers[index_];
   }
 
   const Solver& solver_;

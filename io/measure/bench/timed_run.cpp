@@ -31,8 +31,10 @@ std::string failure_message(const RunResult& run, const ProcessResult& ended, co
   const std::string got = word_number(ended.output, run.right);
   if (run.right == part.answers.size()) return fmt::format("it printed {} after its last answer", got);
   const std::size_t index = part.first + run.right;
+  const std::size_t original = index / input.copies();
   return fmt::format("expected {}, got {}, for {}puzzle {}: {}", part.answers[run.right], got,
-                     index % input.copies() > 0 ? "a symmetric copy of " : "", index / input.copies() + 1,
+                     index % input.copies() > 0 ? "a symmetric copy of " : "",
+                     input.numbers.empty() ? original + 1 : input.numbers[original],
                      digits_of(input.puzzles()[index]));
 }
 
@@ -87,7 +89,13 @@ TimedRun run_timed(const Solver& solver, const BenchInput& input, const BenchInp
   const RunResult run =
       judge_with_retries(solver.name(), {.input_path = part.path, .limits = limits}, attempt,
                          [&](const ProcessResult& ran) { return judge_run(ran, part.answers, limits); });
-  if (run.verdict != Verdict::kAC) throw BenchFailure{run.verdict, failure_message(run, ended, part, input)};
+  if (run.verdict != Verdict::kAC) {
+    const std::string copies = fmt::format(
+        " (with symmetric copies it had {} puzzles, which --batch-size can limit)", part.answers.size());
+    throw BenchFailure{run.verdict,
+                       failure_message(run, ended, part, input) + (input.copies() > 1 ? copies : ""),
+                       (part.first + run.right) / input.copies()};
+  }
   return {{ended.wall_seconds, ended.cpu_seconds}, {ended.peak_bytes, ended.peak_is_bound}};
 }
 

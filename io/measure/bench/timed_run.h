@@ -28,6 +28,8 @@ class BenchInput {
   [[nodiscard]] std::size_t copies() const { return copies_; }
   [[nodiscard]] std::span<const Part> parts() const { return parts_; }
 
+  std::vector<std::size_t> numbers;  // for messages, unless the puzzles are numbered from 1
+
  private:
   ScratchFolder folder_;
   std::vector<Puzzle> puzzles_;
@@ -38,7 +40,8 @@ class BenchInput {
 // Thrown when a solver fails, as its times then mean nothing.
 struct BenchFailure {
   Verdict verdict;
-  std::string message;  // printable
+  std::string message;     // printable
+  std::size_t puzzle = 0;  // the index of the one that it got wrong, not counting copies
 };
 
 struct PeakMemory {

@@ -148,7 +148,6 @@ SpeedStudy study_of(const ScaleReport& report) {
     view.curves.push_back({&series, fmt::format("{} ({})", series.job, printable(series.workload, 20))});
   if (report.baseline) compare_with_baseline(report, view, study.warnings);
   add_scaling(study, view);
-  add_best_times(study, view);
   for (std::size_t i = 0; const ScaleSeries& series : report.series) {
     study.tables[i++].notes = {
         fmt::format("serial share {}, checksum {}", percent_text(*series.serial_share, 1),

@@ -9,7 +9,7 @@
 
 namespace platemaze::internal {
 
-// Every interval here has 95% confidence, except as kFewestSamples says.
+// Every interval here has 95% confidence, except as `fewest_samples` says.
 using Interval = Range<double>;
 
 // Bounds the chance of an event that was seen `count` times in `trials`. This is Wilson's interval, which

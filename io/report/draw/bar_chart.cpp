@@ -8,9 +8,9 @@
 namespace platemaze::internal {
 
 std::string BarChart::svg() const {
-  constexpr double kLength = 420;
-  constexpr double kStep = 26;
-  constexpr double kHalfBar = 9;
+  constexpr double kLength = 480;
+  constexpr double kStep = 28;
+  constexpr double kHalfBar = 10;
   double left = 60;
   for (const Row& row : rows) left = std::max(left, 40 + Canvas::width_of(row.name));
   const auto x_of = [&](double value) { return left + kLength * axis.share_of(value); };

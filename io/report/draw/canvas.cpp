@@ -18,16 +18,17 @@ std::string_view colour_number(std::size_t number) {
 }
 
 Canvas::Canvas(std::string_view title, std::string_view subtitle) {
-  add_text(20, 26, title, kStart, fmt::format(R"(fill="{}" font-size="16" font-weight="600")", kInk));
-  text(20, 45, subtitle, kStart, kGrey);
+  add_text(20, 26, title, kStart, fmt::format(R"(fill="{}" font-weight="600")", kInk), 20);
+  add_text(20, 47, subtitle, kStart, fmt::format(R"(fill="{}")", kGrey), 13);
 }
 
-void Canvas::add_text(double x, double y, std::string_view words, Anchor anchor, std::string_view style) {
+void Canvas::add_text(double x, double y, std::string_view words, Anchor anchor, std::string_view style,
+                      double size) {
   constexpr std::array kAnchors = {"start", "middle", "end"};
-  width_ = std::max(width_, std::ceil(x + width_of(words) * (kEnd - anchor) / 2 + 12));
+  width_ = std::max(width_, std::ceil(x + width_of(words) * size / kFontSize * (kEnd - anchor) / 2 + 12));
   height_ = std::max(height_, std::ceil(y + 14));
-  body_ += fmt::format("<text x=\"{:.1f}\" y=\"{:.1f}\" text-anchor=\"{}\" {}>{}</text>\n", x, y,
-                       kAnchors[anchor], style, as_markup(words));
+  body_ += fmt::format("<text x=\"{:.1f}\" y=\"{:.1f}\" text-anchor=\"{}\" font-size=\"{}\" {}>{}</text>\n",
+                       x, y, kAnchors[anchor], size, style, as_markup(words));
 }
 
 void Canvas::text(double x, double y, std::string_view words, Anchor anchor, std::string_view colour) {
@@ -77,7 +78,7 @@ void Canvas::marker(double x, double y, std::size_t number) {
 
 std::string Canvas::svg() const {
   return fmt::format(
-      R"(<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {0} {1}" width="{0}" height="{1}" font-family="system-ui,sans-serif" font-size="13">)"
+      R"(<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {0} {1}" width="{0}" height="{1}" font-family="system-ui,sans-serif">)"
       "\n{2}{3}</svg>\n",
       width_, height_, "<rect width=\"100%\" height=\"100%\" fill=\"#fff\"/>\n", body_);
 }

@@ -21,7 +21,7 @@ class Canvas {
   Canvas(std::string_view title, std::string_view subtitle);
 
   // It errs on the wide side, as the font is the viewer's.
-  static double width_of(std::string_view words) { return 7.5 * static_cast<double>(words.size()); }
+  static double width_of(std::string_view words) { return 8.6 * static_cast<double>(words.size()); }
 
   void text(double x, double y, std::string_view words, Anchor anchor = kStart,
             std::string_view colour = kInk);
@@ -39,7 +39,10 @@ class Canvas {
   [[nodiscard]] std::string svg() const;
 
  private:
-  void add_text(double x, double y, std::string_view words, Anchor anchor, std::string_view style);
+  static constexpr double kFontSize = 15;
+
+  void add_text(double x, double y, std::string_view words, Anchor anchor, std::string_view style,
+                double size = kFontSize);
 
   std::string body_;
   double width_ = 820;

@@ -136,7 +136,7 @@ void Plot::shade_from(double x, std::string_view words) {
 std::string Plot::svg() const {
   std::vector<Label> labels = labels_;
   std::ranges::stable_sort(labels, std::greater(), [](const Label& label) { return label.end.y; });
-  const auto height_of = [](const Label& label) { return label.note.empty() ? 18 : 34; };
+  const auto height_of = [](const Label& label) { return label.note.empty() ? 20 : 38; };
   std::vector<double> lowest(labels.size());
   double room = kBottom + kLegendStep;
   for (std::size_t i = labels.size(); i-- > 0;) lowest[i] = room -= height_of(labels[i]);
@@ -151,7 +151,7 @@ std::string Plot::svg() const {
         "#b4bcc8", 0.7);
     if (marker) canvas.marker(kRight + 40, y, *marker);
     canvas.text(kRight + 50, y + 4, name, Canvas::kStart, colour);
-    if (!note.empty()) canvas.text(kRight + 50, y + 19, note, Canvas::kStart, kGrey);
+    if (!note.empty()) canvas.text(kRight + 50, y + 22, note, Canvas::kStart, kGrey);
     free = y + height_of(labels[i]);
   }
   return canvas.svg();

@@ -86,6 +86,7 @@ TEST_F(BenchCommand, MeasuresASolversOwnScaling) {
       0, "--batch-count --count 50 --runs 1 --thread-counts 3 -- sh -c 'echo {threads} >> seen; ./right'");
   EXPECT_EQ(report["solvers"][0]["rows"].at(1)["threads"], 3);
   EXPECT_EQ(output_of("sort -u seen"), "1\n3\n");
+  EXPECT_EQ(report["solvers"][0]["samples"], report["solvers"][0]["rows"][1]["samples"]);
   expect_status(2, "platemaze bench -- ./right {threads}", "give --thread-counts");
 }
 
@@ -138,7 +139,9 @@ subprocess.run(["platemaze", "solve"], input=text.encode())
 )");
   const std::string options =
       "--tests three.txt --memory-limit 60 --runs 1 --command 'hoard=python3 hoard.py' ";
-  const auto report = bench(0, options + "--batch");
+  EXPECT_EQ(bench(0, "right --tests three.txt --runs 1 --batch")["solvers"][0]["copies"], 1)
+      << "alone, it is the slowest";
+  const auto report = bench(0, options + "--batch --thread-counts 1");
   const int copies = report["solvers"][0]["copies"];
   EXPECT_EQ(report["puzzles"], 3);
   EXPECT_THAT(copies, testing::AllOf(testing::Gt(1), testing::Lt(20)));
@@ -146,7 +149,7 @@ subprocess.run(["platemaze", "solve"], input=text.encode())
             fmt::format("{0} 22 {0} -1 {0} 14\n", copies));
   EXPECT_EQ(output_of("platemaze select last --unique | platemaze solve"), kThreeAnswers);
   EXPECT_GT(std::stoi(output_of("platemaze convert last --to line | sort -u | wc -l")), 3);
-  EXPECT_EQ(bench(0, options + "--batch-size 100")["solvers"][0]["copies"], 1);
+  EXPECT_EQ(bench(0, options + "--batch-size 100 --thread-counts 1")["solvers"][0]["copies"], 1);
 }
 
 TEST_F(BenchCommand, ListsAndSavesTheSlowestPuzzles) {
@@ -163,7 +166,7 @@ TEST_F(BenchCommand, ListsAndSavesTheSlowestPuzzles) {
   }
   expect_status(0, "platemaze check right --tests slow", "AC");
   expect_status(2, "platemaze bench right --save slow", "--save needs --slowest");
-  EXPECT_EQ(bench(1, "=* --tests three.txt --slowest 2")["slowest"], nullptr);
+  expect_status(1, "platemaze bench =* --tests three.txt --slowest 2", "slowest puzzles was not finished");
 }
 
 }  // namespace

@@ -57,7 +57,7 @@ TEST(BenchStudy, LetsTheWorstWorkloadDecide) {
   EXPECT_EQ(report.exit_status(), kWrongAnswer);
   EXPECT_THAT(study_of(report).findings,
               ElementsAre(HasSubstr("failed: new takes 3.00 times the baseline's time on crowded"),
-                          HasSubstr("old is slowest on crowded"), HasSubstr("At worst, on crowded")));
+                          HasSubstr("At worst, on crowded")));
   EXPECT_THAT(
       to_markdown(study_of(report)),
       HasSubstr("| solver | mixed | crowded | long |\n|---|--:|--:|--:|\n| old | 1 ms | 2 ms | 1 ms |\n"));
@@ -66,8 +66,9 @@ TEST(BenchStudy, LetsTheWorstWorkloadDecide) {
   EXPECT_EQ(json["solvers"], json["workloads"][1]["solvers"]);
   EXPECT_THAT(to_junit(report), HasSubstr("new on crowded"));
 
-  report.workloads[2].solvers[1] = {.name = "new", .verdict = Verdict::kWA};
-  EXPECT_EQ(report.worst().setting.workload, "long");
+  report.workloads[1].solvers[1].fail(Verdict::kTLE, "over 2 s");
+  EXPECT_EQ(report.worst().setting.workload, "crowded");
+  EXPECT_THAT(study_of(report).findings, ElementsAre("new got TLE on crowded: over 2 s"));
 }
 
 TEST(BenchStudy, KeepsNamesAsText) {
