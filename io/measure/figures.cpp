@@ -15,8 +15,6 @@
 namespace platemaze::internal {
 namespace {
 
-constexpr std::size_t kLongestName = 60;
-
 std::string with_more(const std::string& subtitle, std::string_view more) {
   return fmt::format("{}{}{}", subtitle, subtitle.empty() ? "" : "; ", more);
 }
@@ -92,6 +90,8 @@ Plot empty_speedup_plot(const ScalingView& view, bool has_ceilings) {
 
 }  // namespace
 
+std::string figure_name(std::string_view name) { return printable(name, 60); }
+
 // One scale for all the groups would shrink a quick group's bars to nothing, whatever their ratio.
 Figure times_figure(std::span<const TimeBar> bars, const std::string& subtitle) {
   std::map<std::string, double> longest;
@@ -102,8 +102,7 @@ Figure times_figure(std::span<const TimeBar> bars, const std::string& subtitle) 
   BarChart chart = {
       "Time for a puzzle; shorter is faster", subtitle, {"each workload has its own scale, from zero"}};
   for (const auto& [group, name, colour, seconds, note] : bars) {
-    BarChart::Row& row =
-        chart.rows.emplace_back(BarChart::Row{group, printable(name, kLongestName), {}, note});
+    BarChart::Row& row = chart.rows.emplace_back(BarChart::Row{group, name, {}, note});
     if (!seconds) continue;
     const double unit = longest[group];
     row.segments = {{seconds->value / unit, colour_number(colour)}};
@@ -125,9 +124,10 @@ Figure speedup_figure(const ScalingView& view) {
   const auto has_ceiling = [&](const ShownSeries& each) {
     return view.curves.size() <= kMostCeilings && each.series->rows.back().ceiling.value > 0;
   };
-  Plot plot = empty_speedup_plot(view, std::ranges::any_of(view.curves, has_ceiling));
+  const bool has_ceilings = std::ranges::any_of(view.curves, has_ceiling);
+  Plot plot = empty_speedup_plot(view, has_ceilings);
   for (std::size_t i = 0; const ShownSeries& each : view.curves) {
-    const std::string name = printable(each.name, kLongestName);
+    const std::string name = figure_name(each.name);
     if (has_ceiling(each))
       plot.guide(points_of(*each.series, &ScaleRow::ceiling), colour_number(i), Stroke::kDotted);
     if (each.earlier != nullptr)
@@ -136,10 +136,10 @@ Figure speedup_figure(const ScalingView& view) {
     plot.curve(points_of(*each.series, &ScaleRow::speedup), i++, name,
                fmt::format("{}", fmt::join(each.notes, "; ")));
   }
-  return {"speed-up", plot.svg(),
-          "Both axes are logarithmic. The ceiling is the speed-up of independent one-thread runs side by "
-          "side: the "
-          "most that this machine allows."};
+  const std::string ceiling =
+      " The ceiling is the speed-up of independent one-thread runs side by side: the most that this machine "
+      "allows.";
+  return {"speed-up", plot.svg(), "Both axes are logarithmic." + (has_ceilings ? ceiling : "")};
 }
 
 std::optional<Figure> lost_time_figure(const ScalingView& view) {
@@ -162,7 +162,7 @@ std::optional<Figure> lost_time_figure(const ScalingView& view) {
       if (!has_all && row != rows.back()) continue;
       const auto [serial, idle, extra] = *row->lost;
       const std::string threads = counted(row->threads, "thread");
-      const std::string name = printable(each.name, kLongestName) + each.notes_in_brackets();
+      const std::string name = figure_name(each.name) + each.notes_in_brackets();
       const bool is_grouped = has_all && bars > view.curves.size();
       chart.rows.push_back({is_grouped ? name : "",
                             is_grouped ? threads : name + ", " + threads,

@@ -14,6 +14,9 @@ struct TimeBar {
   std::string note;
 };
 
+// It is cut short if it would crowd out the figure.
+std::string figure_name(std::string_view name);
+
 Figure times_figure(std::span<const TimeBar> bars, const std::string& subtitle);
 Figure speedup_figure(const ScalingView& view);
 // There is none unless some row knows where its time was lost.

@@ -89,7 +89,7 @@ std::vector<TimeBar> time_bars(const ScalingView& view) {
       const auto puzzles = static_cast<double>(row.puzzles);
       const auto [low, high] = row.runs.empty() ? Interval() : typical_value(row.samples()).interval;
       bars.push_back({workloads.size() > 1 ? shown.series->workload : "",
-                      shown.name + shown.notes_in_brackets(), colour,
+                      figure_name(shown.name) + shown.notes_in_brackets(), colour,
                       Estimate{seconds_a_puzzle(row), {low / puzzles, high / puzzles}},
                       "on " + counted(row.threads, "thread")});
     }
@@ -102,6 +102,7 @@ std::vector<TimeBar> time_bars(const ScalingView& view) {
 // Each warning comes once, with the curves and thread counts that have it unless all do.
 void add_row_warnings(SpeedStudy& study, const ScalingView& view) {
   struct Places {
+    std::string words;
     std::vector<std::string> names;
     std::set<int> counts;
     std::size_t rows = 0;
@@ -113,14 +114,17 @@ void add_row_warnings(SpeedStudy& study, const ScalingView& view) {
     for (const ScaleRow& row : shown.series->rows) {
       all_counts.insert(row.threads);
       for (const std::string& warning : row.warnings) {
-        Places& places = warnings[warning];
+        // Rows may differ in what follows the colon, and then that is left out.
+        const std::string kind = warning.substr(0, warning.find(':'));
+        Places& places = warnings[kind];
+        places.words = places.rows == 0 || places.words == warning ? warning : kind;
         if (places.names.empty() || places.names.back() != name) places.names.push_back(name);
         places.counts.insert(row.threads);
         ++places.rows;
       }
     }
   }
-  for (const auto& [warning, places] : warnings) {
+  for (const auto& [kind, places] : warnings) {
     std::vector<std::string> where;
     if (places.rows < places.names.size() * places.counts.size()) where.emplace_back("in some rows");
     if (places.names.size() < view.curves.size())
@@ -129,7 +133,8 @@ void add_row_warnings(SpeedStudy& study, const ScalingView& view) {
     if (places.counts != all_counts)
       where.push_back(fmt::format("on {} thread{}", fmt::join(places.counts, ", "),
                                   *places.counts.rbegin() > 1 ? "s" : ""));
-    study.warnings.push_back(where.empty() ? warning : fmt::format("{}, {}", fmt::join(where, " "), warning));
+    study.warnings.push_back(
+        fmt::format("{}{}{}", fmt::join(where, " "), where.empty() ? "" : ", ", places.words));
   }
 }
 

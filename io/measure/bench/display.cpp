@@ -103,11 +103,11 @@ std::vector<TimeBar> time_bars(const BenchReport& report) {
     const std::string group = report.workloads.size() > 1 && !is_alone ? workload.setting.workload : "";
     const auto count = static_cast<double>(workload.setting.count);
     if (const auto seconds = workload.stored_seconds_a_puzzle())
-      bars.push_back({group, baseline_name(workload), workload.solvers.size(), Estimate{*seconds},
-                      "adjusted to this run"});
+      bars.push_back({group, figure_name(baseline_name(workload)), workload.solvers.size(),
+                      Estimate{*seconds}, "adjusted to this run"});
     for (std::size_t i = 0; const BenchResult& solver : workload.solvers) {
-      TimeBar& bar = bars.emplace_back(
-          TimeBar{group, solver.name, i++, {}, solver.is_passing() ? "" : solver.verdict_text()});
+      TimeBar& bar = bars.emplace_back(TimeBar{
+          group, figure_name(solver.name), i++, {}, solver.is_passing() ? "" : solver.verdict_text()});
       if (is_alone) bar.name += " on " + workload.setting.workload;
       if (!solver.is_timed()) continue;
       const auto [low, high] = typical_value(solver.samples).interval;

@@ -148,7 +148,10 @@ std::string ratio_text(Estimate ratio, const std::string& other) {
                                ? Interval{1 / ratio.interval.high, 1 / ratio.interval.low}
                                : ratio.interval;
   if (low == high) return words;
-  return fmt::format("{} ({} to {}{})", words, rounded_text(low), rounded_text(high),
+  const auto end_text = [](double end) {
+    return Interval{0.1, 10}.contains(end) ? fmt::format("{:.2f}", end) : rounded_text(end);
+  };
+  return fmt::format("{} ({} to {}{})", words, end_text(low), end_text(high),
                      is_unclear(ratio) ? " times the time" : "");
 }
 
