@@ -24,10 +24,10 @@ PlotAxis axis_through(std::string title, const std::set<double>& values, Interva
   const double margin = std::pow(span.high / span.low, 0.05);
   PlotAxis axis = {std::move(title), span.low / margin, span.high * margin, {}, true};
   double numbered = 2;
-  for (auto value = values.rbegin(); value != values.rend(); ++value) {
-    const bool has_room = numbered - axis.share_of(*value) > 0.065;
-    if (has_room) numbered = axis.share_of(*value);
-    axis.ticks.push_back({*value, has_room ? fmt::format("{:g}", *value) : ""});
+  for (const double value : std::vector(values.rbegin(), values.rend())) {
+    const bool has_room = numbered - axis.share_of(value) > 0.065;
+    if (has_room) numbered = axis.share_of(value);
+    axis.ticks.push_back({value, has_room ? fmt::format("{:g}", value) : ""});
   }
   return axis;
 }

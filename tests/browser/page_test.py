@@ -117,7 +117,8 @@ class PageTest(unittest.TestCase):
             frame = figure.find_element(By.TAG_NAME, "svg").rect
             texts = figure.find_elements(By.TAG_NAME, "text")
             self.assertGreaterEqual(min(text.rect["x"] for text in texts), frame["x"])
-            self.assertLessEqual(max(text.rect["x"] + text.rect["width"] for text in texts), frame["x"] + frame["width"])
+            right = max(text.rect["x"] + text.rect["width"] for text in texts)
+            self.assertLessEqual(right, frame["x"] + frame["width"])
             with urlopen(figure.find_element(By.TAG_NAME, "a").get_attribute("href")) as saved:
                 self.assertEqual(len(ElementTree.parse(saved).findall("{*}text")), len(texts))
 

@@ -143,7 +143,7 @@ std::string short_ratio_text(Estimate ratio) {
 }
 
 std::string ratio_text(Estimate ratio, const std::string& other) {
-  const std::string words = short_ratio_text(ratio) + (other.empty() ? "" : " than " + other);
+  std::string words = short_ratio_text(ratio) + (other.empty() ? "" : " than " + other);
   const auto [low, high] = ratio.value < 1 && !is_unclear(ratio)
                                ? Interval{1 / ratio.interval.high, 1 / ratio.interval.low}
                                : ratio.interval;

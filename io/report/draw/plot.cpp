@@ -8,7 +8,7 @@
 namespace platemaze::internal {
 namespace {
 
-constexpr double kLeft = 76;
+constexpr double kLeft = 88;
 constexpr double kRight = 560;
 constexpr double kTop = 64;
 constexpr double kBottom = 400;
