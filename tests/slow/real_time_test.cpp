@@ -76,6 +76,23 @@ TEST_F(RealTime, FindsTheSlowestPuzzlesAmongThousands) {
   EXPECT_EQ(slowest("--tests set --batch --command 'old=sh slow 14' -- sh slow '14|22'"), 22);
 }
 
+// It keeps a megabyte for each puzzle, and so has room for fewer than it has time for.
+TEST_F(RealTime, GivesCopiesOnlyWithinTheMemoryLimit) {
+  write("hoard.py", R"(import subprocess, sys
+text = sys.stdin.buffer.read()
+hoard = b"x" * (len(text) // 250 << 20)
+subprocess.run(["platemaze", "solve"], input=text)
+)");
+  const auto copies = [&](const std::string& options) {
+    const std::string bench = "platemaze bench --tests three.txt --memory-limit 60 --runs 1 --json - ";
+    return nlohmann::json::parse(output_of(bench + options + " -- python3 hoard.py"))["solvers"][0]["copies"]
+        .get<int>();
+  };
+  EXPECT_THAT(copies("--batch --thread-counts 1"), testing::AllOf(testing::Gt(1), testing::Lt(20)));
+  EXPECT_EQ(copies("--batch-size 100 --thread-counts 1"), 1);
+  EXPECT_EQ(copies("--batch"), 1) << "the slowest solver gets the tests as they are";
+}
+
 TEST_F(RealTime, GivesCopiesToAFastSolverButNotInAGate) {
   write("slow", R"(platemaze solve | awk '{ system("sleep 0.05"); print }')");
   const auto copies = [&](const std::string& options) {

@@ -37,7 +37,7 @@ struct BenchReport {
   std::optional<SlowestPuzzles> slowest;
   bool interrupted = false;
 
-  // The first workload on which a solver did not run rightly. Failing that, it is the one with the highest
+  // The first workload on which a solver was not accepted. Failing that, it is the one with the highest
   // ratio, among those that fail the gate if any does.
   [[nodiscard]] const Comparison& worst() const;
   // These are not about scaling, and leave out what the user was told at the start.

@@ -83,7 +83,7 @@ std::string slowest_finding(const BenchReport& report) {
                      workload.solvers.front().name);
 }
 
-bool runs_rightly(const BenchReport& report, std::size_t i) {
+bool is_always_accepted(const BenchReport& report, std::size_t i) {
   return std::ranges::all_of(report.workloads,
                              [&](const Comparison& each) { return each.solvers[i].is_passing(); });
 }
@@ -119,7 +119,8 @@ void add_gate(std::vector<std::string>& findings, const BenchReport& report, std
   });
   for (const Comparison* workload : gated) {
     const BenchResult& solver = workload->solvers[i];
-    if ((workload != gated[0] || !runs_rightly(report, i)) && workload->gate_of(solver) != Gate::kFailed)
+    if ((workload != gated[0] || !is_always_accepted(report, i)) &&
+        workload->gate_of(solver) != Gate::kFailed)
       break;
     findings.push_back(fmt::format("{}: {} takes {}", name_of(*workload->gate_of(solver)), solver.name,
                                    workload->gate_text(solver)));
@@ -161,7 +162,7 @@ std::vector<std::string> findings_of(const BenchReport& report) {
   for (std::size_t i = 0; i < first.solvers.size(); ++i) add_failures(findings, report, i);
   for (std::size_t i = 0; i < first.solvers.size(); ++i) add_gate(findings, report, i);
   for (std::size_t i = 0; i < first.solvers.size(); ++i) {
-    if (!runs_rightly(report, i)) continue;
+    if (!is_always_accepted(report, i)) continue;
     const auto on_threads =
         report.workloads.size() == 1 ? threads_finding(first, first.solvers[i]) : std::nullopt;
     if (const auto finding = on_threads ? on_threads : speed_finding(report, i)) findings.push_back(*finding);

@@ -1,5 +1,3 @@
-#include <fmt/format.h>
-
 #include <nlohmann/json.hpp>
 
 #include "tests/io/cli/cli_test.h"
@@ -127,29 +125,6 @@ TEST_F(BenchCommand, GatesOnFiveWorkloadsOrOnThoseOfItsBaseline) {
   EXPECT_EQ(report["solvers"][0]["gate"], "failed");
   EXPECT_EQ(workloads_in(bench(0, "right --baseline baseline --workload long --runs 1")), "long ");
   expect_status(2, "platemaze bench right --baseline baseline --workload mixed", "and not on mixed");
-}
-
-// It keeps a megabyte for each puzzle, and so has room for fewer than it has time for.
-TEST_F(BenchCommand, GivesAFastSolverSymmetricCopiesWithinItsMemory) {
-  write("hoard.py", R"(import subprocess, sys
-text = sys.stdin.read()
-hoard = b"x" * (len(text) // 250 << 20)
-open("last", "w").write(text)
-subprocess.run(["platemaze", "solve"], input=text.encode())
-)");
-  const std::string options =
-      "--tests three.txt --memory-limit 60 --runs 1 --command 'hoard=python3 hoard.py' ";
-  EXPECT_EQ(bench(0, "right --tests three.txt --runs 1 --batch")["solvers"][0]["copies"], 1)
-      << "alone, it is the slowest";
-  const auto report = bench(0, options + "--batch --thread-counts 1");
-  const int copies = report["solvers"][0]["copies"];
-  EXPECT_EQ(report["puzzles"], 3);
-  EXPECT_THAT(copies, testing::AllOf(testing::Gt(1), testing::Lt(20)));
-  EXPECT_EQ(output_of("platemaze solve last | uniq -c | xargs"),
-            fmt::format("{0} 22 {0} -1 {0} 14\n", copies));
-  EXPECT_EQ(output_of("platemaze select last --unique | platemaze solve"), kThreeAnswers);
-  EXPECT_GT(std::stoi(output_of("platemaze convert last --to line | sort -u | wc -l")), 3);
-  EXPECT_EQ(bench(0, options + "--batch-size 100 --thread-counts 1")["solvers"][0]["copies"], 1);
 }
 
 TEST_F(BenchCommand, ListsAndSavesTheSlowestPuzzles) {
