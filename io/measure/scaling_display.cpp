@@ -9,6 +9,7 @@
 #include <set>
 
 #include "io/base/text/numbers.h"
+#include "io/base/text/strings.h"
 #include "io/measure/figures.h"
 
 namespace platemaze::internal {
@@ -128,8 +129,8 @@ void add_row_warnings(SpeedStudy& study, const ScalingView& view) {
     std::vector<std::string> where;
     if (places.rows < places.names.size() * places.counts.size()) where.emplace_back("in some rows");
     if (places.names.size() < view.curves.size())
-      where.push_back(
-          "for " + (places.names.size() > 3 ? counted(places.names.size(), "curve") : listed(places.names)));
+      where.push_back("for " + (places.names.size() > 3 ? counted(places.names.size(), "curve")
+                                                        : joined_with_and(places.names)));
     if (places.counts != all_counts)
       where.push_back(fmt::format("on {} thread{}", fmt::join(places.counts, ", "),
                                   *places.counts.rbegin() > 1 ? "s" : ""));

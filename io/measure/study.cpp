@@ -172,9 +172,4 @@ std::string puzzles_text(std::uint64_t count) {
   return fmt::format("{} puzzle{}", fmt::group_digits(count), count == 1 ? "" : "s");
 }
 
-std::string listed(const std::vector<std::string>& items) {
-  if (items.size() < 2) return items.empty() ? "" : items[0];
-  return fmt::format("{} and {}", fmt::join(items.begin(), items.end() - 1, ", "), items.back());
-}
-
 }  // namespace platemaze::internal

@@ -51,7 +51,5 @@ std::string typeset(std::string_view duration);
 std::string rounded_text(double number);
 // Such as "2,748 puzzles".
 std::string puzzles_text(std::uint64_t count);
-// Such as "a, b and c".
-std::string listed(const std::vector<std::string>& items);
 
 }  // namespace platemaze::internal

@@ -40,6 +40,13 @@ bool is_listed(std::string_view word, std::string_view list) {
   return false;
 }
 
+std::string joined_with_and(const std::vector<std::string>& items) {
+  std::string text;
+  for (std::size_t i = 0; i < items.size(); ++i)
+    (text += i == 0 ? "" : i + 1 < items.size() ? ", " : " and ") += items[i];
+  return text;
+}
+
 std::vector<std::string_view> wrapped(std::string_view text, std::size_t width) {
   std::vector<std::string_view> lines;
   while (!text.empty()) {

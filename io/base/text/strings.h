@@ -74,6 +74,9 @@ constexpr bool is_made_of(std::string_view text, std::string_view characters) {
 // Whether it is one of the words of a list such as "id name".
 bool is_listed(std::string_view word, std::string_view list);
 
+// Such as "a, b and c".
+std::string joined_with_and(const std::vector<std::string>& items);
+
 // Breaks text at spaces into lines of at most `width` bytes, where its words allow.
 std::vector<std::string_view> wrapped(std::string_view text, std::size_t width);
 

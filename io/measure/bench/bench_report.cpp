@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "io/base/text/numbers.h"
+#include "io/base/text/strings.h"
 
 namespace platemaze::internal {
 
@@ -32,7 +33,7 @@ std::vector<std::string> BenchReport::warnings() const {
     for (const Comparison& workload : workloads) {
       if (applies(workload)) names.push_back(workload.setting.workload);
     }
-    if (!names.empty()) found.push_back(fmt::format(format, listed(names)));
+    if (!names.empty()) found.push_back(fmt::format(format, joined_with_and(names)));
   };
   const auto warn_of_solvers = [&](fmt::format_string<std::string> format, auto applies) {
     std::vector<std::string> names;
@@ -42,7 +43,7 @@ std::vector<std::string> BenchReport::warnings() const {
       };
       if (std::ranges::any_of(workloads, applies_on)) names.push_back(first.solvers[i].name);
     }
-    if (!names.empty()) found.push_back(fmt::format(format, listed(names)));
+    if (!names.empty()) found.push_back(fmt::format(format, joined_with_and(names)));
   };
 
   warn_of_workloads(

@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "io/base/text/strings.h"
+
 namespace platemaze::internal {
 namespace {
 
@@ -100,7 +102,7 @@ void add_failures(std::vector<std::string>& findings, const BenchReport& report,
     }
     findings.push_back(fmt::format(
         "{} {}{}: {}", solver.name, solver.verdict ? "got " + solver.verdict_text() : "was not judged",
-        names.size() < report.workloads.size() ? " on " + listed(names) : "", solver.message));
+        names.size() < report.workloads.size() ? " on " + joined_with_and(names) : "", solver.message));
     if (solver.verdict == Verdict::kWA && messages.size() == 1)
       findings.emplace_back("Run platemaze check on it to find out why.");
   }

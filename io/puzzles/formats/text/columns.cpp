@@ -123,10 +123,9 @@ std::optional<std::size_t> answer_column(Names names, std::string_view wanted) {
 }
 
 std::string list_of_names(Names names) {
-  std::string list;
-  for (std::size_t i = 0; i < names.size(); ++i)
-    (list += i == 0 ? "" : i + 1 < names.size() ? ", " : " and ") += quoted_excerpt(names[i]);
-  return list;
+  std::vector<std::string> quoted(names.size());
+  std::ranges::transform(names, quoted.begin(), quoted_excerpt);
+  return joined_with_and(quoted);
 }
 
 }  // namespace platemaze::internal
