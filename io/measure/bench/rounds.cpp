@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <deque>
 #include <map>
+#include <numeric>
 
 #include "engine/core/stopwatch.h"
 #include "engine/generate/workloads.h"
@@ -88,16 +89,19 @@ class Bench {
 
   // The workloads take turns, so that a spell of noise spoils a few rounds of each and not all of one.
   void compare() {
-    std::vector<std::size_t> open;
-    for (std::size_t i = 0; i < report_.workloads.size(); ++i) {
-      if (std::ranges::any_of(report_.workloads[i].solvers, &BenchResult::is_passing)) open.push_back(i);
-    }
+    std::vector<std::size_t> open(report_.workloads.size());
+    std::iota(open.begin(), open.end(), 0);
+    const auto has_no_solver_left = [&](std::size_t i) {
+      return std::ranges::none_of(report_.workloads[i].solvers, &BenchResult::is_passing);
+    };
     const auto& rule = report_.workloads[0].rule;
     Progress progress("rounds");
     std::size_t done = 0;
     for (std::optional rounds = plan_.runs; rounds && !open.empty();
          rounds = rule ? rule->next_look(done, plan_.runs) : std::nullopt) {
       while (done < *rounds) {
+        std::erase_if(open, has_no_solver_left);
+        if (open.empty()) return;
         const double reference = time_reference_job();
         for (const std::size_t i : open) add_round(i, reference);
         ++done;
