@@ -82,6 +82,14 @@ Labels labels_of(std::span<const Curve> curves) {
   return labels;
 }
 
+std::vector<const Json*> solvers_in(const Json& report) {
+  std::vector<const Json*> solvers;
+  for (const Json* workload : workloads_in(report)) {
+    for (const Json& solver : workload->at("solvers")) solvers.push_back(&solver);
+  }
+  return solvers;
+}
+
 }  // namespace
 
 std::vector<Curve> curves_from_json(std::string_view text, const std::string& report,
@@ -101,13 +109,8 @@ std::vector<Curve> curves_from_json(std::string_view text, const std::string& re
                         excerpt(json, "pin"),
                         json.at("weak").get<bool>(),
                         !is_bench || excerpt(json, "batch") != "off"};
-    std::vector<const Json*> owners;
-    if (!is_bench) owners = {&json};
-    for (const Json* workload : is_bench ? workloads_in(json) : std::vector<const Json*>()) {
-      for (const Json& solver : workload->at("solvers")) owners.push_back(&solver);
-    }
     std::vector<Curve> curves;
-    for (const Json* owner : owners) {
+    for (const Json* owner : is_bench ? solvers_in(json) : std::vector{&json}) {
       if (is_bench && owner->at("rows").empty()) {
         const bool was_right = owner->at("verdict").get<std::optional<Verdict>>() == Verdict::kAC;
         left_out.push_back(fmt::format("{}: {} is left out, as {}", report, excerpt(*owner, "name"),

@@ -82,8 +82,9 @@ Plot empty_speedup_plot(const ScalingView& view, bool has_ceilings) {
             subtitle_with_doubts(view) + (has_ceilings ? "; dotted: ceiling" : ""),
             axis_through("threads", counts, {1, most}), axis_through("speed-up", levels, speedups));
   // The band starts between two counts, so that no point is on its edge.
-  if (const auto next = counts.upper_bound(view.cores.value_or(most)); next != counts.end())
-    plot.shade_from(std::sqrt(*view.cores * std::min(*next, 2.0 * *view.cores)), "shaded: oversubscribed");
+  if (const double cores = view.cores.value_or(most); cores < *counts.rbegin())
+    plot.shade_from(std::sqrt(cores * std::min(*counts.upper_bound(cores), 2 * cores)),
+                    "shaded: oversubscribed");
   plot.guide(std::vector<PlotPoint>{{1, 1}, {most, most}}, kGrey, Stroke::kDashed, "ideal");
   return plot;
 }
@@ -175,12 +176,11 @@ std::optional<Figure> lost_time_figure(const ScalingView& view) {
     }
   }
   if (chart.rows.empty()) return std::nullopt;
-  return Figure{
-      "lost-time", chart.svg(),
-      "A core is idle while it runs none of the threads: in a serial part, after an uneven share of the "
-      "work, or "
-      "in any wait. Extra work is time spent running beyond what one thread needs: repeated work, spinning, "
-      "or cores that are slower together. These times cannot tell those causes apart."};
+  return Figure{"lost-time", chart.svg(),
+                "A core is idle while it runs none of the threads: in a serial part, after an uneven share "
+                "of the work, or in any wait. Extra work is time spent running beyond what one thread needs: "
+                "repeated work, spinning, "
+                "or cores that are slower together. These times cannot tell those causes apart."};
 }
 
 }  // namespace platemaze::internal

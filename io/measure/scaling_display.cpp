@@ -79,6 +79,23 @@ std::optional<std::string> finding_for(const ShownSeries& shown) {
                      loss_text(widest.lost->idle), loss_text(widest.lost->extra));
 }
 
+// Of many curves, only the best and the worst get a sentence.
+void add_findings(SpeedStudy& study, const ScalingView& view) {
+  const auto [worst, best] = std::ranges::minmax_element(
+      view.curves, {}, [](const ShownSeries& shown) { return shown.series->widest_row().speedup.value; });
+  for (const ShownSeries& shown : view.curves) {
+    const auto finding = finding_for(shown);
+    if (!finding) continue;
+    if (view.curves.size() <= 5) {
+      study.findings.push_back(*finding);
+    } else if (&shown == &*best) {
+      study.findings.push_back("The highest speed-up: " + *finding);
+    } else if (&shown == &*worst) {
+      study.findings.push_back("The lowest speed-up: " + *finding);
+    }
+  }
+}
+
 // Each curve has a bar for its most threads, and if there is room one for a single thread.
 std::vector<TimeBar> time_bars(const ScalingView& view) {
   std::vector<TimeBar> bars;
@@ -164,19 +181,8 @@ std::string subtitle_for(const Machine& machine, bool interrupted) {
 }
 
 void add_scaling(SpeedStudy& study, const ScalingView& view) {
-  // Of many curves, only the best and the worst get a sentence.
-  const auto [worst, best] = std::ranges::minmax_element(
-      view.curves, {}, [](const ShownSeries& shown) { return shown.series->widest_row().speedup.value; });
-  for (const ShownSeries& shown : view.curves) {
-    study.tables.push_back(table_for(shown));
-    const bool is_many = view.curves.size() > 5;
-    if (const auto finding = finding_for(shown);
-        finding && (!is_many || &shown == &*best || &shown == &*worst))
-      study.findings.push_back((!is_many           ? ""
-                                : &shown == &*best ? "The highest speed-up: "
-                                                   : "The lowest speed-up: ") +
-                               *finding);
-  }
+  for (const ShownSeries& shown : view.curves) study.tables.push_back(table_for(shown));
+  add_findings(study, view);
   add_row_warnings(study, view);
   study.figures.push_back(speedup_figure(view));
   if (const auto figure = lost_time_figure(view)) study.figures.push_back(*figure);

@@ -162,21 +162,25 @@ class Bench {
         .first->second;
   }
 
-  // `widest` gets the run on the most threads, by which the solvers are compared.
-  ScaleSeries with_another_round(const SolverEntry& entry, std::size_t workload, TimedRun& widest) {
+  [[nodiscard]] ScaleSeries empty_series(const SolverEntry& entry, std::size_t workload) const {
     ScaleSeries series = {entry.result->name, report_.workloads[workload].setting.workload};
     for (const int threads : plan_.thread_counts) {
       const int size = report_.is_weak ? threads : 1;
       series.rows.push_back(
           {.threads = threads, .size = size, .puzzles = entry.input->puzzles().size() * size});
     }
-    if (entry.result->scaling) series = *entry.result->scaling;
+    return series;
+  }
+
+  // `compared` gets the run on the most threads, by which the solvers are compared.
+  ScaleSeries with_another_round(const SolverEntry& entry, std::size_t workload, TimedRun& compared) {
+    ScaleSeries series = entry.result->scaling ? *entry.result->scaling : empty_series(entry, workload);
     const JobRunner job = {
         [&](const ScaleRow& row) {
           const BenchInput& input =
               row.size > 1 ? larger_input(workload, entry.input->copies(), row.size) : *entry.input;
           const TimedRun run = run_timed(*entry.solver, input, place_for(row.threads));
-          if (row.threads == plan_.thread_counts.back()) widest = run;
+          if (row.threads == plan_.thread_counts.back()) compared = run;
           return run.timing;
         },
         [&](int copy) { return run_timed(*entry.solver, *entry.input, place_for(1, copy)).timing; }};
