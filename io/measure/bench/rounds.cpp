@@ -12,8 +12,7 @@
 #include "engine/reference/reference.h"
 #include "io/base/os/process/signals.h"
 #include "io/base/os/terminal/terminal.h"
-#include "io/measure/bench/sizing.h"
-#include "io/measure/bench/slowest.h"
+#include "io/measure/bench/steps.h"
 
 namespace platemaze::internal {
 namespace {

@@ -1,4 +1,6 @@
-#include "io/measure/bench/sizing.h"
+// How much work each solver gets in a round.
+
+#include "io/measure/bench/steps.h"
 
 #include <cmath>
 

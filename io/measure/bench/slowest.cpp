@@ -2,7 +2,7 @@
 // symmetric copies. Timing every puzzle well would take too long. So each pass times them roughly, in groups
 // if there are many, and keeps the slowest quarter for a finer pass.
 
-#include "io/measure/bench/slowest.h"
+#include "io/measure/bench/steps.h"
 
 #include <cmath>
 #include <set>

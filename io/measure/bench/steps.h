@@ -2,10 +2,9 @@
 
 #include <memory>
 
-#include "io/measure/bench/bench_report.h"
-#include "io/measure/bench/plan.h"
+#include "io/measure/bench/rounds.h"
 
-// How much work each solver gets in a round.
+// The steps of `run_bench` before and after its rounds.
 namespace platemaze::internal {
 
 // A solver on one workload.
@@ -22,5 +21,10 @@ std::optional<double> time_startup(const Solver& solver, Batching batching, cons
 // This is also the warm-up. Throws BadInput if a stored baseline had other puzzles.
 void choose_inputs(std::span<SolverEntry> entries, const BenchPlan& plan, const Placement& placement,
                    BenchReport& report, std::size_t workload);
+
+// Adds the puzzles of the report's workloads on which the last entry is slowest, or slowest beside the first.
+// It adds none if either fails in any way but by running out of time.
+void find_slowest(std::span<const SolverEntry> entries, const BenchPlan& plan, const Placement& placement,
+                  BenchReport& report);
 
 }  // namespace platemaze::internal
