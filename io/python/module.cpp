@@ -1,25 +1,117 @@
+#include <fmt/format.h>
 #include <pybind11/stl.h>
 
 #include <algorithm>
 #include <array>
 #include <cstdint>
-#include <cstring>
+#include <thread>
 
+#include "engine/core/stopwatch.h"
 #include "engine/search/witness.h"
 #include "io/api/bridge.h"
 #include "io/base/text/escaping.h"
+#include "io/puzzles/formats/cell_array.h"
 #include "io/puzzles/formats/text/columns.h"
 #include "io/puzzles/stream/endings.h"
 #include "io/puzzles/stream/output.h"
 #include "io/puzzles/stream/puzzle_stream.h"
-#include "io/python/arrays.h"
 #include "io/report/draw/scene.h"
 
 // The compiled half of the Python package. `platemaze/_core.pyi` gives its types.
 namespace platemaze::internal {
 namespace {
 
+namespace py = pybind11;
+
 constexpr std::size_t kPuzzlesAtOnce = 2048;
+
+CellArray cells_of(const py::buffer_info& buffer, std::string_view type, bool is_set) {
+  const std::size_t first_axis = is_set ? 1 : 0;
+  const std::vector<int> shape(buffer.shape.begin() + first_axis, buffer.shape.end());
+  return {static_cast<const char*>(buffer.ptr), type,  static_cast<std::size_t>(is_set ? buffer.shape[0] : 1),
+          is_set ? buffer.strides[0] : 0,       shape, std::span(buffer.strides).subspan(first_axis)};
+}
+
+// A NumPy array of puzzles, whose shape and type the Python side has checked. It is reached as a buffer and
+// not through NumPy's C interface, so one build serves every version of NumPy.
+class PuzzleArray {
+ public:
+  PuzzleArray(const py::buffer& array, std::string_view type, bool is_set)
+      : buffer_(array.request()), is_set_(is_set), cells_(cells_of(buffer_, type, is_set)) {}
+
+  [[nodiscard]] std::size_t size() const { return cells_.size(); }
+
+  // These need no interpreter lock. They throw std::invalid_argument, naming the first puzzle that is
+  // damaged.
+  void read(std::size_t first, std::span<Puzzle> puzzles) const {
+    static_assert(sizeof(Puzzle) == kSide * sizeof(Plate));
+    const std::size_t count =
+        cells_.read(first, puzzles.size(), reinterpret_cast<Plate*>(puzzles.data()), &best_kernel());
+    if (count == puzzles.size()) return;
+    const std::size_t index = first + count;
+    throw std::invalid_argument(fmt::format("puzzle {}{}: {}", index + 1,
+                                            is_set_ ? fmt::format(" (index {})", index) : "",
+                                            cells_.flaw_in(index)));
+  }
+
+  [[nodiscard]] Puzzle only() const {
+    Puzzle puzzle;
+    read(0, {&puzzle, 1});
+    return puzzle;
+  }
+
+ private:
+  py::buffer_info buffer_;
+  bool is_set_;
+  CellArray cells_;
+};
+
+// The items of a new array that the Python side made for results.
+template <class Item>
+std::span<Item> items_of(const py::buffer& array) {
+  const py::buffer_info buffer = array.request(true);
+  return {static_cast<Item*>(buffer.ptr),
+          static_cast<std::size_t>(buffer.size * buffer.itemsize) / sizeof(Item)};
+}
+
+// Once Python is exiting, it ends any other thread that asks for the lock, by unwinding its stack. That would
+// free Python's objects without the lock, or abort. So such a thread sleeps until the process ends.
+[[gnu::noinline]] void take_lock(PyThreadState* state) {
+  struct Sleeper {
+    bool has_lock = false;
+    ~Sleeper() {
+      while (!has_lock) std::this_thread::sleep_for(std::chrono::hours(1));
+    }
+  } sleeper;
+  PyEval_RestoreThread(state);
+  sleeper.has_lock = true;
+}
+
+// Releases the interpreter lock while it lives.
+class Unlocked {
+ public:
+  Unlocked() = default;
+  Unlocked(const Unlocked&) = delete;
+  ~Unlocked() { take_lock(state_); }
+
+  // Any thread may call this. The one that came from Python looks for Ctrl-C now and then, and throws it.
+  void check_signals() {
+    // To take the lock may mean waiting some milliseconds for another thread.
+    constexpr double kInterval = 0.05;
+    if (std::this_thread::get_id() != caller_ || since_look_.seconds() < kInterval) return;
+    take_lock(state_);
+    const std::exception_ptr raised =
+        PyErr_CheckSignals() != 0 ? std::make_exception_ptr(py::error_already_set()) : nullptr;
+    state_ = PyEval_SaveThread();
+    if (raised) std::rethrow_exception(raised);
+    since_look_.restart();
+  }
+
+ private:
+  PyThreadState* state_ = PyEval_SaveThread();
+  std::thread::id caller_ = std::this_thread::get_id();
+  Stopwatch since_look_;
+};
 
 std::string cell_bytes(std::span<const Puzzle> puzzles) {
   std::string bytes;
