@@ -1,6 +1,8 @@
 #include "engine/parallel/thread_pool.h"
 
+#include <pthread.h>
 #include <tbb/global_control.h>
+#include <tbb/info.h>
 #include <tbb/parallel_for.h>
 #include <tbb/parallel_pipeline.h>
 #include <tbb/task_arena.h>
@@ -8,7 +10,6 @@
 #include <tbb/task_scheduler_observer.h>
 
 #include <algorithm>
-#include <array>
 #include <atomic>
 #include <exception>
 #include <mutex>
@@ -17,6 +18,7 @@
 #include <utility>
 #include <vector>
 
+#include "engine/kernel/kernel.h"
 #include "engine/parallel/find_first.h"
 
 namespace platemaze::internal {
@@ -33,6 +35,27 @@ constexpr std::size_t kPartsWorthSharing = 8;
 constexpr int kMostLoneItems = 32;
 
 constexpr std::size_t kCacheLine = 64;
+
+// A forked copy of a process has oneTBB's locks as they stood, without the threads that held them, and must
+// keep out of oneTBB.
+bool is_forked_child = false;
+// A child must not be made while another thread is part way through something that is done only once.
+std::mutex first_use;
+
+void before_fork() {
+  first_use.lock();
+  best_kernel();
+}
+
+void after_fork() { first_use.unlock(); }
+
+void after_fork_in_child() {
+  is_forked_child = true;
+  after_fork();
+}
+
+// From the start, as the program itself may use oneTBB before it first calls us.
+[[maybe_unused]] const int kIsWatching = pthread_atfork(before_fork, after_fork, after_fork_in_child);
 
 // Hands out a sweep's parts in ever smaller runs, so that the threads finish together after few visits to
 // the counter. oneTBB's own partitioners make a task of each run, and a whole sweep takes only microseconds.
@@ -72,6 +95,11 @@ class Busy {
 int thread_number() { return std::max(tbb::this_task_arena::current_thread_index(), 0); }
 
 }  // namespace
+
+int default_threads() {
+  const std::scoped_lock lock(first_use);
+  return tbb::info::default_concurrency();
+}
 
 class JoinObserver final : public tbb::task_scheduler_observer {
  public:
@@ -123,7 +151,7 @@ struct ThreadPool::State {
       SourceStatus status = source(0, Wait::kNone);
       for (; status == SourceStatus::kNothingYet; burst = 0) status = source(0, Wait::kForever);
       if (status == SourceStatus::kEnd) return false;
-      if (threads > 1 && !is_forked_child() && (status == SourceStatus::kItem || burst == kMostLoneItems))
+      if (threads > 1 && !is_forked_child && (status == SourceStatus::kItem || burst == kMostLoneItems))
         return true;
       for (const PipelineStage& stage : stages) stage.run(0);
     }
@@ -196,7 +224,7 @@ bool ThreadPool::share(std::size_t parts, Work work) {
   Timeline* const timeline = state_->timeline;
   // Even on one thread, a timeline should show which time could have been shared.
   const bool is_alone = threads() == 1 && (timeline == nullptr || split() != Split::kArrangements);
-  if (is_alone || is_forked_child() || split() == Split::kPuzzles) return false;
+  if (is_alone || is_forked_child || split() == Split::kPuzzles) return false;
   if (split() == Split::kAuto && (parts < kPartsWorthSharing || state_->busy >= threads())) return false;
   if (timeline == nullptr) {
     share_out(parts, work);
@@ -246,7 +274,7 @@ void ThreadPool::run_pipeline(const PipelineSource& source, std::span<const Pipe
 }
 
 void ThreadPool::for_each(std::size_t count, FunctionRef<void(std::size_t)> work) {
-  if (is_forked_child()) {
+  if (is_forked_child) {
     find_first(count, threads(), [&](std::uint64_t index, const IsCancelled& /*is_cancelled*/) {
       work(index);
       return false;

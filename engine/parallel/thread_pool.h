@@ -6,11 +6,13 @@
 #include <memory>
 #include <span>
 
-#include "engine/parallel/forking.h"
 #include "engine/parallel/timeline.h"
 #include "engine/search/executor.h"
 
 namespace platemaze::internal {
+
+// How many threads oneTBB runs at once unless it is told otherwise. This is safe to ask in a forked child.
+int default_threads();
 
 enum class Split {
   kAuto,          // a core to a puzzle, but a big sweep is shared with cores that have none
