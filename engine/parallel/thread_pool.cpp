@@ -274,13 +274,7 @@ void ThreadPool::run_pipeline(const PipelineSource& source, std::span<const Pipe
 }
 
 void ThreadPool::for_each(std::size_t count, FunctionRef<void(std::size_t)> work) {
-  if (is_forked_child) {
-    find_first(count, threads(), [&](std::uint64_t index, const IsCancelled& /*is_cancelled*/) {
-      work(index);
-      return false;
-    });
-    return;
-  }
+  if (is_forked_child) return run_concurrently(count, threads(), work);
   std::size_t next = 0;
   std::vector<std::size_t> indices(slots());
   const auto source = [&](std::size_t slot, Wait /*wait*/) {
@@ -299,17 +293,9 @@ std::future<void> ThreadPool::start(std::function<void()> task) {
   return std::async(std::launch::deferred, [this, group] { state_->in_arena([&] { group->wait(); }); });
 }
 
-struct Oversubscription::Control {
-  tbb::global_control limit;
-};
-
 Oversubscription::Oversubscription(int threads) {
-  if (threads > 1 && threads > default_threads()) {
-    control_.reset(
-        new Control{{tbb::global_control::max_allowed_parallelism, static_cast<std::size_t>(threads)}});
-  }
+  if (threads > 1 && threads > default_threads())
+    limit_ = std::make_shared<tbb::global_control>(tbb::global_control::max_allowed_parallelism, threads);
 }
-
-Oversubscription::~Oversubscription() = default;
 
 }  // namespace platemaze::internal

@@ -90,11 +90,9 @@ class ThreadPool final : public Executor {
 class Oversubscription {
  public:
   explicit Oversubscription(int threads);
-  ~Oversubscription();
 
  private:
-  struct Control;
-  std::unique_ptr<Control> control_;
+  std::shared_ptr<void> limit_;  // a tbb::global_control
 };
 
 }  // namespace platemaze::internal
