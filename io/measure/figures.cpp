@@ -10,7 +10,7 @@
 
 #include "io/base/text/escaping.h"
 #include "io/base/text/numbers.h"
-#include "io/report/draw/bar_chart.h"
+#include "io/report/draw/plot.h"
 
 namespace platemaze::internal {
 namespace {
