@@ -66,11 +66,6 @@ int Scene::climb_after(std::size_t step) const {
   return step + 1 < path.size() ? path[step + 1].layer - path[step].layer : 0;
 }
 
-std::optional<std::size_t> Scene::step_at(Cell cell) const {
-  const auto found = std::ranges::find(path, cell);
-  return found == path.end() ? std::nullopt : std::optional<std::size_t>(found - path.begin());
-}
-
 std::vector<std::string> Scene::directions() const {
   std::vector<std::string> lines;
   const auto direction_after = [&](std::size_t step) {

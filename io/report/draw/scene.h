@@ -1,7 +1,6 @@
 #pragma once
 
 #include <array>
-#include <optional>
 #include <string>
 #include <vector>
 
@@ -31,7 +30,6 @@ class Scene {
 
   // 1 if the move after this step goes up a layer, -1 if down, else 0.
   [[nodiscard]] int climb_after(std::size_t step) const;
-  [[nodiscard]] std::optional<std::size_t> step_at(Cell cell) const;
 
   // The path in words, a line for each stay on a layer.
   [[nodiscard]] std::vector<std::string> directions() const;

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "engine/core/function_ref.h"
 #include "io/base/text/strings.h"
 
@@ -25,8 +27,8 @@ class Painter {
                          turn_of(scene_.arrangement[layer]));
     });
     add_grids([&](Cell cell) {
-      const auto step = scene_.step_at(cell);
-      if (step) return numbered(*step);
+      const auto step = std::ranges::find(scene_.path, cell);
+      if (step != scene_.path.end()) return numbered(step - scene_.path.begin());
       return scene_.reachable & Cube::only(cell.index()) ? paint("36", " o ") : ground(scene_.layers, cell);
     });
     text_ += "\n## blocked   . open   7 step   ^ then up a layer   v then down   (north is top)\n";
