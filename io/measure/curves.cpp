@@ -17,27 +17,6 @@
 namespace platemaze::internal {
 namespace {
 
-std::vector<Column> curve_columns() {
-  return {{"name"},
-          {"workload"},
-          {"threads"},
-          {"puzzles"},
-          {"median_seconds"},
-          {"speedup"},
-          {"speedup_low", "/speedup_interval/0"},
-          {"speedup_high", "/speedup_interval/1"},
-          {"efficiency"},
-          {"ceiling"},
-          {"weak", "", Column::kKeyword},
-          {"pin"},
-          {"cpu"},
-          {"usable_cores"},
-          {"kernel"},
-          {"version"},
-          {"report"},
-          {"warning"}};
-}
-
 // What could make two curves unfit to compare, each in words.
 using Setting = std::array<std::string, 7>;
 
@@ -166,7 +145,25 @@ std::string to_csv(std::span<const Curve> curves) {
       rows.push_back(json);
     }
   }
-  return csv_of(curve_columns(), rows);
+  const std::vector<Column> columns = {{"name"},
+                                       {"workload"},
+                                       {"threads"},
+                                       {"puzzles"},
+                                       {"median_seconds"},
+                                       {"speedup"},
+                                       {"speedup_low", "/speedup_interval/0"},
+                                       {"speedup_high", "/speedup_interval/1"},
+                                       {"efficiency"},
+                                       {"ceiling"},
+                                       {"weak", "", Column::kKeyword},
+                                       {"pin"},
+                                       {"cpu"},
+                                       {"usable_cores"},
+                                       {"kernel"},
+                                       {"version"},
+                                       {"report"},
+                                       {"warning"}};
+  return csv_of(columns, rows);
 }
 
 }  // namespace platemaze::internal

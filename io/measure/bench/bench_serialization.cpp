@@ -33,35 +33,6 @@ static void from_json(const Json& json, BenchSetting& setting) {
 
 namespace {
 
-std::vector<Column> bench_columns() {
-  return {{"name"},
-          {"verdict", "", Column::kKeyword},
-          {"puzzles"},
-          {"rounds"},
-          {"seconds_per_puzzle"},
-          {"startup_seconds"},
-          {"solving_seconds"},
-          {"peak_megabytes"},
-          {"ratio"},
-          {"ratio_low", "/ratio_interval/0"},
-          {"ratio_high", "/ratio_interval/1"},
-          {"gate", "", Column::kKeyword},
-          {"message"}};
-}
-
-std::vector<Column> scaling_columns() {
-  return {{"seconds", "/median_seconds"},
-          {"speedup", "/speedup"},
-          {"speedup_low", "/speedup_interval/0"},
-          {"speedup_high", "/speedup_interval/1"},
-          {"ceiling", "/ceiling"}};
-}
-
-// These come last, so that every other column keeps its place.
-std::vector<Column> loss_columns() {
-  return {{"idle", "/lost/idle"}, {"extra_work", "/lost/extra"}, {"karp_flatt", "/karp_flatt"}};
-}
-
 Json json_of(const Comparison& workload, const BenchResult& solver) {
   const auto if_timed = [&](const Json& value) { return solver.is_timed() ? value : Json(); };
   const auto seconds = workload.seconds_a_puzzle(solver);
@@ -153,9 +124,29 @@ std::string to_csv(const BenchReport& report) {
       if (solver.scaling) scaling = solver.scaling->rows;
     }
   }
+  std::vector<Column> columns = {{"name"},
+                                 {"verdict", "", Column::kKeyword},
+                                 {"puzzles"},
+                                 {"rounds"},
+                                 {"seconds_per_puzzle"},
+                                 {"startup_seconds"},
+                                 {"solving_seconds"},
+                                 {"peak_megabytes"},
+                                 {"ratio"},
+                                 {"ratio_low", "/ratio_interval/0"},
+                                 {"ratio_high", "/ratio_interval/1"},
+                                 {"gate", "", Column::kKeyword},
+                                 {"message"}};
   // A solver has one line for a workload, so each thread count has columns of its own.
-  std::vector<Column> columns = bench_columns();
-  for (const std::vector<Column>& some : {scaling_columns(), loss_columns()}) {
+  const std::vector<Column> speeds = {{"seconds", "/median_seconds"},
+                                      {"speedup", "/speedup"},
+                                      {"speedup_low", "/speedup_interval/0"},
+                                      {"speedup_high", "/speedup_interval/1"},
+                                      {"ceiling", "/ceiling"}};
+  // These come last, so that every other column keeps its place.
+  const std::vector<Column> losses = {
+      {"idle", "/lost/idle"}, {"extra_work", "/lost/extra"}, {"karp_flatt", "/karp_flatt"}};
+  for (const std::vector<Column>& some : {speeds, losses}) {
     for (std::size_t i = 0; i < scaling.size(); ++i) {
       for (const Column& column : some)
         columns.push_back({fmt::format("{}_on_{}", column.name, scaling[i].threads),

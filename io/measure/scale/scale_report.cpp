@@ -2,8 +2,8 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "io/base/text/escaping.h"
 #include "io/base/text/numbers.h"
@@ -90,34 +90,6 @@ void compare_with_baseline(const ScaleReport& report, ScalingView& view, std::ve
   }
 }
 
-std::vector<Column> row_columns() {
-  return {{"job", "", Column::kKeyword},
-          {"workload"},
-          {"puzzles"},
-          {"threads"},
-          {"median_seconds"},
-          {"spread"},
-          {"speedup"},
-          {"efficiency"},
-          {"serial_share"},
-          {"oversubscribed", "", Column::kKeyword},
-          {"checksum", "", Column::kKeyword},
-          {"cpu"},
-          {"usable_cores"},
-          {"kernel", "", Column::kKeyword},
-          {"compiler"},
-          {"speedup_low", "/speedup_interval/0"},
-          {"speedup_high", "/speedup_interval/1"},
-          {"ceiling"},
-          {"of_ceiling"},
-          {"cpu_seconds"},
-          {"warning"},
-          {"puzzles_per_second"},
-          {"idle", "/lost/idle"},
-          {"extra_work", "/lost/extra"},
-          {"karp_flatt"}};
-}
-
 Json rows_of(const ScaleReport& report) {
   Json rows = Json::array();
   for (const ScaleSeries& series : report.series) {
@@ -173,7 +145,32 @@ std::string to_json(const ScaleReport& report) {
 std::string to_csv(const ScaleReport& report) {
   Json rows = rows_of(report);
   for (Json& row : rows) row.update(head_of(report));
-  return csv_of(row_columns(), rows, report.interrupted);
+  const std::vector<Column> columns = {{"job", "", Column::kKeyword},
+                                       {"workload"},
+                                       {"puzzles"},
+                                       {"threads"},
+                                       {"median_seconds"},
+                                       {"spread"},
+                                       {"speedup"},
+                                       {"efficiency"},
+                                       {"serial_share"},
+                                       {"oversubscribed", "", Column::kKeyword},
+                                       {"checksum", "", Column::kKeyword},
+                                       {"cpu"},
+                                       {"usable_cores"},
+                                       {"kernel", "", Column::kKeyword},
+                                       {"compiler"},
+                                       {"speedup_low", "/speedup_interval/0"},
+                                       {"speedup_high", "/speedup_interval/1"},
+                                       {"ceiling"},
+                                       {"of_ceiling"},
+                                       {"cpu_seconds"},
+                                       {"warning"},
+                                       {"puzzles_per_second"},
+                                       {"idle", "/lost/idle"},
+                                       {"extra_work", "/lost/extra"},
+                                       {"karp_flatt"}};
+  return csv_of(columns, rows, report.interrupted);
 }
 
 ScaleBaseline scale_baseline_from_json(std::string_view text) {
