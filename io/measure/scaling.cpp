@@ -89,13 +89,14 @@ const ScaleRow& ScaleSeries::widest_row() const {
 }
 
 // Every other round goes backwards, so that no row always follows the same one.
-void time_round(const JobRunner& job, std::vector<ScaleRow>& rows, const Machine& machine) {
+void time_round(std::vector<ScaleRow>& rows, const Machine& machine,
+                FunctionRef<Timing(const ScaleRow& row)> run, FunctionRef<Timing(int copy)> run_copy) {
   std::vector<ScaleRow> after = rows;
   for (std::size_t i = 0; i < rows.size(); ++i) {
     ScaleRow& row = after[rows[0].runs.size() % 2 == 0 ? i : rows.size() - 1 - i];
     row.copy_count = std::min(row.threads, machine.usable_cores);
-    row.runs.push_back(job.run(row));
-    row.copies.push_back(row.threads == 1 ? row.runs.back() : time_copies(row.copy_count, job.run_copy));
+    row.runs.push_back(run(row));
+    row.copies.push_back(row.threads == 1 ? row.runs.back() : time_copies(row.copy_count, run_copy));
   }
   rows = std::move(after);
 }

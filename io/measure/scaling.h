@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstdint>
-#include <functional>
 #include <optional>
 #include <string>
 #include <vector>
@@ -65,14 +64,10 @@ struct ScaleSeries {
   [[nodiscard]] const ScaleRow& widest_row() const;
 };
 
-// Each function runs the job once. Several copies run at once, numbered from 0.
-struct JobRunner {
-  std::function<Timing(const ScaleRow& row)> run;
-  std::function<Timing(int copy)> run_copy;
-};
-
-// Adds a sample to every row, or to none if the job throws.
-void time_round(const JobRunner& job, std::vector<ScaleRow>& rows, const Machine& machine);
+// Adds a sample to every row, or to none if the job throws. Each function runs the job once. Several copies
+// run at once, numbered from 0.
+void time_round(std::vector<ScaleRow>& rows, const Machine& machine,
+                FunctionRef<Timing(const ScaleRow& row)> run, FunctionRef<Timing(int copy)> run_copy);
 
 // The rows must have samples.
 void summarise(std::vector<ScaleRow>& rows, const Machine& machine);

@@ -174,16 +174,15 @@ class Bench {
   // `compared` gets the run on the most threads, by which the solvers are compared.
   ScaleSeries with_another_round(const SolverEntry& entry, std::size_t workload, TimedRun& compared) {
     ScaleSeries series = entry.result->scaling ? *entry.result->scaling : empty_series(entry, workload);
-    const JobRunner job = {
-        [&](const ScaleRow& row) {
-          const BenchInput& input =
-              row.size > 1 ? larger_input(workload, entry.input->copies(), row.size) : *entry.input;
-          const TimedRun run = run_timed(*entry.solver, input, place_for(row.threads));
-          if (row.threads == plan_.thread_counts.back()) compared = run;
-          return run.timing;
-        },
-        [&](int copy) { return run_timed(*entry.solver, *entry.input, place_for(1, copy)).timing; }};
-    time_round(job, series.rows, report_.machine);
+    const auto run_row = [&](const ScaleRow& row) {
+      const BenchInput& input =
+          row.size > 1 ? larger_input(workload, entry.input->copies(), row.size) : *entry.input;
+      const TimedRun run = run_timed(*entry.solver, input, place_for(row.threads));
+      if (row.threads == plan_.thread_counts.back()) compared = run;
+      return run.timing;
+    };
+    time_round(series.rows, report_.machine, run_row,
+               [&](int copy) { return run_timed(*entry.solver, *entry.input, place_for(1, copy)).timing; });
     summarise(series.rows, report_.machine);
     return series;
   }

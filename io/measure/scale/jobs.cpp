@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <atomic>
-#include <thread>
 
 #include "engine/core/random.h"
 #include "engine/core/stopwatch.h"
@@ -165,9 +164,10 @@ void JobRounds::add_timelines() {
 
 void JobRounds::add_round() {
   add_timelines();
-  time_round({.run = [&](const ScaleRow& row) { return run(row.threads, plan_.passes * row.size, 0).timing; },
-              .run_copy = [&](int copy) { return run(1, plan_.passes, copy).timing; }},
-             rows_, machine_);
+  time_round(
+      rows_, machine_,
+      [&](const ScaleRow& row) { return run(row.threads, plan_.passes * row.size, 0).timing; },
+      [&](int copy) { return run(1, plan_.passes, copy).timing; });
 }
 
 ScaleSeries JobRounds::series() const {
