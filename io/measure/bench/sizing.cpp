@@ -126,7 +126,7 @@ std::optional<double> time_startup(const Solver& solver, Batching batching, cons
     const auto limit = least ? std::optional(2 * *least + 0.1) : std::nullopt;
     try {
       std::vector<double> samples;
-      do samples.push_back(run_timed(solver, input, input.parts()[0], placement, limit).timing.seconds);
+      do samples.push_back(run_timed(solver, input, placement, limit).timing.seconds);
       while (samples.size() < 3 && samples.back() < kRunSeconds);
       least = std::min(median_of(samples), least.value_or(HUGE_VAL));
     } catch (const BenchFailure& failure) {

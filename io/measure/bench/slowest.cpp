@@ -83,10 +83,7 @@ class PuzzleTimer {
     try {
       BenchInput input(puzzles, setting().batching, setting().batch_size, copies);
       for (const Candidate& candidate : group) input.numbers.push_back(candidate.number);
-      TimedRun run;
-      for (const BenchInput::Part& part : input.parts())
-        run += run_timed(solver_, input, part, placement_, limit);
-      return {run.timing.seconds / count, startup_ / count};
+      return {run_timed(solver_, input, placement_, limit).timing.seconds / count, startup_ / count};
     } catch (const BenchFailure& failure) {
       if (copies > 1 && (failure.verdict == Verdict::kTLE || failure.verdict == Verdict::kMLE))
         return time(group, (copies + 15) / 16);

@@ -99,9 +99,11 @@ TimedRun run_timed(const Solver& solver, const BenchInput& input, const BenchInp
   return {{ended.wall_seconds, ended.cpu_seconds}, {ended.peak_bytes, ended.peak_is_bound}};
 }
 
-TimedRun run_timed(const Solver& solver, const BenchInput& input, const Placement& placement) {
+TimedRun run_timed(const Solver& solver, const BenchInput& input, const Placement& placement,
+                   std::optional<double> seconds) {
   TimedRun total;
-  for (const BenchInput::Part& part : input.parts()) total += run_timed(solver, input, part, placement);
+  for (const BenchInput::Part& part : input.parts())
+    total += run_timed(solver, input, part, placement, seconds);
   return total;
 }
 

@@ -62,6 +62,7 @@ struct TimedRun {
 TimedRun run_timed(const Solver& solver, const BenchInput& input, const BenchInput::Part& part,
                    const Placement& placement, std::optional<double> seconds = std::nullopt);
 // Runs the solver on every part in turn.
-TimedRun run_timed(const Solver& solver, const BenchInput& input, const Placement& placement);
+TimedRun run_timed(const Solver& solver, const BenchInput& input, const Placement& placement,
+                   std::optional<double> seconds = std::nullopt);
 
 }  // namespace platemaze::internal
