@@ -15,10 +15,6 @@
 namespace platemaze::internal {
 namespace {
 
-std::string with_more(const std::string& subtitle, std::string_view more) {
-  return fmt::format("{}{}{}", subtitle, subtitle.empty() ? "" : "; ", more);
-}
-
 // It has a tick at each value, but no number on one that would touch that of a higher one.
 PlotAxis axis_through(std::string title, const std::set<double>& values, Interval span) {
   const double margin = std::pow(span.high / span.low, 0.05);
@@ -51,13 +47,13 @@ std::vector<const ScaleRow*> rows_with_losses(const ScaleSeries& series) {
 
 // A figure may be shown without the warnings.
 std::string subtitle_with_doubts(const ScalingView& view) {
+  std::string_view note = "95% intervals";
   for (const ShownSeries& each : view.curves) {
     for (const ScaleRow& row : each.series->rows) {
-      if (!row.warnings.empty() && !row.oversubscribed)
-        return with_more(view.subtitle, "see the report's warnings");
+      if (!row.warnings.empty() && !row.oversubscribed) note = "see the report's warnings";
     }
   }
-  return with_more(view.subtitle, "95% intervals");
+  return fmt::format("{}{}{}", view.subtitle, view.subtitle.empty() ? "" : "; ", note);
 }
 
 Plot empty_speedup_plot(const ScalingView& view, bool has_ceilings) {

@@ -1,8 +1,8 @@
 #include "io/measure/machine.h"
 
+#include <fmt/chrono.h>
 #include <fmt/format.h>
 
-#include <array>
 #include <ctime>
 #include <latch>
 #include <thread>
@@ -61,11 +61,8 @@ void release_cores(const Topology& topology) {
 }  // namespace
 
 Machine Machine::prepare(int threads, const std::optional<std::string>& pinning) {
-  const std::time_t time = std::time(nullptr);
-  std::array<char, 32> date{};
-  std::strftime(date.data(), date.size(), "%FT%TZ", std::gmtime(&time));
   Machine machine = {
-      .date = date.data(),
+      .date = fmt::format("{:%FT%TZ}", fmt::gmtime(std::time(nullptr))),
       .commit = *kBuiltFromCommit != 0 ? std::optional<std::string>(kBuiltFromCommit) : std::nullopt,
       .cpu = cpu_name(),
       .usable_cores = internal::usable_cores(),
