@@ -92,6 +92,9 @@ class Generator {
 // The shortest path that never steps down a layer, or kNoPath if none is as short as `longest`.
 Answer best_climb(const Puzzle& puzzle, int longest);
 
+// Whether it has a path, and every shortest one steps down a layer.
+inline bool must_descend(const Puzzle& puzzle, Answer answer) { return best_climb(puzzle, answer) != answer; }
+
 // Breeds a puzzle of a shape that an optimiser would test for, such as full, equal or symmetric plates. It
 // has few best arrangements, so a short cut that skips some is likely to lose the answer. Half of these
 // puzzles miss their shape by one cell, for a test that is too hasty.

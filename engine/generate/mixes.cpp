@@ -199,11 +199,6 @@ Puzzle extreme_puzzle(const Mix& mix, std::uint64_t index) {
   return puzzle;
 }
 
-bool must_descend(const Puzzle& puzzle) {
-  const Answer answer = solve(puzzle);
-  return answer != kNoPath && best_climb(puzzle, answer) != answer;
-}
-
 // Short gaps come first, for a solver that is too slow for the long ones.
 class Gaps {
  public:
@@ -235,7 +230,8 @@ class Gaps {
       const Puzzle puzzle =
           copy_of_any(random.one_in(2) ? full_suite() : full_suite().last(kExtremeCount), random);
       if (puzzle.open_cells() > most_open) continue;
-      if (mix_.kind == Mix::kHardGaps ? must_descend(puzzle) : solve(puzzle) != kShortestPath) return puzzle;
+      const Answer answer = solve(puzzle);
+      if (mix_.kind == Mix::kHardGaps ? must_descend(puzzle, answer) : answer != kShortestPath) return puzzle;
     }
   }
 

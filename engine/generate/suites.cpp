@@ -49,7 +49,7 @@ TestKind kind_of(const Puzzle& puzzle) {
   if (answer == kShortestPath) return TestKind::kTwelve;
   if (2 * puzzle.open_cells() > kCubeCells) return TestKind::kSlow;
   if (answer == kNoPath) return TestKind::kUnsolvable;
-  return best_climb(puzzle, answer) == answer ? TestKind::kDetours : TestKind::kDescents;
+  return must_descend(puzzle, answer) ? TestKind::kDescents : TestKind::kDetours;
 }
 
 }  // namespace platemaze::internal

@@ -29,7 +29,7 @@ double slack(double temperature, Random& random) {
 Cube unique_snake(Answer answer, bool descends, Random& random) {
   for (Effort effort(UINT64_MAX);;) {
     const Cube snake = *breed_snake({answer, Ties::kOnlyTheMirror}, random, effort);
-    if (answer == kShortestPath || (best_climb(puzzle_of(snake), answer) != answer) == descends) return snake;
+    if (answer == kShortestPath || must_descend(puzzle_of(snake), answer) == descends) return snake;
   }
 }
 
@@ -97,7 +97,7 @@ struct Wanted {
   // too.
   [[nodiscard]] double worth_of(const Puzzle& puzzle) const {
     constexpr double kWorthOfACell = 0.002;
-    if (solve(puzzle) != answer || (descends && best_climb(puzzle, answer) == answer)) return -1;
+    if (solve(puzzle) != answer || (descends && !must_descend(puzzle, answer))) return -1;
     const Analysis analysis(puzzle);
     if (analysis.census[answer] > most_ties) return -1;
     return std::log1p(trait.of(analysis)) + kWorthOfACell * puzzle.open_cells();
