@@ -59,7 +59,7 @@ RareShares::Run RareShares::run(std::uint64_t seed, std::uint64_t number, Functi
     check();
     chain.advance();
     const int open = chain.open().size();
-    found.puzzles_(chain.answer(), open) += scale / weights_(chain.answer(), open) / chain.shortest_paths();
+    found.puzzles(chain.answer(), open) += scale / weights_(chain.answer(), open) / chain.shortest_paths();
     returns += open == kBare ? 1 : 0;
   }
   return found;
@@ -68,7 +68,7 @@ RareShares::Run RareShares::run(std::uint64_t seed, std::uint64_t number, Functi
 double RareShares::Run::share(Answer answer, double density) const {
   double share = 0;
   for (int open = 0; open <= kCubeCells; ++open) {
-    if (puzzles_(answer, open) > 0) share += puzzles_(answer, open) * chance_of(open, density);
+    if (puzzles(answer, open) > 0) share += puzzles(answer, open) * chance_of(open, density);
   }
   return share;
 }

@@ -20,13 +20,10 @@ class RareShares {
   RareShares(Answer longest, double densest, std::uint64_t steps);
 
   // What one run found: how many puzzles there are with each answer and each count of open cells.
-  class Run {
-   public:
-    [[nodiscard]] double share(Answer answer, double density) const;
+  struct Run {
+    ByLengthAndCells puzzles;
 
-   private:
-    friend RareShares;
-    ByLengthAndCells puzzles_;
+    [[nodiscard]] double share(Answer answer, double density) const;
   };
 
   // It often calls `check`, which may throw to stop the work.
