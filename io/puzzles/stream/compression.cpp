@@ -22,18 +22,11 @@ namespace {
 
 // libdeflate is the quickest for whole blocks of gzip, and is linked in. ISA-L is for streams, which that
 // cannot do.
-const LazyLibrary& isal_library() {
-  static const LazyLibrary library("libisal.so.2");
-  return library;
-}
+constinit LazyLibrary libisal("libisal.so.2");
+constinit LazyLibrary libzstd("libzstd.so.1");
 
-const LazyLibrary& zstd_library() {
-  static const LazyLibrary library("libzstd.so.1");
-  return library;
-}
-
-#define ISAL(name) isal_library().need<decltype(isal_##name)>("isal_" #name, "read gzip")
-#define ZSTD(name) zstd_library().need<decltype(ZSTD_##name)>("ZSTD_" #name, "use zstd")
+#define ISAL(name) libisal.need<decltype(isal_##name)>("isal_" #name, "read gzip")
+#define ZSTD(name) libzstd.need<decltype(ZSTD_##name)>("ZSTD_" #name, "use zstd")
 
 template <class Context, class Result>
 using Owned = std::unique_ptr<Context, Result (*)(Context*)>;

@@ -98,13 +98,10 @@ namespace {
 
 namespace fs = std::filesystem;
 
-const LazyLibrary& libarchive() {
-  static const LazyLibrary library("libarchive.so.13");
-  return library;
-}
+constinit LazyLibrary libarchive("libarchive.so.13");
 
 #define LIBARCHIVE(name) \
-  libarchive().need<decltype(archive_##name)>("archive_" #name, "read archives, or unpack them first")
+  libarchive.need<decltype(archive_##name)>("archive_" #name, "read archives, or unpack them first")
 
 // libarchive gives names in the thread's locale, and none at all if that cannot spell them.
 class ThreadLocale {

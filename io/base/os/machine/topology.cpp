@@ -11,12 +11,9 @@
 namespace platemaze::internal {
 namespace {
 
-void* from_hwloc(const char* name) {
-  static const LazyLibrary library("libhwloc.so.15");
-  return library.find(name);
-}
+constinit LazyLibrary libhwloc("libhwloc.so.15");
 
-#define HWLOC(name) reinterpret_cast<decltype(&hwloc_##name)>(from_hwloc("hwloc_" #name))
+#define HWLOC(name) reinterpret_cast<decltype(&hwloc_##name)>(libhwloc.find("hwloc_" #name))
 
 using Bitmap = std::unique_ptr<hwloc_bitmap_s, void (*)(hwloc_bitmap_t)>;
 

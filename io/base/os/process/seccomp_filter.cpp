@@ -15,12 +15,9 @@
 namespace platemaze::internal {
 namespace {
 
-const LazyLibrary& libseccomp() {
-  static const LazyLibrary library("libseccomp.so.2");
-  return library;
-}
+constinit LazyLibrary libseccomp("libseccomp.so.2");
 
-#define LIBSECCOMP(name) libseccomp().need<decltype(seccomp_##name)>("seccomp_" #name, "confine solvers")
+#define LIBSECCOMP(name) libseccomp.need<decltype(seccomp_##name)>("seccomp_" #name, "confine solvers")
 
 constexpr std::uint32_t kAskBroker = SCMP_ACT_NOTIFY;
 constexpr std::uint32_t fail_with(int error) { return SCMP_ACT_ERRNO(error); }
