@@ -27,30 +27,22 @@ hwloc_obj_t ancestor_of(hwloc_obj_t object, hwloc_obj_type_t type) {
 
 }  // namespace
 
-struct Topology::State {
-  hwloc_topology_t handle = nullptr;
-
-  ~State() {
-    if (handle != nullptr) HWLOC(topology_destroy)(handle);
-  }
-};
-
 std::unique_ptr<Topology> Topology::load() {
-  auto state = std::make_unique<State>();
-  if (HWLOC(topology_init) == nullptr || HWLOC(topology_init)(&state->handle) != 0 ||
-      HWLOC(topology_load)(state->handle) != 0)
-    return nullptr;
-  std::unique_ptr<Topology> topology(new Topology(std::move(state)));
+  hwloc_topology_t made = nullptr;
+  if (HWLOC(topology_init) == nullptr || HWLOC(topology_init)(&made) != 0) return nullptr;
+  Handle handle(made, HWLOC(topology_destroy));
+  if (HWLOC(topology_load)(made) != 0) return nullptr;
+  std::unique_ptr<Topology> topology(new Topology(std::move(handle)));
   return topology->threads_.empty() ? nullptr : std::move(topology);
 }
 
-Topology::Topology(std::unique_ptr<State> state) : state_(std::move(state)) {
+Topology::Topology(Handle handle) : handle_(std::move(handle)) {
   const Bitmap allowed = empty_bitmap();
-  if (!is_this_machine() || HWLOC(get_cpubind)(state_->handle, allowed.get(), HWLOC_CPUBIND_THREAD) != 0)
+  if (!is_this_machine() || HWLOC(get_cpubind)(handle_.get(), allowed.get(), HWLOC_CPUBIND_THREAD) != 0)
     HWLOC(bitmap_fill)(allowed.get());
-  const int depth = HWLOC(get_type_depth)(state_->handle, HWLOC_OBJ_PU);
+  const int depth = HWLOC(get_type_depth)(handle_.get(), HWLOC_OBJ_PU);
   hwloc_obj_t last = nullptr;
-  for (hwloc_obj_t unit = HWLOC(get_obj_by_depth)(state_->handle, depth, 0); unit != nullptr;
+  for (hwloc_obj_t unit = HWLOC(get_obj_by_depth)(handle_.get(), depth, 0); unit != nullptr;
        unit = unit->next_cousin) {
     if (HWLOC(bitmap_isset)(allowed.get(), unit->os_index) == 0) continue;
     const int id = static_cast<int>(unit->os_index);
@@ -65,18 +57,16 @@ Topology::Topology(std::unique_ptr<State> state) : state_(std::move(state)) {
     }
     // It gives -1 where the kinds are unknown.
     if (const auto kind_of = HWLOC(cpukinds_get_by_cpuset))
-      threads_.back().kind = std::max(kind_of(state_->handle, unit->cpuset, 0), 0);
+      threads_.back().kind = std::max(kind_of(handle_.get(), unit->cpuset, 0), 0);
     last = unit;
   }
 }
-
-Topology::~Topology() = default;
 
 int Topology::cores() const {
   return static_cast<int>(std::ranges::count(threads_, 0, &HardwareThread::sibling));
 }
 
-bool Topology::is_this_machine() const { return HWLOC(topology_is_thissystem)(state_->handle) != 0; }
+bool Topology::is_this_machine() const { return HWLOC(topology_is_thissystem)(handle_.get()) != 0; }
 
 std::vector<HardwareThread> Topology::choose(Pinning pinning, int threads) const {
   std::map<int, int> cores_of_kind;
@@ -94,7 +84,7 @@ std::vector<HardwareThread> Topology::choose(Pinning pinning, int threads) const
 bool Topology::bind(const std::vector<int>& ids) const {
   const Bitmap wanted = empty_bitmap();
   for (const int id : ids) HWLOC(bitmap_set)(wanted.get(), id);
-  return HWLOC(set_cpubind)(state_->handle, wanted.get(), HWLOC_CPUBIND_THREAD) == 0;
+  return HWLOC(set_cpubind)(handle_.get(), wanted.get(), HWLOC_CPUBIND_THREAD) == 0;
 }
 
 }  // namespace platemaze::internal

@@ -3,6 +3,8 @@
 #include <memory>
 #include <vector>
 
+struct hwloc_topology;
+
 namespace platemaze::internal {
 
 // What Linux calls a CPU. A core with hyperthreads has several.
@@ -25,8 +27,6 @@ class Topology {
  public:
   // Returns null if hwloc is not installed, or cannot make out the machine.
   static std::unique_ptr<Topology> load();
-  Topology(const Topology&) = delete;
-  ~Topology();
 
   [[nodiscard]] int sockets() const { return threads_.back().socket + 1; }
   [[nodiscard]] int cores() const;
@@ -42,10 +42,10 @@ class Topology {
   [[nodiscard]] bool bind(const std::vector<int>& ids) const;
 
  private:
-  struct State;
-  explicit Topology(std::unique_ptr<State> state);
+  using Handle = std::unique_ptr<hwloc_topology, void (*)(hwloc_topology*)>;
+  explicit Topology(Handle handle);
 
-  std::unique_ptr<State> state_;
+  Handle handle_;
   std::vector<HardwareThread> threads_;  // by socket, and then core
 };
 
