@@ -7,7 +7,7 @@
 #include <cstdlib>
 #include <exception>
 
-#include "io/base/os/files/staged_file.h"
+#include "io/base/os/files/output_file.h"
 #include "io/base/text/errors.h"
 
 namespace platemaze::internal {
