@@ -8,7 +8,7 @@
 #include <string>
 
 #include "io/base/os/files/descriptor.h"
-#include "io/base/os/process/kill_on_close.h"
+#include "io/base/os/process/spawn.h"
 
 namespace platemaze::internal {
 

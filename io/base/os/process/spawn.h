@@ -1,16 +1,17 @@
 #pragma once
 
+#include <fcntl.h>
 #include <sys/types.h>
 
 #include <array>
 #include <cerrno>
+#include <csignal>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "engine/core/stopwatch.h"
 #include "io/base/os/process/confinement.h"
-#include "io/base/os/process/kill_on_close.h"
 
 namespace platemaze::internal {
 
@@ -35,6 +36,27 @@ struct SpawnError {
 
   // It is not a program, or its interpreter is missing.
   [[nodiscard]] bool is_programs_fault() const { return error == ENOEXEC || error == ENOENT; }
+};
+
+// Kills a process group when it closes, as it does even if we are killed outright. It is a pipe: when one end
+// closes, Linux sends the other end's signal to that end's owner. Unlike PR_SET_PDEATHSIG, this reaches a
+// program's children too, and it never reaches a later group with the same number.
+class KillOnClose {
+ public:
+  // The group may be one that this process is about to start. It allocates nothing.
+  void tie_to(pid_t group) const {
+    for (const int end : {ends_.first.get(), ends_.second.get()}) {
+      ::fcntl(end, F_SETOWN, -group);
+      ::fcntl(end, F_SETSIG, SIGKILL);
+      ::fcntl(end, F_SETFL, O_ASYNC);
+    }
+  }
+
+  // Whether its group has a process.
+  [[nodiscard]] bool is_held() const { return ::fcntl(ends_.first.get(), F_GETOWN) != 0; }
+
+ private:
+  std::pair<Descriptor, Descriptor> ends_ = make_pipe();
 };
 
 struct Spawned {
