@@ -142,32 +142,31 @@ class Supervisor::Child {
   Child(Supervisor& supervisor, const Launch& launch, std::array<int, 3> streams) : supervisor_(supervisor) {
     const std::shared_lock unlisted(supervisor.spawning_);
     spawned_ = spawn(launch, streams);
-    id_ = spawned_.id;
     const std::scoped_lock lock(supervisor.listing_);
-    supervisor.leaders_.insert(id_);
+    supervisor.leaders_.insert(id());
   }
   Child(const Child&) = delete;
   ~Child() { finish(); }
 
-  [[nodiscard]] pid_t id() const { return id_; }
+  [[nodiscard]] pid_t id() const { return spawned_.id; }
   [[nodiscard]] double age() const { return spawned_.age.seconds(); }
   Descriptor take_listener() { return std::move(spawned_.listener); }
 
   // Leaves it unreaped, so that its number cannot go to a stranger before we kill its group.
   [[nodiscard]] bool has_exited() const {
     siginfo_t info{};
-    return ::waitid(P_PID, id_, &info, WEXITED | WNOHANG | WNOWAIT) == 0 && info.si_pid != 0;
+    return ::waitid(P_PID, id(), &info, WEXITED | WNOHANG | WNOWAIT) == 0 && info.si_pid != 0;
   }
 
   void finish() {
     if (std::exchange(finished_, true)) return;
-    ::kill(-id_, SIGKILL);
+    ::kill(-id(), SIGKILL);
     {
       const std::shared_lock unlisted(supervisor_.spawning_);
-      while (::wait4(id_, &status, 0, &resources) < 0 && errno == EINTR) {
+      while (::wait4(id(), &status, 0, &resources) < 0 && errno == EINTR) {
       }
       const std::scoped_lock lock(supervisor_.listing_);
-      supervisor_.leaders_.erase(id_);
+      supervisor_.leaders_.erase(id());
     }
     supervisor_.kill_strays();
   }
@@ -178,7 +177,6 @@ class Supervisor::Child {
  private:
   Supervisor& supervisor_;
   Spawned spawned_;
-  pid_t id_;
   bool finished_ = false;
 };
 
