@@ -6,11 +6,11 @@
 #include <atomic>
 #include <chrono>
 #include <condition_variable>
-#include <cstdlib>
 #include <mutex>
 #include <utility>
 
 #include "io/base/os/files/descriptor.h"
+#include "io/base/os/process/spawn.h"
 
 namespace platemaze::internal {
 namespace {
@@ -37,10 +37,7 @@ void tell_user(std::string_view message) {
 bool stdin_is_terminal() { return ::isatty(STDIN_FILENO) != 0; }
 
 bool stdout_wants_colour() {
-  const char* no_colour = std::getenv("NO_COLOR");
-  const char* terminal = std::getenv("TERM");
-  return ::isatty(STDOUT_FILENO) != 0 && (no_colour == nullptr || *no_colour == '\0') &&
-         (terminal == nullptr || std::string_view(terminal) != "dumb");
+  return ::isatty(STDOUT_FILENO) != 0 && variable("NO_COLOR").empty() && variable("TERM") != "dumb";
 }
 
 Progress::Progress(std::string things) : things_(std::move(things)), enabled_(::isatty(STDERR_FILENO) != 0) {}
