@@ -24,6 +24,8 @@
 namespace platemaze::internal {
 namespace {
 
+namespace fs = std::filesystem;
+
 constexpr std::size_t kTarBlock = 512;
 
 std::uint64_t little_endian(std::string_view bytes) {
@@ -47,42 +49,10 @@ bool ends_a_zip(std::string_view tail, std::uint64_t tail_offset) {
          tail_offset + end;
 }
 
-}  // namespace
-
-std::optional<std::string> archive_stem(const std::string& name) {
-  const std::string lower = lower_cased(name);
-  for (const std::string_view ending : {".zip", ".7z", ".rar", ".tar", ".tar.gz", ".tgz", ".tar.bz2", ".tbz2",
-                                        ".tbz", ".tb2", ".tar.xz", ".txz", ".tar.zst", ".tzst"}) {
-    if (lower.ends_with(ending)) return name.substr(0, name.size() - ending.size());
-  }
-  return std::nullopt;
-}
-
-std::optional<ArchiveKind> kind_of_archive(const std::filesystem::path& file) {
-  using enum ArchiveKind;
-  constexpr std::size_t kTarMarkAt = 257;
-  constexpr auto kMarks =
-      std::to_array<std::pair<std::string_view, ArchiveKind>>({{"PK\3\4", kZip},
-                                                               {"PK\5\6", kZip},
-                                                               {"PK00", kZip},
-                                                               {"PK\7\b", kZip},
-                                                               {"7z\xBC\xAF", kSevenZip},
-                                                               {"Rar!\x1A", kRar},
-                                                               {"\x1F\x8B", kCompressedTar},
-                                                               {"BZh", kCompressedTar},
-                                                               {"\xFD"
-                                                                "7zXZ",
-                                                                kCompressedTar},
-                                                               {"\x28\xB5\x2F\xFD", kCompressedTar}});
-  const std::string start = is_readable_file(file) ? read_start_of(file, kTarBlock) : "";
-  for (const auto& [mark, kind] : kMarks) {
-    if (start.starts_with(mark)) return kind;
-  }
-  return start.size() == kTarBlock && start.substr(kTarMarkAt).starts_with("ustar") ? std::optional(kTar)
-                                                                                    : std::nullopt;
-}
-
-void require_complete(const std::filesystem::path& file, ArchiveKind kind) {
+// libarchive takes the end of the file for the end of a tar, and the index of an inner zip for that of a zip
+// which is cut short after it. So this looks for the archive's own end, and throws BadInput if it is not
+// there.
+void require_complete(const fs::path& file, ArchiveKind kind) {
   constexpr std::uint64_t kLongestZipEnd = (1 << 16) + 100;
   const InputFile input(file);
   const std::uint64_t size = input.size().value_or(0);
@@ -93,10 +63,6 @@ void require_complete(const std::filesystem::path& file, ArchiveKind kind) {
       (kind == ArchiveKind::kTar && tail.find_first_not_of('\0') != std::string_view::npos))
     throw BadInput("it is cut short or damaged");
 }
-
-namespace {
-
-namespace fs = std::filesystem;
 
 constinit LazyLibrary libarchive("libarchive.so.13");
 
@@ -315,6 +281,39 @@ class Unpacker {
 };
 
 }  // namespace
+
+std::optional<std::string> archive_stem(const std::string& name) {
+  const std::string lower = lower_cased(name);
+  for (const std::string_view ending : {".zip", ".7z", ".rar", ".tar", ".tar.gz", ".tgz", ".tar.bz2", ".tbz2",
+                                        ".tbz", ".tb2", ".tar.xz", ".txz", ".tar.zst", ".tzst"}) {
+    if (lower.ends_with(ending)) return name.substr(0, name.size() - ending.size());
+  }
+  return std::nullopt;
+}
+
+std::optional<ArchiveKind> kind_of_archive(const fs::path& file) {
+  using enum ArchiveKind;
+  constexpr std::size_t kTarMarkAt = 257;
+  constexpr auto kMarks =
+      std::to_array<std::pair<std::string_view, ArchiveKind>>({{"PK\3\4", kZip},
+                                                               {"PK\5\6", kZip},
+                                                               {"PK00", kZip},
+                                                               {"PK\7\b", kZip},
+                                                               {"7z\xBC\xAF", kSevenZip},
+                                                               {"Rar!\x1A", kRar},
+                                                               {"\x1F\x8B", kCompressedTar},
+                                                               {"BZh", kCompressedTar},
+                                                               {"\xFD"
+                                                                "7zXZ",
+                                                                kCompressedTar},
+                                                               {"\x28\xB5\x2F\xFD", kCompressedTar}});
+  const std::string start = is_readable_file(file) ? read_start_of(file, kTarBlock) : "";
+  for (const auto& [mark, kind] : kMarks) {
+    if (start.starts_with(mark)) return kind;
+  }
+  return start.size() == kTarBlock && start.substr(kTarMarkAt).starts_with("ustar") ? std::optional(kTar)
+                                                                                    : std::nullopt;
+}
 
 std::vector<RefusedEntry> unpack(const fs::path& archive, const fs::path& folder, ArchiveBudget& budget,
                                  ConvertNames convert) {

@@ -19,11 +19,6 @@ std::optional<std::string> archive_stem(const std::string& name);
 // The file's first bytes decide. An archive that stores others also has their marks, further in.
 std::optional<ArchiveKind> kind_of_archive(const std::filesystem::path& file);
 
-// libarchive takes the end of the file for the end of a tar, and the index of an inner zip for that of a zip
-// which is cut short after it. So this looks for the archive's own end, and throws BadInput if it is not
-// there.
-void require_complete(const std::filesystem::path& file, ArchiveKind kind);
-
 // What may still be unpacked. Unpacking uses it up.
 struct ArchiveBudget {
   std::int64_t bytes;
