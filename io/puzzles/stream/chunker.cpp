@@ -7,7 +7,7 @@
 
 namespace platemaze::internal {
 
-Chunker::Chunker(std::unique_ptr<ByteSource> source, const Format* format, const ReadOptions& options,
+Chunker::Chunker(std::shared_ptr<ByteSource> source, const Format* format, const ReadOptions& options,
                  std::size_t read_size, std::shared_ptr<const InputFile> file)
     : read_size_(read_size) {
   try {

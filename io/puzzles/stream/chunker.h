@@ -15,7 +15,7 @@ class Chunker {
  public:
   // Waits for enough bytes to recognise the encoding, and the format unless that is given. If the source is
   // a regular file, then `file` is that too.
-  Chunker(std::unique_ptr<ByteSource> source, const Format* format, const ReadOptions& options,
+  Chunker(std::shared_ptr<ByteSource> source, const Format* format, const ReadOptions& options,
           std::size_t read_size, std::shared_ptr<const InputFile> file = nullptr);
 
   // The chunk's bytes live in `storage`. Returns false if the wait was over first.

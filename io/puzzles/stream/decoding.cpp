@@ -85,7 +85,7 @@ class Utf16Text final : public ByteSource {
 
 }  // namespace
 
-Decoded decode(std::unique_ptr<ByteSource> source) {
+Decoded decode(std::shared_ptr<ByteSource> source) {
   constexpr std::size_t kMagicSize = 4;
   // Twice happens by accident. A limit stops a file that unpacks to itself.
   constexpr int kMostCompressions = 3;

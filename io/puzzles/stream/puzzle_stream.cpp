@@ -60,18 +60,6 @@ constexpr std::size_t kSmallestChunk = 4 << 10;
 // A small file may hold slow puzzles, so it too is cut finely enough to share out evenly.
 constexpr std::size_t kChunksPerThread = 32;
 
-// Lends a file to a Chunker.
-class Borrowed final : public ByteSource {
- public:
-  explicit Borrowed(ByteSource& source) : source_(source) {}
-  std::optional<std::size_t> read(std::span<char> buffer, Wait wait) override {
-    return source_.read(buffer, wait);
-  }
-
- private:
-  ByteSource& source_;
-};
-
 }  // namespace
 
 ChunkSource::ChunkSource(const StreamOptions& options, int threads) : options_(options), threads_(threads) {
@@ -137,8 +125,7 @@ void ChunkSource::open(const Input& input) {
   file_ = std::make_shared<InputFile>(input.path);
   file_->require_unchanged(input.stamp);
   position_ = 0;
-  chunker_.emplace(std::make_unique<Borrowed>(*file_), options_.format, options_.read, chunk_size(),
-                   file_->size() > 0 ? file_ : nullptr);
+  chunker_.emplace(file_, options_.format, options_.read, chunk_size(), file_->size() > 0 ? file_ : nullptr);
   if (chunker_->can_read_ranges()) {
     ranges_ = std::make_unique<FileRanges>(file_, chunker_->format(), chunker_->line_scanner());
   } else if (file_->size() > 0) {

@@ -23,7 +23,7 @@ class ByteSource {
 // A source with a buffer in front, to look at bytes before taking them.
 class Lookahead final : public ByteSource {
  public:
-  explicit Lookahead(std::unique_ptr<ByteSource> source) : source_(std::move(source)) {}
+  explicit Lookahead(std::shared_ptr<ByteSource> source) : source_(std::move(source)) {}
 
   std::optional<std::size_t> read(std::span<char> buffer, Wait wait) override;
 
@@ -39,7 +39,7 @@ class Lookahead final : public ByteSource {
   std::string_view peek(std::size_t size);
 
  private:
-  std::unique_ptr<ByteSource> source_;
+  std::shared_ptr<ByteSource> source_;
   std::string buffer_;
   std::size_t begin_ = 0;
   std::size_t end_ = 0;
