@@ -6,6 +6,7 @@
 
 #include "io/base/text/errors.h"
 #include "io/base/text/strings.h"
+#include "io/puzzles/stream/compression.h"
 
 namespace platemaze::internal {
 namespace {
@@ -44,6 +45,106 @@ std::unique_ptr<BinarySplitter> binary_splitter_for(const Format& format) {
       format.is_binary() ? static_cast<BinarySplitter*>(format.make_splitter({}, {}).release()) : nullptr);
 }
 
+// For a file that is not compressed. A range of text holds the lines that start within it, so it can be cut
+// anywhere.
+class FileRanges final : public Ranges {
+ public:
+  FileRanges(std::shared_ptr<const InputFile> file, const Format& format, Scanner line_scanner)
+      : Ranges(std::move(file), std::move(line_scanner)),
+        format_(&format),
+        splitter_(binary_splitter_for(format)) {}
+
+  std::uint64_t skip(std::uint64_t most) override {
+    if (!splitter_) return 0;
+    const auto skipped = splitter_->skip(std::bind_front(&FileRanges::peek, this), *file_->size(), most);
+    // A file with no puzzles is an error, which only reading it reports.
+    if (skipped.puzzles == 0) splitter_ = binary_splitter_for(*format_);
+    position_ = skipped.puzzles == 0 ? 0 : skipped.bytes;
+    return skipped.puzzles;
+  }
+
+  FileRange next(std::size_t size, Chunk& chunk) override {
+    const std::uint64_t begin = position_;
+    const std::uint64_t left = *file_->size() - begin;
+    const auto peek = std::bind_front(&FileRanges::peek, this);
+    chunk.reset(format_->is_binary());
+    if (!splitter_) chunk.pieces.push_back({scanner_, 0, 0});
+    const std::uint64_t end = begin + (splitter_ ? splitter_->split_by_headers(peek, left, true, size, chunk)
+                                                 : std::min<std::uint64_t>(size, left));
+    position_ = chunk.broken.empty() ? end : *file_->size();
+    return {file_, begin, std::min(end, *file_->size())};
+  }
+
+ private:
+  std::string_view peek(std::size_t offset, std::size_t most) {
+    offset += position_;
+    return file_->read_at(offset, std::min<std::uint64_t>(most, *file_->size() - offset), header_);
+  }
+
+  const Format* format_;
+  std::unique_ptr<BinarySplitter> splitter_;  // none for text
+  ReadBuffer header_;
+};
+
+// Tiles a compressed file of ours with its frames, which any thread can then decompress and scan.
+class FrameRanges final : public Ranges {
+ public:
+  FrameRanges(std::shared_ptr<const InputFile> file, Scanner scanner)
+      : Ranges(std::move(file), std::move(scanner)) {}
+
+  // Whether the file is nothing but whole frames of puzzles, in order. Any other is for a Decompressor, which
+  // also says what is wrong with it.
+  bool can_tile() {
+    FrameOrder order;
+    std::uint64_t offset = 0;
+    while (offset < *file_->size()) {
+      const auto label = label_at(offset);
+      if (!label || !label->is_of_puzzles || !order.take(label)) return false;
+      offset += label->size;
+    }
+    return offset == *file_->size() && order.is_whole() && scanner_;
+  }
+
+  std::uint64_t skip(std::uint64_t most) override {
+    std::uint64_t skipped = 0;
+    for (std::optional<FrameLabel> label;
+         (label = label_at(position_)) && label->puzzles <= most - skipped;) {
+      skipped += label->puzzles;
+      position_ += label->size;
+    }
+    return skipped;
+  }
+
+  FileRange next(std::size_t /*size*/, Chunk& chunk) override {
+    const std::uint64_t begin = position_;
+    const auto label = label_at(begin);
+    if (!label) throw SystemError("a compressed file changed while it was being read");
+    position_ += label->size;
+    const auto scan = [label = *label, scanner = scanner_](std::string_view frame, Tokens& tokens,
+                                                           const ReadOptions& options) {
+      thread_local ReadBuffer buffer;
+      const std::span<char> data = buffer.room_for(0, label.data_size);
+      try {
+        unpack_frame(frame, data);
+      } catch (const BadInput& error) {
+        return tokens.add_broken(error.what());
+      }
+      scanner({data.data(), data.size()}, tokens, options);
+    };
+    chunk.reset(true);
+    chunk.pieces.push_back({scan, 0, label->size});
+    return {file_, begin, position_};
+  }
+
+ private:
+  std::optional<FrameLabel> label_at(std::uint64_t offset) {
+    return label_in(
+        file_->read_at(offset, std::min<std::uint64_t>(kLongestLabel, *file_->size() - offset), label_));
+  }
+
+  ReadBuffer label_;
+};
+
 }  // namespace
 
 void FileRange::scan(Chunk& chunk, Tokens& tokens, const ReadOptions& options) const {
@@ -62,83 +163,13 @@ void FileRange::scan(Chunk& chunk, Tokens& tokens, const ReadOptions& options) c
   }
 }
 
-FileRanges::FileRanges(std::shared_ptr<const InputFile> file, const Format& format, Scanner line_scanner)
-    : Ranges(std::move(file), std::move(line_scanner)),
-      format_(&format),
-      splitter_(binary_splitter_for(format)) {}
-
-std::string_view FileRanges::peek(std::size_t offset, std::size_t most) {
-  offset += position_;
-  return file_->read_at(offset, std::min<std::uint64_t>(most, *file_->size() - offset), header_);
-}
-
-std::uint64_t FileRanges::skip(std::uint64_t most) {
-  if (!splitter_) return 0;
-  const auto skipped = splitter_->skip(std::bind_front(&FileRanges::peek, this), *file_->size(), most);
-  // A file with no puzzles is an error, which only reading it reports.
-  if (skipped.puzzles == 0) splitter_ = binary_splitter_for(*format_);
-  position_ = skipped.puzzles == 0 ? 0 : skipped.bytes;
-  return skipped.puzzles;
-}
-
-FileRange FileRanges::next(std::size_t size, Chunk& chunk) {
-  const std::uint64_t begin = position_;
-  const std::uint64_t left = *file_->size() - begin;
-  const auto peek = std::bind_front(&FileRanges::peek, this);
-  chunk.reset(format_->is_binary());
-  if (!splitter_) chunk.pieces.push_back({scanner_, 0, 0});
-  const std::uint64_t end = begin + (splitter_ ? splitter_->split_by_headers(peek, left, true, size, chunk)
-                                               : std::min<std::uint64_t>(size, left));
-  position_ = chunk.broken.empty() ? end : *file_->size();
-  return {file_, begin, std::min(end, *file_->size())};
-}
-
-std::unique_ptr<Ranges> FrameRanges::of(const std::shared_ptr<const InputFile>& file,
-                                        const Scanner& scanner) {
-  auto ranges = std::make_unique<FrameRanges>(file, scanner);
-  FrameOrder order;
-  std::uint64_t offset = 0;
-  while (offset < *file->size()) {
-    const auto label = ranges->label_at(offset);
-    if (!label || !label->is_of_puzzles || !order.take(label)) return nullptr;
-    offset += label->size;
-  }
-  return offset == *file->size() && order.is_whole() && scanner ? std::move(ranges) : nullptr;
-}
-
-std::optional<FrameLabel> FrameRanges::label_at(std::uint64_t offset) {
-  return label_in(
-      file_->read_at(offset, std::min<std::uint64_t>(kLongestLabel, *file_->size() - offset), label_));
-}
-
-std::uint64_t FrameRanges::skip(std::uint64_t most) {
-  std::uint64_t skipped = 0;
-  for (std::optional<FrameLabel> label; (label = label_at(position_)) && label->puzzles <= most - skipped;) {
-    skipped += label->puzzles;
-    position_ += label->size;
-  }
-  return skipped;
-}
-
-FileRange FrameRanges::next(std::size_t /*size*/, Chunk& chunk) {
-  const std::uint64_t begin = position_;
-  const auto label = label_at(begin);
-  if (!label) throw SystemError("a compressed file changed while it was being read");
-  position_ += label->size;
-  const auto scan = [label = *label, scanner = scanner_](std::string_view frame, Tokens& tokens,
-                                                         const ReadOptions& options) {
-    thread_local ReadBuffer buffer;
-    const std::span<char> data = buffer.room_for(0, label.data_size);
-    try {
-      unpack_frame(frame, data);
-    } catch (const BadInput& error) {
-      return tokens.add_broken(error.what());
-    }
-    scanner({data.data(), data.size()}, tokens, options);
-  };
-  chunk.reset(true);
-  chunk.pieces.push_back({scan, 0, label->size});
-  return {file_, begin, position_};
+std::unique_ptr<Ranges> ranges_of(const std::shared_ptr<const InputFile>& file, const Chunker& chunker) {
+  const Format& format = chunker.format();
+  if (chunker.can_read_ranges()) return std::make_unique<FileRanges>(file, format, chunker.line_scanner());
+  if (file->size().value_or(0) == 0) return nullptr;
+  auto frames =
+      std::make_unique<FrameRanges>(file, format.is_binary() ? format.scan_block : chunker.line_scanner());
+  return frames->can_tile() ? std::move(frames) : nullptr;
 }
 
 }  // namespace platemaze::internal

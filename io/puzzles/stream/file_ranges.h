@@ -1,12 +1,9 @@
 #pragma once
 
 #include <memory>
-#include <optional>
-#include <vector>
 
 #include "io/base/os/files/input_file.h"
-#include "io/puzzles/formats/format.h"
-#include "io/puzzles/stream/compression.h"
+#include "io/puzzles/stream/chunker.h"
 
 namespace platemaze::internal {
 
@@ -16,7 +13,7 @@ struct FileRange {
   std::uint64_t begin = 0;
   std::uint64_t end = 0;
 
-  // The chunk is as FileRanges left it.
+  // The chunk is as Ranges::next left it.
   void scan(Chunk& chunk, Tokens& tokens, const ReadOptions& options) const;
 };
 
@@ -42,40 +39,7 @@ class Ranges {
   std::uint64_t position_ = 0;
 };
 
-// For a file that is not compressed. A range of text holds the lines that start within it, so it can be cut
-// anywhere.
-class FileRanges final : public Ranges {
- public:
-  FileRanges(std::shared_ptr<const InputFile> file, const Format& format, Scanner line_scanner);
-
-  std::uint64_t skip(std::uint64_t most) override;
-  FileRange next(std::size_t size, Chunk& chunk) override;
-
- private:
-  std::string_view peek(std::size_t offset, std::size_t most);
-
-  const Format* format_;
-  std::unique_ptr<BinarySplitter> splitter_;  // none for text
-  ReadBuffer header_;
-};
-
-// Tiles a compressed file of ours with its frames, which any thread can then decompress and scan.
-class FrameRanges final : public Ranges {
- public:
-  // Null unless the file is nothing but whole frames of puzzles, in order. Any other is for a Decompressor,
-  // which also says what is wrong with it.
-  static std::unique_ptr<Ranges> of(const std::shared_ptr<const InputFile>& file, const Scanner& scanner);
-
-  FrameRanges(std::shared_ptr<const InputFile> file, Scanner scanner)
-      : Ranges(std::move(file), std::move(scanner)) {}
-
-  std::uint64_t skip(std::uint64_t most) override;
-  FileRange next(std::size_t size, Chunk& chunk) override;
-
- private:
-  std::optional<FrameLabel> label_at(std::uint64_t offset);
-
-  ReadBuffer label_;
-};
+// Null if the file must go through the chunker, which has recognised it.
+std::unique_ptr<Ranges> ranges_of(const std::shared_ptr<const InputFile>& file, const Chunker& chunker);
 
 }  // namespace platemaze::internal

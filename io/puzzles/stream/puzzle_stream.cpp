@@ -126,12 +126,7 @@ void ChunkSource::open(const Input& input) {
   file_->require_unchanged(input.stamp);
   position_ = 0;
   chunker_.emplace(file_, options_.format, options_.read, chunk_size(), file_->size() > 0 ? file_ : nullptr);
-  if (chunker_->can_read_ranges()) {
-    ranges_ = std::make_unique<FileRanges>(file_, chunker_->format(), chunker_->line_scanner());
-  } else if (file_->size() > 0) {
-    ranges_ = FrameRanges::of(
-        file_, chunker_->format().is_binary() ? chunker_->format().scan_block : chunker_->line_scanner());
-  }
+  ranges_ = ranges_of(file_, *chunker_);
 }
 
 void ChunkSource::close() {
