@@ -97,104 +97,96 @@ void scan_framed_block(std::string_view bytes, Tokens& tokens, const ReadOptions
 class PackedSplitter final : public BinarySplitter {
  public:
   std::size_t split_by_headers(Peek peek, std::size_t available, bool is_all, std::size_t enough,
-                               Chunk& chunk) override;
-  Skipped skip(Peek peek, std::size_t file_size, std::uint64_t most) override;
+                               Chunk& chunk) override {
+    std::size_t taken = 0;
+    while (chunk.broken.empty()) {
+      if (taken >= enough && taken < available) return taken;
+      const std::string_view start = peek(taken, sizeof(BlockHeader));
+      const bool is_block = in_stream_;
+      const std::size_t size =
+          is_block ? take_block(start, available - taken, chunk) : take_header(start, chunk);
+      if (size == 0) break;
+      if (is_block) chunk.pieces.push_back({scan_packed_block, taken, taken + size});
+      taken += size;
+    }
+    if (is_all && chunk.broken.empty() && (in_stream_ || taken < available)) {
+      chunk.broken = "the packed data is cut short";
+    }
+    return taken;
+  }
+
+  Skipped skip(Peek peek, std::size_t file_size, std::uint64_t most) override {
+    Skipped skipped = leap(peek, file_size, most);
+    for (Chunk chunk; skipped.bytes < file_size;) {
+      PackedSplitter next = *this;
+      const std::string_view start = peek(skipped.bytes, sizeof(BlockHeader));
+      const std::size_t size = in_stream_ ? next.take_block(start, file_size - skipped.bytes, chunk)
+                                          : next.take_header(start, chunk);
+      const std::uint64_t count = in_stream_ ? next.puzzles_ - puzzles_ : 0;
+      const bool is_cut_short = next.in_stream_ && skipped.bytes + size == file_size;
+      if (size == 0 || !chunk.broken.empty() || is_cut_short || count > most - skipped.puzzles) break;
+      skipped = {skipped.bytes + size, skipped.puzzles + count};
+      *this = next;
+    }
+    return skipped;
+  }
 
  private:
-  Skipped leap(Peek peek, std::size_t file_size, std::uint64_t most);
-  std::size_t take_header(std::string_view rest, Chunk& chunk);
-  std::size_t take_block(std::string_view start, std::size_t available, Chunk& chunk);
+  // No stream of so many puzzles is smaller than one with full blocks and no answers. So a file of just that
+  // size is one such stream, and the place of each block can be worked out.
+  Skipped leap(Peek peek, std::size_t file_size, std::uint64_t most) {
+    constexpr std::size_t kStart = kPackedMagic.size() + 1;
+    const auto size_of = [](std::uint64_t puzzles) {
+      return kStart + (puzzles + kPuzzlesInBlock - 1) / kPuzzlesInBlock * sizeof(BlockHeader) +
+             puzzles * sizeof(Record);
+    };
+    const auto header_at = [&](std::size_t offset) {
+      return read_raw<BlockHeader>(peek(offset, sizeof(BlockHeader)));
+    };
+    if (file_size < size_of(1) || peek(0, kStart) != std::string(kPackedMagic) + kVersion) return {};
+    const BlockHeader last = header_at(file_size - sizeof last);
+    const std::uint64_t total = last.puzzles_before;
+    if (last.count != 0 || total > file_size || size_of(total) + sizeof last != file_size) return {};
+    const std::uint64_t puzzles = most >= total ? total : most - most % kPuzzlesInBlock;
+    if (header_at(size_of(puzzles)).puzzles_before != puzzles) return {};
+    in_stream_ = true;
+    puzzles_ = puzzles;
+    return {size_of(puzzles), puzzles};
+  }
+
+  std::size_t take_header(std::string_view rest, Chunk& chunk) {
+    if (rest.size() <= kPackedMagic.size()) return 0;
+    const auto version = static_cast<unsigned char>(rest[kPackedMagic.size()]);
+    if (!rest.starts_with(kPackedMagic)) {
+      chunk.broken = "expected the start of a packed stream, and found other data";
+    } else if (version != kVersion) {
+      chunk.broken = fmt::format(
+          "packed format version {} is unknown; the file is corrupt or needs a newer platemaze", version);
+    }
+    in_stream_ = true;
+    puzzles_ = 0;
+    return kPackedMagic.size() + 1;
+  }
+
+  std::size_t take_block(std::string_view start, std::size_t available, Chunk& chunk) {
+    if (start.size() < sizeof(BlockHeader)) return 0;
+    const auto header = read_raw<BlockHeader>(start);
+    if (header.count > kPuzzlesInBlock ||
+        header.payload_size > header.count * (sizeof(Record) + kLongestAnswer) ||
+        header.puzzles_before != puzzles_) {
+      chunk.broken = "the packed data is corrupt: a block is damaged, missing or out of order";
+      return 0;
+    }
+    const std::size_t size = sizeof header + header.payload_size;
+    if (available < size) return 0;
+    puzzles_ += header.count;
+    in_stream_ = header.count > 0;
+    return size;
+  }
 
   bool in_stream_ = false;
   std::uint64_t puzzles_ = 0;  // in this stream
 };
-
-std::size_t PackedSplitter::take_header(std::string_view rest, Chunk& chunk) {
-  if (rest.size() <= kPackedMagic.size()) return 0;
-  const auto version = static_cast<unsigned char>(rest[kPackedMagic.size()]);
-  if (!rest.starts_with(kPackedMagic)) {
-    chunk.broken = "expected the start of a packed stream, and found other data";
-  } else if (version != kVersion) {
-    chunk.broken = fmt::format(
-        "packed format version {} is unknown; the file is corrupt or needs a newer platemaze", version);
-  }
-  in_stream_ = true;
-  puzzles_ = 0;
-  return kPackedMagic.size() + 1;
-}
-
-std::size_t PackedSplitter::take_block(std::string_view start, std::size_t available, Chunk& chunk) {
-  if (start.size() < sizeof(BlockHeader)) return 0;
-  const auto header = read_raw<BlockHeader>(start);
-  if (header.count > kPuzzlesInBlock ||
-      header.payload_size > header.count * (sizeof(Record) + kLongestAnswer) ||
-      header.puzzles_before != puzzles_) {
-    chunk.broken = "the packed data is corrupt: a block is damaged, missing or out of order";
-    return 0;
-  }
-  const std::size_t size = sizeof header + header.payload_size;
-  if (available < size) return 0;
-  puzzles_ += header.count;
-  in_stream_ = header.count > 0;
-  return size;
-}
-
-std::size_t PackedSplitter::split_by_headers(Peek peek, std::size_t available, bool is_all,
-                                             std::size_t enough, Chunk& chunk) {
-  std::size_t taken = 0;
-  while (chunk.broken.empty()) {
-    if (taken >= enough && taken < available) return taken;
-    const std::string_view start = peek(taken, sizeof(BlockHeader));
-    const bool is_block = in_stream_;
-    const std::size_t size =
-        is_block ? take_block(start, available - taken, chunk) : take_header(start, chunk);
-    if (size == 0) break;
-    if (is_block) chunk.pieces.push_back({scan_packed_block, taken, taken + size});
-    taken += size;
-  }
-  if (is_all && chunk.broken.empty() && (in_stream_ || taken < available)) {
-    chunk.broken = "the packed data is cut short";
-  }
-  return taken;
-}
-
-// No stream of so many puzzles is smaller than one with full blocks and no answers. So a file of just that
-// size is one such stream, and the place of each block can be worked out.
-BinarySplitter::Skipped PackedSplitter::leap(Peek peek, std::size_t file_size, std::uint64_t most) {
-  constexpr std::size_t kStart = kPackedMagic.size() + 1;
-  const auto size_of = [](std::uint64_t puzzles) {
-    return kStart + (puzzles + kPuzzlesInBlock - 1) / kPuzzlesInBlock * sizeof(BlockHeader) +
-           puzzles * sizeof(Record);
-  };
-  const auto header_at = [&](std::size_t offset) {
-    return read_raw<BlockHeader>(peek(offset, sizeof(BlockHeader)));
-  };
-  if (file_size < size_of(1) || peek(0, kStart) != std::string(kPackedMagic) + kVersion) return {};
-  const BlockHeader last = header_at(file_size - sizeof last);
-  const std::uint64_t total = last.puzzles_before;
-  if (last.count != 0 || total > file_size || size_of(total) + sizeof last != file_size) return {};
-  const std::uint64_t puzzles = most >= total ? total : most - most % kPuzzlesInBlock;
-  if (header_at(size_of(puzzles)).puzzles_before != puzzles) return {};
-  in_stream_ = true;
-  puzzles_ = puzzles;
-  return {size_of(puzzles), puzzles};
-}
-
-BinarySplitter::Skipped PackedSplitter::skip(Peek peek, std::size_t file_size, std::uint64_t most) {
-  Skipped skipped = leap(peek, file_size, most);
-  for (Chunk chunk; skipped.bytes < file_size;) {
-    PackedSplitter next = *this;
-    const std::string_view start = peek(skipped.bytes, sizeof(BlockHeader));
-    const std::size_t size = in_stream_ ? next.take_block(start, file_size - skipped.bytes, chunk)
-                                        : next.take_header(start, chunk);
-    const std::uint64_t count = in_stream_ ? next.puzzles_ - puzzles_ : 0;
-    const bool is_cut_short = next.in_stream_ && skipped.bytes + size == file_size;
-    if (size == 0 || !chunk.broken.empty() || is_cut_short || count > most - skipped.puzzles) break;
-    skipped = {skipped.bytes + size, skipped.puzzles + count};
-    *this = next;
-  }
-  return skipped;
-}
 
 template <class Value>
 void append_raw(std::string& bytes, const Value& value) {
@@ -256,7 +248,6 @@ void frame_packed_block(std::string& records, BlockPlace place) {
 }  // namespace
 
 constexpr Format kPackedFormat = {.name = "packed",
-
                                   .magic = kPackedMagic,
                                   .make_splitter = make_splitter_of<PackedSplitter>,
                                   .largest_range = 64 << 10,
