@@ -291,7 +291,8 @@ void scan_json_lines(std::string_view text, Tokens& tokens, const ReadOptions& o
 
 // A file is JSON if its first line starts an object, or a list that is more than a line of cells. It is JSON
 // Lines if that line is one whole object.
-Recognised recognise_json(std::string_view start, bool is_all, const ReadOptions& options, bool as_lines) {
+template <bool AsLines>
+Recognised recognise_json(std::string_view start, bool is_all, const ReadOptions& options) {
   using enum Recognised;
   const bool can_wait = !is_all && start.size() < kOpeningSize;
   start = start.substr(0, kOpeningSize);
@@ -303,12 +304,12 @@ Recognised recognise_json(std::string_view start, bool is_all, const ReadOptions
   if (can_wait && (line.size() == start.size() || content.empty())) return kNeedsMore;
   if (start[0] == '{') {
     const bool is_whole = line.size() < start.size() && trimmed(line).ends_with('}');
-    return content.starts_with('"') && is_whole == as_lines ? kYes : kNo;
+    return content.starts_with('"') && is_whole == AsLines ? kYes : kNo;
   }
   const auto error = for_each_member(line, [](const JsonMember& /*any*/) { return true; });
   const bool has_items =
       contains(line, "{\"") || (!error && (options.answers != nullptr || could_hold_several(line)));
-  return !as_lines && (has_items || (error && error->is_cut_short)) ? kYes : kNo;
+  return !AsLines && (has_items || (error && error->is_cut_short)) ? kYes : kNo;
 }
 
 void append_json_line(std::string& out, const Puzzle& puzzle, Claim answer) {
@@ -333,19 +334,14 @@ void append_json_with_witness(std::string& out, const Puzzle& puzzle, const Witn
 
 }  // namespace
 
-constexpr Format kJsonlFormat = {
-    .name = "jsonl",
-    .recognise = [](auto start, bool is_all,
-                    const auto& options) { return recognise_json(start, is_all, options, true); },
-    .make_splitter = make_splitter_of<LineSplitter, scan_json_lines>,
-    .largest_range = kLargestTextRange,
-    .append = append_json_line,
-    .append_with_witness = append_json_with_witness};
+constexpr Format kJsonlFormat = {.name = "jsonl",
+                                 .recognise = recognise_json<true>,
+                                 .make_splitter = make_splitter_of<LineSplitter, scan_json_lines>,
+                                 .largest_range = kLargestTextRange,
+                                 .append = append_json_line,
+                                 .append_with_witness = append_json_with_witness};
 
 constexpr Format kJsonFormat = {
-    .name = "json",
-    .recognise = [](auto start, bool is_all,
-                    const auto& options) { return recognise_json(start, is_all, options, false); },
-    .make_splitter = make_splitter_of<JsonSplitter>};
+    .name = "json", .recognise = recognise_json<false>, .make_splitter = make_splitter_of<JsonSplitter>};
 
 }  // namespace platemaze::internal
