@@ -175,8 +175,7 @@ class Decompressor final : public ByteSource {
 
 }  // namespace
 
-std::optional<Compression> compression_of_data(std::string_view first_four_bytes) {
-  const std::string_view magic = first_four_bytes;
+std::optional<Compression> compression_of_data(std::string_view magic) {
   if (magic.starts_with("\x1F\x8B")) return Compression::kGzip;
   const bool skippable_frame =
       magic.size() == 4 && (magic[0] & 0xF0) == kSkippableFrame && magic.ends_with("\x2A\x4D\x18");

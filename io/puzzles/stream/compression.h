@@ -13,7 +13,7 @@ namespace platemaze::internal {
 
 enum class Compression { kGzip, kZstd };
 
-std::optional<Compression> compression_of_data(std::string_view first_four_bytes);
+std::optional<Compression> compression_of_data(std::string_view magic);  // its first four bytes
 std::optional<Compression> compression_of_name(std::string_view path);
 
 // Joined members read as one, even if some are gzip and some zstd. A zstd window, which is held in

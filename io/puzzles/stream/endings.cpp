@@ -63,9 +63,7 @@ constexpr auto kFileTypes = std::to_array<FileType>({
 const FileType* type_of(const std::filesystem::path& path) {
   const std::string ending = lower_cased(path.extension());
   for (const FileType& type : kFileTypes) {
-    for (std::string_view rest = type.endings; !rest.empty();) {
-      if (take_word(rest) == ending) return &type;
-    }
+    if (is_listed(ending, type.endings)) return &type;
   }
   return nullptr;
 }

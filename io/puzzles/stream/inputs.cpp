@@ -93,12 +93,10 @@ std::vector<fs::path> files_below(const fs::path& top) {
       if (name.starts_with('.') || name == "__MACOSX") continue;
       if (!entry.is_directory(broken_link)) {
         files.push_back(entry);
+      } else if (entry.is_symlink()) {
+        folders.push_back(entry);
       } else {
-        if (entry.is_symlink()) {
-          folders.push_back(entry);
-        } else {
-          folders.push_front(entry);
-        }
+        folders.push_front(entry);
       }
     }
   }
@@ -111,8 +109,7 @@ TestFolder tests_in_folder(const std::string& folder) {
   TestFolder found;
   try {
     for (const fs::path& file : files_below(folder)) {
-      const auto test = as_test(file);
-      if (test) {
+      if (const auto test = as_test(file)) {
         found.tests.push_back(*test);
       } else {
         found.others.push_back(file);
