@@ -1,5 +1,4 @@
 #include "io/sets/select/selector.h"
-#include "io/puzzles/formats/text/columns.h"
 
 #include <fmt/format.h>
 
@@ -7,10 +6,12 @@
 #include <bit>
 #include <utility>
 
+#include "engine/sets/puzzle_set.h"
 #include "engine/sets/symmetry.h"
 #include "io/base/os/terminal/terminal.h"
 #include "io/base/text/escaping.h"
 #include "io/base/text/numbers.h"
+#include "io/puzzles/formats/text/columns.h"
 #include "io/puzzles/stream/overwriting.h"
 
 namespace platemaze::internal {
@@ -22,34 +23,61 @@ static std::size_t lanes_for(int threads) {
   return threads == 1 ? 1 : std::min(std::bit_ceil(std::size_t{4} * threads), kMostLanes);
 }
 
-CopyFinder::CopyFinder(const ThreadPool& pool)
-    : lanes_(lanes_for(pool.threads())), keys_(pool.slots(), {std::vector<std::vector<Entry>>(lanes_)}) {}
+// Finds the puzzles of a stream that are copies of earlier ones. That needs input order, but only among
+// puzzles that could be copies. So they are partitioned into lanes by their hashes, and each lane is an
+// in-order stage of its own.
+class CopyFinder {
+ public:
+  explicit CopyFinder(const ThreadPool& pool)
+      : lanes_(lanes_for(pool.threads())), keys_(pool.slots(), {std::vector<std::vector<Entry>>(lanes_)}) {}
 
-void CopyFinder::partition(std::size_t slot, std::span<const Puzzle> puzzles, bool are_canonical) {
-  BatchKeys& keys = keys_[slot];
-  for (std::vector<Entry>& lane : keys.lanes) lane.clear();
-  keys.is_copy.assign(puzzles.size(), 0);
-  for (std::size_t i = 0; i < puzzles.size(); ++i) {
-    const PuzzleSet::Key key = PuzzleSet::key_of(are_canonical ? puzzles[i] : canonical_form(puzzles[i]));
-    keys.lanes[PuzzleSet::lane_of(key, lanes_)].push_back({key, i});
+  // Any thread may call this, before the stages run.
+  void partition(std::size_t slot, std::span<const Puzzle> puzzles, bool are_canonical) {
+    BatchKeys& keys = keys_[slot];
+    for (std::vector<Entry>& lane : keys.lanes) lane.clear();
+    keys.is_copy.assign(puzzles.size(), 0);
+    for (std::size_t i = 0; i < puzzles.size(); ++i) {
+      const PuzzleSet::Key key = PuzzleSet::key_of(are_canonical ? puzzles[i] : canonical_form(puzzles[i]));
+      keys.lanes[PuzzleSet::lane_of(key, lanes_)].push_back({key, i});
+    }
   }
-}
 
-std::vector<PipelineStage> CopyFinder::stages() {
-  std::vector<PipelineStage> stages;
-  for (std::size_t lane = 0; lane < lanes_; ++lane)
-    stages.push_back({true, [this, lane](std::size_t slot) { look_up(keys_[slot], lane); }, "look up", true});
-  return stages;
-}
-
-void CopyFinder::look_up(BatchKeys& keys, std::size_t lane) {
-  constexpr std::size_t kAhead = 16;
-  const std::vector<Entry>& entries = keys.lanes[lane];
-  for (std::size_t i = 0; i < entries.size(); ++i) {
-    if (i + kAhead < entries.size()) seen_.prefetch(entries[i + kAhead].key);
-    if (!seen_.insert(entries[i].key)) keys.is_copy[entries[i].index] = 1;
+  std::vector<PipelineStage> stages() {
+    std::vector<PipelineStage> stages;
+    for (std::size_t lane = 0; lane < lanes_; ++lane)
+      stages.push_back(
+          {true, [this, lane](std::size_t slot) { look_up(keys_[slot], lane); }, "look up", true});
+    return stages;
   }
-}
+
+  // The answer is known once the stages have run.
+  [[nodiscard]] bool is_copy(std::size_t slot, std::size_t index) const {
+    return keys_[slot].is_copy[index] != 0;
+  }
+
+ private:
+  struct Entry {
+    PuzzleSet::Key key;
+    std::size_t index;  // in its batch
+  };
+  struct BatchKeys {
+    std::vector<std::vector<Entry>> lanes;
+    std::vector<char> is_copy;
+  };
+
+  void look_up(BatchKeys& keys, std::size_t lane) {
+    constexpr std::size_t kAhead = 16;
+    const std::vector<Entry>& entries = keys.lanes[lane];
+    for (std::size_t i = 0; i < entries.size(); ++i) {
+      if (i + kAhead < entries.size()) seen_.prefetch(entries[i + kAhead].key);
+      if (!seen_.insert(entries[i].key)) keys.is_copy[entries[i].index] = 1;
+    }
+  }
+
+  std::size_t lanes_;
+  std::vector<BatchKeys> keys_;  // by slot
+  PuzzleSet seen_;
+};
 
 // Keeps those whose index passes the test.
 template <class Passed, class Test>
@@ -85,19 +113,18 @@ Selector::Selector(const Filters& filters, AnswersToWrite answers, const Format&
   if (filters.shuffle) shuffler_.emplace(filters.seed);
 }
 
+Selector::~Selector() = default;
+
 StreamJob Selector::job() {
-  StreamJob job = {[this](StreamedBatch& batch) { work(batch); },
-                   [this](StreamedBatch& batch) { deliver(batch); },
-                   {},
-                   output_.stages(passed_.size())};
+  StreamJob job = {.work = [this](StreamedBatch& batch) { work(batch); },
+                   .deliver = [this](StreamedBatch& batch) { deliver(batch); },
+                   .after_delivery = output_.stages(passed_.size())};
   if (!copies_) return job;
   job.before_delivery = copies_->stages();
-  job.before_delivery.push_back({false,
-                                 [this](std::size_t slot) {
-                                   keep_if(passed_[slot],
-                                           [&](std::size_t i) { return !copies_->is_copy(slot, i); });
-                                 },
-                                 "drop copies"});
+  const auto drop_copies = [this](std::size_t slot) {
+    keep_if(passed_[slot], [&](std::size_t i) { return !copies_->is_copy(slot, i); });
+  };
+  job.before_delivery.push_back({false, drop_copies, "drop copies"});
   return job;
 }
 

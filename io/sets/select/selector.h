@@ -6,7 +6,6 @@
 
 #include "engine/parallel/thread_pool.h"
 #include "engine/search/solve.h"
-#include "engine/sets/puzzle_set.h"
 #include "engine/sets/sample.h"
 #include "io/puzzles/stream/output.h"
 #include "io/puzzles/stream/puzzle_stream.h"
@@ -14,37 +13,7 @@
 
 namespace platemaze::internal {
 
-// Finds the puzzles of a stream that are copies of earlier ones. That needs input order, but only among
-// puzzles that could be copies. So they are partitioned into lanes by their hashes, and each lane is an
-// in-order stage of its own.
-class CopyFinder {
- public:
-  explicit CopyFinder(const ThreadPool& pool);
-
-  // Any thread may call this, before the stages run.
-  void partition(std::size_t slot, std::span<const Puzzle> puzzles, bool are_canonical);
-  std::vector<PipelineStage> stages();
-  // The answer is known once the stages have run.
-  [[nodiscard]] bool is_copy(std::size_t slot, std::size_t index) const {
-    return keys_[slot].is_copy[index] != 0;
-  }
-
- private:
-  struct Entry {
-    PuzzleSet::Key key;
-    std::size_t index;  // in its batch
-  };
-  struct BatchKeys {
-    std::vector<std::vector<Entry>> lanes;
-    std::vector<char> is_copy;
-  };
-
-  void look_up(BatchKeys& keys, std::size_t lane);
-
-  std::size_t lanes_;
-  std::vector<BatchKeys> keys_;  // by slot
-  PuzzleSet seen_;
-};
+class CopyFinder;
 
 // The tests that a puzzle must pass to be written, in the order in which they apply.
 struct Filters {
@@ -68,6 +37,7 @@ class Selector {
  public:
   Selector(const Filters& filters, AnswersToWrite answers, const Format& format, Output& output,
            SearchContext context, ThreadPool& pool);
+  ~Selector();
 
   StreamJob job();
   // Returns how many were written. The output can then be committed.
