@@ -91,10 +91,8 @@ static void from_json(const Json& json, Survey::Row& row) {
   }
 }
 
-namespace {
-
 // Names what differs, or returns nothing if the two are shards of one survey.
-std::string_view difference_between(const Survey& a, const Survey& b) {
+static std::string_view difference_between(const Survey& a, const Survey& b) {
   if (a.shard.count != b.shard.count) return "the number of shards";
   if (a.seed != b.seed) return "the seed";
   if (!std::ranges::equal(a.rows, b.rows, {}, &Survey::Row::density, &Survey::Row::density))
@@ -102,8 +100,6 @@ std::string_view difference_between(const Survey& a, const Survey& b) {
   if (a.up_to != b.up_to) return "--up-to";
   return a.set == b.set ? "" : a.up_to ? "the count or the effort" : a.seed ? "the count" : "the files";
 }
-
-}  // namespace
 
 std::vector<double> densities_over(Range<double> range, int steps) {
   std::vector<double> densities = {range.low};

@@ -13,10 +13,6 @@
 namespace platemaze::internal {
 namespace {
 
-PlotPoint point_at(double x, const Share& share) {
-  return {x, share.share, share.interval.low, share.interval.high, !share.count};
-}
-
 // "1 in 25 million", to two digits.
 std::string one_in(double share) {
   constexpr std::array kNames = {"million",     "billion",     "trillion",
@@ -135,7 +131,8 @@ std::string to_svg(const Survey& survey) {
     for (const Share& share : survey.rows[row].shares()) {
       const double x =
           is_histogram ? std::max(share.answer, kShortestPath - 2 * kDetour) : *survey.rows[row].density;
-      answers.try_emplace(share.answer, survey.rows.size()).first->second[row] = point_at(x, share);
+      Points& points = answers.try_emplace(share.answer, survey.rows.size()).first->second;
+      points[row] = PlotPoint{x, share.share, share.interval.low, share.interval.high, !share.count};
       if (share.count) continue;
       rarest = std::min(rarest, std::max(share.interval.low, kLeastDrawn));
       has_estimates = true;
