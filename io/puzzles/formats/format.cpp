@@ -1,12 +1,6 @@
 #include "io/puzzles/formats/format.h"
 
-#include <algorithm>
-#include <array>
-#include <cstring>
-
 #include "io/base/text/hash.h"
-#include "io/puzzles/formats/chunk.h"
-#include "io/puzzles/formats/packed.h"
 
 namespace platemaze::internal {
 

@@ -6,7 +6,6 @@
 #include <array>
 #include <utility>
 
-#include "io/base/os/files/input_file.h"
 #include "io/base/os/files/temporary_files.h"
 #include "io/base/text/encoding.h"
 #include "io/base/text/errors.h"

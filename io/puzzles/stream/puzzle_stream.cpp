@@ -1,7 +1,6 @@
 #include "io/puzzles/stream/puzzle_stream.h"
 
 #include <algorithm>
-#include <array>
 #include <memory>
 #include <optional>
 #include <utility>

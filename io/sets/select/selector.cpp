@@ -9,7 +9,6 @@
 #include "engine/sets/puzzle_set.h"
 #include "engine/sets/symmetry.h"
 #include "io/base/os/terminal/terminal.h"
-#include "io/base/text/escaping.h"
 #include "io/base/text/numbers.h"
 #include "io/puzzles/formats/text/columns.h"
 #include "io/puzzles/stream/overwriting.h"

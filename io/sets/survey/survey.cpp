@@ -6,7 +6,6 @@
 #include <cmath>
 
 #include "io/base/text/numbers.h"
-#include "io/report/data/statistics.h"
 #include "io/report/data/stored_report.h"
 
 namespace platemaze::internal {

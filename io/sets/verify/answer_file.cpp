@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <bit>
-#include <cstring>
 
 #include "io/base/text/escaping.h"
 #include "io/puzzles/formats/npy.h"

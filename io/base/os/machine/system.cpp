@@ -6,7 +6,6 @@
 #include <array>
 #include <clocale>
 #include <ctime>
-#include <initializer_list>
 #include <thread>
 
 #include "io/base/os/files/descriptor.h"

@@ -17,7 +17,6 @@
 #include "io/base/os/process/broker.h"
 #include "io/base/os/process/signals.h"
 #include "io/base/os/process/ulimits.h"
-#include "io/base/text/errors.h"
 
 namespace platemaze::internal {
 namespace {
