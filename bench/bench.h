@@ -10,6 +10,8 @@
 
 namespace platemaze::internal {
 
+inline constexpr auto kBenchmarkWorkloads = std::span(kWorkloads).first<6>();
+
 void add_kernel_benchmarks();
 void add_search_benchmarks();
 void add_text_benchmarks();

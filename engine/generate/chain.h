@@ -2,7 +2,6 @@
 #pragma once
 
 #include <array>
-#include <cstdint>
 
 #include "engine/generate/killers.h"
 #include "engine/generate/snake.h"

@@ -1,6 +1,5 @@
 #include "engine/generate/families.h"
 
-#include <algorithm>
 #include <vector>
 
 #include "engine/search/solve.h"

@@ -44,7 +44,6 @@ inline constexpr auto kWorkloads = std::to_array<Workload>({
     {"quick", 36'000, {}, Suite::kQuick},
     {"full", 36'000, {}, Suite::kFull},
 });
-inline constexpr auto kBenchmarkWorkloads = std::span(kWorkloads).first<6>();
 inline constexpr auto kSuiteWorkloads = std::span(kWorkloads).last<2>();
 
 const Workload& workload_named(std::string_view name);
