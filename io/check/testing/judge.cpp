@@ -4,13 +4,86 @@
 #include <deque>
 
 #include "engine/search/solve.h"
+#include "io/base/os/process/signals.h"
 #include "io/base/text/escaping.h"
 #include "io/base/text/numbers.h"
-#include "io/check/testing/prepared_blocks.h"
 #include "io/puzzles/formats/format.h"
 
 namespace platemaze::internal {
 namespace {
+
+// Gives a stream a block at a time, solved and written as text. With a pool, its threads work some blocks
+// ahead.
+class PreparedBlocks {
+ public:
+  struct Block {
+    std::vector<Puzzle> puzzles;
+    std::vector<Answer> answers;
+    std::string text;
+    std::future<void> prepared;
+  };
+
+  // The header comes before the first block's text.
+  PreparedBlocks(const TestStream& stream, std::string header, ThreadPool* pool)
+      : stream_(stream),
+        pool_(pool != nullptr && pool->threads() > 1 && stream.size() > kPreparedAtOnce ? pool : nullptr),
+        ring_(pool_ != nullptr ? std::min(3 * pool_->threads(), kMostBlocks) : 1) {
+    ring_[0].text = std::move(header);
+  }
+  PreparedBlocks(const PreparedBlocks&) = delete;
+
+  ~PreparedBlocks() {
+    for (const Block& block : ring_) {
+      if (block.prepared.valid()) block.prepared.wait();
+    }
+  }
+
+  // It lasts until the next call, and is empty at the end.
+  const Block& next() {
+    if (given_ == 0) {
+      for (Block& block : ring_) start(block);
+    } else {
+      Block& used = ring_[(given_ - 1) % ring_.size()];
+      used.text.clear();
+      start(used);
+    }
+    Block& block = ring_[given_++ % ring_.size()];
+    if (block.prepared.valid()) block.prepared.get();
+    return block;
+  }
+
+ private:
+  // This many fill the search's vectors, and a pipe.
+  static constexpr std::uint64_t kPreparedAtOnce = 4096;
+  // Breeding is slow, and Ctrl-C should not wait for a whole block.
+  static constexpr std::size_t kMadeAtOnce = 256;
+  // Each takes a megabyte. Long before this many are in use, the one thread that writes them sets the pace.
+  static constexpr int kMostBlocks = 32;
+
+  void start(Block& block) {
+    block.puzzles.resize(std::min(kPreparedAtOnce, stream_.size() - started_));
+    block.answers.resize(block.puzzles.size());
+    const auto prepare = [this, &block, first = started_] {
+      for (std::size_t done = 0; done < block.puzzles.size(); done += kMadeAtOnce) {
+        throw_if_interrupted();
+        stream_.fill(
+            first + done,
+            std::span(block.puzzles).subspan(done, std::min(kMadeAtOnce, block.puzzles.size() - done)));
+      }
+      solve(block.puzzles, block.answers);
+      append_puzzles(block.text, kJudgeFormat, block.puzzles);
+    };
+    started_ += block.puzzles.size();
+    if (pool_ == nullptr) return prepare();
+    block.prepared = pool_->start(prepare);
+  }
+
+  const TestStream& stream_;
+  ThreadPool* pool_;
+  std::vector<Block> ring_;
+  std::uint64_t given_ = 0;    // blocks
+  std::uint64_t started_ = 0;  // puzzles
+};
 
 // One run's side of a stream: it writes the puzzles, and reads the answers. It holds only the answers that
 // are still to come.
