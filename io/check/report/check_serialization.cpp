@@ -2,7 +2,6 @@
 
 #include "engine/search/solve.h"
 #include "io/check/report/facts.h"
-#include "io/check/report/wording.h"
 #include "io/puzzles/formats/format.h"
 #include "io/report/data/csv.h"
 #include "io/report/data/junit_xml.h"

@@ -10,7 +10,6 @@
 #include "io/base/text/escaping.h"
 #include "io/base/text/numbers.h"
 #include "io/check/experiments/probes.h"
-#include "io/check/report/wording.h"
 
 namespace platemaze::internal {
 namespace {

@@ -1,12 +1,31 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
 #include "io/check/report/check_report.h"
 
-// What the text, the page and JUnit say of a result, as labelled facts.
+// A result in words, for every form of report: a few that sum it up, and labelled facts.
 namespace platemaze::internal {
+
+// "3 solvers: 1 AC, 2 WA".
+std::string tally_of(const Report& report);
+
+// A few words for a table.
+std::string summary_of(const SolverResult& result);
+
+// "153 of 200".
+std::string score_text(const Score& score);
+
+// A wrong answer gets a name from the catalogue, or "unknown".
+std::optional<std::string> likely_mistake_of(const SolverResult& result);
+
+struct Hint {
+  std::string symptom;  // a few words
+  std::string advice;   // stands on its own
+};
+std::optional<Hint> hint_for(const Counterexample& example);
 
 struct Fact {
   enum class Style {

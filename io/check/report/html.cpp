@@ -3,7 +3,6 @@
 #include "io/base/text/escaping.h"
 #include "io/base/text/strings.h"
 #include "io/check/report/facts.h"
-#include "io/check/report/wording.h"
 #include "io/puzzles/formats/format.h"
 #include "io/report/draw/scene.h"
 

@@ -5,7 +5,6 @@
 #include "io/base/text/escaping.h"
 #include "io/base/text/numbers.h"
 #include "io/check/report/facts.h"
-#include "io/check/report/wording.h"
 
 namespace platemaze::internal {
 namespace {

@@ -1,11 +1,11 @@
-#include "io/check/report/wording.h"
-
 #include <fmt/format.h>
 
 #include "engine/search/solve.h"
 #include "io/base/text/escaping.h"
 #include "io/base/text/numbers.h"
+#include "io/check/report/facts.h"
 
+// The few words that sum up a result.
 namespace platemaze::internal {
 namespace {
 
