@@ -13,7 +13,6 @@
 #include "io/base/os/terminal/terminal.h"
 #include "io/base/text/escaping.h"
 #include "io/base/text/strings.h"
-#include "io/check/grading/feedback.h"
 #include "io/cli/shared_options.h"
 #include "io/puzzles/stream/decoding.h"
 #include "io/puzzles/stream/overwriting.h"

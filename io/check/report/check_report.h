@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <filesystem>
 #include <functional>
 #include <optional>
 #include <string>
@@ -129,8 +130,8 @@ struct TextOptions {
 };
 std::string to_text(const Report& report, const TextOptions& options = {});
 
-// The page has nothing about anyone else, and nothing that changes from run to run.
-std::string page_for_author(const Report& report, const std::string& person);
+// Writes a page for each person. Those of an interrupted run replace no earlier ones.
+void write_feedback(const Report& report, const std::filesystem::path& folder);
 
 // Joins every shard of one run. The names are for messages. Throws BadInput.
 Report merge_shards(const std::vector<Report>& shards, const std::vector<std::string>& names);
