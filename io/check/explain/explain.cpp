@@ -343,12 +343,6 @@ class Explainer {
 
 }  // namespace
 
-std::vector<Puzzle> Counterexample::listed_input() const {
-  std::vector<Puzzle> puzzles = preceded_by;
-  puzzles.push_back(puzzle);
-  return puzzles;
-}
-
 void explain(const FailedTest& test, const Judge& judge, const TestPlan& tests, const ExplainPlan& plan,
              Failed& failed, const SanitizedSolver* sanitized) {
   Explainer(test, judge, tests, plan, failed, sanitized).explain();

@@ -44,9 +44,6 @@ struct Counterexample {
   std::string replay;
   std::optional<std::string> saved_as;
   TestStream input;  // all that one process must be given to show the failure. Reports do not keep it
-
-  // Gives as much of the input as a report keeps.
-  [[nodiscard]] std::vector<Puzzle> listed_input() const;
 };
 
 struct NamedMistake {

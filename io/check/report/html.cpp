@@ -48,7 +48,7 @@ std::string section_for(const SolverResult& result, std::size_t index, Fact::Pla
   section += "</table>\n";
   if (result.score && !result.score->tests.empty()) section += tests_table(*result.score);
   if (const auto* const failed = result.as<Failed>()) {
-    const std::string input = judge_text(failed->example.listed_input());
+    const std::string input = judge_text(failed->example.preceded_by) + judge_text(failed->example.puzzle);
     section += "<details><summary>The input, as text</summary>" + preformatted(input) + "</details>\n";
     if (is_worth_drawing(*failed))
       section += "<div class=\"picture\">" + draw_svg(Scene(failed->example.puzzle, "The right answer")) +
