@@ -3,18 +3,66 @@
 #include <fmt/format.h>
 
 #include <atomic>
+#include <map>
+#include <mutex>
 
 #include "engine/core/stopwatch.h"
 #include "engine/parallel/find_first.h"
 #include "io/base/os/process/signals.h"
+#include "io/base/os/process/ulimits.h"
 #include "io/base/os/terminal/terminal.h"
 #include "io/base/text/escaping.h"
 #include "io/base/text/numbers.h"
 #include "io/check/explain/source_clues.h"
-#include "io/runner/toolchain_checker.h"
 
 namespace platemaze::internal {
 namespace {
+
+// Tells a broken compiler or runtime from a broken solver, by trying a program that is known to be right.
+class ToolchainChecker {
+ public:
+  ToolchainChecker(const RunOptions& options, Supervisor& supervisor)
+      : options_(options), supervisor_(supervisor) {}
+
+  // Throws SystemError if the language's tools fail that program. They are tried once, from any thread.
+  void check(const Language* language) {
+    if (language == nullptr) return;
+    const std::scoped_lock lock(mutex_);
+    if (!faults_.contains(language->name)) faults_.emplace(language->name, fault_in(*language));
+    const std::optional<std::string>& fault = faults_[language->name];
+    if (!fault) return;
+    const auto ulimit = ulimit_to_blame({}, language->limits);
+    throw SystemError(fmt::format("the tools for {} do not work here{}; even an empty program {}",
+                                  language->title, ulimit ? ", where " + *ulimit : "", *fault));
+  }
+
+ private:
+  // The program is our own, so it is safe to see how it fares with the user's rights.
+  std::optional<std::string> fault_in(const Language& language) {
+    std::optional<std::string> fault = fault_in(language, options_.confinement);
+    if (fault && options_.confinement.is_on && !fault_in(language, {.is_on = false}))
+      *fault += "; it works unconfined, so give the tools what they lack with --allow or --env";
+    return fault;
+  }
+
+  std::optional<std::string> fault_in(const Language& language, const ConfinementOptions& confinement) {
+    if (!language.empty_program) return std::nullopt;
+    const ScratchFolder folder;
+    const Submission submission = {
+        .kind = SourceCode{
+            &language, folder.write("main" + language.extensions[0], *language.empty_program), {}}};
+    Solver solver(submission, {.wrapper = options_.wrapper, .confinement = confinement}, supervisor_);
+    if (const auto not_compiled = solver.compile()) return "does not compile: " + not_compiled->summary;
+    const ProcessResult ended = solver.run({.limits = solver.limits()});
+    if (ended.succeeded() || ended.stop) return std::nullopt;
+    return fmt::format("does not run: {}", printable(trimmed(ended.errors + ended.output), 200));
+  }
+
+  const RunOptions& options_;
+  Supervisor& supervisor_;
+  std::mutex mutex_;
+  std::map<std::string, std::optional<std::string>> faults_;
+};
 
 // What all solvers share.
 struct Shared {
@@ -35,9 +83,6 @@ TestPlan for_sanitizers(TestPlan plan) {
 // Works on the result in place, so that an interruption keeps whatever is known by then.
 void judge_into(SolverResult& result, TestLog& log, const Submission& submission, Shared& shared) {
   const CheckPlan& plan = shared.plan;
-  const auto check_toolchain = [&] {
-    if (submission.language() != nullptr) shared.toolchains.check_toolchain(*submission.language());
-  };
   throw_if_interrupted();
   if (const auto* const unusable = std::get_if<Unusable>(&submission.kind)) {
     result.outcome = NotJudged{unusable->reason, NotJudged::kUnusable};
@@ -51,7 +96,7 @@ void judge_into(SolverResult& result, TestLog& log, const Submission& submission
   auto not_compiled = solver.compile();
   result.hash = solver.hash();
   if (not_compiled) {
-    check_toolchain();
+    shared.toolchains.check(submission.language());
     result.outcome = *not_compiled;
     not_compiled->advice = find_missing_headers(solver, *not_compiled);
     result.outcome = *not_compiled;
@@ -69,7 +114,7 @@ void judge_into(SolverResult& result, TestLog& log, const Submission& submission
   explaining.results = log.results;
   std::ranges::copy(submission.selector, std::back_inserter(explaining.replay_arguments));
   if (const auto* const failure = std::get_if<FailedTest>(&tested)) {
-    if (failure->outcome.verdict == Verdict::kRE) check_toolchain();
+    if (failure->outcome.verdict == Verdict::kRE) shared.toolchains.check(submission.language());
     Failed& failed = result.outcome.emplace<Failed>();
     explain(*failure, judge, plan.tests, explaining, failed);
     // It may have found that the solver crashed some tests after its last answer.
