@@ -1,9 +1,11 @@
 #pragma once
 
+#include <algorithm>
 #include <functional>
 #include <map>
 #include <mutex>
 
+#include "engine/search/solve.h"
 #include "io/check/experiments/trial_runner.h"
 #include "io/runner/judging.h"
 
@@ -19,12 +21,32 @@ class Recorder {
   // nothing.
   Recorder(Run run, RunResult first) : run_(std::move(run)), first_(std::move(first)) {}
 
-  Reply keep(const Puzzle& puzzle, const RunResult& run);
-  SolverFunction solver_function();
+  Reply keep(const Puzzle& puzzle, const RunResult& run) {
+    Reply reply = run.verdict == Verdict::kAC ? Reply::of(solve(puzzle))
+                                              : Reply{.output = run.output, .number = run.printed};
+    if (run.verdict == Verdict::kTLE || (first_.verdict == Verdict::kWA && !finished_normally(run.verdict))) {
+      reply.ending = Reply::kTimedOut;
+    } else if (!finished_normally(run.verdict)) {
+      reply.ending = run.fails_like(first_) ? Reply::kCrashed : Reply::kFailedOtherwise;
+    }
+    reply.seconds = run.seconds;
+    const std::scoped_lock lock(mutex_);
+    runs_[puzzle] = run;
+    return reply;
+  }
+
+  SolverFunction solver_function() {
+    return [this](const Puzzle& puzzle, const IsCancelled& is_cancelled) {
+      const RunResult run = run_(puzzle, is_cancelled);
+      return is_cancelled() ? Reply{.seconds = run.seconds} : keep(puzzle, run);
+    };
+  }
 
   // These must not be called while trials are running.
   [[nodiscard]] const RunResult& run_of(const Puzzle& puzzle) const { return runs_.at(puzzle); }
-  [[nodiscard]] bool always_ignored_input() const;
+  [[nodiscard]] bool always_ignored_input() const {
+    return std::ranges::all_of(runs_, [](const auto& each) { return each.second.ignored_input; });
+  }
 
  private:
   Run run_;
