@@ -12,9 +12,7 @@ namespace platemaze::internal {
 Trial TrialRunner::judged(const Puzzle& puzzle, Reply reply) const {
   const Answer answer = solve(puzzle);
   const auto outcome = [&] {
-    if (reply.ending == Reply::kFailedOtherwise) return Outcome::kFailedOtherwise;
-    if (reply.ending != Reply::kFinished)
-      return reply.ending == Reply::kCrashed ? Outcome::kCrashed : Outcome::kTimedOut;
+    if (reply.unfinished) return *reply.unfinished;
     if (reply.number == answer) return Outcome::kRight;
     if (reply.number == kNoPath || reply.output == no_path_output_)
       return answer == kNoPath ? Outcome::kMalformed : Outcome::kMissed;
@@ -72,7 +70,7 @@ std::optional<std::size_t> TrialRunner::find(std::span<const Puzzle> puzzles, Tr
     const std::scoped_lock lock(mutex);
     seconds_ += reply.seconds;
     if (is_cancelled()) return false;
-    timeouts += reply.ending == Reply::kTimedOut ? 1 : 0;
+    timeouts += reply.unfinished == Outcome::kTimedOut ? 1 : 0;
     return test(judged(puzzle, reply));
   };
   const auto hit = find_first(std::min<std::uint64_t>(fresh.size(), runs_left_), threads_, attempt);

@@ -14,21 +14,6 @@
 
 namespace platemaze::internal {
 
-// What a solver did with one puzzle.
-struct Reply {
-  enum Ending { kFinished, kCrashed, kTimedOut, kFailedOtherwise };
-
-  Ending ending = kFinished;
-  std::string output;            // fit to be shown
-  std::optional<Answer> number;  // if the output is just that
-  double seconds = 0;
-
-  static Reply of(Answer number) { return {.output = std::to_string(number), .number = number}; }
-};
-
-// The solver under study. Several threads may call it at once.
-using SolverFunction = std::function<Reply(const Puzzle& puzzle, const IsCancelled& is_cancelled)>;
-
 enum class Outcome {
   kNotRun,
   kRight,
@@ -40,6 +25,19 @@ enum class Outcome {
   kFailedOtherwise,  // than the crash that is being studied
 };
 
+// What a solver did with one puzzle.
+struct Reply {
+  std::optional<Outcome> unfinished;  // kCrashed, kTimedOut or kFailedOtherwise, unless it finished
+  std::string output;                 // fit to be shown
+  std::optional<Answer> number;       // if the output is just that
+  double seconds = 0;
+
+  static Reply of(Answer number) { return {.output = std::to_string(number), .number = number}; }
+};
+
+// The solver under study. Several threads may call it at once.
+using SolverFunction = std::function<Reply(const Puzzle& puzzle, const IsCancelled& is_cancelled)>;
+
 struct Trial {
   Puzzle puzzle;
   Answer answer = kNoPath;
@@ -50,9 +48,7 @@ struct Trial {
   [[nodiscard]] bool is_missed() const { return outcome == Outcome::kMissed; }
   [[nodiscard]] bool is_too_short() const { return outcome == Outcome::kTooShort; }
   [[nodiscard]] bool is_wrong() const { return is_answered() && !is_right(); }
-  [[nodiscard]] bool is_answered() const {
-    return outcome != Outcome::kNotRun && reply.ending == Reply::kFinished;
-  }
+  [[nodiscard]] bool is_answered() const { return outcome != Outcome::kNotRun && !reply.unfinished; }
 };
 
 using TrialTest = FunctionRef<bool(const Trial&)>;

@@ -241,7 +241,7 @@ class Explainer {
     const double limit = judge_.solver.limits().seconds;
     const bool was_busy = outcome.seconds > limit;
     TrialRunner runner(recorder_->solver_function(), tests_.threads, plan_.time);
-    runner.record(example_.original, {.ending = Reply::kTimedOut});
+    runner.record(example_.original, {.unfinished = Outcome::kTimedOut});
     RunResult again;
     CheapTests cheap;
     std::uint64_t runs = plan_.runs.experiments;

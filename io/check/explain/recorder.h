@@ -25,9 +25,9 @@ class Recorder {
     Reply reply = run.verdict == Verdict::kAC ? Reply::of(solve(puzzle))
                                               : Reply{.output = run.output, .number = run.printed};
     if (run.verdict == Verdict::kTLE || (first_.verdict == Verdict::kWA && !finished_normally(run.verdict))) {
-      reply.ending = Reply::kTimedOut;
+      reply.unfinished = Outcome::kTimedOut;
     } else if (!finished_normally(run.verdict)) {
-      reply.ending = run.fails_like(first_) ? Reply::kCrashed : Reply::kFailedOtherwise;
+      reply.unfinished = run.fails_like(first_) ? Outcome::kCrashed : Outcome::kFailedOtherwise;
     }
     reply.seconds = run.seconds;
     const std::scoped_lock lock(mutex_);
