@@ -94,9 +94,9 @@ bool has_answered(const TrialRunner& runner, std::span<const Puzzle> challenges)
   return outputs.size() > 1;
 }
 
-}  // namespace
-
-// A refuted variant may leave another variant of the same mistake.
+// The one mistake that prints exactly what the solver printed in every trial, once puzzles chosen to refute
+// it have been run too. If the budget ends before they have, it must be the `earlier` one, which has been
+// through that. A refuted variant may leave another variant of the same mistake.
 std::optional<Suspect> identify_mistake(TrialRunner& runner, int samples,
                                         const std::optional<Suspect>& earlier) {
   while (const auto suspect = sole_suspect(runner)) {
@@ -109,8 +109,6 @@ std::optional<Suspect> identify_mistake(TrialRunner& runner, int samples,
   }
   return std::nullopt;
 }
-
-namespace {
 
 // A first round asks each question briefly, so that even a slow solver gets through it. A second asks them
 // all again at length, and has the last word.

@@ -15,12 +15,6 @@ struct Suspect {
   SolverModel variant;
 };
 
-// The one mistake that prints exactly what the solver printed in every trial, once puzzles chosen to refute
-// it have been run too. If the budget ends before they have, it must be the `earlier` one, which has been
-// through that.
-std::optional<Suspect> identify_mistake(TrialRunner& runner, int samples,
-                                        const std::optional<Suspect>& earlier);
-
 struct RunBudget {
   std::uint64_t experiments = 1000;
   std::uint64_t shrinking = 500;
