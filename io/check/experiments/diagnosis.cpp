@@ -75,10 +75,9 @@ std::vector<Puzzle> challenges_to(const Suspect& suspect, int samples) {
   }
   const auto longest_right =
       std::find_if(known_routes().rbegin(), known_routes().rend(), [&](const Route& route) {
-        return solve_with(suspect.variant, OrderAndTurns().puzzle_for(route.cells)) == route.length;
+        return solve_with(suspect.variant, puzzle_of(route.cells)) == route.length;
       });
-  if (longest_right != known_routes().rend())
-    challenges.push_back(OrderAndTurns().puzzle_for(longest_right->cells));
+  if (longest_right != known_routes().rend()) challenges.push_back(puzzle_of(longest_right->cells));
   challenges.insert(challenges.end(), {Puzzle{}, kOpenPuzzle});
   return challenges;
 }
@@ -122,9 +121,8 @@ std::vector<Puzzle> broad_probes(int samples) {
   for (int i = 0; i < samples / 4; ++i) {
     const Cube twelve = routes_of_length(kShortestPath)[i].cells;
     puzzles.push_back(OrderAndTurns::at_random(random).puzzle_for(twelve));
-    puzzles.push_back(OrderAndTurns().puzzle_for(routes_of_length(kShortestPath + kDetour)[i].cells));
-    puzzles.push_back(
-        OrderAndTurns().puzzle_for(twelve | Cube(random_puzzle(random, kFullDensity / 5).plates)));
+    puzzles.push_back(puzzle_of(routes_of_length(kShortestPath + kDetour)[i].cells));
+    puzzles.push_back(puzzle_of(twelve | Cube(random_puzzle(random, kFullDensity / 5).plates)));
   }
   std::ranges::copy(puzzles_of(Suite::kDiagnostic), std::back_inserter(puzzles));
   return puzzles;

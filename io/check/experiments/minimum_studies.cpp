@@ -96,7 +96,7 @@ void study_lone_paths(Study& study) {
                trial.puzzle.open_cells() == kShortestPath + 1 && Snake::within(trial.puzzle).route.is_unique;
       }};
   const auto support = study.test(none_found);
-  const Puzzle snake = OrderAndTurns().puzzle_for(routes_of_length(kShortestPath)[0].cells);
+  const Puzzle snake = puzzle_of(routes_of_length(kShortestPath)[0].cells);
   if (!support || !runner.run(snake).is_wrong()) return;
   // A route that starts straight up has several best arrangements, so no snake so far has been like this one.
   const Puzzle upright = {{kEntrance, kEntrance, kFirstRow | kFirstColumn << (kSide - 1), kExit, kExit}};

@@ -11,7 +11,7 @@
 namespace platemaze::internal {
 namespace {
 
-Puzzle first_snake(int length) { return OrderAndTurns().puzzle_for(routes_of_length(length)[0].cells); }
+Puzzle first_snake(int length) { return puzzle_of(routes_of_length(length)[0].cells); }
 
 Puzzle draw_snake(Random& random) {
   const Route route = random_route(kShortestPath + kDetour * random.below(3), random);

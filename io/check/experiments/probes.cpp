@@ -34,8 +34,7 @@ std::optional<Route> try_route(int length, Random& random) {
     path.push_back(path.back() + kStrides[move]);
   }
   const Cube cells = Cube::of(path);
-  if (shortest_path(cells) != length || solve(OrderAndTurns().puzzle_for(cells)) != length)
-    return std::nullopt;
+  if (shortest_path(cells) != length || solve(puzzle_of(cells)) != length) return std::nullopt;
   return Route(path);
 }
 
@@ -61,7 +60,7 @@ Route::Route(std::span<const std::uint8_t> in_order)
     : path(in_order.begin(), in_order.end()),
       cells(Cube::of(path)),
       length(static_cast<int>(path.size()) - 1),
-      is_unique(take_census(OrderAndTurns().puzzle_for(cells))[length] == 2) {
+      is_unique(take_census(puzzle_of(cells))[length] == 2) {
   for (int step = 0; step < length; ++step) {
     const auto direction = std::ranges::find(kStrides, path[step + 1] - path[step]) - kStrides.begin();
     left[direction] = left[direction] | Cube::only(path[step]);
@@ -134,7 +133,7 @@ Puzzle broken_snake(int kind, Random& random) {
   enum { kCornerClosed, kCellClosed, kPlateFlipped, kPlateShared, kExitMoved, kPartTurned, kNoise };
   kind %= kKindsOfBrokenSnake;
   const auto routes = routes_of_length(kind == kPartTurned ? kShortestPath + kDetour : kShortestPath);
-  Puzzle puzzle = OrderAndTurns().puzzle_for(routes[random.below(static_cast<int>(routes.size()))].cells);
+  Puzzle puzzle = puzzle_of(routes[random.below(static_cast<int>(routes.size()))].cells);
   Plate& plate = puzzle.plates[random.below(kSide)];
   switch (kind) {
     case kCornerClosed:
