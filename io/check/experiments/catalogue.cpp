@@ -55,9 +55,22 @@ std::vector<SolverModel> in_every_sequence(SolverModel model, std::vector<Solver
   return variants;
 }
 
-std::vector<Mistake> mistakes_in_stacking() {
+// A nearer corner has paths of under 12, so a solver that stops at 12 keeps the first of those that it finds.
+std::vector<SolverModel> other_exits() {
+  std::vector<SolverModel> variants = {{.goal = kCorners}, {.goal = kOpenPlate}, {.goal = kEntrance}};
+  for (const Plate goal : {cell_at(4, 0), cell_at(0, 4)}) {
+    variants.push_back({.goal = goal});
+    variants = in_every_sequence({.goal = goal, .good_enough = kShortestPath}, variants);
+  }
+  return variants;
+}
+
+}  // namespace
+
+const std::vector<Mistake>& catalogue() {
   using P = const PerLayer&;
-  return {
+  static const std::vector<Mistake> all = {
+      // In stacking.
       {"order-never-changed",
        "The plates are stacked only in the order given, though any of the 120 orders is allowed.",
        {{.tries_order = [](P plates) { return std::ranges::is_sorted(plates); }}}},
@@ -107,22 +120,8 @@ std::vector<Mistake> mistakes_in_stacking() {
       {"open-and-blocked-swapped",
        "0 is treated as open and 1 as blocked, but it is the other way round.",
        {{.read = [](Plate p) { return p ^ kOpenPlate; }}}},
-  };
-}
 
-// A nearer corner has paths of under 12, so a solver that stops at 12 keeps the first of those that it finds.
-std::vector<SolverModel> other_exits() {
-  std::vector<SolverModel> variants = {{.goal = kCorners}, {.goal = kOpenPlate}, {.goal = kEntrance}};
-  for (const Plate goal : {cell_at(4, 0), cell_at(0, 4)}) {
-    variants.push_back({.goal = goal});
-    variants = in_every_sequence({.goal = goal, .good_enough = kShortestPath}, variants);
-  }
-  return variants;
-}
-
-std::vector<Mistake> mistakes_in_searching() {
-  return {
-      // By the mirror symmetry, no output tells the entrance's case from the exit's.
+      // In searching. By the mirror symmetry, no output tells the entrance's case from the exit's.
       {"blocked-corner-accepted",
        "A path counts even when the entrance or the exit is blocked, but both must be open.",
        {{.checked_corner = 0}, {.checks_goal = false}, {.checked_corner = 0, .checks_goal = false}}},
@@ -155,11 +154,8 @@ std::vector<Mistake> mistakes_in_searching() {
              }},
         {.moves =
              [](Cube c) { return c.neighbours() | round_the_edge<kEast>(c) | round_the_edge<kSouth>(c); }}}},
-  };
-}
 
-std::vector<Mistake> mistakes_in_answering() {
-  return {
+      // In answering.
       {"first-path-kept",
        "The first arrangement with a path gives the answer, though a later one may be shorter.",
        in_every_sequence({.keeps = kFirst})},
@@ -189,18 +185,6 @@ std::vector<Mistake> mistakes_in_answering() {
        "Any path is taken to be 12 moves long, but walls can force detours.",
        {{.report = [](int /*length*/) { return kShortestPath; }}}},
   };
-}
-
-}  // namespace
-
-const std::vector<Mistake>& catalogue() {
-  static const std::vector<Mistake> all = [] {
-    std::vector<Mistake> mistakes;
-    for (const auto part : {mistakes_in_stacking, mistakes_in_searching, mistakes_in_answering}) {
-      std::ranges::move(part(), std::back_inserter(mistakes));
-    }
-    return mistakes;
-  }();
   return all;
 }
 
