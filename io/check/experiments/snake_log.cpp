@@ -74,31 +74,20 @@ Prediction prediction_of(const Hypothesis& hypothesis) {
           &Trial::is_wrong, contradicts};
 }
 
-std::vector<Puzzle> SnakeLog::puzzles_of(std::span<const Snake> snakes) {
+std::optional<Snake> SnakeLog::find(std::span<const Snake> snakes, TrialTest test) {
   std::vector<Puzzle> puzzles(snakes.size());
   std::ranges::transform(snakes, puzzles.begin(), &Snake::puzzle);
-  return puzzles;
-}
-
-void SnakeLog::note(std::span<const Snake> snakes) {
+  const auto found = runner_.find(puzzles, test);
   for (const Snake& snake : snakes) {
     const Trial& trial = trial_of(snake);
     if (trial.is_answered() && noted_.insert(trial.puzzle).second)
       (trial.is_right() ? right_ : wrong_).push_back(snake);
   }
-}
-
-std::optional<Snake> SnakeLog::find(std::span<const Snake> snakes, bool wants_right) {
-  const auto found = runner_.find(puzzles_of(snakes), [=](const Trial& trial) {
-    return wants_right ? trial.is_right() : trial.is_wrong();
-  });
-  note(snakes);
   return found ? std::optional(snakes[*found]) : std::nullopt;
 }
 
 void SnakeLog::run_all(std::span<const Snake> snakes) {
-  runner_.run_all(puzzles_of(snakes));
-  note(snakes);
+  find(snakes, [](const Trial& /*trial*/) { return false; });
 }
 
 const Trial& SnakeLog::run(const Snake& snake) {
@@ -117,13 +106,13 @@ bool SnakeLog::is_refuted(const Hypothesis& hypothesis) const {
 // Snakes in which everything varies cannot support a hypothesis, as they may fail for another reason. They
 // can refute it.
 bool SnakeLog::withstands(const Hypothesis& hypothesis, std::span<const Snake> challenges, int samples) {
-  if (find(challenges, true)) return false;
+  if (find(challenges, &Trial::is_right)) return false;
   Random random(3);
   std::vector<Snake> varied;
   // A slow solver may get no second round, so even the first must catch a rule that is only half true.
   const int count = std::max(samples, samples * samples / 20);
   while (std::ssize(varied) < count) varied.push_back(draw_covered(hypothesis, random));
-  if (find(varied, true)) return false;
+  if (find(varied, &Trial::is_right)) return false;
   const auto first = challenges.first(std::min<std::size_t>(challenges.size(), Study::kLeastSupport));
   return !first.empty() && count_covered(hypothesis, wrong_) >= Study::kLeastSupport &&
          std::ranges::all_of(first, [&](const Snake& snake) { return trial_of(snake).is_wrong(); });

@@ -13,9 +13,8 @@ class SnakeLog {
  public:
   explicit SnakeLog(TrialRunner& runner) : runner_(runner) {}
 
-  // These run snakes as a TrialRunner runs puzzles. `find` looks for one that is right, or else for one that
-  // is wrong.
-  std::optional<Snake> find(std::span<const Snake> snakes, bool wants_right);
+  // These run snakes as a TrialRunner runs puzzles.
+  std::optional<Snake> find(std::span<const Snake> snakes, TrialTest test);
   void run_all(std::span<const Snake> snakes);
   const Trial& run(const Snake& snake);
 
@@ -29,8 +28,6 @@ class SnakeLog {
                                int samples);
 
  private:
-  static std::vector<Puzzle> puzzles_of(std::span<const Snake> snakes);
-  void note(std::span<const Snake> snakes);
   [[nodiscard]] bool is_refuted(const Hypothesis& hypothesis) const;
   bool withstands(const Hypothesis& hypothesis, std::span<const Snake> challenges, int samples);
 

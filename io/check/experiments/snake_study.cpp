@@ -54,7 +54,7 @@ bool SnakeStudy::find_a_right_snake() {
   snakes.reserve(arrangements.size());
   for (const OrderAndTurns& arrangement : arrangements)
     snakes.push_back({routes_of_length(kShortestPath)[snakes.size()], arrangement});
-  return log_.find(snakes, true).has_value();
+  return log_.find(snakes, &Trial::is_right).has_value();
 }
 
 bool SnakeStudy::is_explained(const Snake& failure) const {
@@ -69,7 +69,7 @@ void SnakeStudy::explain(const Snake& failure) {
     if (std::ssize(log_.wrong()) >= Study::kLeastSupport && log_.right().empty()) study_lone_paths(study_);
     return;
   }
-  const auto right = log_.find(snakes_for(failure.route, arrangements_to_try()), true);
+  const auto right = log_.find(snakes_for(failure.route, arrangements_to_try()), &Trial::is_right);
   if (!right) return study_route(failure.route);
 
   const Snake reordered = {failure.route, {failure.arrangement.order, right->arrangement.turns}};
@@ -176,7 +176,7 @@ std::optional<Snake> SnakeStudy::right_route_near(const Snake& wrong, const Hypo
   }
   std::ranges::stable_sort(
       near, {}, [&](const Snake& snake) { return cells_apart(snake.route.cells, wrong.route.cells); });
-  auto found = log_.find(std::span(near).first(std::min(near.size(), 2 * kFew)), true);
+  auto found = log_.find(std::span(near).first(std::min(near.size(), 2 * kFew)), &Trial::is_right);
   if (found) return found;
   const auto same_arrangement = std::ranges::find(log_.right(), wrong.arrangement, &Snake::arrangement);
   return same_arrangement == log_.right().end() ? std::nullopt : std::optional(*same_arrangement);
@@ -193,7 +193,7 @@ bool SnakeStudy::is_not_too_long(const Snake& wrong, const Hypothesis* hypothesi
     if (as_long.size() < 2 * kFew && (hypothesis == nullptr || !hypothesis->covers(snake)))
       as_long.push_back(snake);
   }
-  return log_.find(as_long, true).has_value();
+  return log_.find(as_long, &Trial::is_right).has_value();
 }
 
 void SnakeStudy::study_route(const Route& route) {

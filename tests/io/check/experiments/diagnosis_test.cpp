@@ -176,7 +176,7 @@ TEST(Diagnosis, RefutesAHalfTrueRuleEvenBriefly) {
     SnakeLog log(runner);
     std::uint64_t runs = 300;
     runner.spend(runs, [&] {
-      const auto failure = log.find(ready, false);
+      const auto failure = log.find(ready, &Trial::is_wrong);
       ASSERT_TRUE(failure);
       const Hypothesis* const rule = log.generalise(Area::kMoves, *failure, ready, kFewSamples);
       EXPECT_EQ(rule == nullptr ? "" : rule->puzzles, "") << seed;
