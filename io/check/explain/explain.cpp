@@ -71,9 +71,9 @@ class Explainer {
   void explain_stream(Reduction& found) {
     const TimeBudget& time = plan_.time;
     try {
-      reduce(test_, judge_that_saw_it(), tests_,
+      reduce(judge_that_saw_it(), tests_,
              {plan_.runs.shrinking, time.fewest_runs > 0 ? time.most_seconds : time.seconds, time.seconds},
-             found);
+             test_.pace, found);
     } catch (...) {
       show(found);
       throw;

@@ -31,14 +31,9 @@ std::uint64_t count_of(Part::Role role, const Parts& parts) {
 
 class Reducer {
  public:
-  Reducer(const FailedTest& failure, const Judge& judge, const TestPlan& plan, ReductionBudget budget,
+  Reducer(const Judge& judge, const TestPlan& plan, ReductionBudget budget, std::optional<double> pace,
           Reduction& found)
-      : judge_(judge), plan_(plan), budget_(budget), pace_(failure.pace), found_(found) {
-    found = {.stream = failure.stream,
-             .run = failure.outcome,
-             .index = failure.index(),
-             .original_index = failure.index()};
-  }
+      : judge_(judge), plan_(plan), budget_(budget), pace_(pace), found_(found) {}
 
   void reduce() {
     // Only the last run of a deadlock waits out the whole limit.
@@ -355,9 +350,9 @@ std::string bytes_of(const Reduction& found, Batching batching) {
 
 }  // namespace
 
-void reduce(const FailedTest& failure, const Judge& judge, const TestPlan& plan, ReductionBudget budget,
+void reduce(const Judge& judge, const TestPlan& plan, ReductionBudget budget, std::optional<double> pace,
             Reduction& found) {
-  Reducer(failure, judge, plan, budget, found).reduce();
+  Reducer(judge, plan, budget, pace, found).reduce();
 }
 
 std::string describe(const Reduction& found, Batching batching) {

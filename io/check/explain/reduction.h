@@ -37,9 +37,9 @@ struct ReductionBudget {
   double seconds_if_flaky;  // for seeing how often it fails
 };
 
-// Finds a failure's kind by experiment, and the least stream that shows it. It works on `found` in place, so
-// that an interruption keeps whatever is known by then.
-void reduce(const FailedTest& failure, const Judge& judge, const TestPlan& plan, ReductionBudget budget,
+// Finds a failure's kind by experiment, and the least stream that shows it. `found` starts as the whole
+// failure, and is cut down in place, so that an interruption keeps whatever is known by then.
+void reduce(const Judge& judge, const TestPlan& plan, ReductionBudget budget, std::optional<double> pace,
             Reduction& found);
 
 // What was seen, in sentences. It is for any kind but kPuzzle.
