@@ -170,14 +170,22 @@ class Reducer {
     found_.stream.runs = static_cast<int>(std::ceil(kExpectedFailures / chance));
   }
 
+  // Output that was lost in a buffer hides where a solver crashed or hung, so this finds the shortest start
+  // of the stream that fails. That is seldom far past the last answer that was seen, so the steps start
+  // small.
   void locate() {
-    RunResult result = found_.run;
-    const TestStream whole = found_.stream;
-    const std::uint64_t count = shortest_failing_start(whole.size(), result, [&](std::uint64_t each) {
-      return spend() ? run(whole.slice(0, each)) : RunResult();
-    });
+    constexpr std::uint64_t kGrowth = 16;
+    RunResult failure = found_.run;
+    std::uint64_t fails = found_.stream.size();
+    std::uint64_t passes = std::min(failure.right, fails - 1);
+    for (std::uint64_t step = 1; fails - passes > 1; step = std::min(step * kGrowth, fails)) {
+      const std::uint64_t count = passes + std::min(step, (fails - passes) / 2);
+      RunResult result = spend() ? run(found_.stream.slice(0, count)) : RunResult();
+      (result.verdict == Verdict::kAC ? passes : fails) = count;
+      if (result.verdict != Verdict::kAC) failure = std::move(result);
+    }
     const std::uint64_t index = found_.index;
-    adopt(whole.slice(0, count), result, count - 1);
+    adopt(found_.stream.slice(0, fails), failure, fails - 1);
     // If the stream is no longer the first one, neither are its places.
     if (found_.original_index == index) found_.original_index = found_.index;
   }

@@ -213,20 +213,6 @@ RunResult Judge::run(const TestStream& stream, const StreamRun& how) const {
   return run_repeatedly(repeat, [&] { return judge_with_retries(solver.name(), process, attempt, judge); });
 }
 
-// The place is seldom far past the last answer that was seen, so the steps start small.
-std::uint64_t shortest_failing_start(std::uint64_t size, RunResult& failure,
-                                     FunctionRef<RunResult(std::uint64_t count)> run_start) {
-  constexpr std::uint64_t kGrowth = 16;
-  std::uint64_t passes = std::min(failure.right, size - 1);
-  for (std::uint64_t step = 1; size - passes > 1; step = std::min(step * kGrowth, size)) {
-    const std::uint64_t count = passes + std::min(step, (size - passes) / 2);
-    RunResult run = run_start(count);
-    (run.verdict == Verdict::kAC ? passes : size) = count;
-    if (run.verdict != Verdict::kAC) failure = std::move(run);
-  }
-  return size;
-}
-
 void try_idle_and_busy(std::uint64_t count, int threads,
                        FunctionRef<bool(bool alone, const IsCancelled& is_cancelled)> attempt) {
   find_first(count, threads, [&](std::uint64_t i, const IsCancelled& is_cancelled) {

@@ -45,11 +45,6 @@ struct Judge {
   [[nodiscard]] RunResult run(const TestStream& stream, const StreamRun& how) const;
 };
 
-// Output that was lost in a buffer hides where a solver crashed or hung. This finds the shortest start of the
-// stream that fails, given that all of it did, and replaces `failure` with that run. It gives the length.
-std::uint64_t shortest_failing_start(std::uint64_t size, RunResult& failure,
-                                     FunctionRef<RunResult(std::uint64_t count)> run_start);
-
 // Makes attempts until one hits. Some have the machine to themselves, and the others share it, since a race
 // may need either.
 void try_idle_and_busy(std::uint64_t count, int threads,
