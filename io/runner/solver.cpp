@@ -357,33 +357,32 @@ NotCompiled Solver::failure_of(const ProcessResult& ended, const std::string& pr
 // time, and would hide its races.
 ProcessResult Solver::run(ProcessOptions process) const {
   process.runs_alone |= uses_openmp_;
-  return start(command_, std::move(process));
+  return run_placed(std::move(process), {});
 }
 
 ProcessResult Solver::run_placed(ProcessOptions process, const Placement& placement) const {
-  process.launch.cpus = placement.cpus;
-  if (!placement.threads) return start(command_, std::move(process));
-  const std::string threads = std::to_string(*placement.threads);
-  return start(filled_in(command_, {{"threads", {threads}}}), std::move(process),
-               {"OMP_NUM_THREADS=" + threads, "RAYON_NUM_THREADS=" + threads, "GOMAXPROCS=" + threads});
-}
-
-bool Solver::takes_threads() const { return filled_in(command_, {{"threads", {""}}}) != command_; }
-
-ProcessResult Solver::start(const Arguments& command, ProcessOptions process,
-                            const Arguments& settings) const {
+  Arguments command = command_;
+  Arguments settings = options_.settings;
+  if (placement.threads) {
+    const std::string threads = std::to_string(*placement.threads);
+    command = filled_in(command, {{"threads", {threads}}});
+    settings.insert(settings.end(),
+                    {"OMP_NUM_THREADS=" + threads, "RAYON_NUM_THREADS=" + threads, "GOMAXPROCS=" + threads});
+  }
   const ScratchFolder work(folder_.path());
   // The original judge runs solvers in the root folder, so some open `dev/stdin`.
   fs::create_directory_symlink("/dev", work.path() / "dev");
   process = wrapped(command, work.path(), std::move(process));
   // A command's relative paths are meant from where it was typed.
   if (std::holds_alternative<GivenCommand>(submission_.kind)) process.launch.folder.clear();
-  std::ranges::copy(options_.settings, std::back_inserter(process.launch.settings));
   std::ranges::copy(settings, std::back_inserter(process.launch.settings));
+  process.launch.cpus = placement.cpus;
   process.launch.fixes_addresses = options_.fixes_addresses;
   ProcessResult ended = supervisor_.run(process);
   if (!ended.errors.empty()) ended.errors = without_folders(std::move(ended.errors), work.path());
   return ended;
 }
+
+bool Solver::takes_threads() const { return filled_in(command_, {{"threads", {""}}}) != command_; }
 
 }  // namespace platemaze::internal

@@ -82,8 +82,6 @@ class Solver {
   [[nodiscard]] bool takes_threads() const;
 
  private:
-  [[nodiscard]] ProcessResult start(const Arguments& command, ProcessOptions process,
-                                    const Arguments& settings = {}) const;
   void copy_sources(const SourceCode& code, bool only_used);
   void take_command(const Arguments& command);
   void add_to_hash(const std::filesystem::path& file);
