@@ -44,7 +44,7 @@ void run_in_package(const fs::path& entry, std::vector<SourceCopy>& copies, Plac
                         std::ranges::none_of(copies, [&](const SourceCopy& copy) {
                           return copy.name.begin()->stem() == folder;
                         });
-  const bool is_relative = ('\n' + copies[0].text).find("\nfrom .") != std::string::npos;
+  const bool is_relative = contains('\n' + copies[0].text, "\nfrom .");
   if (copies.size() == 1 || (!is_named && !is_relative)) return;
   const std::string package = is_named ? folder : "_package";
   for (std::size_t i = 0, count = copies.size(); i < count; ++i)
@@ -268,11 +268,7 @@ std::string read_source(const fs::path& file) {
   if (name && !is_left_alone) bytes.replace(name->first, name->second, "utf-8");
   const std::string text =
       is_left_alone || is_utf8(bytes) ? bytes : converted(bytes, kUsualCodePage, as_plain_letter);
-  std::string source;
-  for (std::size_t i = 0; i < text.size(); ++i) {
-    if (text.compare(i, 2, "\r\n") != 0) source += text[i] == '\r' ? '\n' : text[i];
-  }
-  return source;
+  return replaced_all(replaced_all(text, "\r\n", "\n"), "\r", "\n");
 }
 
 }  // namespace platemaze::internal

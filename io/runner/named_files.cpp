@@ -1,7 +1,6 @@
 #include "io/runner/named_files.h"
 
 #include <algorithm>
-#include <array>
 #include <cctype>
 
 #include "io/base/os/files/input_file.h"
@@ -83,9 +82,8 @@ const std::vector<Language>& languages() {
 }
 
 bool is_code(const fs::path& file) {
-  constexpr std::array<std::string_view, 5> kOthers = {".awk", ".class", ".dll", ".exe", ".jar"};
   return is_machine_code(file) || other_language_of(file) ||
-         std::ranges::count(kOthers, file.extension().native()) > 0 ||
+         is_listed(file.extension().native(), ".awk .class .dll .exe .jar") ||
          std::ranges::any_of(languages(), [&](const Language& each) { return each.has_source(file); });
 }
 

@@ -10,8 +10,6 @@
 namespace platemaze::internal {
 namespace {
 
-constexpr std::size_t kNowhere = std::string_view::npos;
-
 bool is_name_character(unsigned char c) { return std::isalnum(c) != 0 || c == '_' || c == '$' || c >= 0x80; }
 bool is_name(std::string_view token) { return !token.empty() && is_name_character(token[0]); }
 bool is_one_of(std::string_view token, std::initializer_list<std::string_view> words) {
@@ -169,8 +167,7 @@ Outline outline_of_javascript(std::string_view name, std::string_view source) {
   Outline outline = {.starts_program = true,
                      .reads_input = tokens.has({"stdin", "readFileSync", "readline"}),
                      .named_files = files_named_in(tokens)};
-  outline.is_test =
-      name.find(".test.") != kNowhere || name.find(".spec.") != kNowhere || name.find(".config.") != kNowhere;
+  outline.is_test = contains_any(name, {".test.", ".spec.", ".config."});
   for (std::ptrdiff_t i = 0; i < tokens.size(); ++i) {
     const std::filesystem::path module = is_one_of(tokens[i], {"require", "import", "from"})
                                              ? path_in(tokens[tokens[i + 1] == "(" ? i + 2 : i + 1])

@@ -94,8 +94,7 @@ RunResult judge_sanitized_run(const ProcessResult& ended, Limits limits, const S
                               : SanitizerError::kOther;
     run.detail = "the sanitizers report: " + *diagnostic;
     run.source_line = line_in(ended.errors, solver);
-  } else if (ended.errors.find("Sanitizer") != std::string::npos &&
-             ended.errors.find("DEADLYSIGNAL") == std::string::npos) {
+  } else if (contains(ended.errors, "Sanitizer") && !contains(ended.errors, "DEADLYSIGNAL")) {
     throw SystemError("the sanitizers cannot run here: " + printable(trimmed(ended.errors), 200));
   }
   return run;

@@ -20,7 +20,7 @@ std::string describe_longer_run(const RunResult& run, const Solver& solver) {
                                        : run.verdict == Verdict::kWA ? "its answer was wrong"
                                                                      : "then failed: " + run.detail);
   const Language* const language = solver.language();
-  if (language != nullptr && language->name == "python" && language->run[0].find("pypy") == std::string::npos)
+  if (language != nullptr && language->name == "python" && !contains(language->run[0], "pypy"))
     text += " PyPy runs most Python several times as fast: try --pypy.";
   return text;
 }

@@ -12,19 +12,14 @@
 namespace platemaze::internal {
 namespace {
 
-bool has_word(std::string_view text, std::string_view word) {
-  const auto is_letter = [&](std::size_t at) {
-    return at < text.size() && (std::isalnum(static_cast<unsigned char>(text[at])) != 0 || text[at] == '_');
-  };
-  for (std::size_t at = 0; (at = text.find(word, at)) != std::string_view::npos; ++at) {
-    if (!is_letter(at - 1) && !is_letter(at + word.size())) return true;
+bool has_any_word(std::string_view text, std::string_view words) {
+  const auto is_letter = [](unsigned char c) { return std::isalnum(c) != 0 || c == '_'; };
+  for (auto end = text.begin(); end != text.end();) {
+    const auto start = std::find_if(end, text.end(), is_letter);
+    end = std::find_if_not(start, text.end(), is_letter);
+    if (is_listed(std::string_view(start, end), words)) return true;
   }
   return false;
-}
-
-bool has_any_word(std::string_view text, std::string_view words) {
-  return std::ranges::any_of(split_command(words),
-                             [&](const std::string& word) { return has_word(text, word); });
 }
 
 bool opens_file(std::string_view line) {
@@ -34,10 +29,10 @@ bool opens_file(std::string_view line) {
   // These have other uses too.
   constexpr std::string_view kOpenersOfNames = "open Open ReadFile File Paths StreamReader read_to_string";
   line = trimmed(line.substr(0, line.find("//")));
-  const auto has = [&](std::string_view part) { return line.find(part) != std::string_view::npos; };
-  if (!has("(") || line.find_first_of("#*") == 0 || line.starts_with("/*") || has("dev/std") || has("(0"))
+  if (!contains(line, "(") || line.find_first_of("#*") == 0 || line.starts_with("/*") ||
+      contains_any(line, {"dev/std", "(0"}))
     return false;
-  const bool has_name = has("\"") || has("('") || has("stdin = ") || line.starts_with("with ");
+  const bool has_name = contains_any(line, {"\"", "('", "stdin = "}) || line.starts_with("with ");
   return has_any_word(line, kOpeners) || (has_name && has_any_word(line, kOpenersOfNames));
 }
 
@@ -74,9 +69,7 @@ std::vector<std::string> headers_for(const Solver& solver, std::string_view name
   const bool is_c = solver.language()->name == "c";
   std::vector<std::string> headers;
   const auto want = [&](const std::string& header) {
-    const auto includes = [&](const SourceCopy& source) {
-      return source.text.find('<' + header + '>') != std::string::npos;
-    };
+    const auto includes = [&](const SourceCopy& source) { return contains(source.text, '<' + header + '>'); };
     if (std::ranges::none_of(solver.sources(), includes)) headers.push_back(header);
   };
   for (const auto& [header, names] : kHeaders) {

@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <array>
 #include <utility>
 
 #include "io/base/os/files/input_file.h"
@@ -25,11 +24,11 @@ namespace {
 namespace fs = std::filesystem;
 
 bool has_build_folder_name(const fs::path& folder) {
-  constexpr std::array<std::string_view, 18> kNames = {
-      "benches", "examples", "build",  "debug", "deps",  "dist",        "env",    "external", "obj",
-      "out",     "release",  "target", "test",  "tests", "third_party", "vendor", "venv",     "x64"};
+  constexpr std::string_view kNames =
+      "benches examples build debug deps dist env external obj out release target test tests third_party "
+      "vendor venv x64";
   const std::string name = lower_cased(folder.filename());
-  return std::ranges::count(kNames, name) > 0 || name.starts_with("build-") || name.starts_with("build_");
+  return is_listed(name, kNames) || name.starts_with("build-") || name.starts_with("build_");
 }
 
 void add_below(const fs::path& folder, bool enters_build_folders, Listing& listing) {
@@ -56,7 +55,7 @@ std::vector<fs::path> entries_of(const fs::path& folder) {
   for (fs::directory_iterator entry(folder, error); entry != fs::directory_iterator();
        entry.increment(error)) {
     const std::string name = as_typed(entry->path().filename().native());
-    if (!name.starts_with('.') && name != "__MACOSX" && name != "__pycache__" && name != "Thumbs.db")
+    if (!name.starts_with('.') && !is_listed(name, "__MACOSX __pycache__ Thumbs.db"))
       named.emplace_back(name, *entry);
   }
   if (error)
@@ -70,8 +69,7 @@ std::vector<fs::path> entries_of(const fs::path& folder) {
 
 bool is_made_by_tools(const fs::path& folder) {
   const std::string name = folder.filename();
-  if (name == "node_modules" || name == "site-packages" || name == "CMakeFiles" ||
-      name.starts_with("cmake-build-"))
+  if (is_listed(name, "node_modules site-packages CMakeFiles") || name.starts_with("cmake-build-"))
     return true;
   std::error_code missing;
   const auto has = [&](const char* mark) { return fs::exists(folder / mark, missing); };
@@ -90,8 +88,7 @@ void find_project(SourceCode& code, const fs::path& persons_folder) {
   constexpr int kMostLevels = 3;
   // Go leaves a file with such a line out of its package.
   if (!code.language->project ||
-      (is_readable_file(code.entry) &&
-       read_start_of(code.entry, kMebibyte).find("build ignore") != std::string::npos))
+      (is_readable_file(code.entry) && contains(read_start_of(code.entry, kMebibyte), "build ignore")))
     return;
   fs::path folder =
       (persons_folder.empty() ? fs::absolute(code.entry).lexically_normal() : code.entry).parent_path();

@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <array>
 #include <memory>
 #include <set>
 #include <utility>
@@ -215,8 +214,7 @@ class SubmissionFinder {
 
   // A class may also hold the grader's own notes and tests, or a course site's files.
   [[nodiscard]] bool may_be_someones_work(const fs::path& name) const {
-    constexpr std::array<std::string_view, 4> kBundles = {".alz", ".egg", ".jar", ".class"};
-    return std::ranges::count(kBundles, lower_cased(name.extension())) > 0 ||
+    return is_listed(lower_cased(name.extension()), ".alz .egg .jar .class") ||
            (name.extension() == ".txt" && language_of(name.stem()) != nullptr);
   }
 
