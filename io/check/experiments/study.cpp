@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "engine/core/cube.h"
+
 namespace platemaze::internal {
 
 bool Study::has(Area area) const { return std::ranges::count(findings, area, &Finding::area) > 0; }
@@ -23,8 +25,16 @@ std::optional<std::vector<const Trial*>> Study::test(const Prediction& predictio
 }
 
 void Study::add(Area area, std::string text, const Trial& failure, std::optional<Prediction> prediction) {
-  findings.push_back({area, std::move(text), failure.puzzle, failure.reply.output,
-                      runner.nearest_right(failure.puzzle), std::move(prediction)});
+  std::optional<Puzzle> nearest;
+  int least = INT32_MAX;
+  for (const Trial* trial : runner.trials()) {
+    const int cells = cells_apart(Cube(failure.puzzle.plates), Cube(trial->puzzle.plates));
+    if (!trial->is_right() || cells >= least) continue;
+    nearest = trial->puzzle;
+    least = cells;
+  }
+  findings.push_back(
+      {area, std::move(text), failure.puzzle, failure.reply.output, nearest, std::move(prediction)});
 }
 
 std::string printed_in(const Trial& trial) {

@@ -51,7 +51,7 @@ struct Study {
   // Tries to refute a prediction. If it stands, gives the trials for which it held.
   std::optional<std::vector<const Trial*>> test(const Prediction& prediction);
 
-  // Its other puzzle is the nearest one that the solver got right.
+  // Its other puzzle is one that the solver got right, and that differs in the fewest cells.
   void add(Area area, std::string text, const Trial& failure,
            std::optional<Prediction> prediction = std::nullopt);
 };

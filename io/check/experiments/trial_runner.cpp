@@ -4,7 +4,6 @@
 #include <mutex>
 #include <set>
 
-#include "engine/core/cube.h"
 #include "engine/search/solve.h"
 
 namespace platemaze::internal {
@@ -97,18 +96,6 @@ const Trial& TrialRunner::trial_of(const Puzzle& puzzle) const {
   static const Trial none;
   const auto found = trials_.find(puzzle);
   return found == trials_.end() ? none : found->second;
-}
-
-std::optional<Puzzle> TrialRunner::nearest_right(const Puzzle& puzzle) const {
-  std::optional<Puzzle> nearest;
-  int least = INT32_MAX;
-  for (const Trial* trial : in_order_) {
-    const int cells = cells_apart(Cube(puzzle.plates), Cube(trial->puzzle.plates));
-    if (!trial->is_right() || cells >= least) continue;
-    nearest = trial->puzzle;
-    least = cells;
-  }
-  return nearest;
 }
 
 bool TrialRunner::spend(std::uint64_t& runs, FunctionRef<void()> work) {

@@ -84,9 +84,6 @@ class TrialRunner {
   // The trials are in the order in which they were run.
   [[nodiscard]] const std::vector<const Trial*>& trials() const { return in_order_; }
 
-  // The puzzle that it got right, and that differs from this one in the fewest cells.
-  [[nodiscard]] std::optional<Puzzle> nearest_right(const Puzzle& puzzle) const;
-
   // Does some work with a budget of runs, and takes those that it uses from the budget. Returns whether every
   // run that it asked for was made.
   bool spend(std::uint64_t& runs, FunctionRef<void()> work);
