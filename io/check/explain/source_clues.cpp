@@ -113,11 +113,8 @@ std::optional<std::string> find_missing_headers(const Solver& solver, const NotC
   std::string code;
   for (const SourceCopy& source : solver.sources()) code += source.text;
   std::vector<std::string> headers = headers_for(solver, code);
-  const auto is_named = [&](const std::string& header) {
-    return std::ranges::count(headers_for(solver, failure.summary), header) > 0;
-  };
-  std::vector<std::string> named;
-  std::ranges::copy_if(headers, std::back_inserter(named), is_named);
+  std::vector<std::string> named = headers_for(solver, failure.summary);
+  std::erase_if(named, [&](const std::string& header) { return std::ranges::count(headers, header) == 0; });
   if (!named.empty() && named != headers && compiles_with(solver, named)) {
     headers = named;
   } else if (headers.empty() || !compiles_with(solver, headers)) {
