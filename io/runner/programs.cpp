@@ -187,14 +187,6 @@ class Project {
   std::vector<File> files_;
 };
 
-}  // namespace
-
-std::vector<SourceCode> find_programs(std::span<const fs::path> files, const Language& language) {
-  return Project(files, language).programs();
-}
-
-namespace {
-
 // Gives nothing if the machine cannot run the trial. A later try will say why.
 template <class Result>
 std::optional<Result> try_solver(const SourceCode& code, const RunOptions& options,
@@ -237,6 +229,10 @@ void take_targets(const SourceCode& guess, std::span<const Target> targets,
 }
 
 }  // namespace
+
+std::vector<SourceCode> find_programs(std::span<const fs::path> files, const Language& language) {
+  return Project(files, language).programs();
+}
 
 std::vector<SourceCode> confirm_programs(const std::vector<SourceCode>& guessed, const RunOptions& options) {
   std::vector<SourceCode> programs = guessed;

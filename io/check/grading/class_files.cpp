@@ -47,6 +47,35 @@ void add_below(const fs::path& folder, bool enters_build_folders, Listing& listi
   }
 }
 
+// The escape is %XX, because a backslash would split the path. The second byte of a character may be one too.
+std::string escaped_bytes(std::string_view& rest) {
+  const std::size_t size = rest.substr(1).starts_with('\\') ? 2 : 1;
+  std::string text;
+  for (const unsigned char byte : rest.substr(0, size)) text += fmt::format("%{:02X}", byte);
+  rest.remove_prefix(size);
+  return text;
+}
+
+// libarchive looks neither at gzip's checksum, nor for the zeros that end a tar.
+void check_gzip(const fs::path& archive, ArchiveBudget budget) {
+  constexpr std::int64_t kMostForAHeader = 4096;
+  auto file = std::make_unique<Lookahead>(std::make_unique<InputFile>(archive));
+  if (compression_of_data(file->peek(4)) != Compression::kGzip) return;
+  const auto bytes = decompress(std::move(file), Compression::kGzip, 0);
+  std::vector<char> buffer(1 << 16);
+  constexpr std::size_t kZerosAtTheEnd = 512;
+  std::size_t zeros = 0;
+  budget.bytes += budget.entries * kMostForAHeader;
+  while (const std::size_t size = *bytes->read(buffer, Wait::kForever)) {
+    throw_if_interrupted();
+    const std::size_t last = std::string_view(buffer.data(), size).find_last_not_of('\0');
+    zeros = last == std::string_view::npos ? zeros + size : size - 1 - last;
+    if ((budget.bytes -= static_cast<std::int64_t>(size)) < 0)
+      throw BadInput("it unpacks to more than the limit");
+  }
+  if (zeros < kZerosAtTheEnd) throw BadInput("it is cut short or damaged");
+}
+
 }  // namespace
 
 std::vector<fs::path> entries_of(const fs::path& folder) {
@@ -108,47 +137,14 @@ bool is_program(const fs::path& file) {
   return is_runnable(fs::absolute(file)) && (is_script(file) || is_machine_code(file));
 }
 
-namespace {
-
-// The escape is %XX, because a backslash would split the path. The second byte of a character may be one too.
-std::string escaped_bytes(std::string_view& rest) {
-  const std::size_t size = rest.substr(1).starts_with('\\') ? 2 : 1;
-  std::string text;
-  for (const unsigned char byte : rest.substr(0, size)) text += fmt::format("%{:02X}", byte);
-  rest.remove_prefix(size);
-  return text;
-}
-
-// libarchive looks neither at gzip's checksum, nor for the zeros that end a tar.
-void check_gzip(const std::filesystem::path& archive, ArchiveBudget budget) {
-  constexpr std::int64_t kMostForAHeader = 4096;
-  auto file = std::make_unique<Lookahead>(std::make_unique<InputFile>(archive));
-  if (compression_of_data(file->peek(4)) != Compression::kGzip) return;
-  const auto bytes = decompress(std::move(file), Compression::kGzip, 0);
-  std::vector<char> buffer(1 << 16);
-  constexpr std::size_t kZerosAtTheEnd = 512;
-  std::size_t zeros = 0;
-  budget.bytes += budget.entries * kMostForAHeader;
-  while (const std::size_t size = *bytes->read(buffer, Wait::kForever)) {
-    throw_if_interrupted();
-    const std::size_t last = std::string_view(buffer.data(), size).find_last_not_of('\0');
-    zeros = last == std::string_view::npos ? zeros + size : size - 1 - last;
-    if ((budget.bytes -= static_cast<std::int64_t>(size)) < 0)
-      throw BadInput("it unpacks to more than the limit");
-  }
-  if (zeros < kZerosAtTheEnd) throw BadInput("it is cut short or damaged");
-}
-
-}  // namespace
-
-std::vector<RefusedEntry> ArchiveOpener::open(const std::filesystem::path& archive,
-                                              const std::filesystem::path& folder, ArchiveBudget& budget) {
+std::vector<RefusedEntry> ArchiveOpener::open(const fs::path& archive, const fs::path& folder,
+                                              ArchiveBudget& budget) {
   check_gzip(archive, budget);
   return unpack(archive, folder, budget, [this](std::span<std::string> names) { convert(names); });
 }
 
-std::string ArchiveOpener::shown(const std::filesystem::path& path) {
-  std::filesystem::path whole;
+std::string ArchiveOpener::shown(const fs::path& path) {
+  fs::path whole;
   for (std::string name : path) {
     if (!is_utf8(name)) convert({&name, 1});
     whole /= name;

@@ -206,9 +206,7 @@ std::string to_csv(const Report& report) {
   return csv_of(check_columns(report.all_tests), rows, report.interrupted);
 }
 
-namespace {
-
-JunitCase case_for(const SolverResult& result) {
+static JunitCase case_for(const SolverResult& result) {
   JunitCase test = {result.name, result.seconds, result.file};
   if (result.verdict() == Verdict::kAC) return test;
   const auto* const failed = result.as<Failed>();
@@ -221,7 +219,7 @@ JunitCase case_for(const SolverResult& result) {
   return test;
 }
 
-JunitSuite suite_of_tests(const SolverResult& result) {
+static JunitSuite suite_of_tests(const SolverResult& result) {
   JunitSuite suite = {result.name};
   for (const TestResult& each : result.score->tests) {
     suite.cases.push_back(
@@ -233,8 +231,6 @@ JunitSuite suite_of_tests(const SolverResult& result) {
   }
   return suite;
 }
-
-}  // namespace
 
 // One suite has a case for each solver. With a score, each solver also has a suite of its tests.
 std::string to_junit(const Report& report) {
