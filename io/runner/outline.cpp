@@ -2,8 +2,7 @@
 
 #include <algorithm>
 #include <cctype>
-#include <filesystem>
-#include <span>
+#include <vector>
 
 #include "io/base/text/strings.h"
 

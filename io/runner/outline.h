@@ -4,7 +4,6 @@
 #include <set>
 #include <string>
 #include <string_view>
-#include <vector>
 
 // What sources define and import, going by their tokens. A word in a comment or a string never counts.
 namespace platemaze::internal {

@@ -1,7 +1,5 @@
 #include <fmt/format.h>
 
-#include <algorithm>
-
 #include "engine/search/census.h"
 #include "io/check/experiments/probes.h"
 #include "io/check/experiments/shrink.h"

@@ -3,7 +3,6 @@
 #include <array>
 #include <vector>
 
-#include "engine/core/solution.h"
 #include "engine/generate/random.h"
 #include "io/check/experiments/wrong_solver.h"
 

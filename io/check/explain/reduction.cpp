@@ -8,7 +8,6 @@
 #include <set>
 
 #include "engine/core/stopwatch.h"
-#include "io/base/text/numbers.h"
 #include "io/puzzles/formats/format.h"
 
 namespace platemaze::internal {

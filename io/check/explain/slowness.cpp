@@ -4,7 +4,6 @@
 
 #include <algorithm>
 
-#include "io/base/text/escaping.h"
 #include "io/base/text/numbers.h"
 
 namespace platemaze::internal {

@@ -1,7 +1,6 @@
 #include "io/check/testing/testing.h"
 
 #include <algorithm>
-#include <map>
 #include <set>
 
 #include "engine/core/stopwatch.h"

@@ -10,7 +10,6 @@
 #include "engine/generate/suites.h"
 #include "engine/parallel/shard.h"
 #include "io/check/testing/judge.h"
-#include "io/runner/judging.h"
 
 namespace platemaze::internal {
 
