@@ -60,9 +60,10 @@ void sieve_and_sweep(const Selection& puzzles, std::span<Answer> answers, const 
   for (const auto i : puzzles) {
     Sweep sweep(context, puzzles.batch()[i], Mirrors::kOneOfEach);
     Bound bound(kUnreached, kOneDetour);
+    const std::uint64_t earlier_runs = stats.bfs_runs;
     const bool is_short =
         sweep.narrow(bound, stats) && is_many && sweep.listed().size() <= ShortLists::kLongest;
-    ++stats.settled[sweep.empty() && bound.best() == kUnreached ? kBySieve : kBySweep];
+    ++stats.settled[sweep.empty() && stats.bfs_runs == earlier_runs ? kBySieve : kBySweep];
     if (!is_short) sweep.minimise(bound, stats);
     answers[i] = bound.best();
     if (!is_short) continue;
