@@ -11,6 +11,7 @@
 #include "io/cli/report_files.h"
 #include "io/cli/shared_options.h"
 #include "io/cli/solver_options.h"
+#include "io/cli/suggestions.h"
 #include "io/measure/bench/rounds.h"
 #include "io/runner/command_text.h"
 
@@ -63,38 +64,42 @@ BenchCommand::BenchCommand(CommandLine& line)
     : solver_options(line, "all"),
       files(
           line, [this] { return study_of(report); }, "Also write a plot of the times, or of the speed-up") {
-  line.operands("SOLVER", paths, "Sources or programs, the baseline first; and perhaps -- COMMAND");
+  line.operands("SOLVER", paths, "A source or a program. One command may also follow --");
   line.words_after_dashes(command);
   line.solvers.repeatable(
       "--command", "NAME=COMMAND",
       [this](const std::string& text) { commands.push_back(named_command(text)); },
-      "A solver given as a command, with a name for the reports");
-  add_workloads_option(
-      line, workload_names,
-      "Built-in sets, each timed by itself (default: mixed; five for a gate; full for --slowest)");
+      "Add a command as a solver, with a name for the reports. No shell is used, and it is not confined");
+  add_workloads_option(line, workload_names,
+                       "Workloads of `generate`, each timed separately (default: mixed. With --max-slowdown "
+                       "also critical, long, crowded and shapes. With --slowest, full)");
   line.puzzles.repeatable(
       "--tests", "FILE", [this](const std::string& path) { tests.push_back(path); },
-      "Use these puzzles instead");
+      "Time this file or folder instead");
   line.puzzles.count("-n,--count", "N", count, 1, kMostBenchPuzzles,
-                     "Puzzles (default: all of --tests, or enough to time the slowest solver)");
+                     "How many puzzles of each workload (default: all of --tests, or enough to keep the "
+                     "slowest solver busy for 0.2 seconds)");
   line.puzzles.number("--seed", "S", given.seed, std::uint64_t{0}, UINT64_MAX,
-                      "For the built-in sets (default: 1)");
-  line.timing.count("--runs", "N", plan.runs, 1, 1000, "Timed rounds, after a warm-up (default: 8)");
-  line.timing.number("--max-slowdown", "PERCENT", max_slowdown, 0.0, 99999.0,
-                     "A gate: exit 1 if a solver is slower than the baseline by more, on any workload");
+                      "The random seed of the workloads (default: 1)");
+  line.timing.count("--runs", "N", plan.runs, 1, 1000,
+                    "How many timed rounds follow the warm-up (default: 8)");
+  line.timing.number(
+      "--max-slowdown", "PERCENT", max_slowdown, 0.0, 99999.0,
+      "A gate for CI: exit 1 if a solver is more than this much slower than the baseline, on any workload");
   line.timing.text("--baseline", "FILE", baseline_path,
-                   "Compare with the first solver of an earlier JSON report");
+                   "Take the baseline from an earlier --json report, and use the same puzzles");
   line.timing.count(
       "--slowest", "N", plan.slowest, 1, 1000,
-      "Find the puzzles on which the last solver is slowest, beside the first if there are two");
-  line.timing.text("--save", "DIR", save_folder, "Keep those puzzles here, as tests");
-  add_thread_counts_option(line, plan.thread_counts,
-                           "Measure each solver's scaling. It sets {threads} in a command, OMP_NUM_THREADS, "
-                           "RAYON_NUM_THREADS and GOMAXPROCS");
+      "List the N puzzles on which the last solver is slowest, compared with the baseline if there is one");
+  line.timing.text("--save", "DIR", save_folder, "Keep those puzzles in this folder, as tests");
+  add_thread_counts_option(
+      line, plan.thread_counts,
+      "Measure each solver's speed-up on these numbers of threads. The number is put in OMP_NUM_THREADS, "
+      "RAYON_NUM_THREADS and GOMAXPROCS, and replaces {threads} in --command or --run");
   add_scaling_options(line, report.is_weak, pinning);
-  files.add(line, "--json", "Also write JSON, which can be a --baseline", [this] { return to_json(report); });
+  files.add(line, "--json", "Also write JSON, for --baseline or `merge`", [this] { return to_json(report); });
   files.add(line, "--csv", "Also write CSV", [this] { return to_csv(report); });
-  files.add(line, "--junit", "Also write JUnit XML", [this] { return to_junit(report); });
+  files.add(line, "--junit", "Also write JUnit XML, for CI", [this] { return to_junit(report); });
 }
 
 // What is not given is as it was for the baseline. The hash of the puzzles shows later if they differ.
@@ -109,7 +114,8 @@ void BenchCommand::follow_baseline(const CommandLine& line, const BenchBaseline&
   if (const std::size_t fewest = fewest_samples(report.workloads.size());
       max_slowdown && baseline.samples.size() < fewest)
     throw BadInput(fmt::format(
-        "the baseline has too few rounds to settle a gate; make it again with --runs {} or more", fewest));
+        "the baseline has too few rounds for --max-slowdown; measure it again with --runs {} or more",
+        fewest));
   if (!line.has("--seed")) now.seed = then.seed;
   if (now.batching == Batching::kOff) {
     now.batching = then.batching;
@@ -118,7 +124,8 @@ void BenchCommand::follow_baseline(const CommandLine& line, const BenchBaseline&
   const std::size_t all = then.count * baseline.copies;
   if (now.batching != then.batching || std::min(now.batch_size, all) != std::min(then.batch_size, all) ||
       now.threads != then.threads)
-    throw BadUsage("the baseline was timed with other batches or threads; give the same options as then");
+    throw BadUsage(
+        "the baseline was timed with other --batch or --thread-counts options; give the same ones");
   workload.stored = baseline;
 }
 
@@ -135,7 +142,7 @@ PuzzleSource BenchCommand::source_for(const Comparison& workload) const {
   std::vector<Puzzle> puzzles = read_puzzles(inputs, wanted.value_or(kMostBenchPuzzles) + 1);
   if (puzzles.size() > wanted.value_or(kMostBenchPuzzles)) {
     puzzles.pop_back();
-    tell_user(fmt::format("--tests is cut short after {}", counted(puzzles.size(), "puzzle")));
+    tell_user(fmt::format("only the first {} of --tests will be timed", counted(puzzles.size(), "puzzle")));
   }
   const std::size_t size = puzzles.size();
   if (wanted > size) tell_user("--tests has only " + counted(size, "puzzle"));
@@ -193,11 +200,12 @@ bool BenchCommand::save_slowest() {
 
 ExitStatus BenchCommand::run(const CommandLine& line) {
   if (paths.empty() && commands.empty() && command.empty())
-    throw BadUsage("give sources or programs to time, --command, or a command after --");
+    throw BadUsage(
+        "name the solvers to time, such as solver.cpp, or give --command, or put a command after --");
   if (report.is_weak && plan.thread_counts.size() < 2) throw BadUsage("--weak needs --thread-counts");
   if (!save_folder.empty() && plan.slowest == 0) throw BadUsage("--save needs --slowest N");
   if (!tests.empty() && (line.has("--workload") || line.has("--seed")))
-    throw BadUsage("--tests does not go with --workload or --seed");
+    throw BadUsage("--tests cannot be used with --workload or --seed");
 
   plan.run = solver_options.run_options();
   given.batching = solver_options.batching();
@@ -211,6 +219,7 @@ ExitStatus BenchCommand::run(const CommandLine& line) {
   const ScratchFolder unpacked;
   const std::vector<Language> languages = solver_options.languages();
   std::vector<Submission> submissions = find_submissions(paths, languages, plan.run, unpacked.path());
+  tell_if_repository(paths, submissions);
   for (const Submission& named : commands) {
     if (std::ranges::count(submissions, named.name, &Submission::name) > 0)
       throw BadUsage(fmt::format("two solvers are named {}; give each its own name", named.name));
@@ -244,11 +253,14 @@ ExitStatus BenchCommand::run(const CommandLine& line) {
 }  // namespace
 
 constexpr Command kBenchCommand = {
-    "bench", "Time other solvers against each other, or catch one that got slower",
+    "bench", "Time other solvers, or measure their thread scaling",
+    "Times solvers on the same puzzles, and checks every answer. They take turns in rounds, and each is "
+    "compared with the baseline, which is the first. Sources and programs come first, then each --command, "
+    "then a command after --. Solvers are built and confined as in `check`.",
     "  platemaze bench mine.cpp theirs.py --workload mixed,crowded --svg times.svg\n"
     "  platemaze bench mine.cpp --slowest 10 --save slow\n"
     "  platemaze bench old.cpp new.cpp --max-slowdown 10 --junit speed.xml\n"
-    "  platemaze bench --batch --thread-counts 1,2,4 static.cpp dynamic.cpp --html study.html",
+    "  platemaze bench omp.cpp --batch --thread-counts 1,2,4 --html study.html",
     defined_by<BenchCommand>};
 
 }  // namespace platemaze::internal

@@ -50,9 +50,12 @@ ExitStatus CensusCommand::run(const CommandLine& /*line*/) {
 
 }  // namespace
 
-constexpr Command kCensusCommand = {"census", "Count each puzzle's 122,880 arrangements by path length",
-                                    "  platemaze census puzzle.txt\n"
-                                    "  platemaze census tests/ -o counts.csv",
-                                    defined_by<CensusCommand>};
+constexpr Command kCensusCommand = {
+    "census", "Count each puzzle's 122,880 arrangements by path length",
+    "Finds the shortest path in each of a puzzle's 122,880 arrangements, and counts the arrangements with "
+    "each length. `-1:122860 22:20` means that 20 have a path of 22 moves, and the rest have none.",
+    "  platemaze census puzzle.txt\n"
+    "  platemaze census tests/ -o counts.csv",
+    defined_by<CensusCommand>};
 
 }  // namespace platemaze::internal

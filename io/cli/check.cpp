@@ -14,6 +14,7 @@
 #include "io/cli/report_files.h"
 #include "io/cli/shared_options.h"
 #include "io/cli/solver_options.h"
+#include "io/cli/suggestions.h"
 #include "io/cli/test_options.h"
 
 namespace platemaze::internal {
@@ -88,39 +89,41 @@ struct CheckCommand {
 
 CheckCommand::CheckCommand(CommandLine& line)
     : tests(line), solver_options(line), files(line, report), threading(line) {
-  line.operands("SOLVER", paths, "Sources, programs, or folders or archives of submissions; or -- COMMAND");
+  line.operands("SOLVER", paths,
+                "A source, a program, or a class: a folder or archive with an entry for each person. Or put "
+                "one command after --");
   line.words_after_dashes(command);
-  line.solvers.text("--only", "NAME", only, "Check just this solver or person of a class");
-  line.solvers.option(
+  line.marking.flag("--all-tests", plan.tests.all_tests, "Go on after a failure, and give a score");
+  line.marking.text("--only", "NAME", only, "Check only this person or solver");
+  line.marking.option(
       "--encoding", "NAME",
       [this](const std::string& name) { static_cast<void>(Converter(encoding.emplace(name))); },
-      "The code page of an archive's names that are not marked as UTF-8, such as CP949");
-  line.solvers.flag("--all-tests", plan.tests.all_tests,
-                    "Run every test and give a score, instead of stopping at a failure");
-  line.solvers.count("--repeat", "N", plan.repeat, 1, UINT16_MAX, "Run each test or stream so many times");
-  line.diagnosis.flag(
-      "--bisect", bisect,
-      "For `git bisect run`: exit 125 if this commit cannot be tested, and 128 on any other trouble");
+      "The encoding of the file names in an archive, such as CP949, if they are not marked as UTF-8");
+  line.solvers.count("--repeat", "N", plan.repeat, 1, UINT16_MAX,
+                     "Run each test this many times, to catch a race");
+  line.diagnosis.flag("--sanitize", plan.sanitize,
+                      "Test C and C++ again under the address, undefined-behaviour and thread sanitizers");
+  line.diagnosis.flag("--bisect", bisect,
+                      "For `git bisect run`. Exit 125, which skips the commit, if the solver is missing or "
+                      "cannot be built. Exit 128, which stops Git, in place of 2 or 3");
   // `main` looks for it, to give 128 even when the options cannot be read.
   line.keep_out_of_config("--bisect");
   line.diagnosis.count("--shrink-budget", "RUNS", plan.explain.runs.shrinking, 0, INT32_MAX,
-                       "Solver runs to spend on shrinking (default: 500)");
+                       "The most runs to spend on simplifying a counterexample (default: 500)");
   line.diagnosis.count("--experiment-budget", "RUNS", plan.explain.runs.experiments, 0, INT32_MAX,
-                       "Solver runs to spend on locating a bug (default: 1000)");
+                       "The most runs to spend on locating a bug (default: 1000)");
   line.diagnosis.option(
       "--explain-time", "SECONDS",
       [this](const std::string& text) {
         plan.explain.time = {number_within(text, 0.0, 1e7), 0};
       },
-      "Solver CPU time for those two (default: 8, or up to 90 for a slow solver)");
-  line.diagnosis.flag("--sanitize", plan.sanitize,
-                      "Also test C and C++ under the address, undefined-behaviour and thread sanitizers");
+      "The solver's CPU time for those two together (default: 8, or up to 90 until it has had 100 runs)");
   add_shard_option(line, plan.tests.shard);
 }
 
 ExitStatus CheckCommand::run(const CommandLine& /*line*/) {
   if (paths.empty() == command.empty())
-    throw BadUsage("give sources, programs, folders or archives, or else one command after --");
+    throw BadUsage("name the solvers to check, such as solver.cpp, or else put one command after --");
   const std::vector<Language> languages = solver_options.languages();
   tests.plan(solver_options, files, plan.tests, report);
   plan.run = solver_options.run_options();
@@ -144,6 +147,7 @@ ExitStatus CheckCommand::run(const CommandLine& /*line*/) {
     tell_user(missing.what());
     return kCannotBeTested;
   }
+  tell_if_repository(paths, submissions);
   if (!can_confine(submissions, plan.run.confinement)) return kSystemFailed;
   files.refuse_overwrite(submissions);
   files.open();
@@ -177,8 +181,12 @@ ExitStatus CheckCommand::run(const CommandLine& /*line*/) {
 }  // namespace
 
 constexpr Command kCheckCommand = {
-    "check", "Test other solvers, and locate their bugs by experiment",
-    "  platemaze check solution.cpp\n"
+    "check", "Test other solvers, and locate their bugs",
+    "Runs other solvers on tests, and exits 1 if one fails. It then experiments to locate the bug, and shows "
+    "a counterexample: the simplest puzzle that it could make the solver fail.\n"
+    "A solver reads a puzzle from standard input and prints its answer. Sources and programs are confined, "
+    "so they cannot reach your files or the network. A command after -- runs with your own rights.",
+    "  platemaze check solver.cpp\n"
     "  platemaze check class.zip --all-tests --csv marks.csv --feedback pages\n"
     "  platemaze check --batch --hunt 60 --save failures -- ./fast-solver",
     defined_by<CheckCommand>};

@@ -6,9 +6,9 @@
 
 #include "io/base/os/files/input_file.h"
 #include "io/base/text/escaping.h"
-#include "io/cli/commands.h"
 #include "io/cli/config_file.h"
 #include "io/cli/help.h"
+#include "io/cli/suggestions.h"
 #include "io/puzzles/stream/decoding.h"
 #include "io/puzzles/stream/endings.h"
 #include "io/puzzles/stream/overwriting.h"
@@ -73,7 +73,7 @@ void OptionGroup::text(const std::string& names, const std::string& value_name, 
     if (value.empty()) throw std::invalid_argument("it cannot be empty");
     if (is_path && value.size() > 1 && value[0] == '-')
       throw std::invalid_argument(
-          "a name is missing before that option; if that is the name, put ./ before it");
+          "a name is missing, as that looks like another option. If it is the name, put ./ before it");
     target = value;
   };
   option(names, value_name, set, help);
@@ -84,31 +84,18 @@ void OptionGroup::file(const std::string& names, std::string& target, const std:
   line_.output_paths_[long_name_in(names)] = &target;
 }
 
-std::unique_ptr<CLI::App> program_parser() {
-  auto program = std::make_unique<CLI::App>("", "platemaze");
-  program->set_help_flag();
-  program->allow_extras();
-  std::string job;
-  for (const Command* command : kCommands) {
-    for (const auto& [first, its_job] : kCommandGroups) {
-      if (command == first) job = its_job;
-    }
-    program->add_subcommand(std::string(command->name), std::string(command->summary))
-        ->group(job)
-        ->footer(std::string(command->examples));
-  }
-  return program;
-}
-
 CommandLine::CommandLine(const Command& command)
-    : program_(program_parser()), parser_(program_->get_subcommand(std::string(command.name))) {
+    : command_(command), parser_(std::make_unique<CLI::App>("", std::string(command.name))) {
+  parser_->allow_extras()->set_help_flag();
   // Options take their values in the order of definition, so these two come before any complaint.
   const auto call_for_help = [] { throw CLI::CallForHelp(); };
   parser_->add_flag_callback("-h,--help", call_for_help, "Show this help")->group(general.heading());
-  parser_->set_version_flag("--version", version, "Show the version and the kernels")
+  parser_
+      ->set_version_flag("--version", version,
+                         "Show the version, and the instruction sets that this CPU can use")
       ->group(general.heading());
   general.text("--config", "FILE", config_path_,
-               fmt::format("Take more options from [{}] in this TOML file", command.name));
+               fmt::format("Read more options from the section [{}] of this TOML file", command.name));
   for (const char* name : {"--help", "--version", "--config"}) keep_out_of_config(name);
   action_ = command.define(*this);
 }
@@ -131,13 +118,15 @@ CLI::Option* CommandLine::add(const std::string& names, const Setter& set, const
 }
 
 void CommandLine::operand(const std::string& name, std::string& target, const std::string& help) {
-  const auto set = [&target](const std::string& value) { target = value; };
-  add(name, set, help);
+  add(
+      name, [this, &target](const std::string& value) { target = operands_.emplace_back(value); }, help);
 }
 
 void CommandLine::operands(const std::string& name, std::vector<std::string>& target,
                            const std::string& help) {
-  const auto append = [&target](const std::string& value) { target.push_back(value); };
+  const auto append = [this, &target](const std::string& value) {
+    target.push_back(operands_.emplace_back(value));
+  };
   add(name, append, help)->expected(1, -1)->allow_extra_args()->take_all();
 }
 
@@ -145,7 +134,6 @@ void CommandLine::keep_out_of_config(const std::string& name) {
   parser_->get_option(name)->configurable(false);
 }
 
-// The subcommand parses as a program of its own would. Left to its parent, it would stop at `--` or `++`.
 void CommandLine::parse(std::vector<std::string> arguments) {
   if (const auto dashes = std::ranges::find(arguments, "--"); after_dashes_ && dashes != arguments.end()) {
     after_dashes_->assign(dashes + 1, arguments.end());
@@ -155,7 +143,9 @@ void CommandLine::parse(std::vector<std::string> arguments) {
   std::transform(arguments.rbegin(), arguments.rend(), reversed.begin(), marked_literal);
   parser_->parse(reversed);
   for (const std::string& extra : parser_->remaining()) {
-    if (extra != "--") throw BadUsage(fmt::format("{} was not expected", quoted_excerpt(unmarked(extra))));
+    if (extra == "--") continue;
+    throw BadUsage(fmt::format("{} was not expected{}", quoted_excerpt(unmarked(extra)),
+                               suggestion_for_word(*this, unmarked(extra))));
   }
 }
 
@@ -203,7 +193,9 @@ ExitStatus CommandLine::run(std::vector<std::string> arguments) {
     return action_();
   } catch (const BadUsage& error) {
     if (from_config_.empty()) throw;
-    throw BadUsage(fmt::format("{} ({} gives{})", error.what(), printable(config_path_), from_config_));
+    throw BadUsage(fmt::format("{} ({} sets{})", error.what(), printable(config_path_), from_config_));
+  } catch (const BadInput& error) {
+    throw BadInput(with_suggestion(error.what(), *this, operands_));
   }
 }
 
@@ -214,6 +206,14 @@ bool CommandLine::has(const std::string& name) const {
 
 bool CommandLine::takes_value(const std::string& word) const {
   return choices_.contains(parser_->get_option_no_throw(word));
+}
+
+std::vector<std::string> CommandLine::option_names() const {
+  std::vector<std::string> names;
+  for (const CLI::Option* option : parser_->get_options()) {
+    if (option->nonpositional()) names.push_back(option->get_name());
+  }
+  return names;
 }
 
 std::vector<std::string> CommandLine::choices_for(const std::string& name) const {

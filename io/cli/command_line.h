@@ -106,11 +106,17 @@ class OptionGroup {
   std::string heading_;
 };
 
+struct HelpSection {
+  std::string heading;
+  std::vector<std::pair<std::string, std::string>> entries;  // each a name and what it means
+};
+
 using Action = std::function<ExitStatus()>;
 
 struct Command {
   std::string_view name;
   std::string_view summary;
+  std::string_view description;  // a paragraph to a line
   std::string_view examples;
   // Adds the command's options, and returns what to do once they are parsed.
   Action (*define)(CommandLine& line);
@@ -122,10 +128,7 @@ Action defined_by(CommandLine& line) {
   return [&line, command = std::make_shared<Class>(line)] { return command->run(line); };
 }
 
-// The program, with a subcommand for each command but none of their options.
-std::unique_ptr<CLI::App> program_parser();
-
-// One command and its options. Only that subcommand is filled in, which keeps start-up quick.
+// One command and its options. No other command is defined, which keeps start-up quick.
 class CommandLine {
   friend OptionGroup;
   std::vector<std::string> headings_;  // the groups add themselves, so this comes first
@@ -137,15 +140,19 @@ class CommandLine {
 
   // The help has the groups in this order.
   OptionGroup puzzles{*this, "Which puzzles"};
-  OptionGroup input{*this, "Input"};
+  OptionGroup claims{*this, "Claimed answers"};
   OptionGroup timing{*this, "Timing"};
-  OptionGroup solvers{*this, "Building and running solvers"};
-  OptionGroup confinement{*this, "Confinement"};
-  OptionGroup diagnosis{*this, "Finding bugs"};
+  OptionGroup solvers{*this, "Running solvers"};
   OptionGroup output{*this, "Output"};
-  OptionGroup search{*this, "Search"};
+  OptionGroup input{*this, "Input"};
+  OptionGroup marking{*this, "Marking a class"};
+  OptionGroup diagnosis{*this, "Finding bugs"};
+  OptionGroup confinement{*this, "Confinement"};
+  OptionGroup tools{*this, "Other languages and compilers"};
   OptionGroup parallelism{*this, "Parallelism"};
+  OptionGroup search{*this, "Search"};
   OptionGroup general{*this, "General"};
+  HelpSection appendix;  // follows them, to explain an option's choices
 
   void operand(const std::string& name, std::string& target, const std::string& help);
   void operands(const std::string& name, std::vector<std::string>& target, const std::string& help);
@@ -164,6 +171,8 @@ class CommandLine {
   [[nodiscard]] const std::vector<std::string>& words() const { return words_; }
 
   // These are for the help and for completion.
+  [[nodiscard]] const Command& command() const { return command_; }
+  [[nodiscard]] std::vector<std::string> option_names() const;
   [[nodiscard]] const CLI::App& parser() const { return *parser_; }
   [[nodiscard]] std::span<const std::string> headings() const { return headings_; }
   [[nodiscard]] std::vector<std::string> choices_for(const std::string& name) const;
@@ -173,11 +182,12 @@ class CommandLine {
   void parse(std::vector<std::string> arguments);
   void apply_config();
 
-  std::unique_ptr<CLI::App> program_;
-  CLI::App* parser_;
+  const Command& command_;
+  std::unique_ptr<CLI::App> parser_;
   std::map<const CLI::Option*, std::vector<std::string>> choices_;
   std::vector<std::string>* after_dashes_ = nullptr;
   std::vector<std::string> words_;
+  std::vector<std::string> operands_;
   std::string config_path_;
   std::string from_config_;                                 // the names of the options that it gave
   std::map<std::string, const std::string*> output_paths_;  // by option

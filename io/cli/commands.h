@@ -27,12 +27,6 @@ inline constexpr std::array kCommands = {
     &kCensusCommand, &kShowCommand,     &kScaleCommand,    &kBenchCommand,  &kCheckCommand,
     &kVerifyCommand, &kExportCommand,   &kValidateCommand, &kMergeCommand};
 
-// The three jobs that people come with, each by the first of its commands in that list.
-inline constexpr std::array<std::pair<const Command*, std::string_view>, 3> kCommandGroups = {
-    {{&kSolveCommand, "Solving large sets"},
-     {&kScaleCommand, "Measuring speed"},
-     {&kCheckCommand, "Checking other solvers"}}};
-
 // Null if there is none.
 inline const Command* command_named(std::string_view name) {
   const auto* const found = std::ranges::find(kCommands, name, &Command::name);

@@ -13,10 +13,12 @@ struct ConvertCommand {
 
 }  // namespace
 
-constexpr Command kConvertCommand = {"convert", "Rewrite puzzles in another format",
-                                     "  platemaze convert notes.md --no-answers\n"
-                                     "  platemaze convert big.txt.gz -o big.pmz\n"
-                                     "  platemaze convert tests/ --to line --with-answers",
-                                     defined_by<ConvertCommand>};
+constexpr Command kConvertCommand = {
+    "convert", "Rewrite puzzles in another format",
+    "Rewrites puzzles in another format. Any answers that come with them are kept, without being checked.",
+    "  platemaze convert big.txt.gz -o big.pmz\n"
+    "  platemaze convert tests/ --to line --with-answers\n"
+    "  platemaze convert set.pmz --witness -o paths.csv",
+    defined_by<ConvertCommand>};
 
 }  // namespace platemaze::internal

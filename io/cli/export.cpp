@@ -59,12 +59,13 @@ ExportCommand::ExportCommand(CommandLine& line) : inputs(line), threading(line) 
   using enum FolderLayout;
   add_workload_option(
       line, [this](const Workload& workload) { suite = workload.suite; },
-      "Export the suite quick or full instead", kSuiteWorkloads);
+      "Export a built-in test suite, quick or full, instead of files", kSuiteWorkloads);
   line.output.choice<FolderLayout>(
       "--to", layout,
       {{"pairs", kPairs}, {"polygon", kPolygon}, {"icpc-legacy", kIcpcLegacy}, {"icpc-2025", kIcpc2025}},
-      "The layout (default: pairs of NAME.in and NAME.out)");
-  line.output.text("-o,--output", "DIR", output_path, "A new or empty folder");
+      "pairs, the default, writes 01.in and 01.out. polygon writes tests/01 and tests/01.a. icpc-legacy is a "
+      "package for problemtools, and icpc-2025 one for BAPCtools");
+  line.output.text("-o,--output", "DIR", output_path, "Write to this folder, which must be new or empty");
 }
 
 ExitStatus ExportCommand::run(const CommandLine& /*line*/) {
@@ -84,9 +85,13 @@ ExitStatus ExportCommand::run(const CommandLine& /*line*/) {
 
 }  // namespace
 
-constexpr Command kExportCommand = {"export", "Write a folder of tests, or a whole problem package",
-                                    "  platemaze export --workload quick -o tests\n"
-                                    "  platemaze export puzzles.txt --to icpc-2025 -o fiveplates",
-                                    defined_by<ExportCommand>};
+constexpr Command kExportCommand = {
+    "export", "Write a folder of tests, or a package for a judge",
+    "Writes puzzles and their answers as a folder of tests, or as a problem package for a contest judge. A "
+    "package has a statement, validators, a right solver and up to five wrong ones. Its first puzzle is the "
+    "sample, and it names no licence.",
+    "  platemaze export --workload quick -o tests\n"
+    "  platemaze export puzzles.txt --to icpc-2025 -o fiveplates",
+    defined_by<ExportCommand>};
 
 }  // namespace platemaze::internal

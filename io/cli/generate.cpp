@@ -26,8 +26,8 @@ Maker maker_for(Recipe recipe, const Workload* kind, std::optional<std::uint64_t
 }
 
 constexpr std::string_view kEffortAdvice =
-    "raise --effort, or choose another --answer, --workload or --density. --workload fair finds random "
-    "puzzles with a long answer";
+    "raise --effort, or choose another --answer, --workload or --density. For random puzzles with a long "
+    "answer, use --workload fair";
 
 void check_each_options(const CommandLine& line) {
   if (!line.has("--answer")) throw BadUsage("--each needs --answer LOW..HIGH, to say which answers");
@@ -37,7 +37,8 @@ void check_each_options(const CommandLine& line) {
 ExitStatus status_of(const Quotas& quotas, std::uint64_t each) {
   const std::string unfilled = shortfall_of(quotas.counts(), each);
   if (unfilled.empty()) return kSuccess;
-  tell_user(fmt::format("{}; what was found is written. For more, {}", unfilled, kEffortAdvice));
+  tell_user(
+      fmt::format("{}. The puzzles that were found are written. To find more, {}", unfilled, kEffortAdvice));
   return kBadInput;
 }
 
@@ -109,16 +110,39 @@ GenerateCommand::GenerateCommand(CommandLine& line) : target(line), threading(li
   line.puzzles.count("-n,--count", "N", count, 1, UINT64_MAX,
                      "How many puzzles (default: 1, or the whole suite)");
   line.puzzles.count("--each", "N", each, 1, UINT32_MAX,
-                     "Instead, N distinct puzzles for each answer in --answer");
+                     "Instead, make N distinct puzzles for each answer in --answer. If some cannot be found, "
+                     "the rest are written and the exit status is 2");
   add_seed_option(line, seed);
   add_workload_option(
       line, [this](const Workload& workload) { (workload.suite ? suite : kind) = &workload; },
-      "A family, a density or a suite (default: random, or long for an answer over 12). Use fair for "
-      "a fair sample of those with an answer");
+      "The kind of puzzles, from the list below (default: random, or long for an --answer over 12 with no "
+      "--density)");
+  line.appendix = {
+      "Workloads",
+      {{"random", "Each cell is open by chance, as --density says"},
+       {"fair",
+        "Random puzzles that have the --answer, however rare that is, up to 44. Use this for statistics or "
+        "training, since bred puzzles are not typical ones"},
+       {"sparse, critical, half",
+        "Random, with 20%, 30% or 50% of the cells open. critical is the hardest density"},
+       {"mixed", "Random, with 10% to 90% of the cells open"},
+       {"long",
+        "The answer is 20 to 40, or as --answer says. Answers over 40 are slow to breed, so they come only "
+        "from a range that starts there"},
+       {"descents", "Every shortest path steps down a layer"},
+       {"unique", "Only one arrangement is best, apart from the same maze entered by its exit"},
+       {"decoy", "At most 4 arrangements are best, and 100 or more are 2 or 4 moves longer"},
+       {"needles", "2,000 arrangements or more have a path, and only one is best, as in unique"},
+       {"near-miss", "There is no path, but one more open cell or one flipped plate would make one"},
+       {"crowded", "Opening any cell would change the answer. Slow solvers time out on these"},
+       {"edge", "Empty, full, or made of equal or symmetric plates"},
+       {"shapes", "Patterned plates, those with one cell changed, or one bare path"},
+       {"quick, full", "The fixed test suites of `check`, with 200 and 2,400 puzzles"}}};
   add_density_option(line, recipe.density);
   add_answer_option(line, recipe.answers);
-  line.puzzles.count("--effort", "TRIALS", recipe.effort, 1, UINT64_MAX,
-                     "When to give up on a puzzle (default: 2000000)");
+  line.puzzles.count(
+      "--effort", "TRIALS", recipe.effort, 1, UINT64_MAX,
+      "Give up on a puzzle after this many changes to it (default: 2M, which takes some seconds)");
   line.output.flag("--with-answers", plan.with_answers, "Put each puzzle's answer after it");
   add_shard_option(line, shard);
 }
@@ -140,10 +164,11 @@ ExitStatus GenerateCommand::run(const CommandLine& line) {
   }
   if (suite != nullptr) {
     if (kind != nullptr)
-      throw BadUsage(fmt::format("a suite is fixed, so it does not go with `{}`", kind->name));
+      throw BadUsage(
+          fmt::format("a suite is a fixed list of puzzles, so it cannot be used with `{}`", kind->name));
     for (const char* name : {"--density", "--answer", "--effort", "--each"}) {
       if (line.has(name))
-        throw BadUsage(fmt::format("a suite is fixed, so --workload does not go with {}", name));
+        throw BadUsage(fmt::format("a suite is a fixed list of puzzles, so it cannot be used with {}", name));
     }
     const std::vector<Puzzle> puzzles = puzzles_of(*suite->suite);
     if (count > puzzles.size()) throw BadUsage(fmt::format("that suite has only {} puzzles", puzzles.size()));
@@ -168,10 +193,13 @@ ExitStatus GenerateCommand::run(const CommandLine& line) {
 }  // namespace
 
 constexpr Command kGenerateCommand = {
-    "generate", "Write random puzzles, bred ones, or a built-in suite",
+    "generate", "Make puzzles: random ones, hard ones or a test suite",
+    "Writes new puzzles. Each depends only on the options, the seed and its place in the set. Nearly all "
+    "random puzzles answer 12 or -1, so most of the other workloads are bred: a puzzle is changed step by "
+    "step until it has the wanted property.",
     "  platemaze generate --count 10M --seed 1 -o big.pmz\n"
     "  platemaze generate --workload descents --answer 20..30 --with-answers\n"
-    "  platemaze generate --workload fair --answer 12..30 --each 1000 --witness --to csv",
+    "  platemaze generate --workload fair --answer 12..30 --each 1000 -o set.csv",
     defined_by<GenerateCommand>};
 
 }  // namespace platemaze::internal

@@ -14,22 +14,49 @@
 namespace platemaze::internal {
 namespace {
 
+constexpr std::string_view kAboutThePuzzle =
+    "platemaze solves the plate-stacking maze. A puzzle is five plates of 5x5 cells, each open (1) or "
+    "blocked "
+    "(0), written as 25 lines of five cells. An arrangement stacks the plates into a cube, in any order and "
+    "with "
+    "any quarter turns. The answer is the fewest moves from a corner to the opposite corner in any "
+    "arrangement, "
+    "or -1 if there is no path.";
+
 constexpr std::string_view kManPageFrame =
 #include "embedded/man-page.roff.inc"
     ;
 
-// A command's options, or its operands if there is no heading.
-std::vector<const CLI::Option*> options_under(const CommandLine& line, const std::string& heading) {
-  return line.parser().get_options([&](const CLI::Option* option) {
-    return heading.empty() ? option->get_positional() : option->get_group() == heading;
-  });
+// Its operands, its options group by group, and any list of values. CLI11's own page would have the groups in
+// the order of definition, and its layout differs between releases.
+std::vector<HelpSection> sections_of(const CommandLine& line) {
+  std::vector<HelpSection> sections = {{"Arguments"}};
+  for (const std::string& heading : line.headings()) sections.push_back({heading});
+  for (const CLI::Option* option : line.parser().get_options()) {
+    const auto group = std::ranges::find(sections, option->get_group(), &HelpSection::heading);
+    std::string name = replaced_all(option->get_name(option->get_positional(), true), ",", ", ");
+    if (line.takes_value(option->get_name())) name += ' ' + option->get_type_name();
+    (option->get_positional() ? sections.front() : *group)
+        .entries.emplace_back(name, option->get_description());
+  }
+  sections.push_back(line.appendix);
+  std::erase_if(sections, [](const HelpSection& section) { return section.entries.empty(); });
+  return sections;
 }
 
 std::string usage_of(const CommandLine& line) {
-  std::string usage = fmt::format("platemaze {} [OPTIONS]", line.parser().get_name());
-  for (const CLI::Option* operand : options_under(line, ""))
-    usage += ' ' + CLI::Formatter().make_option_usage(operand);
+  std::string usage = fmt::format("platemaze {} [OPTIONS]", line.command().name);
+  for (const CLI::Option* option : line.parser().get_options()) {
+    if (option->get_positional()) usage += ' ' + CLI::Formatter().make_option_usage(option);
+  }
   return usage;
+}
+
+// The meaning starts at that column, and on the next line if the name is in its way.
+std::string entry(std::string_view name, std::string_view meaning, std::size_t column) {
+  std::string lines = paragraph(meaning, std::string(column, ' '));
+  return name.size() + 4 > column ? fmt::format("  {}\n{}", name, lines)
+                                  : lines.replace(2, name.size(), name);
 }
 
 // Lines of text, with nothing that roff would take for a request or typeset.
@@ -62,9 +89,7 @@ std::vector<std::string> candidates_for(std::span<const std::string> words) {
   const std::string before = words.size() > 1 ? words[words.size() - 2] : "";
   const CommandLine line(has_command ? *command_named(*named) : kSolveCommand);
   if (line.takes_value(before)) return after_last_comma(words.back(), line.choices_for(before));
-  for (const CLI::Option* option : line.parser().get_options()) {
-    if (option->nonpositional() && words.back().starts_with('-')) candidates.push_back(option->get_name());
-  }
+  if (words.back().starts_with('-')) candidates = line.option_names();
   if (has_command) return candidates;
   for (const Command* command : kCommands) candidates.emplace_back(command->name);
   return candidates;
@@ -78,15 +103,19 @@ ExitStatus print(const std::string& text) {
 }
 
 std::string overview() {
-  CLI::Formatter formatter;
-  formatter.column_width(12);
-  return "Solves the plate-stacking maze, millions of puzzles a second.\n"
-         "Usage: platemaze COMMAND [OPTIONS]\n" +
-         formatter.make_subcommands(program_parser().get(), CLI::AppFormatMode::Normal) +
-         "\n`platemaze COMMAND --help` lists a command's options; `platemaze --version` names the kernel.\n"
+  std::string text = "Usage: platemaze COMMAND [OPTIONS]\n\n" + paragraph(kAboutThePuzzle);
+  for (const Command* command : kCommands) {
+    if (command == &kSolveCommand) text += "\nSolving large sets:\n";
+    if (command == &kScaleCommand) text += "\nMeasuring speed:\n";
+    if (command == &kCheckCommand) text += "\nChecking other solvers:\n";
+    text += entry(command->name, command->summary, 12);
+  }
+  return text +
+         "\n`platemaze COMMAND --help` explains a command and lists its options.\n"
          "\nExamples:\n"
-         "  platemaze solve puzzles.txt\n"
-         "  platemaze < puzzle.txt\n";
+         "  platemaze generate --count 1M --seed 1 -o set.pmz\n"
+         "  platemaze solve set.pmz -o answers.txt\n"
+         "  platemaze check solver.cpp\n";
 }
 
 std::string version() {
@@ -96,40 +125,33 @@ std::string version() {
                      best_kernel().name, usable);
 }
 
-// CLI11's own page would have the groups in the order of definition, and newer releases rewrap the examples.
 std::string help_for(const CommandLine& line) {
-  const CLI::App& parser = line.parser();
-  const CLI::Formatter formatter;
-  std::string text = fmt::format("{}.\nUsage: {}\n{}", parser.get_description(), usage_of(line),
-                                 formatter.make_positionals(&parser));
-  for (const std::string& heading : line.headings()) {
-    const auto options = options_under(line, heading);
-    if (!options.empty()) text += formatter.make_group(heading, false, options);
+  std::string text = fmt::format("Usage: {}\n", usage_of(line));
+  for (std::string_view rest = line.command().description; !rest.empty();)
+    text += '\n' + paragraph(take_line(rest));
+  for (const auto& [heading, entries] : sections_of(line)) {
+    text += fmt::format("\n{}:\n", heading);
+    for (const auto& [name, meaning] : entries) text += entry(name, meaning, 26);
   }
-  return fmt::format("{}\nExamples:\n{}\n", text, parser.get_footer());
+  return fmt::format("{}\nExamples:\n{}\n", text, line.command().examples);
 }
 
 std::string man_page() {
-  const CLI::Formatter formatter;
-  std::string sections;
+  std::string text;
   for (const Command* command : kCommands) {
     const CommandLine line(*command);
-    sections += fmt::format(".SS {}\n.B\n{}.PP\n{}", command->name, as_roff(usage_of(line)),
-                            as_roff(std::string(command->summary) + '.'));
-    const auto describe = [&](const std::string& heading) {
-      for (const CLI::Option* option : options_under(line, heading)) {
-        // The frame describes these once.
-        if (option->get_group() == line.general.heading()) continue;
-        const std::string form =
-            formatter.make_option_name(option, heading.empty()) + formatter.make_option_opts(option);
-        sections += ".TP\n.B\n" + as_roff(form) + as_roff(option->get_description());
-      }
-    };
-    describe("");
-    std::ranges::for_each(line.headings(), describe);
-    sections += ".PP\nExamples:\n.nf\n" + as_roff(command->examples) + ".fi\n";
+    text += fmt::format(".SS {}\n.B\n{}.PP\n{}", command->name, as_roff(usage_of(line)),
+                        as_roff(command->description));
+    for (const auto& [heading, entries] : sections_of(line)) {
+      // The frame describes these once.
+      if (heading == line.general.heading()) continue;
+      text += fmt::format(".PP\n{}:\n", heading);
+      for (const auto& [name, meaning] : entries) text += ".TP\n.B\n" + as_roff(name) + as_roff(meaning);
+    }
+    text += ".PP\nExamples:\n.nf\n" + as_roff(command->examples) + ".fi\n";
   }
-  return fmt::format(kManPageFrame, fmt::arg("version", PLATEMAZE_VERSION), fmt::arg("commands", sections));
+  return fmt::format(kManPageFrame, fmt::arg("version", PLATEMAZE_VERSION),
+                     fmt::arg("puzzle", as_roff(kAboutThePuzzle)), fmt::arg("commands", text));
 }
 
 std::string completions_for(std::span<const std::string> typed) {

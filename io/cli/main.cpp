@@ -2,12 +2,12 @@
 
 #include <algorithm>
 
-#include "io/base/os/files/input_file.h"
 #include "io/base/os/process/signals.h"
 #include "io/base/os/terminal/terminal.h"
 #include "io/base/text/escaping.h"
 #include "io/cli/commands.h"
 #include "io/cli/help.h"
+#include "io/cli/suggestions.h"
 
 namespace platemaze::internal {
 namespace {
@@ -32,11 +32,9 @@ const Command& take_command(std::vector<std::string>& arguments) {
   const auto name = find_command(arguments);
   if (name == arguments.end()) return kSolveCommand;
   const Command* command = command_named(*name);
-  if (command == nullptr) {
-    const bool is_file = is_readable_file(*name);
-    throw BadUsage(fmt::format("there is no command {}{}", quoted_excerpt(*name),
-                               is_file ? "; to solve that file, put `solve` before it" : ""));
-  }
+  if (command == nullptr)
+    throw BadUsage(
+        fmt::format("there is no command {}{}", quoted_excerpt(*name), suggestion_for_command(*name)));
   arguments.erase(name);
   return *command;
 }

@@ -17,7 +17,8 @@ void refuse_options(const CommandLine& line, ReportFiles& files, std::initialize
                     std::string_view command) {
   for (const char* name : names) {
     files.replace(name, nullptr);
-    if (line.has(name)) throw BadUsage(fmt::format("{} is not for the reports of `{}`", name, command));
+    if (line.has(name))
+      throw BadUsage(fmt::format("{} cannot be used with the reports of `{}`", name, command));
   }
 }
 
@@ -49,8 +50,8 @@ struct MergeCommand {
 };
 
 MergeCommand::MergeCommand(CommandLine& line) : files(line, report) {
-  line.operands("REPORT", paths, "The --json report of every shard, or any of `scale` and `bench`");
-  files.add(line, "--svg", "Write a survey's plot, or one of all the curves of scaling",
+  line.operands("REPORT", paths, "A report that --json wrote");
+  files.add(line, "--svg", "Also write the plot of a survey, or of the speed-ups",
             [this] { return to_svg(survey); });
   files.add_to_option(line, [this] { return to_text(survey, ResultFormat::kJsonl); });
 }
@@ -111,10 +112,13 @@ ExitStatus MergeCommand::run(const CommandLine& line) {
 
 }  // namespace
 
-constexpr Command kMergeCommand = {"merge", "Join the reports of shards, or plot stored reports of scaling",
-                                   "  platemaze merge shard-*.json --html report.html\n"
-                                   "  platemaze merge survey-*.json --to csv --svg answers.svg\n"
-                                   "  platemaze merge laptop.json server.json --svg scaling.svg",
-                                   defined_by<MergeCommand>};
+constexpr Command kMergeCommand = {
+    "merge", "Join the reports of shards, or plot stored scaling reports",
+    "Joins the JSON reports of all the shards of a `check` or a `survey`. For a check, it exits as the whole "
+    "check would have. Given any JSON reports of `scale` and `bench`, it draws their speed-ups in one plot.",
+    "  platemaze merge shard-*.json --html report.html\n"
+    "  platemaze merge survey-*.json --to csv --svg answers.svg\n"
+    "  platemaze merge laptop.json server.json --svg scaling.svg",
+    defined_by<MergeCommand>};
 
 }  // namespace platemaze::internal

@@ -25,8 +25,9 @@ ReportText::ReportText(const std::string& path)
     : name(printable(input_name(path))), text(read_text_file(path, 256 * kMebibyte)) {}
 
 ReportFiles::ReportFiles(CommandLine& line, RenderText render_text) : render_text_(std::move(render_text)) {
-  line.output.file("-o,--output", files_.emplace_back(File{"-o"}).path,
-                   "Write the report here, as text or in the form that the ending names");
+  line.output.file(
+      "-o,--output", files_.emplace_back(File{"-o"}).path,
+      "Write the report to this file. It is text, unless the ending names one of the formats below");
 }
 
 void ReportFiles::add(CommandLine& line, const std::string& option, const std::string& help, Render render,
@@ -181,7 +182,8 @@ void ReportFiles::write(bool interrupted) {
 StudyFiles::StudyFiles(CommandLine& line, const std::function<SpeedStudy()>& study,
                        const std::string& help_for_svg)
     : ReportFiles(line, [study](bool /*is_terminal*/) { return to_text(study()); }) {
-  add(line, "--html", "Also write a page with the figures and tables", [study] { return to_html(study()); });
+  add(line, "--html", "Also write a web page with the figures and tables",
+      [study] { return to_html(study()); });
   add(line, "--markdown", "Also write a short summary, for a pull request or a CI page",
       [study] { return to_markdown(study()); });
   add(line, "--svg", help_for_svg, [study] { return study().figures.front().svg; });
@@ -195,16 +197,17 @@ CheckReportFiles::CheckReportFiles(CommandLine& line, const Report& report)
                                             prints_text() ? leave_temporary_file : nullptr});
                   }),
       report_(report) {
-  add(line, "--json", "Write a JSON report, which `merge` can join", [&report] { return to_json(report); });
-  add(line, "--junit", "Write a JUnit XML report", [&report] { return to_junit(report); });
-  add(line, "--csv", "Write a CSV report",
+  add(line, "--json", "Also write JSON, which `merge` can join", [&report] { return to_json(report); });
+  add(line, "--junit", "Also write JUnit XML, for CI", [&report] { return to_junit(report); });
+  add(line, "--csv", "Also write CSV",
       [this] { return std::string(with_bom_ ? kByteOrderMark : "") + to_csv(report_); });
-  line.output.flag("--bom", with_bom_, "Start the CSV report with a byte-order mark, for Excel");
-  add(line, "--html", "Write a page with each counterexample drawn", [&report] { return to_html(report); });
-  add(line, "--markdown", "Write a short summary, for a pull request or a CI page",
+  line.output.flag("--bom", with_bom_, "Start the CSV with a byte-order mark, for Excel");
+  add(line, "--html", "Also write a web page with every finding and counterexample",
+      [&report] { return to_html(report); });
+  add(line, "--markdown", "Also write a short summary, for a pull request or a CI page",
       [&report] { return to_markdown(report); });
-  line.output.text("--feedback", "DIR", feedback_folder_,
-                   "Write a page for each person, with only their own results");
+  line.marking.text("--feedback", "DIR", feedback_folder_,
+                    "Write a web page for each person, with only their own results");
 }
 
 void CheckReportFiles::open() {

@@ -12,10 +12,11 @@
 namespace platemaze::internal {
 
 Rewriting::Rewriting(CommandLine& line) : inputs_(line), target_(line), threading_(line) {
-  line.output.flag("--with-answers", with_answers_, "Write true answers, not the input's claimed ones");
-  line.output.flag("--no-answers", no_answers_, "Drop the input's claimed answers");
-  line.input.text("--column", "NAME", column_, "The column or JSON key that holds the claimed answers");
-  add_keep_going_option(line, read_, "Leave out a damaged puzzle, and go on");
+  line.output.flag("--with-answers", with_answers_,
+                   "Solve the puzzles, and write those answers in place of any that the input has");
+  line.output.flag("--no-answers", no_answers_, "Leave out any answers that the input has");
+  line.input.text("--column", "NAME", column_, "The column or JSON key that holds the input's answers");
+  add_keep_going_option(line, read_, "Leave out a damaged puzzle and go on. The exit status is still 2");
 }
 
 // To name a file twice is to mean it, but a folder's tests are not named.

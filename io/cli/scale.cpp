@@ -134,27 +134,42 @@ struct ScaleCommand {
 ScaleCommand::ScaleCommand(CommandLine& line)
     : files(
           line, [this] { return study_of(report); }, "Also write a plot of the speed-up") {
-  line.operand("FILE", plan.path, "Puzzles to measure with (default: built-in ones)");
-  add_workloads_option(line, plan.workloads, "Built-in sets (default: mixed, and crowded for sweeps)");
-  line.timing.option(
-      "--job", "NAME,...", [this](const std::string& list) { plan.jobs = jobs_named(list); },
-      "Any of puzzles, arrangements, census (the default three), plain (a BFS for each arrangement) "
-      "and private (that, with no shared bound)",
-      {"puzzles", "arrangements", "census", "plain", "private"});
-  add_thread_counts_option(line, plan.thread_counts,
-                           "Thread counts, besides 1 (default: doubling up to the cores)");
-  line.timing.count("--runs", "N", report.runs, 1, 1000, "Timed runs of each, after a warm-up (default: 5)");
-  line.puzzles.count(
-      "-n,--count", "N", plan.count, 1, INT32_MAX,
-      "Puzzles for each job, but for `puzzles` only if it is the only one (default: 3000, or 60 for plain)");
+  line.operand("FILE", plan.path, "Puzzles to measure with (default: a built-in workload)");
+  add_workloads_option(
+      line, plan.workloads,
+      "Workloads of `generate` (default: mixed for the job puzzles, and crowded for the others)");
+  line.timing.option("--job", "NAME,...", [this](const std::string& list) { plan.jobs = jobs_named(list); },
+                     "Which jobs to time, from the list below (default: the first three)",
+                     {"puzzles", "arrangements", "census", "plain", "private"});
+  line.appendix = {
+      "Jobs",
+      {{"puzzles", "solve --split puzzles"},
+       {"arrangements",
+        "solve --search exhaustive --split arrangements. A puzzle takes microseconds, so on many "
+        "cores this mostly measures the waking of threads"},
+       {"census", "census, with no pruning, so that there is work to share"},
+       {"plain",
+        "solve --search plain --split arrangements. A puzzle takes milliseconds, so this shows "
+        "many cores working on one puzzle"},
+       {"private", "plain, with --bound private"}}};
+  add_thread_counts_option(
+      line, plan.thread_counts,
+      "The numbers of threads. 1 is always included (default: doubling up to the number of cores)");
+  line.timing.count("--runs", "N", report.runs, 1, 1000,
+                    "How many timed rounds follow the warm-up (default: 5)");
+  line.puzzles.count("-n,--count", "N", plan.count, 1, INT32_MAX,
+                     "How many puzzles each job takes (default: 3000, or 60 for plain and private). The job "
+                     "puzzles takes the whole set, unless it is the only job");
   add_scaling_options(line, report.is_weak, pinning);
-  line.timing.text("--baseline", "FILE", baseline_path, "Show an earlier JSON report beside this run");
+  line.timing.text("--baseline", "FILE", baseline_path, "Show an earlier --json report beside this run");
   add_kernel_option(line, plan.kernel);
-  files.add(line, "--json", "Also write JSON, with every sample", [this] { return to_json(report); });
+  files.add(line, "--json", "Also write JSON, for --baseline or `merge`", [this] { return to_json(report); });
   files.add(line, "--csv", "Also write CSV", [this] { return to_csv(report); });
   files.add(
-      line, "--trace", "Also write each thread's timeline, for Perfetto", [this] { return to_trace(report); },
-      "json");
+      line, "--trace",
+      "Also write each thread's timeline in the last round, up to 200,000 events each, for Perfetto or "
+      "Chrome's trace viewer",
+      [this] { return to_trace(report); }, "json");
 }
 
 ExitStatus ScaleCommand::run(const CommandLine& line) {
@@ -179,10 +194,13 @@ ExitStatus ScaleCommand::run(const CommandLine& line) {
 
 }  // namespace
 
-constexpr Command kScaleCommand = {"scale", "Measure how platemaze's speed grows with threads",
-                                   "  platemaze scale\n"
-                                   "  platemaze scale --job plain,private --pin spread --trace trace.json\n"
-                                   "  platemaze scale puzzles.txt --thread-counts 1,2,4,8 --svg scaling.svg",
-                                   defined_by<ScaleCommand>};
+constexpr Command kScaleCommand = {
+    "scale", "Measure how platemaze's own speed grows with threads",
+    "Times platemaze's own jobs on more and more threads. It reports the speed-up, the most that this "
+    "machine allows, and where time is lost. To do the same for another solver, use `bench --thread-counts`.",
+    "  platemaze scale\n"
+    "  platemaze scale --job plain,private --pin spread --trace trace.json\n"
+    "  platemaze scale puzzles.txt --thread-counts 1,2,4,8 --html scaling.html",
+    defined_by<ScaleCommand>};
 
 }  // namespace platemaze::internal

@@ -36,14 +36,14 @@ Range<double> parse_part(std::string_view text) {
 
 void choose_seed(std::optional<std::uint64_t> seed, bool has_part_seed, Filters& filters) {
   const bool needs_chance = filters.sample || filters.shuffle;
-  if (has_part_seed && !filters.part) throw BadUsage("--part-seed is for --part");
+  if (has_part_seed && !filters.part) throw BadUsage("--part-seed needs --part");
   if (seed && filters.part && !has_part_seed) {
     throw BadUsage(
-        "--seed does not choose the split; also give --part-seed, with the same number for every part of the "
-        "set, such as 0");
+        "--seed does not choose the split of --part. Add --part-seed 0, or any number that is the same for "
+        "every part");
   }
   if (seed && !needs_chance && !filters.each && !filters.part)
-    throw BadUsage("--seed is for --sample, --shuffle and --each");
+    throw BadUsage("--seed has no effect without --sample, --shuffle or --each");
   filters.seed = needs_chance && !filters.part ? seed_or_new(seed) : seed.value_or(0);
   filters.each_is_random = filters.each && (seed || needs_chance);
 }
@@ -65,8 +65,8 @@ void tell_of_shortfall(const Filters& filters, const Extent& extent, const Rewri
   if (totals.written == 0) {
     tell_user("no puzzle was selected");
   } else if (totals.written < filters.sample) {
-    tell_user(fmt::format("the sample has only {}, which is all that there were",
-                          counted(totals.written, "puzzle")));
+    tell_user(
+        fmt::format("the sample has only {}, as there were no more", counted(totals.written, "puzzle")));
   }
 }
 
@@ -83,21 +83,27 @@ struct SelectCommand {
 SelectCommand::SelectCommand(CommandLine& line) : rewriting(line) {
   line.puzzles.option(
       "--range", "N|FIRST..LAST", [this](const std::string& text) { extent.range = parse_positions(text); },
-      "Only these puzzle numbers, such as 1..3, 500.. or 7; -10.. is the last ten");
+      "Only these puzzle numbers, such as 7, 1..3 or 500.. A negative one counts from the end, so -10.. is "
+      "the last ten");
   add_answer_option(line, filters.answers);
   line.puzzles.option(
       "--part", "LOW..HIGH", [this](const std::string& text) { filters.part = parse_part(text); },
-      "Only a share: 0..0.8 and 0.8..1 split a set, with no copies across them");
+      "Only this share of the set. 0..0.8 and 0.8..1 split it about 80:20. A puzzle and its copies are "
+      "always on the same side, even if the set grows");
   line.puzzles.number("--part-seed", "S", filters.part_seed, std::uint64_t{0}, UINT64_MAX,
-                      "Which split the --part is a share of; the same for all its parts (default: 0)");
-  line.puzzles.flag("--unique", filters.unique,
-                    "Only the first of puzzles that are copies: reordered, turned or all flipped");
+                      "Choose another split. Give every part the same number (default: 0)");
+  line.puzzles.flag(
+      "--unique", filters.unique,
+      "Drop copies of earlier puzzles. This needs about 24 bytes of memory for each distinct puzzle");
   line.puzzles.count("--each", "N", filters.each, 1, UINT64_MAX,
-                     "At most N for each answer: the first, or with a seed any at random");
-  line.puzzles.count("--sample", "N", filters.sample, 1, UINT64_MAX, "Only N of those, chosen at random");
-  line.output.flag("--canonical", filters.canonical,
-                   "Rewrite each puzzle so that its copies have equal bytes");
-  line.output.flag("--shuffle", filters.shuffle, "Write them in a random order");
+                     "At most N puzzles for each answer. They are the first N, or random ones with --seed, "
+                     "--sample or --shuffle");
+  line.puzzles.count("--sample", "N", filters.sample, 1, UINT64_MAX, "Only N puzzles, chosen at random");
+  line.output.flag(
+      "--canonical", filters.canonical,
+      "Rewrite all copies of a puzzle to one form. With --to line, `sort -u` can then drop them on disk");
+  line.output.flag("--shuffle", filters.shuffle,
+                   "Write the puzzles in a random order. They need not fit in memory");
   add_seed_option(line, seed);
   add_shard_option(line, extent.shard);
 }
@@ -105,7 +111,7 @@ SelectCommand::SelectCommand(CommandLine& line) : rewriting(line) {
 ExitStatus SelectCommand::run(const CommandLine& line) {
   for (const char* option : {"--range", "--unique", "--each", "--sample", "--shuffle"}) {
     if (line.has(option) && extent.shard.count > 1)
-      throw BadUsage(fmt::format("{} looks at the whole set, so it does not go with --shard", option));
+      throw BadUsage(fmt::format("{} looks at the whole set, so it cannot be used with --shard", option));
   }
   choose_seed(seed, line.has("--part-seed"), filters);
   const Rewriting::Totals totals = rewriting.run(filters, extent);
@@ -115,10 +121,13 @@ ExitStatus SelectCommand::run(const CommandLine& line) {
 
 }  // namespace
 
-constexpr Command kSelectCommand = {"select", "Keep puzzles by number, answer, symmetry or chance",
-                                    "  platemaze select big.pmz --answer 20.. --with-answers --to line\n"
-                                    "  platemaze select big.pmz --part 0..0.8 --shuffle -o train.csv\n"
-                                    "  platemaze select big.pmz --unique --sample 100 --seed 1 -o sample.txt",
-                                    defined_by<SelectCommand>};
+constexpr Command kSelectCommand = {
+    "select", "Filter, sample, split or shuffle a set",
+    "Writes the puzzles that pass the filters, which apply in the order listed. Two puzzles are copies if "
+    "one is the other with its plates reordered or turned, or with all five flipped over.",
+    "  platemaze select big.pmz --answer 20.. --with-answers --to line\n"
+    "  platemaze select big.pmz --part 0..0.8 --shuffle -o train.csv\n"
+    "  platemaze select big.pmz --unique --sample 100 --seed 1 -o sample.txt",
+    defined_by<SelectCommand>};
 
 }  // namespace platemaze::internal

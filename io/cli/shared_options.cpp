@@ -16,35 +16,38 @@
 namespace platemaze::internal {
 
 static void add_output_option(CommandLine& line, std::string& path) {
-  line.output.file(
-      "-o,--output", path,
-      "Write here, whole or not at all, in the format that the ending names; .gz and .zst compress");
+  line.output.file("-o,--output", path,
+                   "Write to this file. Its ending, such as .csv, chooses the format, and a further .gz or "
+                   ".zst compresses it");
 }
 
-static Choices<const Format*> named_formats(bool (Format::*is_fit)() const) {
+static Choices<const Format*> named_formats(bool to_write) {
   Choices<const Format*> choices;
   for (const Format* format : kFormats) {
-    if (!format->name.empty() && (format->*is_fit)()) choices.emplace_back(format->name, format);
+    if (!format->name.empty() && (!to_write || format->is_written()))
+      choices.emplace_back(format->name, format);
   }
   return choices;
 }
 
 void add_from_option(CommandLine& line, const Format*& format) {
-  line.input.choice("--from", format, named_formats(&Format::is_read),
-                    "The input's format (default: recognised by content)");
+  line.input.choice("--from", format, named_formats(/*to_write=*/false),
+                    "The input's format (default: recognised from its content)");
 }
 
 void refuse_answers_in(const Format& format) {
   if (format.holds_answers) return;
   throw BadUsage(
-      fmt::format("{} holds only cells, so it does not go with --with-answers; use `solve` for the answers",
+      fmt::format("the {} format holds only cells, so it cannot be used with --with-answers; use `solve` to "
+                  "write the answers to another file",
                   format.name));
 }
 
 void add_to_option(CommandLine& line, std::string& format, std::span<const std::string_view> names) {
   Choices<std::string_view> choices;
   for (const std::string_view name : names) choices.emplace_back(name, name);
-  line.output.choice("--to", format, choices, "The format (default: by the ending of -o, or else plain)");
+  line.output.choice("--to", format, choices,
+                     "The output's format (default: from the ending of -o, or else plain)");
 }
 
 void add_keep_going_option(CommandLine& line, ReadOptions& read, const std::string& help) {
@@ -56,14 +59,15 @@ void add_kernel_option(CommandLine& line, const Kernel*& kernel) {
   for (const Kernel* usable : usable_kernels()) names.emplace_back(usable->name);
   line.search.option(
       "--kernel", "NAME", [&kernel](const std::string& name) { kernel = &kernel_named(name); },
-      "Force an instruction set; `platemaze --version` lists them", names);
+      "Use this instruction set. --version lists them (default: the fastest)", names);
 }
 
 void add_search_option(CommandLine& line, Search& search) {
   line.search.choice<Search>(
       "--search", search,
       {{"bounded", Search::kBounded}, {"exhaustive", Search::kExhaustive}, {"plain", Search::kPlain}},
-      "Use every pruning rule (default), next to none, or a BFS for each arrangement");
+      "bounded, the default, uses every pruning rule. exhaustive uses almost none, as a cross-check. plain "
+      "searches each arrangement by itself, and takes milliseconds a puzzle");
 }
 
 void add_answer_option(CommandLine& line, std::optional<Range<Answer>>& answers) {
@@ -72,7 +76,8 @@ void add_answer_option(CommandLine& line, std::optional<Range<Answer>>& answers)
       [&answers](const std::string& text) {
         answers = parse_range<Answer>(text, {kNoPath, INT32_MAX});
       },
-      "Only puzzles with such an answer; -1 is unsolvable");
+      "Only puzzles with this answer, or one in this range. Either end may be left out, and -1 means no "
+      "path");
 }
 
 void add_density_option(CommandLine& line, std::optional<Range<Density>>& density) {
@@ -81,12 +86,13 @@ void add_density_option(CommandLine& line, std::optional<Range<Density>>& densit
     density = {density_of(shares.low), density_of(shares.high)};
   };
   line.puzzles.option("--density", "P|LOW..HIGH", set,
-                      "The share of open cells in `random` and `fair` (default: 0.2..0.5)");
+                      "The share of cells that are open, in the workloads random and fair (default: "
+                      "0.2..0.5, drawn for each puzzle)");
 }
 
 void take_workload(const Workload& workload, Recipe& recipe) {
   if (recipe.density && workload.name != "random" && workload.name != "fair")
-    throw BadUsage("--density is for the families random and fair only");
+    throw BadUsage("--density works only with the workloads random and fair");
   recipe.family = workload.recipe.family;
   if (!recipe.density) recipe.density = workload.recipe.density;
 }
@@ -112,9 +118,10 @@ void add_thread_counts_option(CommandLine& line, std::vector<int>& counts, const
 }
 
 void add_scaling_options(CommandLine& line, bool& is_weak, std::optional<std::string>& pinning) {
-  line.timing.flag("--weak", is_weak, "Grow the work with the threads");
+  line.timing.flag("--weak", is_weak, "Give N threads N times as many puzzles");
   line.timing.choice<const char*>("--pin", pinning, {{"compact", "compact"}, {"spread", "spread"}},
-                                  "Bind threads to cores: one socket first, or across sockets");
+                                  "Bind each thread to a core. compact fills one socket first, and spread "
+                                  "takes from each in turn. Hyperthreads come last");
 }
 
 static std::vector<std::string> names_of(std::span<const Workload> workloads) {
@@ -146,7 +153,7 @@ void add_workloads_option(CommandLine& line, std::vector<std::string>& names, co
 
 void add_seed_option(CommandLine& line, std::optional<std::uint64_t>& seed) {
   line.puzzles.number("--seed", "S", seed, std::uint64_t{0}, UINT64_MAX,
-                      "Makes the run repeatable (default: picked and printed)");
+                      "The random seed (default: a new one, which is printed)");
 }
 
 void add_shard_option(CommandLine& line, Shard& shard) {
@@ -158,7 +165,8 @@ void add_shard_option(CommandLine& line, Shard& shard) {
       throw std::invalid_argument("expected K/N with K from 1 to N, such as 2/8");
     shard = {*number, *count};
   };
-  line.parallelism.option("--shard", "K/N", set, "Do only the K-th of N parts, counted from 1");
+  line.parallelism.option("--shard", "K/N", set,
+                          "Do only part K of N, counted from 1, so that several machines can share a job");
 }
 
 std::uint64_t seed_or_new(std::optional<std::uint64_t> given, Shard shard) {
@@ -174,7 +182,7 @@ std::uint64_t count_first(const StreamOptions& options, std::string_view option,
     std::error_code left_to_open;
     if (input.path == "-" || std::filesystem::is_other(input.path, left_to_open)) {
       throw BadUsage(
-          fmt::format("{} must first count the puzzles, so it needs a stored file, which {} is not", option,
+          fmt::format("{} must count the puzzles first, so it needs a stored file, and {} is not one", option,
                       printable(input_name(input.path))));
     }
   }
@@ -182,10 +190,9 @@ std::uint64_t count_first(const StreamOptions& options, std::string_view option,
 }
 
 InputOptions::InputOptions(CommandLine& line) {
-  line.operands("FILE", paths_, "Files, or folders of NAME.in (default: standard input)");
+  line.operands("FILE", paths_, "Files of puzzles, or folders of NAME.in files (default: standard input)");
   add_from_option(line, format_);
-  line.input.flag("--strict", strict_,
-                  "Refuse titles, comments and any other line that would be passed over");
+  line.input.flag("--strict", strict_, "Refuse titles and comments, which are normally skipped");
 }
 
 StreamOptions InputOptions::stream(ReadOptions read) const {
@@ -204,10 +211,12 @@ StreamOptions InputOptions::stream(ReadOptions read, Shard shard, ThreadPool& po
 
 SetOutputOptions::SetOutputOptions(CommandLine& line) {
   add_output_option(line, path_);
-  line.output.choice("--to", to_, named_formats(&Format::is_written),
-                     "The format (default: by the ending of -o, or else judge)");
+  line.output.choice("--to", to_, named_formats(/*to_write=*/true),
+                     "The output's format (default: from the ending of -o, or else judge, which is 25 lines "
+                     "for each puzzle)");
   line.output.flag("--witness", with_witness_,
-                   "Also write the true answer, order, turns and path, in csv or jsonl");
+                   "Also write each puzzle's answer, with the order, turns and path that prove it. The "
+                   "format must be csv or jsonl");
 }
 
 const Format& SetOutputOptions::format() const {
@@ -239,14 +248,15 @@ ResultFormat ResultOutputOptions::format() const {
 
 ThreadOptions::ThreadOptions(CommandLine& line) {
   line.parallelism.count("-j,--threads", "N", threads_, 1, kMostThreads,
-                         "Threads to use (default: the usable cores)");
+                         "How many threads to use (default: one for each usable core)");
 }
 
 void ThreadOptions::add_search_options(CommandLine& line) {
   line.parallelism.choice<Split>(
       "--split", split_,
       {{"auto", Split::kAuto}, {"puzzles", Split::kPuzzles}, {"arrangements", Split::kArrangements}},
-      "What the threads share out (default: auto)");
+      "Whether the threads take different puzzles, or share one puzzle's arrangements. auto, the default, "
+      "starts with puzzles and lets idle threads help with a slow one");
   add_kernel_option(line, kernel_);
 }
 

@@ -40,8 +40,9 @@ void add_from_option(CommandLine& line, const Format*& format);
 // For --with-answers: throws if the format has no place for them.
 void refuse_answers_in(const Format& format);
 void add_to_option(CommandLine& line, std::string& format, std::span<const std::string_view> names);
-void add_keep_going_option(CommandLine& line, ReadOptions& read,
-                           const std::string& help = "Write `error` for a damaged puzzle, and go on");
+void add_keep_going_option(
+    CommandLine& line, ReadOptions& read,
+    const std::string& help = "Print `error` for a damaged puzzle and go on. The exit status is still 2");
 void add_kernel_option(CommandLine& line, const Kernel*& kernel);
 void add_search_option(CommandLine& line, Search& search);
 

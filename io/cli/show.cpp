@@ -44,9 +44,10 @@ struct ShowCommand {
 };
 
 ShowCommand::ShowCommand(CommandLine& line) : inputs(line), threading(line) {
-  line.input.number("--puzzle", "N", number, std::uint64_t{1}, UINT64_MAX,
-                    "Which puzzle, counted from 1 (default: 1)");
-  line.output.file("-o,--output", output_path, "Write FILE.svg, FILE.html, or text to FILE.txt");
+  line.puzzles.number("--puzzle", "N", number, std::uint64_t{1}, UINT64_MAX,
+                      "Draw this puzzle, counted from 1 (default: 1)");
+  line.output.file("-o,--output", output_path,
+                   "Write a picture (.svg), a web page that steps along the path (.html), or text");
 }
 
 ExitStatus ShowCommand::run(const CommandLine& /*line*/) {
@@ -62,7 +63,9 @@ ExitStatus ShowCommand::run(const CommandLine& /*line*/) {
 
 }  // namespace
 
-constexpr Command kShowCommand = {"show", "Draw a puzzle's plates, its best stack and the path",
+constexpr Command kShowCommand = {"show", "Draw a puzzle and its shortest path",
+                                  "Draws a puzzle's plates, its best arrangement and the path. If there is "
+                                  "no path, it says why, and draws the arrangement that comes nearest.",
                                   "  platemaze show puzzle.txt\n"
                                   "  platemaze show set.txt --puzzle 17 -o path.html",
                                   defined_by<ShowCommand>};

@@ -32,18 +32,19 @@ class Statistics {
                         : fmt::format("  {:24}{:12}  {:7.3f}%\n", label, count,
                                       100 * static_cast<double>(count) / solved);
     };
-    std::string text = fmt::format(
-        "{} in {:.3f} s: {:.0f} puzzles a second, on {} with the {} kernel\n{} passed over{}\nanswers\n",
-        counted(totals.puzzles - totals.damaged, "puzzle"), totals.seconds, solved / totals.seconds,
-        counted(threading.pool().threads(), "thread"), threading.context().kernel->name,
-        counted(passed_over_, "line"), first_passed_over_);
+    std::string text =
+        fmt::format("{} in {:.3f} s: {} a second, on {} with the {} kernel\n{} skipped{}\nanswers\n",
+                    counted(totals.puzzles - totals.damaged, "puzzle"), totals.seconds,
+                    counted(std::llround(solved / totals.seconds), "puzzle"),
+                    counted(threading.pool().threads(), "thread"), threading.context().kernel->name,
+                    counted(passed_over_, "line"), first_passed_over_);
     for (const Answer answer : answers_.answers())
       text += row(std::to_string(answer), answers_[answer] - (answer == kNoPath ? totals.damaged : 0));
     text += "settled by\n";
     for (int stage = 0; stage < kStages; ++stage) text += row(kStageNames[stage], search_.settled[stage]);
     text += fmt::format("{:26}{:12}\n", "BFS runs", search_.bfs_runs);
     if (search_.bfs_steps > 0) text += fmt::format("{:26}{:12}\n", "BFS steps", search_.bfs_steps);
-    return text + fmt::format("{:26}{:12}\n", "sweeps split across cores", search_.split_sweeps);
+    return text + fmt::format("{:26}{:12}\n", "puzzles shared by threads", search_.split_sweeps);
   }
 
  private:
@@ -70,14 +71,15 @@ struct SolveCommand {
 
 SolveCommand::SolveCommand(CommandLine& line)
     : inputs(line), target(line, ResultKind::kAnswer), threading(line) {
-  line.output.flag("--witness", with_witness, "Also give the order, the turns and the path");
+  line.output.flag("--witness", with_witness, "Also print the order of the plates, their turns and the path");
   add_keep_going_option(line, read);
   line.output.flag("--stats", with_stats,
-                   "Report the rate, the lines passed over, the answers and the work done");
+                   "Report the speed, the skipped lines, how often each answer occurred, and the work of "
+                   "each stage of the search");
   add_search_option(line, search);
-  line.search.choice<BoundSharing>("--bound", sharing,
-                                   {{"shared", BoundSharing::kShared}, {"private", BoundSharing::kPrivate}},
-                                   "Whether threads on one puzzle share their best length (default: shared)");
+  line.search.choice<BoundSharing>(
+      "--bound", sharing, {{"shared", BoundSharing::kShared}, {"private", BoundSharing::kPrivate}},
+      "Whether the threads that work on one puzzle share the best length so far (default: shared)");
   add_shard_option(line, shard);
   threading.add_search_options(line);
 }
@@ -86,8 +88,8 @@ ExitStatus SolveCommand::run(const CommandLine& line) {
   const ResultFormat format = target.format();
   for (const char* option : {"--witness", "--keep-going"}) {
     if (format == ResultFormat::kNpy && line.has(option))
-      throw BadUsage(
-          fmt::format("an array holds only answers, so it does not go with {}; write CSV", option));
+      throw BadUsage(fmt::format(
+          "the npy format holds only answers, so it cannot be used with {}; write csv or jsonl", option));
   }
 
   SearchContext context = threading.context();
@@ -130,10 +132,13 @@ ExitStatus SolveCommand::run(const CommandLine& line) {
 
 }  // namespace
 
-constexpr Command kSolveCommand = {"solve", "Print each puzzle's shortest path length, or -1",
-                                   "  platemaze solve puzzles.txt\n"
-                                   "  platemaze solve big.txt.zst -o answers.csv --stats\n"
-                                   "  platemaze solve --witness --to jsonl < puzzle.txt",
-                                   defined_by<SolveCommand>};
+constexpr Command kSolveCommand = {
+    "solve", "Print each puzzle's answer",
+    "Prints each puzzle's answer on a line, in input order. On a pipe, each answer comes out as soon as its "
+    "puzzle has arrived, so another program can send a puzzle and wait.",
+    "  platemaze solve puzzles.txt\n"
+    "  platemaze solve big.txt.zst -o answers.csv --stats\n"
+    "  platemaze solve --witness --to jsonl < puzzle.txt",
+    defined_by<SolveCommand>};
 
 }  // namespace platemaze::internal

@@ -57,52 +57,59 @@ SolverOptions::SolverOptions(CommandLine& line, std::string_view usual_batch_siz
                              const Setter& set, const std::string& help) {
     group.repeatable(name, value_name, remembered(name, set), help);
   };
+  line.solvers.flag("--batch", batch_,
+                    "The solver reads puzzles until its input ends, and answers each. Without this, each "
+                    "puzzle gets its own process");
+  line.solvers.flag("--batch-count", batch_count_,
+                    "As --batch, but the input starts with the number of puzzles");
   option(
       line.solvers, "--time-limit", "SECONDS",
       [this](const std::string& text) { run_.seconds = number_within(text, 0.001, 86400.0); },
-      "CPU time for a puzzle (default: 2 to 8, by language)");
+      "The most CPU time for one puzzle (default: 2 to 8, by language)");
   option(
       line.solvers, "--memory-limit", "MB",
       [this](const std::string& text) { run_.megabytes = number_within(text, 1, 1 << 24); },
-      "Resident memory (default: 512 to 1152, by language)");
-  line.solvers.flag("--batch", batch_, "Feed one process many puzzles, up to end of input");
-  line.solvers.flag("--batch-count", batch_count_, "The same, with their number on a first line");
+      "The most resident memory (default: 512 to 1152, by language)");
   option(
       line.solvers, "--batch-size", "N",
       [this](const std::string& text) { batch_size_ = count_within(text, 1, 1'000'000); },
-      fmt::format("Puzzles to a process, with either of those (default: {})", usual_batch_size));
+      fmt::format("How many puzzles each process of a batch solver gets (default: {})", usual_batch_size));
   option(
-      line.solvers, "--language", "NAME=.EXT[,.EXT]",
+      line.tools, "--language", "NAME=.EXT[,.EXT]",
       [this](const std::string& text) { added_.push_back(language_from(text)); },
-      "Add a language, for --compile NAME=... and --run NAME=...");
-  line.solvers.flag("--pypy", pypy_, "Run Python with pypy3");
+      "Add a language, and say with --run or --compile how to use it. Built in are c, cpp, rust, go, java, "
+      "kotlin, csharp, python and node");
+  line.tools.flag("--pypy", pypy_, "Run Python with pypy3");
   option(line.solvers, "--flags", "LANG=FLAGS", overriding(&Language::flags),
-         "Add to the usual compile command, as in 'cpp=-O3 -march=native'");
-  option(line.solvers, "--compile", "LANG=COMMAND", overriding(&Language::compile),
-         "Such as 'cpp=clang++ -O2 -o {program} {sources}'");
-  option(line.solvers, "--run", "LANG=COMMAND", overriding(&Language::run),
-         "Such as 'python=python3.12 {folder}/{source}'");
+         "Add flags to a language's compile command, as in 'cpp=-O3 -march=native'");
+  option(line.tools, "--compile", "LANG=COMMAND", overriding(&Language::compile),
+         "Replace the compile command, as in 'cpp=clang++ -O2 -o {program} {sources}'. No shell is used");
+  option(line.tools, "--run", "LANG=COMMAND", overriding(&Language::run),
+         "Replace the run command, as in 'python=python3.12 {folder}/{source}'. Both commands may also use "
+         "{origin} (the source's own folder), {class}, {flags} and {heap} (in MB)");
   option(
-      line.solvers, "--wrapper", "COMMAND",
+      line.tools, "--wrapper", "COMMAND",
       [this](const std::string& text) { run_.wrapper = command_from(text); },
-      "Put this in front of every compile and run, inside the confinement");
+      "Put this in front of every compile and run, inside the confinement. {folder} has the solver's copy, "
+      "and {work} is its working folder");
   option(
       line.confinement, "--allow", "PATH",
       [this](const std::string& path) {
         if (real_path(path).empty()) throw std::invalid_argument("there is no such file or folder");
         run_.confinement.allowed.push_back(real_path(path));
       },
-      "Let confined solvers and their compilers also read and run this");
+      "Let solvers and their compilers read and run this too");
   option(
       line.confinement, "--env", "NAME",
       [this](const std::string& name) {
         if (name.empty() || contains(name, "="))
-          throw std::invalid_argument("expected only the name of a variable that you have set");
+          throw std::invalid_argument("give only the variable's name, and set its value in your shell");
         run_.confinement.variables.push_back(name);
       },
-      "Give them this variable too");
+      "Pass this environment variable on to them");
   unconfined_ = variable("PLATEMAZE_UNCONFINED") == "1";
-  line.confinement.flag("--unconfined", unconfined_, "Run them with your own rights and environment");
+  line.confinement.flag("--unconfined", unconfined_,
+                        "Run them with your own rights and environment, as PLATEMAZE_UNCONFINED=1 also does");
 }
 
 Setter SolverOptions::remembered(const std::string& name, const Setter& set) {
@@ -152,7 +159,7 @@ std::vector<Language> SolverOptions::languages() const {
     if (language == languages.end()) {
       std::string known;
       for (const Language& each : languages) known += ' ' + each.name;
-      throw BadUsage(fmt::format("there is no language {}; add it with --language, or use LANG one of{}",
+      throw BadUsage(fmt::format("there is no language {}; add it with --language, or use one of{}",
                                  quoted_excerpt(change.language), known));
     }
     Arguments& words = (*language).*change.step;

@@ -117,22 +117,23 @@ SurveyCommand::SurveyCommand(CommandLine& line)
     : inputs(line),
       files(line, [this](bool /*is_terminal*/) { return to_text(survey, ResultFormat::kPlain); }),
       threading(line) {
-  add_keep_going_option(line, read, "Leave out a damaged puzzle, and go on");
+  add_keep_going_option(line, read, "Leave out a damaged puzzle and go on. The exit status is still 2");
   line.puzzles.option(
       "--density", "P|LOW..HIGH",
       [this](const std::string& text) {
         plan.densities = parse_range<double>(text, {0, 1});
       },
-      "Survey random puzzles, not input, as the next four also do (default: 0.1..0.6)");
+      "The share of cells that are open (default: 0.1..0.6)");
   line.puzzles.count("--steps", "K", plan.steps, 1, kMostSteps,
-                     "How many evenly spaced densities (default: 11)");
+                     "How many evenly spaced densities, with both ends (default: 11)");
   line.puzzles.count("-n,--count", "N", plan.count, 1, UINT64_MAX / kMostSteps,
-                     "Puzzles at each density (default: 100000)");
+                     "How many puzzles at each density (default: 100k)");
   add_seed_option(line, plan.seed);
   line.puzzles.number("--up-to", "ANSWER", survey.up_to, kShortestPath, RareShares::kLongest,
-                      "Also estimate the shares that are too rare to count, up to this answer");
+                      "Also estimate the shares of answers that occur fewer than 100 times, up to this "
+                      "answer. It may be at most 50, and the density at most 0.6");
   line.puzzles.count("--effort", "STEPS", plan.effort, RareShares::kFewestSteps, UINT64_MAX,
-                     "The work for --up-to; four times as much halves the intervals (default: 400M)");
+                     "How much work --up-to does. Four times as much halves the intervals (default: 400M)");
   files.add_to_option(line, [this] { return to_text(survey, ResultFormat::kJsonl); });
   files.add(line, "--svg", "Also write a plot", [this] { return to_svg(survey); });
   files.add(line, "--csv", "Also write CSV", [this] { return to_text(survey, ResultFormat::kCsv); });
@@ -143,10 +144,11 @@ SurveyCommand::SurveyCommand(CommandLine& line)
 ExitStatus SurveyCommand::run(const CommandLine& line) {
   const bool generates = line.has("--density") || line.has("--steps") || line.has("--count") ||
                          line.has("--seed") || survey.up_to;
-  if (line.has("--effort") && !survey.up_to) throw BadUsage("--effort is for --up-to");
+  if (line.has("--effort") && !survey.up_to) throw BadUsage("--effort needs --up-to");
   if (generates && (inputs.has_files() || line.has("--from") || line.has("--strict")))
     throw BadUsage(
-        "--density, --steps, --count, --seed and --up-to make new puzzles, so they do not go with input");
+        "--density, --steps, --count, --seed and --up-to make new puzzles, so they cannot be used with an "
+        "input");
   if (!generates && !inputs.has_files() && stdin_is_terminal())
     throw BadUsage("give files, or --density to survey random puzzles");
   if (survey.up_to && plan.densities.high > kDensestChained)
@@ -180,9 +182,12 @@ ExitStatus SurveyCommand::run(const CommandLine& line) {
 }  // namespace
 
 constexpr Command kSurveyCommand = {
-    "survey", "Count the puzzles with each answer, in files or over densities",
+    "survey", "Count how often each answer occurs",
+    "Counts the puzzles with each answer, and gives each answer's share with a 95% confidence interval. It "
+    "reads files. With any option under `Which puzzles`, it makes random puzzles instead, and does not store "
+    "them.",
     "  platemaze survey big.pmz --to csv\n"
-    "  platemaze survey --density 0.2..0.4 --steps 21 --count 1M --seed 1 --svg answers.svg\n"
+    "  platemaze survey --density 0.2..0.4 --count 1M --seed 1 --svg answers.svg\n"
     "  platemaze survey --density 0.33 --up-to 50",
     defined_by<SurveyCommand>};
 

@@ -15,18 +15,21 @@ namespace platemaze::internal {
 TestOptions::TestOptions(CommandLine& line) {
   add_workload_option(
       line, [this](const Workload& workload) { (workload.suite ? suite_ : hunted_) = &workload; },
-      "The tests: quick (the default) or full. Any other is all that a hunt tries");
+      "The test suite: quick (200 puzzles, the default) or full (2,400). Any other workload of `generate` "
+      "limits the hunt to such puzzles");
   line.puzzles.repeatable(
       "--tests", "FILE", [this](const std::string& path) { paths_.push_back(path); },
-      "Use these puzzles instead");
-  line.puzzles.text("--replay", "STREAM", replay_, "Use this stream instead, as a report gave it");
-  line.puzzles.number(
-      "--hunt", "SECONDS", seconds_, 0.0, 1e7,
-      "Then try new puzzles for this long (default: 3 after a suite with --batch, or else 0)");
-  line.puzzles.count("-n,--count", "N", count_, 1, UINT64_MAX, "End the hunt after so many puzzles");
+      "Test with this file or folder instead. A batch solver gets each file whole, in one process");
+  line.diagnosis.text("--replay", "STREAM", replay_,
+                      "Run just the failing input that a report's `replay` line names");
+  line.puzzles.number("--hunt", "SECONDS", seconds_, 0.0, 1e7,
+                      "After the tests, hunt: try new puzzles for this long (default: 3 for a batch solver "
+                      "on a suite that is not sharded or scored, and otherwise 0)");
+  line.puzzles.count("-n,--count", "N", count_, 1, UINT64_MAX, "Hunt with at most this many puzzles");
   add_density_option(line, density_);
   add_seed_option(line, seed_);
-  line.puzzles.text("--save", "DIR", save_folder_, "Keep counterexamples here, and try them first next time");
+  line.puzzles.text("--save", "DIR", save_folder_,
+                    "Keep counterexamples in this folder, and try them first next time");
 }
 
 std::optional<Recipe> TestOptions::only() const {
@@ -50,8 +53,8 @@ void TestOptions::plan(const SolverOptions& solving, const ReportFiles& files, T
                .only = only(),
                .feeds_streams = solving.batching() != Batching::kOff && !solving.given_batch_size()};
   if (plan.hunt.only && plan.hunt.seconds == 0 && replay_.empty())
-    throw BadUsage(
-        fmt::format("`{}` is for a hunt, so give --hunt or --count too", shell_quoted(only_arguments())));
+    throw BadUsage(fmt::format("`{}` chooses the puzzles of a hunt, so give --hunt SECONDS or --count N too",
+                               shell_quoted(only_arguments())));
   report.seed = plan.hunt.seconds > 0 ? seed_or_new(seed_, plan.shard) : seed_;
   plan.hunt.seed = report.seed.value_or(0);
 
@@ -60,7 +63,7 @@ void TestOptions::plan(const SolverOptions& solving, const ReportFiles& files, T
   } else if (suite_ != nullptr || !paths_.empty() || plan.shard.count > 1 ||
              solving.batching() == Batching::kOff) {
     throw BadUsage(
-        "--replay needs --batch or --batch-count, and does not go with other tests or with --shard");
+        "--replay needs --batch or --batch-count, and cannot be used with other tests or with --shard");
   } else {
     try {
       plan.streams = {TestStream::from_words(comma_separated(replay_), only())};
@@ -85,7 +88,7 @@ void TestOptions::add_saved_cases(Batching batching, bool keeps_apart, TestPlan&
       if (keeps_apart || stream.size() > 1 || stream.runs > 1 || stream.delivery != Delivery::kFile)
         plan.streams.push_back(stream);
     } else if (!is_short) {
-      tell_user(fmt::format("passing over a saved stream of {} puzzles, which needs --batch", stream.size()));
+      tell_user(fmt::format("skipping a saved case of {} puzzles, which needs --batch", stream.size()));
     } else if (keeps_apart) {
       for (const Puzzle& puzzle : stream.puzzles()) plan.streams.push_back(TestStream({puzzle}));
     }

@@ -26,14 +26,13 @@ struct ValidateCommand {
 ValidateCommand::ValidateCommand(CommandLine& line) {
   line.operand("FILE", path, "One test (default: standard input)");
   line.output.choice<Dialect>("--dialect", dialect, {{"testlib", {0, 3}}, {"icpc", {42, 43}}},
-                              "Exit 0 or 3, or 42 or 43 (default: 0 or 2)");
+                              "Exit as that judge expects: 0 or 3 for testlib, and 42 or 43 for icpc");
   // Polygon passes these to every validator. All our tests have the same rules.
   const auto ignore = [](const std::string& /*value*/) {};
-  line.input.option("--testset", "NAME", ignore, "Accepted and ignored, for testlib's callers");
-  line.input.option("--group", "NAME", ignore, "Likewise");
-  line.input.option("--testCase", "N", ignore, "Likewise");
-  line.output.file("--testOverviewLogFileName", log_path,
-                   "Write testlib's log of bounds reached, which is empty");
+  line.input.option("--testset", "NAME", ignore, "Ignored. Polygon passes it to every validator");
+  line.input.option("--group", "NAME", ignore, "Also ignored");
+  line.input.option("--testCase", "N", ignore, "Also ignored");
+  line.output.file("--testOverviewLogFileName", log_path, "Write an empty file as testlib's log");
 }
 
 ExitStatus ValidateCommand::run(const CommandLine& /*line*/) const {
@@ -52,9 +51,12 @@ ExitStatus ValidateCommand::run(const CommandLine& /*line*/) const {
 
 }  // namespace
 
-constexpr Command kValidateCommand = {"validate", "Check one test as strictly as a judge would",
-                                      "  platemaze validate 01.in\n"
-                                      "  platemaze validate --dialect icpc < 01.in",
-                                      defined_by<ValidateCommand>};
+constexpr Command kValidateCommand = {
+    "validate", "Check one test's layout as strictly as a judge would",
+    "Checks that a test has exactly the layout that a contest judge expects: 25 lines of five cells, with "
+    "single spaces and LF line ends. It exits 0 if so, and 2 if not.",
+    "  platemaze validate 01.in\n"
+    "  platemaze validate --dialect icpc < 01.in",
+    defined_by<ValidateCommand>};
 
 }  // namespace platemaze::internal

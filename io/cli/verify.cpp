@@ -26,15 +26,15 @@ struct VerifyCommand {
 
 VerifyCommand::VerifyCommand(CommandLine& line)
     : inputs(line), files(line, [this](bool /*is_terminal*/) { return conclusion; }), threading(line) {
-  line.input.text("--answers", "FILE", options.answers_path,
-                  "A solver's output, or results with witnesses; - is stdin");
-  line.input.text("--column", "NAME", options.column, "The column or JSON key that holds the answers");
-  line.output.count("--list", "N", options.most_listed, 0, UINT64_MAX, "Mismatches to list (default: 10)");
-  line.input.flag("--require-witness", options.requires_witness,
-                  "Count an answer other than -1 as wrong unless it has a witness");
-  files.add(line, "--json", "Also write a JSON report",
-            [this] { return to_json(verifier->result(), shard); });
-  files.add(line, "--junit", "Also write a JUnit XML report",
+  line.claims.text("--answers", "FILE", options.answers_path,
+                   "The claimed answers, such as a solver's output. - is standard input");
+  line.claims.text("--column", "NAME", options.column, "The column or JSON key that holds the answers");
+  line.output.count("--list", "N", options.most_listed, 0, UINT64_MAX,
+                    "How many wrong answers to list (default: 10)");
+  line.claims.flag("--require-witness", options.requires_witness,
+                   "Count an answer other than -1 as wrong unless it has a witness");
+  files.add(line, "--json", "Also write JSON", [this] { return to_json(verifier->result(), shard); });
+  files.add(line, "--junit", "Also write JUnit XML, for CI",
             [this] { return to_junit(verifier->result(), seconds); });
   add_search_option(line, search);
   add_shard_option(line, shard);
@@ -70,10 +70,14 @@ ExitStatus VerifyCommand::run(const CommandLine& /*line*/) {
 
 }  // namespace
 
-constexpr Command kVerifyCommand = {"verify", "Compare claimed answers with the true ones",
-                                    "  platemaze verify puzzles-with-answers.txt\n"
-                                    "  platemaze verify tests/\n"
-                                    "  ./solver < puzzles.txt | platemaze verify puzzles.txt --answers -",
-                                    defined_by<VerifyCommand>};
+constexpr Command kVerifyCommand = {
+    "verify", "Compare claimed answers with the true ones",
+    "Compares claimed answers with the true ones, and exits 1 if any is wrong, missing or extra. The claims "
+    "come from --answers, or else from the NAME.out files of a folder, or else from the input itself. A "
+    "claim may have a witness, which is an arrangement and a path. That is checked too.",
+    "  platemaze verify puzzles-with-answers.txt\n"
+    "  platemaze verify tests/\n"
+    "  ./solver < puzzles.txt | platemaze verify puzzles.txt --answers -",
+    defined_by<VerifyCommand>};
 
 }  // namespace platemaze::internal

@@ -63,7 +63,6 @@ struct Format {
   std::string (*header_for)(std::uint64_t puzzles) = nullptr;
 
   [[nodiscard]] bool is_binary() const { return !magic.empty(); }
-  [[nodiscard]] bool is_read() const { return make_splitter != nullptr; }
   [[nodiscard]] bool is_written() const { return append != nullptr; }
 };
 

@@ -91,10 +91,14 @@ void refuse_to_replace_inputs(std::string_view writer, const std::string& output
   }
 }
 
+bool holds_code(const std::string& path) {
+  if (!has_contents(path) || !is_readable_file(path)) return false;
+  const std::string start = read_start_of(path, ReadBuffer::kPage);
+  return is_named_as_source(real_path(path)) || (starts_code(start) && !starts_a_report(start));
+}
+
 void refuse_to_replace_code(const std::string& output) {
-  if (!has_contents(output) || !is_readable_file(output)) return;
-  const std::string start = read_start_of(output, ReadBuffer::kPage);
-  if (is_named_as_source(real_path(output)) || (starts_code(start) && !starts_a_report(start)))
+  if (holds_code(output))
     throw BadInput(printable(output) +
                    " is a source or a program, and is never replaced; give the output another name");
 }
@@ -115,8 +119,9 @@ std::string dropped_from(const Batch& batch) {
 }
 
 std::string_view advice_on_left_out(std::span<const std::string> names) {
-  return witness_columns(names).empty() ? ""
-                                        : ". With --witness, csv and jsonl get the order, turns and path";
+  return witness_columns(names).empty()
+             ? ""
+             : ". To keep the order, turns and path, give --witness and write csv or jsonl";
 }
 
 void refuse_lossy_rewrite(const std::string& path, StreamOptions options, bool may_have_answers,

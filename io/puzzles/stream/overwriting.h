@@ -20,7 +20,8 @@ void refuse_to_replace_input(std::string_view writer, const std::string& output,
 void refuse_to_replace_inputs(std::string_view writer, const std::string& output,
                               std::span<const Input> inputs);
 
-// For every output: a source or a program, known by its name or by how it starts.
+// Whether the file is a source or a program, by its name or by how it starts. No output may replace one.
+bool holds_code(const std::string& path);
 void refuse_to_replace_code(const std::string& output);
 // For an output that is not itself a set of puzzles.
 void refuse_to_replace_set(std::string_view writer, const std::string& output);

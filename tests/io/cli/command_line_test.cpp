@@ -1,5 +1,7 @@
+#include "engine/generate/workloads.h"
 #include "engine/kernel/kernel.h"
 #include "io/cli/commands.h"
+#include "io/measure/scale/jobs.h"
 #include "tests/io/cli/cli_test.h"
 
 namespace platemaze::internal {
@@ -15,6 +17,53 @@ TEST_F(Cli, ExplainsBadUsage) {
               HasSubstr("kernel: " + std::string(best_kernel().name) + "\n"));
 }
 
+TEST_F(Cli, SuggestsTheCommandOrOptionThatWasMeant) {
+  for (const auto& [typed, meant] : {std::pair{"slove three.txt", "`solve`"},
+                                     {"test three.txt", "`check`"},
+                                     {"version", "`--version`"},
+                                     {"generate --cout 3", "`--count`"},
+                                     {"generate --family=long", "`--workload`"},
+                                     {"solve --format csv", "`--to`"},
+                                     {"scale --threads 1,2", "`--thread-counts`"},
+                                     {"bench -j2 -- true", "`--thread-counts`"},
+                                     {"select -n 3", "`--sample`"},
+                                     {"generate 10k", "`--count 10k`"},
+                                     {"generate long", "`--workload long`"},
+                                     {"generate 'a 1.txt'", "`-o 'a 1.txt'`"}})
+    expect_status(2, std::string("platemaze ") + typed, std::string("; did you mean ") + meant + '?');
+  EXPECT_THAT(expect_status(2, "platemaze solve --fast", "was not expected").err,
+              Not(HasSubstr("did you mean")));
+  expect_status(2, "platemaze check /bin/true -x", "put the solver's whole command after --");
+}
+
+TEST_F(Cli, SaysWhereAMisplacedFileBelongs) {
+  output_of(R"(cp /bin/true solver; cp "$ROOT"/tests/data/solvers/loops.cpp mine.cpp; echo 22 > answers)");
+  expect_status(2, "platemaze scale ./solver", "`platemaze bench ./solver --batch --thread-counts 1,2`");
+  expect_status(2, "platemaze verify mine.cpp", "`platemaze check mine.cpp`");
+  expect_status(2, "platemaze mine.cpp", "put `check` before it");
+  expect_status(2, "platemaze check mine.cpp three.txt", "`--tests three.txt`");
+  expect_status(2, "platemaze verify three.txt answers", "`--answers answers`");
+  expect_status(2, "platemaze convert three.txt out.csv", "`-o out.csv`");
+  EXPECT_THAT(expect_status(2, "platemaze solve absent", "cannot open").err, Not(HasSubstr("-o")));
+}
+
+TEST_F(Cli, SaysThatARepositoryIsTakenAsAClass) {
+  output_of(
+      "mkdir -p project/{src,tools}; echo 'print(1)' | tee project/src/maze.py > project/tools/plot.py");
+  const std::string check = "cd project; platemaze check . --tests ../three.txt --explain-time 0";
+  EXPECT_THAT(expect_status(1, check, "src: WA").err, Not(HasSubstr("repository")));
+  expect_status(1, "mkdir project/.git; " + check, "name its source instead, such as src/maze.py");
+}
+
+TEST_F(Cli, DescribesEveryWorkloadAndJobInTheHelp) {
+  const std::string workloads =
+      output_of("platemaze help generate | sed -n '/^Workloads:/,/^$/p' | cut -c1-26");
+  for (const Workload& workload : kWorkloads)
+    EXPECT_THAT(workloads, testing::ContainsRegex(" " + std::string(workload.name) + "[ ,]"));
+  const std::string jobs = output_of("platemaze help scale | sed -n '/^Jobs:/,/^$/p'");
+  for (const ScaleJob& job : kScaleJobs) EXPECT_THAT(jobs, HasSubstr("\n  " + std::string(job.name) + ' '));
+}
+
 TEST_F(Cli, GivesEveryCommandHelpAndTheVersion) {
   const std::string version = output_of("platemaze --version");
   const std::string man_page = output_of("platemaze --man-page | sed 's/\\\\-/-/g'");
@@ -22,10 +71,11 @@ TEST_F(Cli, GivesEveryCommandHelpAndTheVersion) {
     const std::string typed = "platemaze " + std::string(command->name);
     const std::string help = output_of(typed + " --no-such-option --help");
     EXPECT_THAT(help, HasSubstr("Examples:\n  " + typed));
+    EXPECT_THAT(help, Not(testing::ContainsRegex("[^\n]{81}")));
     EXPECT_EQ(output_of(typed + " --version"), version);
     for (const std::string& option : options_of(command->name)) {
       EXPECT_THAT(help, testing::ContainsRegex("\n +(-., *)?" + option + "[ \n]"));
-      EXPECT_THAT(man_page, testing::ContainsRegex("\n\\\\&(-.,)?" + option + "[ \n]"));
+      EXPECT_THAT(man_page, testing::ContainsRegex("\n\\\\&(-., )?" + option + "[ \n]"));
     }
   }
 }
@@ -33,7 +83,7 @@ TEST_F(Cli, GivesEveryCommandHelpAndTheVersion) {
 TEST_F(Cli, GroupsTheHelpUnderHeadings) {
   EXPECT_EQ(output_of("platemaze help select | grep -E '^(Usage|Which|Input|Output|Parallelism|General)|^ "
                       "+--(unique|strict|shuffle|shard|version) ' | awk '{print $1}'"),
-            "Usage:\nWhich\n--unique\nInput:\n--strict\nOutput:\n--shuffle\nParallelism:\n--shard\nGeneral:"
+            "Usage:\nWhich\n--unique\nOutput:\n--shuffle\nInput:\n--strict\nParallelism:\n--shard\nGeneral:"
             "\n--version\n");
   EXPECT_THAT(output_of("platemaze help"), testing::ContainsRegex("Measuring speed:\n  scale +Measure"));
   EXPECT_EQ(output_of("platemaze solve -j 0 --help"), output_of("platemaze help solve"));
