@@ -44,7 +44,8 @@ std::vector<double> densities_in(Range<Density> range) {
 FairSampler::FairSampler(Range<Density> density, Range<Answer> answers, Method method)
     : density_(density), answers_(answers) {
   if (answers.low > kLongest)
-    throw std::invalid_argument("a fair sample can be drawn only up to " + std::to_string(kLongest));
+    throw std::invalid_argument("a fair sample can be drawn only for answers up to " +
+                                std::to_string(kLongest));
   if (answers.low > kShortestPath && density.low > density_of(kDensestChained))
     throw std::invalid_argument(
         "a fair sample of an answer over 12 can be drawn only up to a density of 0.6");

@@ -159,11 +159,12 @@ std::vector<Answer> possible_answers(Family family, Range<Answer> wanted) {
     if (wanted.contains(answer)) answers.push_back(answer);
   }
   if (answers.empty())
-    throw std::invalid_argument("no puzzle has such an answer: it is -1, or even and from 12 to 124");
+    throw std::invalid_argument(
+        "no puzzle has such an answer. An answer is -1, or an even number from 12 to 124");
   std::erase_if(answers, [&](Answer answer) { return !traits_of(family).possible.contains(answer); });
   if (answers.empty()) {
     throw std::invalid_argument("no puzzle of the " + std::string(kFamilyNames[static_cast<int>(family)]) +
-                                " family has such an answer; choose another family");
+                                " workload has such an answer; choose another");
   }
   return answers;
 }
@@ -239,8 +240,9 @@ Puzzle Generator::puzzle(std::uint64_t index) const {
     if (!found || (recipe_.answers && !recipe_.answers->contains(solve(*found)))) continue;
     return family_ == Family::kRandom ? *found : shuffled(*found, random);
   }
-  throw OutOfEffort("puzzle " + std::to_string(index + 1) + ": none with such an answer was found in " +
-                    std::to_string(recipe_.effort) + " trials");
+  throw OutOfEffort("puzzle " + std::to_string(index + 1) +
+                    ": none with such an answer was found with an effort of " +
+                    std::to_string(recipe_.effort));
 }
 
 }  // namespace platemaze::internal

@@ -34,7 +34,7 @@ std::optional<std::string> find_flaw(const Puzzle& puzzle, std::int64_t length,
     if (step == 0) continue;
     const auto [from_z, from_y, from_x] = path[step - 1];
     if (std::abs(z - from_z) + std::abs(y - from_y) + std::abs(x - from_x) != 1)
-      return flaw("is not one move on");
+      return flaw("is not next to the one before");
   }
   return std::nullopt;
 }

@@ -9,8 +9,12 @@ namespace platemaze::internal {
 // The stages of the search, in the order in which they get a chance to settle a puzzle.
 enum Stage { kByTwelveInOrder, kByTwelve, kByCorners, kByCuts, kBySieve, kBySweep, kStages };
 
-constexpr std::array<std::string_view, kStages> kStageNames = {
-    "12 in the given order", "12 in any order", "closed corners", "an uncrossed cut", "the sieve", "sweep"};
+constexpr std::array<std::string_view, kStages> kStageNames = {"12, plates as given",
+                                                               "12, plates reordered",
+                                                               "too few open corners",
+                                                               "an uncrossed cut",
+                                                               "the sieve",
+                                                               "the sweep"};
 
 struct SearchStats {
   std::array<std::uint64_t, kStages> settled{};

@@ -92,7 +92,7 @@ std::vector<Curve> curves_from_json(std::string_view text, const std::string& re
     for (const Json* owner : is_bench ? solvers_in(json) : std::vector{&json}) {
       if (is_bench && owner->at("rows").empty()) {
         const bool was_right = owner->at("verdict").get<std::optional<Verdict>>() == Verdict::kAC;
-        left_out.push_back(fmt::format("{}: {} is left out, as {}", report, excerpt(*owner, "name"),
+        left_out.push_back(fmt::format("{}: {} is left out, because {}", report, excerpt(*owner, "name"),
                                        was_right ? "its scaling was not measured" : "it did not pass"));
       }
       for (const Json& stored : owner->at("rows")) {

@@ -80,7 +80,7 @@ Plot empty_speedup_plot(const ScalingView& view, bool has_ceilings) {
   // The band starts between two counts, so that no point is on its edge.
   if (const double cores = view.cores.value_or(most); cores < *counts.rbegin())
     plot.shade_from(std::sqrt(cores * std::min(*counts.upper_bound(cores), 2 * cores)),
-                    "shaded: oversubscribed");
+                    "shaded: more threads than cores");
   plot.guide(std::vector<PlotPoint>{{1, 1}, {most, most}}, kGrey, Stroke::kDashed, "ideal");
   return plot;
 }
@@ -97,7 +97,7 @@ Figure times_figure(std::span<const TimeBar> bars, const std::string& subtitle) 
     longest[bar.group] = std::max(longest[bar.group], std::clamp(interval.high, value, 1.5 * value));
   }
   BarChart chart = {
-      "Time for a puzzle; shorter is faster", subtitle, {"each workload has its own scale, from zero"}};
+      "Time per puzzle (shorter is faster)", subtitle, {"each workload has its own scale, from zero"}};
   for (const auto& [group, name, colour, seconds, note] : bars) {
     BarChart::Row& row = chart.rows.emplace_back(BarChart::Row{group, name, {}, note});
     if (!seconds) continue;
@@ -172,11 +172,11 @@ std::optional<Figure> lost_time_figure(const ScalingView& view) {
     }
   }
   if (chart.rows.empty()) return std::nullopt;
-  return Figure{"lost-time", chart.svg(),
-                "A core is idle while it runs none of the threads: in a serial part, after an uneven share "
-                "of the work, or in any wait. Extra work is time spent running beyond what one thread needs: "
-                "repeated work, spinning, "
-                "or cores that are slower together. These times cannot tell those causes apart."};
+  return Figure{
+      "lost-time", chart.svg(),
+      "A core is idle during a serial part, after an uneven share of the work, or in any wait. Extra work is "
+      "CPU time beyond what one thread needs. It comes from repeated work, from spinning, or from cores that "
+      "slow each other down. The measurements cannot tell these causes apart."};
 }
 
 }  // namespace platemaze::internal

@@ -85,7 +85,7 @@ int Machine::whole_cores() const {
 
 std::vector<std::string> Machine::warnings() const {
   std::vector<std::string> found;
-  if (is_busy) found.emplace_back("the machine is busy, which spoils timings; close other programs");
+  if (is_busy) found.emplace_back("the machine is busy, so timings will be unreliable; close other programs");
   if (mixes_core_kinds)
     found.push_back(
         fmt::format("--pin must mix fast and slow cores, as this CPU has fewer than {} of any one kind",

@@ -44,29 +44,31 @@ LostTime lost_time(const ScaleRow& row, const ScaleRow& alone) {
 std::vector<std::string> warnings_for(const ScaleRow& row, const ScaleRow& alone, const Machine& machine) {
   std::vector<std::string> warnings;
   if (row.median_seconds < kShortestRun)
-    warnings.push_back(
-        fmt::format("too short: a run takes under {:g} ms (use more puzzles)", 1000 * kShortestRun));
+    warnings.push_back(fmt::format("too short to time well: a run takes under {:g} ms; use more puzzles",
+                                   1000 * kShortestRun));
   const Interval interval = row.threads == 1 ? typical_value(row.samples()).interval : row.speedup.interval;
   if (row.runs.size() + 1 < fewest_samples()) {
-    warnings.push_back(fmt::format("too few runs: {} cannot show the noise", row.runs.size()));
+    warnings.push_back(
+        fmt::format("too few runs: {} cannot show how much the times vary; raise --runs", row.runs.size()));
   } else if (interval.high > kWidestInterval * interval.low) {
-    warnings.push_back(fmt::format("too noisy: the result is uncertain by over {:g}% (raise --runs)",
-                                   100 * (kWidestInterval - 1)));
+    warnings.push_back(
+        fmt::format("too noisy: the times varied by over {:g}%; close other programs or raise --runs",
+                    100 * (kWidestInterval - 1)));
   }
   if (row.oversubscribed) {
     warnings.push_back(
-        fmt::format("oversubscribed: the threads share {}", counted(machine.usable_cores, "core")));
+        fmt::format("more threads than cores: they share {}", counted(machine.usable_cores, "core")));
   } else if (row.threads > machine.whole_cores()) {
     warnings.push_back(
         fmt::format("the threads share {} as hyperthreads", counted(machine.whole_cores(), "core")));
   }
   if (ignores_thread_count(alone)) {
     warnings.emplace_back(
-        "one thread used several cores, so the thread count seems to be ignored (it is given in "
-        "OMP_NUM_THREADS and as {threads})");
+        "the solver seems to ignore the thread count, as it used several cores when given one thread (the "
+        "count is in OMP_NUM_THREADS and {threads})");
   } else if (cores_used(row.copies) < kLeastCpuShare && !machine.is_busy) {
     warnings.push_back(fmt::format(
-        "probably sharing its cores, or waiting: a one-thread run had a core for under {:g}% of its time",
+        "probably waiting, or sharing its cores: a one-thread run had a core for under {:g}% of its time",
         100 * kLeastCpuShare));
   }
   return warnings;

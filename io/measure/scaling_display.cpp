@@ -48,7 +48,7 @@ std::vector<std::string> cells_for(const ScaleRow& row, const ScaleSeries* earli
 StudyTable table_for(const ShownSeries& shown) {
   const ScaleSeries& series = *shown.series;
   StudyTable table = {fmt::format("{}{}: {} of {}{}", series.job, shown.notes_in_brackets(),
-                                  puzzles_text(series.rows.front().puzzles), series.workload,
+                                  counted(series.rows.front().puzzles, "puzzle"), series.workload,
                                   series.rows.back().size > 1 ? " for each thread" : ""),
                       {{"threads"},
                        {"seconds"},
@@ -58,12 +58,12 @@ StudyTable table_for(const ShownSeries& shown) {
                        {"ceiling"},
                        {"efficiency"},
                        {"idle"},
-                       {"in serial"},
+                       {"of which serial"},
                        {"extra work"},
                        {"Karp-Flatt"},
                        {"BFS steps"},
-                       {"speed-up then"},
-                       {"time, now over then"}}};
+                       {"baseline speed-up"},
+                       {"time / baseline"}}};
   for (const ScaleRow& row : series.rows) table.rows.push_back(cells_for(row, shown.earlier));
   return table;
 }
@@ -188,9 +188,9 @@ void add_scaling(SpeedStudy& study, const ScalingView& view) {
   if (const auto figure = lost_time_figure(view)) study.figures.push_back(*figure);
   study.figures.push_back(times_figure(time_bars(view), view.subtitle));
   study.method.emplace_back(
-      "Efficiency is the speed-up over the number of threads. Karp-Flatt is the serial fraction that would "
-      "give that speed-up by Amdahl's law. If it grows with the threads, a fixed serial part is not all that "
-      "is lost.");
+      "Efficiency is the speed-up divided by the number of threads. Karp-Flatt is the serial fraction that "
+      "would give that speed-up by Amdahl's law. If it grows with the threads, time is also being lost to "
+      "something other than a fixed serial part.");
 }
 
 std::string loss_text(double share) { return percent_text(std::max(share, 0.0)); }

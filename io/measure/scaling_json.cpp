@@ -89,7 +89,7 @@ void from_json(const Json& json, ScaleRow& row) {
   if (!Range<int>{1, 1 << 16}.contains(row.threads) || row.puzzles == 0 ||
       !Interval{1e-9, 1e9}.contains(row.median_seconds) || !Interval{1e-9, 1e9}.contains(row.speedup.value) ||
       !Interval{0, 1e9}.contains(row.speedup.interval.high))
-    throw BadInput("a row's threads, puzzles, time or speed-up cannot be right");
+    throw BadInput("a row's threads, puzzles, time or speed-up is damaged");
 }
 
 }  // namespace platemaze::internal

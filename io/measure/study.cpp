@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <cmath>
 #include <span>
+#include <utility>
 
 #include "io/base/text/escaping.h"
 #include "io/base/text/strings.h"
@@ -14,7 +15,7 @@
 namespace platemaze::internal {
 namespace {
 
-constexpr std::string_view kInterruptedNote = "interrupted: this has only the rounds that were finished";
+constexpr std::string_view kInterruptedNote = "interrupted: only the finished rounds are reported";
 
 struct TableCell {
   std::string_view text;
@@ -167,9 +168,5 @@ std::string rounded_text(double number) {
 }
 
 std::string typeset(std::string_view duration) { return replaced_all(duration, " us", " µs"); }
-
-std::string puzzles_text(std::uint64_t count) {
-  return fmt::format("{} puzzle{}", fmt::group_digits(count), count == 1 ? "" : "s");
-}
 
 }  // namespace platemaze::internal

@@ -49,7 +49,5 @@ std::string duration_text(double seconds);
 std::string typeset(std::string_view duration);
 // Such as "0.97", "5.2" or "1,230,000".
 std::string rounded_text(double number);
-// Such as "2,748 puzzles".
-std::string puzzles_text(std::uint64_t count);
 
 }  // namespace platemaze::internal

@@ -39,7 +39,7 @@ std::optional<std::string> fault_of_machine(const ProcessResult& ended, std::str
       ended.was_confined && denial != std::string_view::npos) {
     diagnostics.remove_prefix(diagnostics.rfind('\n', denial) + 1);
     return fmt::format(
-        "the compiler is confined, and was refused a file; give --allow if it should have that: {}",
+        "the compiler is confined, and was refused a file (give --allow PATH if it needs it): {}",
         printable(trimmed(take_line(diagnostics)), 200));
   }
   if (contains_any(diagnostics, {"No space left on device", "Disk quota exceeded"}))

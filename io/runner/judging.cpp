@@ -113,7 +113,7 @@ RunResult judge_with_retries(const std::string& name, ProcessOptions process,
   try {
     ProcessResult ended = attempt(process);
     if (const auto reason = reason_to_retry(ended, limits)) {
-      tell_user(fmt::format("{}: {}, so that run is tried again alone", name, *reason));
+      tell_user(fmt::format("{}: {}, so it is run again with no other solver running", name, *reason));
       process.runs_alone = true;
       ended = attempt(process);
     }

@@ -301,13 +301,14 @@ std::optional<NotCompiled> Solver::build_project(const SourceCode& code) {
     const auto target = std::ranges::find(targets, real_path(code.entry),
                                           [](const Target& each) { return real_path(each.entry); });
     if (target == targets.end())
-      return NotCompiled::from_message("its project does not make a program of it");
+      return NotCompiled::from_message("its project does not build it as a program");
     placeholders_["target"] = {target->name};
   }
   if (ended.succeeded()) ended = run_project_tool(tool.build);
   if (!ended.succeeded() && contains_any(ended.errors, tool.missing_dependency_signs))
     throw MissingDependency(
-        "its project needs a package or another version of its tools, and is built offline: " +
+        "its project needs a package or another version of its tools, which cannot be fetched, as builds are "
+        "offline: " +
         printable(replaced_all(trimmed(without_folders(ended.errors)), "\n", " "), 200));
   if (!ended.succeeded()) return failure_of(ended, ended.errors);
   if (tool.read_targets != nullptr)

@@ -36,7 +36,7 @@ TEST_F(RealTime, RetriesARunThatIsJustOverTheLimit) {
         "import os, time\nif not os.path.exists('ran'):\n  open('ran', 'w')\n  while time.process_time() < "
         "1.02: pass\nprint(12)");
   check("--tests one.txt --time-limit 1 -- python3 -S right.py", 0);
-  EXPECT_THAT(last.err, HasSubstr("tried again alone"));
+  EXPECT_THAT(last.err, HasSubstr("run again with no other solver"));
 }
 
 TEST_F(RealTime, DoesNotCountAMappedInputAsMemory) {
@@ -144,11 +144,11 @@ print(answer)
   write("tests",
         digits_of(corpus("crowded")[1].puzzle) + '\n' + digits_of(kOpenPuzzle) + '\n' + digits_of(Puzzle{}));
   EXPECT_EQ(check("slow.py --tests tests --time-limit 0.4")["solvers"][0]["verdict"], "TLE");
-  EXPECT_THAT(
-      said(),
-      testing::AllOf(testing::ContainsRegex(
-                         R"(it took [01]\.[0-9] s, [23]\.[0-9] times the limit, and its answer was right)"),
-                     HasSubstr("try --pypy"), HasSubstr("Only those are too slow: it passed all 2 others")));
+  EXPECT_THAT(said(),
+              testing::AllOf(
+                  testing::ContainsRegex(
+                      R"(it took [01]\.[0-9] s, [23]\.[0-9] times the limit, and its answer was right)"),
+                  HasSubstr("try --pypy"), HasSubstr("Only those are too slow, as it passed all 2 others")));
 }
 
 TEST_F(RealTime, LooksForWrongAnswersAfterATimeout) {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <array>
 #include <charconv>
@@ -75,10 +77,10 @@ void append_number(std::string& text, Integer number) {
   text.append(digits.data(), std::to_chars(digits.begin(), digits.end(), number).ptr - digits.data());
 }
 
-// "1 puzzle", "2 puzzles".
+// "1 puzzle", "2,400 puzzles".
 template <class Integer>
 std::string counted(Integer count, std::string_view noun) {
-  return std::to_string(count) + ' ' + std::string(noun) + (count == 1 ? "" : "s");
+  return fmt::format("{} {}{}", fmt::group_digits(count), noun, count == 1 ? "" : "s");
 }
 
 }  // namespace platemaze::internal

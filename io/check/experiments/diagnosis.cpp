@@ -198,7 +198,7 @@ std::string traits_of_failures(const TrialRunner& runner, TrialTest fails,
   }
   const std::string traits = shared_traits(failed, passed, failed_tests);
   if (traits.empty()) return "";
-  return fmt::format("In experiments it {} {} {}.",
+  return fmt::format("In experiments, it {} {} {}.",
                      runner.trials()[0]->is_wrong() ? "was wrong on" : "failed like this on",
                      failed.size() == 1 ? "one puzzle, which has"
                                         : fmt::format("{} puzzles, each of which has", failed.size()),

@@ -43,7 +43,7 @@ Hypotheses about_orders() {
                    fmt::format("Look at how the orders are made: {}.", seems)});
   };
   add([](const OrderAndTurns& arrangement) { return !std::ranges::is_sorted(arrangement.order); },
-      "another order than the given one or its reverse", "no other seems to be searched afresh");
+      "another order than the given one or its reverse", "no other order seems to be searched");
   // The last three are the first three's complements.
   constexpr std::array<std::pair<Set, std::string_view>, 6> kPlaces = {{{0b10001, "at an end of the stack"},
                                                                         {0b01010, "on layer 1 or 3"},
@@ -95,7 +95,7 @@ void add_lost_cells(Hypotheses& all, Plate lost, const std::string& name) {
   };
   all.push_back({Area::kTurning, [=](const Snake& snake) { return turns_using(snake) != 0; },
                  fmt::format("whose path uses {} of some plate, as it is given", name),
-                 "Look at whether reading, copying or turning a plate loses that."});
+                 "Check whether reading, copying or turning a plate loses those cells."});
   all.push_back(
       {Area::kTurning,
        [=](const Snake& snake) {
@@ -104,7 +104,7 @@ void add_lost_cells(Hypotheses& all, Plate lost, const std::string& name) {
        },
        fmt::format("whose path uses {} of a plate that must be turned, whichever way up the stack is built",
                    name),
-       "Look at whether turning a plate loses that."});
+       "Check whether turning a plate loses those cells."});
 }
 
 Hypotheses about_turns() {
@@ -133,7 +133,7 @@ Hypotheses about_turns() {
                                   listed(opposite), kTopLayer - z),
           is_middle ? "that layer seems to miss some"
                     : fmt::format("one of those layers seems {}{}", gets,
-                                  z == 0 ? ", or the search to fail from some corners" : ""));
+                                  z == 0 ? ". Or the search may fail from some corners" : ""));
     }
     // A solver that searches from four corners need not turn the bottom layer, and turns the others against
     // it.
@@ -198,10 +198,10 @@ void add_directions(Hypotheses& all) {
              ? "Look at the table of directions, which needs all six, and at any limit on the length."
              : "Look for a direction that is missing or mistyped, or that the bounds check refuses."});
     if (names.size() == 1) continue;
-    all.push_back(
-        {Area::kMoves, [=](const Snake& snake) { return used(snake) == std::ssize(names); },
-         fmt::format("whose path must move {}", fmt::join(names, " and also ")),
-         "Look for a direction that is missing or mistyped: starting from several corners can hide one."});
+    all.push_back({Area::kMoves, [=](const Snake& snake) { return used(snake) == std::ssize(names); },
+                   fmt::format("whose path must move {}", fmt::join(names, " and also ")),
+                   "Look for a direction that is missing or mistyped. A search from several corners can hide "
+                   "such a bug."});
   }
   for (const int direction : {kNorthward, kWestward}) {
     for (int times = 2; times <= 4; ++times) {
@@ -236,8 +236,8 @@ void add_bounds(Hypotheses& all, int Cell::*axis, std::string_view name, int pla
          [=](const Snake& snake) { return meets(snake.route.entered, near) && meets(snake.route.left, far); },
          fmt::format("whose path must move{0} onto a cell of {1} {2}, and{0} from a cell of {1} {3}", how,
                      name, place, kSide - 1 - place),
-         "A bug at either place would do this: look at the bounds check on a move, and at the limits of the "
-         "loops that copy or reset the maze."});
+         "A bug at either place would cause this. Look at the bounds check on a move, and at the limits of "
+         "the loops that copy or reset the maze."});
   };
   add((1U << kDirections) - 1, "");
   for (int direction = 0; direction < kDirections; ++direction) {
@@ -250,8 +250,8 @@ void add_cells(Hypotheses& all, Cube one, Cube other, const std::string& name) {
   all.push_back({Area::kMoves,
                  [=](const Snake& snake) { return snake.route.cells & one && snake.route.cells & other; },
                  "whose path must pass through " + name,
-                 "Look at whether turning or stacking loses such a cell, at which corners are tested, and at "
-                 "how cells are marked as visited."});
+                 "Check whether turning or stacking loses such a cell, which corners are tested, and how "
+                 "cells are marked as visited."});
 }
 
 void add_places(Hypotheses& all) {

@@ -78,18 +78,19 @@ void study_symmetric_copies(Study& study, const Trial& failure) {
   const auto passing_copy =
       std::ranges::find_if(trials, [&](const Trial* trial) { return is_passing_copy(*trial); });
   if (passing_copy != trials.end()) {
-    study.findings.push_back({Area::kIllegal,
-                              seen + ", and was right when the same plates were given reordered and turned. "
-                                     "Look at whether reading, turning or stacking changes a plate, at "
-                                     "indices outside an array, and at anything left from an earlier search.",
-                              failure.puzzle, failure.reply.output, (*passing_copy)->puzzle});
+    study.findings.push_back(
+        {Area::kIllegal,
+         seen + ", but was right when the same plates were given reordered and turned. Check whether "
+                "reading, turning or stacking changes a plate. Also look for an index outside an array, and "
+                "for anything left over from an earlier search.",
+         failure.puzzle, failure.reply.output, (*passing_copy)->puzzle});
     return;
   }
   const std::string advice =
       support ? fmt::format(
-                    "It does so however those plates are given, in all {} ways tried: look at any short cut "
-                    "that guesses the answer, the "
-                    "directions, the bounds check, the two ends of the search, and how it counts.",
+                    "It did the same in all {} orders and turns tried. Look at any short cut that guesses "
+                    "the answer, the directions, the bounds check, where the search starts and ends, and how "
+                    "it counts moves.",
                     support->size())
               : "Look at the directions, the bounds check, and whether reading, turning or stacking changes "
                 "a plate.";

@@ -34,10 +34,10 @@ bool study_overwriting(Study& study) {
   for (Plate& plate : unblocked.plates) plate |= kCorners;
   if (!study.runner.run(unblocked).is_right()) return false;
   study.add(Area::kMinimum,
-            fmt::format(
-                "It printed -1 for all {} puzzles tried in which most arrangements have a path and a few "
-                "have none, and was right when all have one. Look at how a failed search enters the minimum.",
-                support->size()),
+            fmt::format("It printed -1 for all {} puzzles tried in which most arrangements have a path and a "
+                        "few have none. It was right when all have one. Look at how a search that finds no "
+                        "path affects the best length.",
+                        support->size()),
             *support->front(), prediction);
   return true;
 }
@@ -63,20 +63,19 @@ void study_lost_path(Study& study, const Trial& failure, const Puzzle& alone) {
   const Trial& least = runner.trial_of(shrink(runner, failure.puzzle, &Trial::is_missed, alone));
   const auto printed = least.reply.number;
   const bool is_length = printed > kShortestPath && printed <= kLongestPath;
-  const char* advice =
-      !is_length ? "Look for a short cut or pruning rule that those cells set off, and at anything that one "
-                   "search leaves for the next."
-      : *printed % 2 == 0 && take_census(least.puzzle)[*printed] > 0
-          ? "That is the best path of another arrangement: look at how the best length is kept, and at any "
-            "early stop or pruning rule."
-          : "No arrangement has that as its best path: look at the order in which the search takes cells, "
-            "which must "
-            "be first in, first out, and at how it counts moves.";
+  const char* advice = !is_length ? "Look for a short cut or pruning rule that those cells trigger, and at "
+                                    "anything that one search leaves for the next."
+                       : *printed % 2 == 0 && take_census(least.puzzle)[*printed] > 0
+                           ? "That is the shortest path of another arrangement. Look at how the best length "
+                             "is kept, and at any early stop or pruning rule."
+                           : "No arrangement has a shortest path of that length. Check that the search takes "
+                             "cells first in, first out, and how it counts moves.";
   const int extra = least.puzzle.open_cells() - alone.open_cells();
   study.findings.push_back(
       {Area::kMinimum,
-       fmt::format("It finds a path of {} moves alone, but printed {} with {} more {} open. {}", least.answer,
-                   printed_in(least), extra, extra == 1 ? "cell" : "cells", advice),
+       fmt::format(
+           "It finds a path of {} moves when only that path is open, but printed {} with {} more {} open. {}",
+           least.answer, printed_in(least), extra, extra == 1 ? "cell" : "cells", advice),
        least.puzzle, least.reply.output, alone});
 }
 
@@ -100,24 +99,20 @@ void study_lone_paths(Study& study) {
   const Puzzle upright = {{kEntrance, kEntrance, kFirstRow | kFirstColumn << (kSide - 1), kExit, kExit}};
   const std::array others = {upright, snake | Puzzle{{kCorners, 0, 0, 0, kCorners}}, kOpenPuzzle};
   constexpr std::array kAdvice = {
-      "It found a path that makes no sideways move in the bottom or top layer: look at the bounds check on "
-      "layers, "
-      "and at which cells are tested before a search.",
-      "It was right once the other corners of the end plates were open: look at which corners are tested, "
-      "and where "
-      "the search starts and ends.",
-      "It was right with many more cells open, so it may search another maze than the one given: look at "
-      "reading, "
-      "turning and stacking, the directions, and what is reset between searches."};
+      "It found a path that makes no sideways move in the bottom or top layer. Look at the bounds check on "
+      "layers, and at which cells are tested before a search.",
+      "It was right once the other corners of the end plates were open. Look at which corners are tested, "
+      "and where the search starts and ends.",
+      "It was right with many more cells open, so it may be searching a different maze from the one given. "
+      "Look at reading, turning and stacking, the directions, and what is reset between searches."};
   const auto right = runner.find(others, &Trial::is_right);
   if (!right) return;
   const auto [fails_on, passes_on] =
       *right == 0 ? std::pair(snake, upright) : bisect(runner, snake, others[*right]);
   study.findings.push_back(
       {Area::kMoves,
-       fmt::format("It failed all {} puzzles tried whose only open cells are one path of 12 moves "
-                   "with one best arrangement, even "
-                   "with the plates already in place. {}",
+       fmt::format("It failed all {} puzzles tried whose only open cells are one path of 12 moves, even when "
+                   "the plates needed no reordering or turning. {}",
                    support->size(), kAdvice[*right]),
        fails_on, runner.trial_of(fails_on).reply.output, passes_on, none_found});
 }

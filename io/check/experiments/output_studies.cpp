@@ -78,8 +78,8 @@ bool study_arithmetic(Study& study, const Trial& twelve, const Trial& fourteen) 
   study.add(
       Area::kOutput,
       fmt::format(
-          "On {} paths it printed {}{}{}. The answer counts moves: look at the distance given to the "
-          "entrance, at what each move adds, and at what is printed.",
+          "On {} paths it printed {}{}{}. The answer is the number of moves. Look at the distance given to "
+          "the entrance, at what each move adds, and at what is printed.",
           found, times, plus,
           lost == 0
               ? ""
@@ -99,8 +99,8 @@ void study_sentinel(Study& study, const Trial& solid) {
   if (!support) return;
   study.runner.read_as_no_path(solid.reply.output);
   study.add(Area::kOutput,
-            fmt::format("It printed {} for {} puzzles that have no path, and for none did it print -1. Look "
-                        "at where the starting value of the best length should become -1.",
+            fmt::format("It printed {} for {} puzzles that have no path, and never printed -1. Look at where "
+                        "the starting value of the best length should become -1.",
                         printed_in(solid), support->size()),
             solid, prediction);
 }
@@ -122,11 +122,10 @@ bool study_constant(Study& study) {
   if (!study.test(prediction) ||
       std::ranges::any_of(runner.trials(), [&](const Trial* trial) { return differs(*trial); }))
     return false;
-  const char* advice =
-      first.reply.number == kNoPath
-          ? "It never finds a path: look at how it reads the input, starts a search, knows the "
-            "exit and keeps a result."
-          : "Look at how it reads the input, and at where the printed value comes from.";
+  const char* advice = first.reply.number == kNoPath
+                           ? "It never finds a path. Look at how it reads the input, starts a search, "
+                             "recognises the exit and keeps a result."
+                           : "Look at how it reads the input, and at where the printed value comes from.";
   study.add(
       Area::kConstant,
       fmt::format("It printed {} for all {} puzzles tried, even with every cell open and with every cell "

@@ -221,9 +221,9 @@ void SnakeStudy::study_route(const Route& route) {
                              : is_not_too_long(wrong, hypothesis)))
     return;
   add(area, hypothesis,
-      fmt::format("It failed one path of {} moves in all {} orders and turns tried, even with the plates "
-                  "already in place, and finds another. Look at the directions, the bounds "
-                  "check, which corners are tested, and whether turning or stacking loses a cell.",
+      fmt::format("It missed one path of {} moves in all {} orders and turns tried, even when the plates "
+                  "needed no reordering or turning. It does find other paths. Look at the directions, the "
+                  "bounds check, which corners are tested, and whether turning or stacking loses a cell.",
                   route.length, arrangements),
       wrong, *right);
 }

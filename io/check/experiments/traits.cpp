@@ -104,7 +104,7 @@ constexpr auto kPathTraits = std::to_array<Trait<Path>>({
     {"{} moves north or west", 3,
      [](Path path) { return count_moves(path, -kSouth) + count_moves(path, -kEast); }},
     {"{} moves in a row on one layer", 9, longest_stay},
-    {"{} moves in a row that gain nothing toward one of its ends", 6, longest_stall},
+    {"{} moves in a row that bring it no nearer to the entrance or the exit", 6, longest_stall},
 });
 
 std::array<int, kSide> groups_in(const Analysis& analysis) {
@@ -202,7 +202,7 @@ int count_with_path(const Analysis& analysis) { return static_cast<int>(analysis
 
 using A = const Analysis&;
 constexpr auto kPuzzleTraits = std::to_array<Trait<A>>({
-    {"{} equal plates, if they may be turned", 2, equal_plates, true},
+    {"{} plates that are equal after turning", 2, equal_plates, true},
     {"{} plates that are reflections of another", 2, reflected_plates, true},
     {"{} plates that look the same after a half turn", 1,
      [](A a) { return sum_over_plates(a, [](Plate plate) { return plate == turned(plate, 2); }); }, true},

@@ -54,8 +54,8 @@ class Explainer {
                      {"Permission denied", "permission denied", "not permitted", "EACCES", "No such file",
                       "No module named", "Cannot find module", "ClassNotFound"}))
       note(Note::kConfined,
-           "It may have been refused a file, as it is confined. It can write only in its working folder. "
-           "If it should read more, give --allow.");
+           "It is confined, so it may have been refused a file. It can write only in its working folder. To "
+           "let it read more, give --allow PATH.");
   }
 
  private:
@@ -230,8 +230,7 @@ class Explainer {
     if (!diagnosis.traits.empty()) note(Note::kTraits, diagnosis.traits);
     if (diagnosis.ran_out && budget.experiments > 0)
       note(Note::kBudget,
-           "Some experiments were left undone, for want of time or runs (see --explain-time and "
-           "--experiment-budget).");
+           "Some experiments were not run. For more, raise --explain-time and --experiment-budget.");
     return diagnosis;
   }
 
@@ -274,7 +273,7 @@ class Explainer {
     const bool is_constant = std::ranges::count(failed_.findings, Area::kConstant, &StoredFinding::area) > 0;
     // Its advice would only lead away from the cause.
     if (is_constant && recorder_->always_ignored_input())
-      failed_.findings[0].text = "Its output is the same for every puzzle, as it never reads one.";
+      failed_.findings[0].text = "Its output is the same for every puzzle, because it never reads one.";
     if (recorder_->always_ignored_input() && line) {
       note(Note::kInput,
            fmt::format("It never read its standard input, where the puzzle is. It opens a file in {}\n"
@@ -326,7 +325,7 @@ class Explainer {
       note(Note::kCrash, fmt::format("Built with the sanitizers, it shows no fault on this {}.",
                                      example_.place ? "input" : "puzzle"));
     } catch (const SystemError& error) {
-      note(Note::kCrash, fmt::format("The line is not known, as {}", error.what()));
+      note(Note::kCrash, fmt::format("The line is not known, because {}", error.what()));
     }
   }
 

@@ -365,29 +365,29 @@ void reduce(const Judge& judge, const TestPlan& plan, ReductionBudget budget, st
 std::string describe(const Reduction& found, Batching batching) {
   const std::uint64_t size = found.stream.size();
   const std::string place = fmt::format("puzzle {} of {}", number_text(found.index + 1),
-                                        found.index + 1 == size ? "a stream" : number_text(size));
+                                        found.index + 1 == size ? "a batch" : number_text(size));
   if (found.kind == FailureKind::kFlaky) {
     return fmt::format(
-        "One input of {} puzzles failed in {} of {} runs, and not always alike. It first went wrong at "
-        "number {}, which passes alone and may be no more to blame than any other.",
+        "One input of {} puzzles failed in {} of {} runs, and not always in the same way. It first went "
+        "wrong at puzzle {}. That puzzle passes alone, so it may not be the cause.",
         number_text(size), found.failures, found.runs, number_text(found.index + 1));
   }
   const std::uint64_t needed = size - 1 - found.fillers;
   std::string text = size == 1 ? "It passes this puzzle from a file."
-                               : fmt::format("It passes this puzzle alone, and fails it as {}.", place);
+                               : fmt::format("It passes this puzzle alone, but fails it as {}.", place);
   if (found.needs_many) {
-    text += " It needs many of the others, and passes if easy ones take their place.";
+    text += " The failure needs many of the others, as it passes if easy puzzles take their place.";
   } else if (found.distance > 1 && !found.ran_out) {
-    text += fmt::format(" It needs one other puzzle, {} places earlier, and the rest only keep the distance.",
+    text += fmt::format(" The failure needs one other puzzle, {} places earlier. The rest are only filler.",
                         number_text(found.distance));
   } else if (needed > 0 && !found.ran_out) {
-    text += fmt::format(" It needs {} of the others{}.",
+    text += fmt::format(" The failure needs {} of the others{}.",
                         needed == size - 1 && needed > 1 ? "each" : number_text(needed),
-                        found.fillers > 0 ? ", and the rest only keep the distance" : "");
-    if (size == 2) text = "It passes this puzzle alone, and fails it in one process with one other.";
+                        found.fillers > 0 ? ". The rest are only filler" : "");
+    if (size == 2) text = "It passes this puzzle alone, but fails it when one other is in the same input.";
   } else if (needed == 0 && found.fillers > 1) {
-    text += found.ran_out ? " The others only take up room."
-                          : " The others only take up room, and it passes with one fewer.";
+    text += found.ran_out ? " The others are only filler."
+                          : " The others are only filler, and it passes with one fewer.";
   }
   if (found.needs_pipe) text += " It fails only through a pipe, where a read may get less than it asks for.";
   if (found.kind == FailureKind::kPosition && found.index > 0) text += ' ' + bytes_of(found, batching);

@@ -10,14 +10,15 @@ namespace platemaze::internal {
 
 std::string describe_longer_run(const RunResult& run, const Solver& solver) {
   const double limit = solver.limits().seconds;
-  std::string text = run.verdict == Verdict::kTLE
-                         ? fmt::format("Given {:g} s, {:g} times the limit, it still had not finished.",
-                                       kRetryTimeFactor * limit, kRetryTimeFactor)
-                         : fmt::format("Given more time it took {:.1f} s, {:.1f} times the limit, and {}.",
-                                       run.seconds, run.seconds / limit,
-                                       run.verdict == Verdict::kAC   ? "its answer was right"
-                                       : run.verdict == Verdict::kWA ? "its answer was wrong"
-                                                                     : "then failed: " + run.detail);
+  std::string text =
+      run.verdict == Verdict::kTLE
+          ? fmt::format("It still had not finished after {:g} s, which is {:g} times the limit.",
+                        kRetryTimeFactor * limit, kRetryTimeFactor)
+          : fmt::format("Given more time, it took {:.1f} s, which is {:.1f} times the limit, and {}.",
+                        run.seconds, run.seconds / limit,
+                        run.verdict == Verdict::kAC   ? "its answer was right"
+                        : run.verdict == Verdict::kWA ? "its answer was wrong"
+                                                      : "then failed: " + run.detail);
   const Language* const language = solver.language();
   if (language != nullptr && language->name == "python" && !contains(language->run[0], "pypy"))
     text += " PyPy runs most Python several times as fast: try --pypy.";
@@ -54,11 +55,12 @@ std::string describe_cheap_tests(const CheapTests& tests, const Puzzle& timed_ou
     return tests.right == 0
                ? ""
                : fmt::format(" It passed {}, and gave no wrong answer.", counted(tests.right, "other test"));
-  return fmt::format(" This test is of the kind bred to be slow: mostly open, with no path of 12. {}",
-                     tests.right == tests.count
-                         ? fmt::format("Only those are too slow: it passed all {} others.", tests.count)
-                         : fmt::format("It passed each of the others that it was given, {} of {}.",
-                                       tests.right, tests.count));
+  return fmt::format(
+      " This test is one of those made to be slow: it is mostly open, but has no path of 12. {}",
+      tests.right == tests.count
+          ? fmt::format("Only those are too slow, as it passed all {} others.", tests.count)
+          : fmt::format("It passed all the others that it was given, which were {} of {}.", tests.right,
+                        tests.count));
 }
 
 }  // namespace platemaze::internal

@@ -126,7 +126,7 @@ std::optional<std::string> find_missing_headers(const Solver& solver, const NotC
     if (compiles_with(solver, fewer)) headers = fewer;
   }
   return fmt::format(
-      "Add #include <{}>, and it compiles. Some compilers let one standard header bring in another.",
+      "It compiles if you add #include <{}>. Some compilers let one standard header bring in another.",
       fmt::join(headers, "> and #include <"));
 }
 

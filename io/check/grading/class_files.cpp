@@ -161,8 +161,8 @@ void ArchiveOpener::convert(std::span<std::string> names) {
     name = converted(name, encoding_.value_or(are_utf8 ? "UTF-8" : "ASCII"), escaped_bytes);
   if (encoding_ || std::exchange(has_warned_, true)) return;
   tell_user(
-      fmt::format("some names do not say what their encoding is, so they are {}, as in {}; for a code page, "
-                  "give --encoding, such as --encoding CP949 for Korean Windows",
+      fmt::format("the archive does not give the encoding of some file names, so they are {}, as in {}. If "
+                  "that looks wrong, give --encoding, such as --encoding CP949 for Korean Windows",
                   are_utf8 ? "read as UTF-8" : "escaped", printable(names[0])));
 }
 

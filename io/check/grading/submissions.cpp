@@ -96,8 +96,8 @@ class SubmissionFinder {
     std::string titles;
     for (const Language& language : languages_) (titles += titles.empty() ? "" : ", ") += language.title;
     return fmt::format(
-        "{} is not executable, nor a source in any of {}; add its language with --language, or put the "
-        "command that runs it after --",
+        "{} is not a program, or a source in a known language ({}). Add its language with --language, or put "
+        "the command that runs it after --",
         printable(path), titles);
   }
 
@@ -204,8 +204,8 @@ class SubmissionFinder {
     } else if (fs::is_regular_file(status) && may_be_someones_work(name)) {
       work.items = {{{}, Unusable{"it is not a source, a program or an archive of a known kind"}}};
     } else {
-      return tell_user(fmt::format("passing over {}, which is not a source or a program",
-                                   shown(fs::path(operand_) / name)));
+      return tell_user(
+          fmt::format("skipping {}, which is not a source or a program", shown(fs::path(operand_) / name)));
     }
     const std::size_t before = found_.size();
     add_person(stem.value_or(name), name, work);
@@ -246,7 +246,8 @@ class SubmissionFinder {
   void add_archive(const fs::path& archive, const fs::path& prefix, int depth, PersonsFiles& work) {
     if (depth > kDeepestArchives)
       return work.items.push_back(
-          {prefix, bad_archive(fmt::format("it is inside {} others, which is the limit", kDeepestArchives))});
+          {prefix, bad_archive(fmt::format("it is nested inside {} other archives, which is the limit",
+                                           kDeepestArchives))});
     const fs::path folder = new_folder();
     try {
       const std::vector<RefusedEntry> refused = opener_.open(archive, folder, work.budget);

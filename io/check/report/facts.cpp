@@ -49,7 +49,7 @@ std::string sketch(const Puzzle& puzzle) {
 // The first puzzles that it fails and passes, side by side under a title each. It must have both.
 std::string sketch_pair(const StoredFinding& finding) {
   const std::string got = parse_number<Answer>(finding.got) ? fmt::format("got {}, ", finding.got) : "";
-  return side_by_side({fmt::format("fails: {}wants {}", got, solve(finding.fails_on[0]))},
+  return side_by_side({fmt::format("fails: {}expected {}", got, solve(finding.fails_on[0]))},
                       {fmt::format("passes: {}", solve(finding.passes_on[0]))}) +
          '\n' + side_by_side(rows_of(finding.fails_on[0]), rows_of(finding.passes_on[0]));
 }
@@ -63,24 +63,22 @@ std::string spread_of(const Passed& passed) {
 
 std::string shrinking_of(const Counterexample& example) {
   if (example.kind == FailureKind::kFlaky)
-    return "not shrunk: the solver is flaky, and did not do the same when run again";
+    return "not simplified, as the solver behaved differently when it was run again";
   const Shrinking& shrunk = example.shrinking;
   if (example.place) {
     return fmt::format(
         "to {}{}", counted(example.place->puzzles, "puzzle"),
-        shrunk.ran_out
-            ? "; the budget ran out first, so fewer may do (see --shrink-budget and --explain-time)"
-            : "");
+        shrunk.ran_out ? "; fewer may be enough, so try raising --shrink-budget and --explain-time" : "");
   }
-  if (example.kind != FailureKind::kPuzzle) return "not shrunk";
+  if (example.kind != FailureKind::kPuzzle) return "not simplified";
   if (example.puzzle.open_cells() == 0) return "no puzzle is simpler";
-  if (shrunk.runs == 0 && !shrunk.ran_out && example.puzzle == example.original) return "not shrunk";
+  if (shrunk.runs == 0 && !shrunk.ran_out && example.puzzle == example.original) return "not simplified";
   return fmt::format(
       "from {} to {}; {}", example.original.open_cells(), counted(example.puzzle.open_cells(), "open cell"),
-      shrunk.ran_out
-          ? "the budget ran out first, so a simpler one may exist (see --shrink-budget and --explain-time)"
-      : shrunk.minimal ? "none with a shorter path was found, and closing any one more cell loses the failure"
-                       : "none simpler was found");
+      shrunk.ran_out ? "a simpler one may exist, so try raising --shrink-budget and --explain-time"
+      : shrunk.minimal
+          ? "none with a shorter path was found, and the solver passes if any one more cell is blocked"
+          : "none simpler was found");
 }
 
 // Such a failure has nothing to do with any one puzzle.
@@ -140,9 +138,9 @@ std::string rounded(double count) {
 // The solver's own rate shows how much of the time went on it, and how much on making its puzzles.
 std::string hunt_text(const Hunted& hunted) {
   const auto puzzles = static_cast<double>(hunted.puzzles);
-  std::string text = fmt::format("{} in {:.1f} s", rounded(puzzles), hunted.seconds);
+  std::string text = fmt::format("{} new puzzle{}", rounded(puzzles), hunted.puzzles == 1 ? "" : "s");
   if (hunted.solver_seconds > 0)
-    text += fmt::format(": {}/s (solver: {}/CPU s)", rounded(puzzles / hunted.seconds),
+    text += fmt::format(" at {}/s (solver alone: {}/s)", rounded(puzzles / hunted.seconds),
                         rounded(puzzles / hunted.solver_seconds));
   return text;
 }
@@ -151,13 +149,13 @@ Facts facts_of(const Passed& passed, const SolverResult& result) {
   if (result.tests_run == 0) return {};
   const std::string distinct = counted(passed.distinct, "distinct puzzle");
   const std::string slowest = passed.slowest_puzzles == 1
-                                  ? fmt::format("{:.3f} s of {:g} s, on test {}", passed.slowest_seconds,
+                                  ? fmt::format("{:.3f} s (limit {:g} s), on test {}", passed.slowest_seconds,
                                                 result.limits.seconds, passed.slowest_test)
                                   : fmt::format("{:.3f} s for {} in one process", passed.slowest_seconds,
                                                 counted(passed.slowest_puzzles, "test"));
   const std::string line =
       result.hunted
-          ? fmt::format("{}; hunted {}", counted(result.tests_run - result.hunted->puzzles, "test"),
+          ? fmt::format("{} and {}", counted(result.tests_run - result.hunted->puzzles, "test"),
                         hunt_text(*result.hunted))
           : fmt::format("{}; slowest {}", result.score ? score_text(*result.score) : distinct, slowest);
   return {{"passed", line, kLine, Fact::kText},
@@ -237,7 +235,9 @@ Facts facts_of(const Failed& failed, const SolverResult& result) {
   if (!failed.cut_short && !(example.place && example.kind == FailureKind::kFlaky))
     facts.push_back({"shrinking", shrinking_of(example), kProse, Fact::kPages});
   if (failed.has_note(Note::kBudget) || example.shrinking.ran_out)
-    facts.push_back({"budget", "ran out: see --explain-time, --experiment-budget, --shrink-budget", kLine});
+    facts.push_back({"budget",
+                     "ran out; for more, raise --explain-time, --experiment-budget or --shrink-budget",
+                     kProse});
   if (example.saved_as) facts.push_back({"saved", *example.saved_as, kLine, Fact::kNotForAuthor});
   facts.push_back({kReplayLabel, example.replay, kVerbatim, Fact::kNotForAuthor});
   return facts;
@@ -270,15 +270,14 @@ std::vector<Fact> facts_of(const SolverResult& result, Fact::Place place) {
       std::back_inserter(facts));
   if (result.hunted && !is_short) {
     const bool has_failed = result.as<Failed>() != nullptr;
-    facts.push_back({"hunted", hunt_text(*result.hunted) + (has_failed ? "" : ", with no failure"), kLine,
+    facts.push_back({"hunted", hunt_text(*result.hunted) + (has_failed ? "" : ", with no failure"), kProse,
                      has_failed ? Fact::kPage : Fact::kNotForAuthor});
   }
   for (const Excused& stream : result.excused) {
-    facts.push_back(
-        {"excused",
-         fmt::format("a stream of {} puzzles was too long for it ({}), and it passed shorter ones",
-                     fmt::group_digits(stream.puzzles), stream.detail),
-         kProse, Fact::kNotForAuthor});
+    facts.push_back({"excused",
+                     fmt::format("an input of {} was too long for it ({}), but it passed shorter ones",
+                                 counted(stream.puzzles, "puzzle"), stream.detail),
+                     kProse, Fact::kNotForAuthor});
   }
   std::erase_if(facts, [=](const Fact& fact) { return (fact.place & place) == 0; });
   return facts;

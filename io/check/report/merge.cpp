@@ -37,8 +37,8 @@ void check_complete(const std::vector<Report>& shards, const std::vector<std::st
     const Shard shard = numbers.emplace_back(shards[i].shard);
     if (shards[i].interrupted) throw interrupted_shard_error(names[i], shard);
     if (const std::string difference = difference_between(shards[0], shards[i]); !difference.empty()) {
-      throw BadInput(
-          fmt::format("{} and {} are not of one run: they differ in {}", names[0], names[i], difference));
+      throw BadInput(fmt::format("{} and {} are not from the same run, as they differ in {}", names[0],
+                                 names[i], difference));
     }
   }
   require_every_shard(numbers, names, "check");

@@ -96,7 +96,7 @@ std::string to_text(const Report& report, const TextOptions& options) {
   if (report.solvers.size() == 1) return details_of(report.solvers[0], options.colour, where_is);
   const std::string table = table_of(report, options.colour);
   if (std::ranges::count_if(report.solvers, has_failed) > kMostDetailed) {
-    const std::string advice = "The --html report has each counterexample; for one, add --only NAME.\n";
+    const std::string advice = "To see one solver's counterexample, add --only NAME. --html has them all.\n";
     return options.is_screen ? advice + '\n' + table : table + advice;
   }
   std::string text;

@@ -65,27 +65,25 @@ std::optional<std::string> likely_mistake_of(const SolverResult& result) {
 
 std::optional<Hint> hint_for(const Counterexample& example) {
   if (example.kind == FailureKind::kFlaky) {
-    return Hint{
-        "flaky",
-        example.place
-            ? "it is flaky: look for data that threads share, output in the order of completion, or "
-              "uninitialised memory"
-            : "it is flaky: look for an index outside an array, uninitialised memory, randomness, or a "
-              "time near the limit"};
+    return Hint{"flaky", example.place
+                             ? "its results vary from run to run: look for data that threads share, answers "
+                               "printed in the order that they finish, or uninitialised memory"
+                             : "its results vary from run to run: look for an index outside an array, "
+                               "uninitialised memory, randomness, or a time near the limit"};
   }
   if (example.kind == FailureKind::kPosition) {
     const StreamPosition place = example.place.value_or(StreamPosition());
     return Hint{place.puzzles == 1 ? "fails only through a pipe"
                                    : fmt::format("fails as puzzle {} of a batch", place.position),
-                "look for a counter that wraps, a table that fills, the end of a buffer, or a last part that "
-                "is not full"};
+                "look for a counter that wraps, a table that fills, the end of a buffer, or a last chunk "
+                "that is only partly full"};
   }
   if (example.kind == FailureKind::kHistory) {
     return Hint{
         "fails only in a batch",
         example.place
-            ? "fails only in a batch: look for a cache that takes two puzzles for one, or state that is not "
-              "reset"
+            ? "fails only in a batch: look for a cache that gives two puzzles the same key, or state that is "
+              "not reset"
             : fmt::format(
                   "fails only in a batch; it passes alone, but not after {}, so something is not reset",
                   counted(example.preceded_by.size(), "other puzzle"))};

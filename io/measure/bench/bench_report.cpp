@@ -47,12 +47,12 @@ std::vector<std::string> BenchReport::warnings() const {
   };
 
   warn_of_workloads(
-      "the baseline was not timed on {}, so the gate was not applied there",
+      "the baseline has no times on {}, so --max-slowdown was not applied there",
       [](const Comparison& each) { return each.rule && !each.stored && !each.solvers.front().is_timed(); });
   const std::size_t rounds = std::ranges::max_element(workloads, {}, &Comparison::rounds)->rounds();
   if (rounds == 0) return found;
   warn_of_workloads(
-      "times on so few puzzles of {} may not hold for others; raise --count",
+      "too few puzzles of {} were timed to be typical; raise --count",
       [](const Comparison& each) { return each.rounds() > 0 && each.setting.count < kFewestPuzzles; });
   const bool is_scaling = first.setting.threads > 1;
   if (first.setting.threads > machine.usable_cores && first.solvers.size() + (first.stored ? 1 : 0) > 1)
@@ -61,17 +61,18 @@ std::vector<std::string> BenchReport::warnings() const {
         first.rule ? ", like the gate," : "", first.setting.threads));
   if (is_scaling && first.setting.batching == Batching::kOff)
     found.emplace_back(
-        "each process had one puzzle; give --batch for a solver that shares many among its threads");
+        "each process had only one puzzle; if the solver shares many puzzles among its threads, give "
+        "--batch");
   // The rows of a solver's scaling have warnings of their own for the next two.
   if (rounds < fewest_samples() && !is_scaling)
     found.push_back(
         fmt::format("with only {}, the intervals have less than 95% confidence", counted(rounds, "round")));
-  warn_of_solvers("{} had a core for under 70% of the time, through waiting or other programs",
+  warn_of_solvers("{} ran for under 70% of the time, so it was waiting or other programs had its core",
                   [&](const Comparison& /*each*/, const BenchResult& solver) {
                     return !machine.is_busy && !is_scaling &&
                            median_of(quotients_of(solver.cpu_samples, solver.samples)) < 0.7;
                   });
-  warn_of_solvers("the easiest input takes {} nearly as long, so solving cannot be told from start-up",
+  warn_of_solvers("the time of {} is nearly all start-up, so the time for solving is not shown",
                   [](const Comparison& each, const BenchResult& solver) {
                     return solver.startup_seconds && !each.solving_seconds(solver);
                   });

@@ -84,7 +84,7 @@ std::vector<double> times_in(const Json& list) {
   auto times = list.get<std::vector<double>>();
   const auto is_time = [](double time) { return Interval{1e-12, 1e9}.contains(time); };
   if (times.size() > kMostRounds || !std::ranges::all_of(times, is_time))
-    throw BadInput("its samples cannot be right");
+    throw BadInput("its times are damaged");
   return times;
 }
 
@@ -201,7 +201,7 @@ std::vector<BenchBaseline> bench_baselines_from_json(std::string_view text) {
            baseline.copies <= std::min(setting.batch_size, kMostBenchPuzzles) / setting.count);
       if (setting.count == 0 || setting.count > kMostBenchPuzzles || setting.batch_size == 0 ||
           baseline.copies == 0 || !has_room || baseline.samples.size() != baseline.reference.size())
-        throw BadInput("its batches, puzzles or samples cannot be right");
+        throw BadInput("its batches, puzzles or times are damaged");
     }
     return baselines;
   });

@@ -75,17 +75,17 @@ std::string Comparison::gate_text(const BenchResult& solver) const {
   const std::string where =
       setting.workload + (setting.threads > 1 ? fmt::format(" with {} threads", setting.threads) : "");
   if (rounds() < rule->fewest_rounds())
-    return fmt::format("{:.2f} times the baseline's time on {} after {}, which are too few to be sure", ratio,
-                       where, counted(rounds(), "round"));
+    return fmt::format("{:.2f} times as long as the baseline on {} after {}, which is too few to be sure",
+                       ratio, where, counted(rounds(), "round"));
   const Gate gate = *gate_of(solver);
   const std::string measured =
-      fmt::format("{:.2f} times the baseline's time on {} ({:.2f} to {:.2f}) after {}", ratio, where,
+      fmt::format("{:.2f} times as long as the baseline on {} ({:.2f} to {:.2f}) after {}", ratio, where,
                   interval.low, interval.high, counted(rounds(), "round"));
   if (gate != Gate::kInconclusive)
     return fmt::format("{}, {} the limit of {:g}%", measured, gate == Gate::kFailed ? "past" : "within",
                        rule->percent);
   return fmt::format(
-      "{}, and {:.2f} times on average; that is not certain, and counts as {} the limit of {:g}%", measured,
+      "{}, and {:.2f} times on average. That is not certain, and counts as {} the limit of {:g}%", measured,
       ratio_of_means(*this, solver, 1), is_too_slow(solver) ? "past" : "within", rule->percent);
 }
 

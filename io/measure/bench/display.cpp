@@ -45,7 +45,7 @@ std::string ratio_text(Estimate ratio, const std::string& other = "") {
     return Interval{0.1, 10}.contains(end) ? fmt::format("{:.2f}", end) : rounded_text(end);
   };
   return fmt::format("{} ({} to {}{})", words, end_text(low), end_text(high),
-                     is_unclear(ratio) ? " times the time" : "");
+                     is_unclear(ratio) ? " times as long" : "");
 }
 
 // The workloads on which a solver has a value, from the lowest value to the highest.
@@ -138,7 +138,7 @@ void add_failures(std::vector<std::string>& findings, const BenchReport& report,
         "{} {}{}: {}", solver.name, solver.verdict ? "got " + solver.verdict_text() : "was not judged",
         names.size() < report.workloads.size() ? " on " + joined_with_and(names) : "", solver.message));
     if (solver.verdict == Verdict::kWA && messages.size() == 1)
-      findings.emplace_back("Run platemaze check on it to find out why.");
+      findings.emplace_back("Run `platemaze check` on it to find out why.");
   }
 }
 
@@ -181,8 +181,8 @@ std::vector<std::string> findings_of(const BenchReport& report) {
 std::string setting_text(const Comparison& workload) {
   const BenchSetting& setting = workload.setting;
   if (workload.rounds() == 0) return setting.workload + ": nothing was timed";
-  return fmt::format("{}: {} {}, {}{}", setting.workload, puzzles_text(setting.count),
-                     setting.batching == Batching::kOff ? "in a process each"
+  return fmt::format("{}: {} {}, {}{}", setting.workload, counted(setting.count, "puzzle"),
+                     setting.batching == Batching::kOff ? "with one process each"
                      : setting.processes() == 1         ? "in one process"
                                                         : fmt::format("in batches of {}", setting.batch_size),
                      counted(workload.rounds(), "round"),
@@ -193,13 +193,13 @@ StudyTable table_for(const Comparison& workload, bool is_only) {
   StudyTable table = {setting_text(workload),
                       {{"solver", true},
                        {"verdict", true},
-                       {"a puzzle"},
+                       {"per puzzle"},
                        {"puzzles/s"},
                        {"start-up"},
                        {"solving"},
                        {"memory"},
                        {"copies"},
-                       {"beside the baseline (95% interval)", true}}};
+                       {"compared with the baseline (95% interval)", true}}};
   table.is_in_summary = is_only;
   if (const auto seconds = workload.stored_seconds_a_puzzle()) {
     table.rows = {{baseline_name(workload), "", duration_text(*seconds), rounded_text(1 / *seconds)}};
@@ -225,7 +225,7 @@ StudyTable table_for(const Comparison& workload, bool is_only) {
 }
 
 StudyTable overview_of(const BenchReport& report) {
-  StudyTable table = {"time for a puzzle", {{"solver", true}}};
+  StudyTable table = {"time per puzzle", {{"solver", true}}};
   for (const BenchResult& solver : report.workloads[0].solvers) table.rows.push_back({solver.name});
   for (const Comparison& workload : report.workloads) {
     table.headings.push_back({workload.setting.workload});
@@ -242,8 +242,8 @@ StudyTable overview_of(const BenchReport& report) {
 StudyTable slowest_table(const BenchReport& report) {
   const auto& [puzzles, candidates, tried] = *report.slowest;
   const std::vector<BenchResult>& solvers = report.workloads[0].solvers;
-  StudyTable table = {fmt::format("the slowest of {} for {}{}", puzzles_text(tried), solvers.back().name,
-                                  solvers.size() > 1 ? ", beside " + solvers.front().name : ""),
+  StudyTable table = {fmt::format("the slowest of {} for {}{}", counted(tried, "puzzle"), solvers.back().name,
+                                  solvers.size() > 1 ? ", compared with " + solvers.front().name : ""),
                       {{"workload", true},
                        {"puzzle"},
                        {"time"},
@@ -261,7 +261,9 @@ StudyTable slowest_table(const BenchReport& report) {
                           std::to_string(slow.census.with_path()), slow.saved_as.value_or(""),
                           slow.saved_as ? "" : digits_of(slow.puzzle)});
   }
-  if (tried < candidates) table.notes = {fmt::format("time ran out; give --count to try all {}", candidates)};
+  if (tried < candidates)
+    table.notes = {
+        fmt::format("the search ran out of time; to try every puzzle, give --count {}", candidates)};
   return table;
 }
 
@@ -301,7 +303,7 @@ void add_method(SpeedStudy& study, const BenchReport& report) {
     study.method.push_back(fmt::format("The puzzles have seed {}.", first.setting.seed));
   study.method.emplace_back(
       "Every answer was checked. After a warm-up the solvers took turns in rounds, and each ratio comes from "
-      "runs of the same round. Times are on the clock, and include start-up.");
+      "runs of the same round. Times are wall-clock times, and include start-up.");
 }
 
 }  // namespace
@@ -324,9 +326,10 @@ SpeedStudy study_of(const BenchReport& report) {
   }
   if (!is_only) study.tables.push_back(overview_of(report));
   if (first.stored && first.rounds() > 0) {
-    study.tables.back().notes = {fmt::format(
-        "The reference job takes {:.2f} times as long as it did for {}, and the ratios allow for that.",
-        median_of(first.reference) / median_of(first.stored->reference), baseline_name(first))};
+    study.tables.back().notes = {
+        fmt::format("A fixed reference job takes {:.2f} times as long now as it did for {}. The ratios are "
+                    "corrected for that.",
+                    median_of(first.reference) / median_of(first.stored->reference), baseline_name(first))};
   }
 
   study.findings = findings_of(report);

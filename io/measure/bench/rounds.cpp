@@ -153,7 +153,8 @@ class Bench {
     const BenchSetting& setting = report_.workloads[workload].setting;
     const std::size_t count = setting.count * times;
     if (count * copies > kMostBenchPuzzles)
-      throw BadInput(fmt::format("--weak would need over {} puzzles; lower --count", kMostBenchPuzzles));
+      throw BadInput(
+          fmt::format("--weak would need over {}; lower --count", counted(kMostBenchPuzzles, "puzzle")));
     const std::vector<Puzzle> distinct = plan_.sources[workload].puzzles(count);
     std::vector<Puzzle> puzzles(count);
     for (std::size_t i = 0; i < count; ++i) puzzles[i] = distinct[i * distinct.size() / count];

@@ -131,7 +131,8 @@ std::optional<double> time_startup(const Solver& solver, Batching batching, cons
       least = std::min(median_of(samples), least.value_or(HUGE_VAL));
     } catch (const BenchFailure& failure) {
       if (failure.verdict == Verdict::kWA && !puzzles.empty())
-        throw BenchFailure{failure.verdict, "on the extra input that times start-up, " + failure.message};
+        throw BenchFailure{failure.verdict,
+                           "on the trivial input that measures start-up, " + failure.message};
     }
   }
   return least;

@@ -33,7 +33,7 @@ std::string failure_message(const RunResult& run, const ProcessResult& ended, co
   const std::size_t index = part.first + run.right;
   const std::size_t original = index / input.copies();
   return fmt::format("expected {}, got {}, for {}puzzle {}: {}", part.answers[run.right], got,
-                     index % input.copies() > 0 ? "a symmetric copy of " : "",
+                     index % input.copies() > 0 ? "a reordered and turned copy of " : "",
                      input.numbers.empty() ? original + 1 : input.numbers[original],
                      digits_of(input.puzzles()[index]));
 }
@@ -90,8 +90,9 @@ TimedRun run_timed(const Solver& solver, const BenchInput& input, const BenchInp
       judge_with_retries(solver.name(), {.input_path = part.path, .limits = limits}, attempt,
                          [&](const ProcessResult& ran) { return judge_run(ran, part.answers, limits); });
   if (run.verdict != Verdict::kAC) {
-    const std::string copies = fmt::format(
-        " (with symmetric copies it had {} puzzles, which --batch-size can limit)", part.answers.size());
+    const std::string copies =
+        fmt::format(" (it had {}, counting reordered and turned copies; --batch-size limits them)",
+                    counted(part.answers.size(), "puzzle"));
     throw BenchFailure{run.verdict,
                        failure_message(run, ended, part, input) + (input.copies() > 1 ? copies : ""),
                        (part.first + run.right) / input.copies()};

@@ -23,19 +23,18 @@ std::variant<std::vector<Projection>, std::string> project(const ScaleSeries& se
   };
   const ScaleRow* widest = nullptr;
   for (const ScaleRow& row : series.rows) {
-    if (row.size > 1) return "the model is not for weak scaling";
+    if (row.size > 1) return "it does not apply with --weak";
     if (row.oversubscribed) break;
-    if (!row.warnings.empty())
-      return fmt::format("the row for {} has a warning", counted(row.threads, "thread"));
+    if (!row.warnings.empty()) return "the timings are not reliable enough (see the warnings)";
     if (!row.handout_seconds) continue;
     const double predicted = model(row.threads, *row.handout_seconds);
     if (std::abs(predicted / row.speedup.value - 1) > kLargestError) {
-      return fmt::format("the model gives {:.2f} for {} threads, where {:.2f} was measured", predicted,
+      return fmt::format("Amdahl's law predicts {:.2f} for {} threads, but {:.2f} was measured", predicted,
                          row.threads, row.speedup.value);
     }
     widest = &row;
   }
-  if (widest == nullptr) return "there is no row to test the model on";
+  if (widest == nullptr) return "it needs a run on two or more cores";
   std::vector<Projection> projections;
   for (const int times : {2, 4})
     projections.push_back(
@@ -56,8 +55,8 @@ std::string_view compiler_name() {
 std::string projection_line(const ScaleSeries& series) {
   const auto projected = project(series);
   if (const auto* const reason = std::get_if<std::string>(&projected))
-    return fmt::format("no projection to more cores: {}", *reason);
-  std::string line = "projection, not measured";
+    return fmt::format("No projection to more cores: {}", *reason);
+  std::string line = "Projected speed-up (not measured)";
   for (char mark = ':'; const auto [cores, speedup] : std::get<0>(projected))
     line += fmt::format("{} {:.1f} times on {} cores", std::exchange(mark, ','), speedup, cores);
   return line;
@@ -122,9 +121,9 @@ SpeedStudy study_of(const ScaleReport& report) {
   add_scaling(study, view);
   for (std::size_t i = 0; const ScaleSeries& series : report.series) {
     study.tables[i++].notes = {
-        fmt::format("serial share {}, checksum {}", percent_text(*series.serial_share, 1),
-                    *series.rows[0].checksum),
-        machine.is_busy ? "no projection to more cores: the machine was busy" : projection_line(series)};
+        fmt::format("{} of one thread's time cannot be shared. The checksum of the results is {}",
+                    percent_text(*series.serial_share, 1), *series.rows[0].checksum),
+        machine.is_busy ? "No projection to more cores: the machine was busy" : projection_line(series)};
   }
   return study;
 }

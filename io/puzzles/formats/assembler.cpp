@@ -71,7 +71,8 @@ void Assembler::take(const Token& token, Tokens& tokens) {
     case Token::kName:
       if (std::exchange(last_name_, token.value) == token.value || runs_.filled() == 0) return;
       throw damage(
-          "this record is of another puzzle than the one before, so a record is missing or out of order");
+          "this record belongs to a different puzzle from the one before, so a record is missing or out of "
+          "order");
     case Token::kIndex:
       return take_index(token.value);
     case Token::kNumber:
@@ -121,18 +122,18 @@ void Assembler::take_number(std::int64_t number) {
     return take_damaged({}, "a row has five cells, each 0 or 1, and an answer has at most three digits");
   refuse_within_puzzle("a lone number");
   if (layout_ ? runs_.last_is_claimed() : count_.has_value())
-    throw damage(
-        fmt::format("this is a second number where only {} can stand; cells go one to a line only "
-                    "in a file that is all JSON",
-                    layout_ ? "one answer" : "the count"));
+    throw damage(fmt::format(
+        "this is a second number, but only {} can go here. One cell to a line works only in a JSON file",
+        layout_ ? "one answer" : "the count"));
   if (!layout_) {
     count_ = {number, line_};
   } else if (follows_puzzle_line() && is_like_cells(number)) {
     throw damage(
-        "these digits are more like the start of a puzzle than an answer; the line may be cut short");
+        "these digits look like the start of a puzzle, and not an answer; the line may be cut short");
   } else if (!can_stand_alone(number)) {
     throw damage(
-        "an answer on a line of its own has at most three digits; give such answers in another file");
+        "an answer on a line of its own has at most three digits; put longer ones in a separate file of "
+        "answers");
   } else {
     runs_.claim(number);
   }
@@ -151,15 +152,14 @@ void Assembler::take_text() {
   refuse_within_puzzle("text");
   if (follows_puzzle_line())
     throw damage(
-        "text follows a puzzle that is one line, so it may stand where a puzzle was; if it is a remark, put "
-        "# "
+        "this text comes between one-line puzzles, so it may have replaced one; if it is a remark, put # "
         "before it");
   pass_over();
 }
 
 void Assembler::pass_over() {
   if (options_.strict)
-    throw damage("the line is not a puzzle, a count or an answer, and --strict passes nothing over");
+    throw damage("the line is not a puzzle, a count or an answer, and --strict skips nothing");
   batch_->passed_over.add(line_, 1);
   has_text_ = true;
 }
@@ -170,18 +170,19 @@ void Assembler::finish() {
         fmt::format("the input ends after {} of the puzzle's 25", counted(runs_.filled(), "row"));
     const bool may_be_shifted = first_unconfirmed_ < next_number();
     if (may_be_shifted)
-      cause += fmt::format(
-          "; a row lost earlier would look the same, so the answers to puzzles {} to {} may be shifted",
-          first_unconfirmed_, next_number() - 1);
+      cause += fmt::format(". If a row was lost earlier, the answers to puzzles {} to {} may be wrong",
+                           first_unconfirmed_, next_number() - 1);
     if (first_row_ && runs_.filled() == 1 && std::cmp_equal(first_row_->value, runs_.puzzles_read()))
-      cause +=
-          fmt::format("; line {} was read as a row, being like those after it: if it is the count, remove it",
-                      first_row_->line);
+      cause += fmt::format(
+          ". Line {} was read as a row, because it looks like the lines after it; if it is the count, remove "
+          "it",
+          first_row_->line);
     runs_.add_to_damage(cause);
     fill_in({last_row_line_, next_number(), cause}, kPuzzleRows - runs_.filled());
     // To finish would be to store those answers, and to let other shards finish with them.
     if (may_be_shifted)
-      throw Damage{last_row_line_, 0, "even --keep-going cannot finish, as earlier puzzles may be shifted"};
+      throw Damage{last_row_line_, 0,
+                   "--keep-going cannot finish, because earlier puzzles may have been misread"};
   }
   if (runs_.puzzles_read() == 0 && (!may_be_empty_ || has_text_))
     throw Damage{1, 0,
@@ -218,7 +219,7 @@ void Assembler::end_block(std::uint64_t line) {
                     fmt::format("a block of {} ends here, after a block of {}: a line is missing {}",
                                 counted(rows, "row"), previous,
                                 is_short ? "from it, or this break is out of place"
-                                         : "or extra, so the last answer may be shifted")};
+                                         : "or extra, so the last answer may be wrong")};
     if (!is_short) throw Damage(std::move(found));
     fill_in(std::move(found), static_cast<int>(per_line));
     has_filled_in_a_line_ = true;

@@ -93,7 +93,7 @@ std::string_view format_for_output(std::string_view writer, const std::string& p
   if (!type->name.empty() && std::ranges::count(writable, type->name) > 0)
     return given.empty() ? type->name : given;
   std::error_code unknown;
-  throw BadInput(fmt::format("{} cannot write {}, whose ending stands for {}; use {}{}", writer,
+  throw BadInput(fmt::format("{} cannot write {}, because its ending means {}; use {}{}", writer,
                              printable(path), type->meaning, endings_for(writable),
                              std::filesystem::exists(path, unknown)
                                  ? ". If that file is an input, the output's name is missing"

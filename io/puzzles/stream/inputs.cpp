@@ -170,7 +170,7 @@ std::vector<Input> list_inputs(const std::vector<std::string>& paths) {
           throw BadInput("the test " + printable(test.path) + " is empty");
       }
       if (!others.empty()) {
-        tell_user(fmt::format("passing over {} with no test's name, such as {}",
+        tell_user(fmt::format("skipping {} not named NAME.in or inputN.txt, such as {}",
                               counted(others.size(), "file"), printable(others[0])));
       }
       inputs.insert(inputs.end(), tests.begin(), tests.end());

@@ -37,7 +37,9 @@ Output::Output(const std::string& path, const Format& format, SetFacts set) : Ou
 }
 
 void Output::refuse_terminal() const {
-  if (is_terminal()) throw BadInput("that format is binary; give -o FILE or redirect the output");
+  if (is_terminal())
+    throw BadInput(
+        "that format is binary, so it is not written to a terminal; give -o FILE or redirect the output");
 }
 
 void Output::start_with(HeaderFor header_for, std::optional<std::uint64_t> count) {

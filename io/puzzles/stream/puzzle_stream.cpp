@@ -63,7 +63,8 @@ class ChunkSource {
       position_ = file_->bytes_read();
       if (options_.refuses_empty_pipe && !file_->size() && position_ == 0)
         slot.chunk.broken =
-            "nothing came, so the earlier output is kept; if the set is meant to be empty, remove that first";
+            "the input is empty, so the existing output is kept; if the set is meant to be empty, remove the "
+            "output first";
     }
     StreamedBatch& batch = slot.batch;
     batch.input = &input;
@@ -258,7 +259,7 @@ std::uint64_t count_puzzles(StreamOptions options, ThreadPool& pool) {
 
 BadInput no_puzzles_error(std::span<const Input> inputs) {
   return BadInput(printable(input_name(inputs.front().path)) + " has no puzzles" +
-                  (inputs.size() > 1 ? ", and nor have the other inputs" : ""));
+                  (inputs.size() > 1 ? ", and neither have the other inputs" : ""));
 }
 
 std::vector<Puzzle> read_puzzles(StreamOptions options, ThreadPool& pool, std::size_t most) {

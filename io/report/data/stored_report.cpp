@@ -53,7 +53,7 @@ void require_kind(const Json& report, const std::string& command) {
 
 BadInput not_a_report(const Json::exception& error) {
   const std::string_view cause = error.what();
-  return BadInput("it is not a whole report, as --json writes one:" +
+  return BadInput("it is not a complete report from --json:" +
                   printable(cause.substr(cause.find(']') + 1), 160));
 }
 

@@ -33,8 +33,8 @@ std::string explain_no_path(const Scene& scene) {
   }
   const Cell end = scene.path.back();
   return fmt::format(
-      "No order or turn of the plates joins the entrance to the exit. Of those that leave both open, the "
-      "nearest that any gets is layer {}, row {}, column {}: {} short.",
+      "No order or turn of the plates joins the entrance to the exit. With both of them open, the nearest "
+      "cell that can be reached is layer {}, row {}, column {}, which is {} short.",
       end.layer, end.row, end.column, counted(end.moves_left(), "cell"));
 }
 

@@ -227,7 +227,7 @@ void Selector::write_held() {
 std::uint64_t Selector::finish() {
   if (holds_back()) write_held();
   if (claims_lost_ > 0)
-    tell_user(fmt::format("{} holds only cells, so it lacks the input's {}", format_.name,
+    tell_user(fmt::format("the {} format holds only cells, so the output lacks the input's {}", format_.name,
                           counted(claims_lost_, "answer")));
   if (!left_out_.empty())
     tell_user(fmt::format("the input's {} {} left out of the output{}", list_of_names(left_out_),

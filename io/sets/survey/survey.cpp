@@ -85,7 +85,7 @@ static void from_json(const Json& json, Survey::Row& row) {
     const double most = totals.norm * std::sqrt(static_cast<double>(totals.count));
     if (totals.count > UINT32_MAX || totals.norm < 0 || totals.norm > totals.sum * kRounding ||
         totals.sum > most * kRounding)
-      throw BadInput("no runs have such a sum and norm");
+      throw BadInput("its estimates are damaged");
     row.runs[answer_in(each)] = totals;
   }
 }
@@ -154,8 +154,8 @@ Survey merge_surveys(std::span<const Survey> shards, std::span<const std::string
   std::vector<Shard> numbers = {shards[0].shard};
   for (std::size_t i = 1; i < shards.size(); ++i) {
     if (const std::string_view difference = difference_between(shards[0], shards[i]); !difference.empty())
-      throw BadInput(
-          fmt::format("{} and {} are not of one survey: they differ in {}", names[0], names[i], difference));
+      throw BadInput(fmt::format("{} and {} are not from the same survey, as they differ in {}", names[0],
+                                 names[i], difference));
     numbers.push_back(shards[i].shard);
     for (std::size_t row = 0; row < merged.rows.size(); ++row) {
       if (shards[i].rows[row].tally.total() > UINT64_MAX - merged.rows[row].tally.total())

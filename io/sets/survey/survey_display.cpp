@@ -58,7 +58,7 @@ PlotAxis answer_axis(Answer longest) {
                    kShortestPath - 3 * kDetour,
                    static_cast<double>(std::max(longest, 20) + kDetour),
                    {{kShortestPath - 2 * kDetour, "-1"}}};
-  for (Answer answer = kShortestPath; answer<axis.high; answer += longest> 40 ? 4 * kDetour : kDetour)
+  for (Answer answer = kShortestPath; answer < axis.high; answer += (longest > 40 ? 4 : 1) * kDetour)
     axis.ticks.push_back({static_cast<double>(answer), std::to_string(answer)});
   return axis;
 }
@@ -97,8 +97,8 @@ std::string to_text(const Survey& survey, ResultFormat format) {
     for (const Share& share : row.shares()) text += line_for(row.density, share, format, survey.interrupted);
   }
   if (format == ResultFormat::kPlain && survey.interrupted)
-    text += fmt::format("\ninterrupted: this has only the puzzles that were finished{}\n",
-                        survey.up_to ? ", and no estimates" : "");
+    text += fmt::format("\ninterrupted: only the finished puzzles are counted{}\n",
+                        survey.up_to ? ", and there are no estimates" : "");
   return text;
 }
 

@@ -139,8 +139,9 @@ void AnswerText::add_record(const Columns& columns, FieldTexts fields) {
   form_ = Form::kRecords;
   const std::string_view answer = fields[*columns.answer];
   if (!stands_for_an_answer(answer))
-    throw BadInput(fmt::format("{} is '{}', which is no answer; choose another column or key with --column",
-                               quoted_excerpt(columns.names[*columns.answer]), printable(answer, 20)));
+    throw BadInput(
+        fmt::format("{} is '{}', which is not an answer; choose another column or key with --column",
+                    quoted_excerpt(columns.names[*columns.answer]), printable(answer, 20)));
   ClaimedResult& result = results.emplace_back(ClaimedResult::of(answer));
   if (columns.names != others_.names) others_ = OtherColumns(columns);
   if (const auto number =

@@ -14,11 +14,13 @@
 
 namespace platemaze::internal {
 
+// Scripts read this line, so its digits are not grouped.
 std::string Verification::summary() const {
+  const std::string_view plural = puzzles == 1 ? "" : "s";
   if (!passed())
-    return fmt::format("FAILED: {}, {} wrong, {} missing, {} extra", counted(puzzles, "puzzle"), wrong,
-                       missing, extra);
-  return fmt::format("OK: {} right{}", counted(puzzles, "answer"),
+    return fmt::format("FAILED: {} puzzle{}, {} wrong, {} missing, {} extra", puzzles, plural, wrong, missing,
+                       extra);
+  return fmt::format("OK: {} answer{} right{}", puzzles, plural,
                      witnesses > 0 ? fmt::format(", {} with a sound witness", witnesses) : "");
 }
 

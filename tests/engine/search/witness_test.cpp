@@ -86,7 +86,7 @@ TEST(Checker, FindsEachKindOfFlaw) {
   EXPECT_THAT(flaw_after([](auto& w) { w.path.pop_back(); }), HasSubstr("exit"));
   EXPECT_THAT(flaw_after([](auto& w) { w.path.erase(w.path.begin() + 3); }), HasSubstr("37 moves"));
   EXPECT_THAT(flaw_after([](auto& w) { w.path[3][1] = -1; }), HasSubstr("outside"));
-  EXPECT_THAT(flaw_after([](auto& w) { std::swap(w.path[3], w.path[4]); }), HasSubstr("one move"));
+  EXPECT_THAT(flaw_after([](auto& w) { std::swap(w.path[3], w.path[4]); }), HasSubstr("not next to"));
 }
 
 TEST(Census, MatchesTheCorpusOnEveryKernel) {

@@ -41,7 +41,7 @@ TEST_F(BenchCommand, ChecksEveryAnswerAndTimesTheRest) {
       R"sh(python3 -c "import xml.etree.ElementTree as xml; xml.parse('svg'); assert xml.parse('xml').getroot().get('failures') == '2'")sh");
   expect_status(2, "platemaze bench right --csv right", "would replace the input");
   expect_status(1, "platemaze bench =* right --tests three.txt --runs 1 --max-slowdown 5",
-                "the gate was not applied");
+                "--max-slowdown was not applied");
   expect_status(2, "platemaze bench right --tests three.txt --baseline json --max-slowdown 5",
                 "too few rounds");
   expect_status(2, "platemaze bench right --max-slowdown 5", "needs a baseline");
@@ -61,7 +61,7 @@ TEST_F(BenchCommand, GatesAgainstAStoredBaseline) {
   EXPECT_EQ(gate_with("/reference_samples", 1e6, 1), "failed");
   expect_status(2, "platemaze bench right --baseline baseline --seed 2",
                 "other puzzles: 4 puzzles of mixed with seed 1");
-  expect_status(2, "platemaze bench right --baseline baseline --batch-count", "other batches");
+  expect_status(2, "platemaze bench right --baseline baseline --batch-count", "other --batch");
 }
 
 TEST_F(BenchCommand, KeepsAnEarlierReportWhenItFails) {

@@ -151,7 +151,7 @@ TEST_F(Check, RunsOneSolverOfAClassWithOtherTools) {
   EXPECT_EQ(solvers[0]["name"], "[a]");
   EXPECT_EQ(check(only)["solvers"][0]["verdict"], "RE");
   expect_status(2, "platemaze check class --only c", "no solver is named \"c\"");
-  expect_status(2, "platemaze check class --run cobol=run", "LANG one of c cpp");
+  expect_status(2, "platemaze check class --run cobol=run", "use one of c cpp");
 }
 
 TEST_F(Check, PointsOutFlakinessAndBuriedAnswers) {

@@ -27,12 +27,12 @@ TEST_F(Cli, LetsTheCommandLineWinOverAConfigFile) {
     ])");
   output_of("platemaze solve three.txt -j 1 --config conf --witness=false -o answers.npy");
   expect_status(2, "platemaze solve three.txt -j 1 --config conf -o answers.npy",
-                "does not go with --witness");
+                "cannot be used with --witness");
   expect_status(2, "platemaze check --config conf -- platemaze solve", "absent");
   expect_status(0, "platemaze check --config conf --tests three.txt -- platemaze solve",
                 "3 distinct puzzles");
   expect_status(2, "platemaze check --config conf --workload quick -- platemaze solve",
-                "(conf gives --tests)");
+                "(conf sets --tests)");
   write("conf", "[solve]\nto = 'csv'");
   EXPECT_THAT(output_of("platemaze solve three.txt --config conf -o a.jsonl; cat a.jsonl"),
               testing::StartsWith("{"));

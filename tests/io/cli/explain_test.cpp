@@ -36,7 +36,7 @@ TEST_F(Explain, ShowsHalfTheTurningsMissingOnAPathOfTwelve) {
   EXPECT_LE(std::ranges::count(last.out, '\n'), 16);
   const std::string first = last.out;
   expect_status(1, "platemaze merge report --html -", "<svg");
-  expect_status(1, "platemaze merge report --html -", "fails: got -1, wants 12");
+  expect_status(1, "platemaze merge report --html -", "fails: got -1, expected 12");
   EXPECT_EQ(expect_status(1, "platemaze merge report", "finding").out, first);
   const json& finding = result["findings"][0];
   write("pair",
@@ -166,7 +166,7 @@ TEST_F(Explain, SanitizesASolverThatPasses) {
 TEST_F(Explain, NamesAMissingHeader) {
   write("a.cpp", "#include <queue>\nint max;\nint main() { std::queue<std::bitset<8>> q; q.push(1); }\n");
   EXPECT_EQ(check("a.cpp")["solvers"][0]["verdict"], "CE");
-  EXPECT_THAT(said(), HasSubstr("Add #include <bitset>, and it compiles"));
+  EXPECT_THAT(said(), HasSubstr("It compiles if you add #include <bitset>"));
   EXPECT_LT(last.out.size(), 600);
   write("b.cpp", "int main() { return INT_MAX + missing; }\n");
   EXPECT_EQ(check("b.cpp")["solvers"][0]["advice"], nullptr);

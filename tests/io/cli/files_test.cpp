@@ -36,10 +36,10 @@ TEST_F(Cli, ReadsEveryTestOfAFolderAndNothingHidden) {
     mv xaa t/input1.txt; echo 22 > t/output1.txt; mv xab t/input/input02.txt; echo -1 > t/output/output02.txt
     echo junk > t/.ipynb_checkpoints/1.in; mv xac elsewhere/3.in; echo 16 > elsewhere/3.out
     ln -s .. t/input/loop; ln -s input t/again; touch t/notes.txt)");
-  EXPECT_EQ(
-      expect_status(0, "platemaze verify t", "passing over 1 file with no test's name, such as t/notes.txt")
-          .out,
-      "OK: 2 answers right\n");
+  EXPECT_EQ(expect_status(0, "platemaze verify t",
+                          "skipping 1 file not named NAME.in or inputN.txt, such as t/notes.txt")
+                .out,
+            "OK: 2 answers right\n");
   expect_status(1, "ln -s ../elsewhere t/linked; platemaze verify t",
                 "(t/linked/3.in): expected 14, claimed 16");
 }
@@ -99,8 +99,8 @@ TEST_F(Cli, StopsIfAnInputChanges) {
 TEST_F(Cli, StoresNoPuzzlesThatALostRowMayHaveShifted) {
   output_of("platemaze generate --seed 1 --count 9 | sed 3d > set");
   for (const std::string command : {"solve", "convert", "survey", "solve --shard 1/2"})
-    expect_status(2, "platemaze " + command + " set --keep-going -o out", "may be shifted");
-  expect_status(2, "platemaze show set", "may be shifted");
+    expect_status(2, "platemaze " + command + " set --keep-going -o out", "may have been misread");
+  expect_status(2, "platemaze show set", "may be wrong");
   EXPECT_THAT(run("platemaze solve set --keep-going").out, testing::EndsWith("\nerror\n"));
   EXPECT_EQ(output_of("ls"), "set\nthree.txt\n");
 }

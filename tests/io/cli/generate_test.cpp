@@ -27,7 +27,7 @@ TEST_F(Cli, JoinsShardsIntoTheWhole) {
 TEST_F(Cli, RefusesOrGivesUpOnAnswersThatItCannotReach) {
   for (const std::string answer : {"13", "10", "0..11", "126"})
     expect_status(2, "platemaze generate --answer " + answer, "no puzzle has");
-  expect_status(2, "platemaze generate --answer 100 --effort 5000 -o out", "5000 trials; raise --effort");
+  expect_status(2, "platemaze generate --answer 100 --effort 5000 -o out", "effort of 5000; raise --effort");
   expect_status(2, "platemaze generate --shard 1/2", "needs --seed");
   EXPECT_EQ(output_of("test ! -e out; platemaze generate --answer 36 | platemaze solve"), "36\n");
 }

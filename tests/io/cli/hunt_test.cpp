@@ -84,7 +84,7 @@ TEST_F(Hunt, FindsAStampThatWrapsAndAListThatOverflows) {
                  kUntimed)["solvers"][0]["counterexample"];
   };
   EXPECT_EQ(failure_with("STAMP", "")["stream"]["puzzles"], 65'537);
-  EXPECT_THAT(said(), HasSubstr("It needs one other puzzle, 65,536 places earlier"));
+  EXPECT_THAT(said(), HasSubstr("needs one other puzzle, 65,536 places earlier"));
   EXPECT_EQ(failure_with("OVERFLOWS", "--shrink-budget 20")["kind"], "puzzle");
   EXPECT_THAT(said(), HasSubstr("or more arrangements with a path"));
 }
@@ -117,8 +117,10 @@ TEST_F(Hunt, AcceptsRightSolversWhateverTheirHabits) {
     EXPECT_EQ(result["hunted"]["puzzles"], 300'000);
     EXPECT_EQ(result["tests_run"], 300'003);
     EXPECT_GT(result["hunted"]["solver_seconds"], 0);
-    EXPECT_THAT(last.out, testing::MatchesRegex(
-                              "[^\n]*: AC\n  passed  *3 tests; hunted 300k in [^\n]*/s .solver: [^\n]*\n"));
+    EXPECT_THAT(
+        last.out,
+        testing::MatchesRegex(
+            "[^\n]*: AC\n  passed  *3 tests and 300k new puzzles at [^\n]*/s .solver alone: [^\n]*\n"));
     EXPECT_LE(result["passed"]["slowest_test"], 3);
   }
 }
@@ -199,7 +201,7 @@ TEST_F(Hunt, KeepsToTheSizeAndFamilyAskedFor) {
   }
   check(hunt + "--batch --density 1", 0);
   EXPECT_EQ(output_of("cat fed.* | grep 0 | uniq | wc -l"), "1\n") << "only the test has a blocked cell";
-  expect_status(2, "platemaze check ./logs --workload long", "give --hunt or --count");
+  expect_status(2, "platemaze check ./logs --workload long", "give --hunt SECONDS or --count");
   expect_status(2, "platemaze check ./logs --batch --replay easy,zebra", "expected a stream");
 }
 
@@ -279,7 +281,7 @@ TEST_F(Hunt, ServesGitBisect) {
     git mv src/moved src/solver.cpp; echo '#define LIMIT 12' > include/limit.h; commit mended
     echo '#define LIMIT 99' > include/limit.h; commit 'the bug'
     commit later
-    eval "$(sed -n '/^git bisect start/,/^git bisect run/p' "$ROOT"/docs/checking.md | sed 's/--hunt 30/--count 10/; s|\.\./failures|failures|')")sh");
+    eval "$(sed -n '/^git bisect start/,/^git bisect run/p' "$ROOT"/docs/guide.md | sed 's/--hunt 30/--count 10/; s|\.\./failures|failures|')")sh");
   EXPECT_THAT(found, testing::ContainsRegex("is the first '?bad'? commit.*the bug"));
   expect_status(125, "git checkout -q v1; platemaze check --bisect src/solver.cpp", "CE");
   expect_status(125, "platemaze check --bisect src/gone.cpp", "gone.cpp");

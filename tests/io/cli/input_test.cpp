@@ -132,7 +132,7 @@ TEST_F(InputFiles, OfAnswersAskWhichColumnIsMeant) {
               "22\n-1\n16\n");
   }
   expect_refused("'cells,expected,got\\n' + cells[0] + ',22,22'", "choose one with --column", "convert in");
-  expect_refused("'cells,score\\n' + cells[0] + ',22'", "no name among \"score\"", "verify in");
+  expect_refused("'cells,score\\n' + cells[0] + ',22'", "which of \"score\"", "verify in");
   expect_refused("json.dumps(cubes[0] | {'answer': 22, 'got': 24})", "choose one with --column", "verify in");
   expect_refused("'answer,bob\\n22,24\\n-1,-1\\n14,14\\n'", "choose one with --column", kVerify);
   expect_refused("json.dumps([{'answer': a, 'bob': b} for a, b in [(22, 22), (-1, 30), (14, 14)]])",
@@ -151,7 +151,7 @@ TEST_F(InputFiles, OfAnswersAskWhichColumnIsMeant) {
 }
 
 TEST_F(InputFiles, OfAnswersStopIfThoseNeverEnd) {
-  expect_status(1, "yes 22 | platemaze verify three.txt --answers -", "at least 1000000 extra answers");
+  expect_status(1, "yes 22 | platemaze verify three.txt --answers -", "at least 1,000,000 extra answers");
 }
 
 TEST_F(InputFiles, OfAWitnessTakeFloats) {

@@ -60,7 +60,7 @@ TEST_F(Names, AreRefusedIfTheyStandForWhatIsNotWritten) {
         "scale three.txt --trace a.csv", "check --junit a.html -- false", "bench -o a.cpp -- false",
         R"(merge "$DATA"/formats/report-v1.json -o a.svg)",
         "validate three.txt --testOverviewLogFileName a.py"})
-    expect_kept(command, "whose ending stands for");
+    expect_kept(command, "because its ending means");
   for (const std::string command :
        {"export three.txt -o a.zip", "check --save a.pmz -- false", "check --feedback a.html -- false"})
     expect_kept(command, "writes a folder");
@@ -109,8 +109,8 @@ TEST_F(Names, KeepTheirFilesWhenAPipeGivesNothing) {
   write("old", "12\n");
   for (const std::string command :
        {"solve -o old", "census -o old", "convert -o three.txt", "survey --csv old"}) {
-    expect_kept(command + " < <(false)", "the earlier output is kept");
-    expect_kept(command + " < /dev/null", "the earlier output is kept");
+    expect_kept(command + " < <(false)", "the existing output is kept");
+    expect_kept(command + " < /dev/null", "the existing output is kept");
   }
   EXPECT_EQ(output_of("touch none; true | platemaze solve -o new; platemaze solve none -o old; cat new old"),
             "");

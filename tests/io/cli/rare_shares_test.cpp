@@ -26,7 +26,7 @@ TEST_F(Cli, EstimatesDependOnNeitherThreadsNorShards) {
                         kSurvey));
   EXPECT_THAT(read("whole"), HasSubstr(R"("answer":26,"count":null,)"));
   expect_status(2, R"(sed 's/"norm": /&-/' 1.json > bad.json; platemaze merge bad.json 2.json 3.json)",
-                "no runs have");
+                "its estimates are damaged");
   expect_status(
       2, R"(sed 's/"up_to": 26/"up_to": 28/' 1.json > bad.json; platemaze merge bad.json 2.json 3.json)",
       "differ in --up-to");
@@ -39,8 +39,8 @@ TEST_F(Cli, SurveyLeavesOutWhatItCannotStandBehind) {
   expect_status(2, "platemaze survey --up-to 52", "50");
   expect_status(2, "platemaze survey --up-to 30 --effort 1M", "10000000");
   expect_status(2, "platemaze survey --density 0.3..0.7 --up-to 30", "density of 0.6");
-  expect_status(2, "platemaze survey three.txt --up-to 30", "do not go with input");
-  expect_status(2, "platemaze survey --density 0.3 --effort 50M", "is for --up-to");
+  expect_status(2, "platemaze survey three.txt --up-to 30", "cannot be used with an input");
+  expect_status(2, "platemaze survey --density 0.3 --effort 50M", "needs --up-to");
 }
 
 TEST_F(Cli, ReadsAStoredSurveyWithEstimates) {

@@ -98,7 +98,7 @@ TEST_F(Shards, AreRefusedIfMissingRepeatedOrMismatched) {
   expect_status(2, second + "tests; platemaze merge ?.json", "differ in the tests");
   expect_status(2, second + "three.txt --time-limit 9; platemaze merge ?.json", "differ in the limits");
   expect_status(2, "echo >> s/right; " + second + "three.txt; platemaze merge ?.json", "differ in the code");
-  expect_status(2, "head -c 200 1.json > cut; platemaze merge cut", "cut: it is not a whole report");
+  expect_status(2, "head -c 200 1.json > cut; platemaze merge cut", "cut: it is not a complete report");
 }
 
 TEST_F(Check, Schema1ReportsAndSavedCasesStillOpen) {
@@ -124,7 +124,7 @@ TEST_F(Check, OpensReportsWithFewerOrMoreFieldsThanItWrites) {
   note_on_broken("as stored");
   report["solvers"][0]["counterexample"] = nullptr;
   write("edited", report.dump());
-  expect_status(2, "platemaze merge edited", "not a whole report");
+  expect_status(2, "platemaze merge edited", "not a complete report");
 }
 
 TEST_F(Shards, ResumeAfterAKillUnderGnuParallel) {

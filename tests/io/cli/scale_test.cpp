@@ -10,7 +10,7 @@
 namespace platemaze::internal {
 namespace {
 
-// As docs/measuring.md defines it, from the corpus's own answers.
+// The checksum is a sum of hashes of each puzzle's number and result. This is from the corpus's own answers.
 std::string checksum_of_first(std::size_t count) {
   const std::vector<Solved> solved = corpus("long");
   std::uint64_t sum = 0;
@@ -22,7 +22,8 @@ TEST_F(Cli, MeasuresScaling) {
   EXPECT_THAT(
       output_of(
           R"(cp "$DATA"/corpus/long.txt '=<a>'; platemaze scale '=<a>' --thread-counts 2,300 --runs 2 --count 20 --json json --csv csv --svg svg)"),
-      testing::AllOf(HasSubstr("oversubscribed"), HasSubstr("too few runs"), HasSubstr("no projection")));
+      testing::AllOf(HasSubstr("more threads than cores"), HasSubstr("too few runs"),
+                     HasSubstr("No projection")));
   const nlohmann::json rows = nlohmann::json::parse(read("json"))["rows"];
   ASSERT_EQ(rows.size(), 9);
   for (std::size_t i = 0; i < rows.size(); ++i) {
@@ -63,7 +64,7 @@ TEST_F(Cli, ShowsAnEarlierScaleReportBesideItsOwn) {
   EXPECT_THAT(
       output_of(
           R"(platemaze scale three.txt --thread-counts 2 --runs 1 --baseline "$DATA"/formats/scale-v1.json --svg svg)"),
-      testing::AllOf(HasSubstr("time, now over then"), Not(HasSubstr("does not have"))));
+      testing::AllOf(HasSubstr("time / baseline"), Not(HasSubstr("does not have"))));
   EXPECT_THAT(read("svg"), HasSubstr("its baseline"));
   expect_status(2, R"(platemaze scale --baseline "$DATA"/formats/report-v1.json)",
                 "report-v1.json: it is a report from `check`, not from `scale`");

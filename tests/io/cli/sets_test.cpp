@@ -68,7 +68,8 @@ TEST_F(Sets, SelectsARangeFromEveryKindOfFile) {
   }
   expect_status(2, "platemaze select bare --range 1-3", "two dots");
   expect_status(2, "sed 103d text > lost; platemaze select lost --range 90", "lost:");
-  EXPECT_EQ(expect_status(0, "platemaze select bare --range 10001..", "the input has 10000 puzzles").out, "");
+  EXPECT_EQ(expect_status(0, "platemaze select bare --range 10001..", "the input has 10,000 puzzles").out,
+            "");
   EXPECT_EQ(output_of("{ yes $(head -n 1 lines) || true; } | platemaze select --range ..3 --to line | wc -l"),
             "3\n");
 }
@@ -133,7 +134,7 @@ TEST_F(Cli, SurveysAsAPlainProgramDoes) {
   EXPECT_EQ(output_of("platemaze survey --density 0 --count 3001 --seed 2 --to jsonl"),
             R"({"density":0,"answer":-1,"count":3001,"share":1,"low":0.9987215769,"high":1})"
             "\n");
-  expect_status(2, "platemaze survey three.txt --count 5", "do not go with input");
+  expect_status(2, "platemaze survey three.txt --count 5", "cannot be used with an input");
   expect_status(2, "platemaze survey --density 0.3 --steps 5", "a single density");
 }
 

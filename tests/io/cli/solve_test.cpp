@@ -43,13 +43,13 @@ TEST_F(Cli, NamesTheLineOfDamage) {
 TEST_F(Cli, ReadsOrRefusesDoubtfulFiles) {
   EXPECT_EQ(output_of(R"(platemaze solve "$DATA"/inputs/doubtful/true-and-false.txt)"), kThreeAnswers);
   for (const std::string place : {"after-code.cpp:2: puzzle 1: 'todo.push' is not a cell",
-                                  "elided-print.txt:3: puzzle 2: this line seems to stand for",
+                                  "elided-print.txt:3: puzzle 2: this line seems to mark",
                                   "fenced-json.md:9: puzzle 1: this is a second number",
-                                  "json-then-text.txt:190: puzzle 2: a file is all JSON or none",
+                                  "json-then-text.txt:190: puzzle 2: JSON cannot be mixed",
                                   "line-cut-short.txt:2: puzzle 2: these digits",
                                   "side-by-side.txt:1: puzzle 1: these labels show five plates",
                                   "spreadsheet-number.txt:2: puzzle 2: a spreadsheet",
-                                  "starred-comment.java:2: puzzle 1: '*' stands before the cells",
+                                  "starred-comment.java:2: puzzle 1: '*' comes before the cells",
                                   "text-then-json.txt:56: puzzle 3: this is a second number",
                                   "utf16-then-utf8.txt:26: puzzle 2: the text changes its encoding",
                                   "wide-digits.txt:26: puzzle 2: '\uff11' is not a cell"}) {
@@ -61,9 +61,9 @@ TEST_F(Cli, ReadsOrRefusesDoubtfulFiles) {
 
 TEST_F(Cli, CountsOrRefusesTheLinesThatItPassesOver) {
   const std::string solve = R"(cp "$DATA"/inputs/ordinary/comments.txt in; platemaze solve three.txt in )";
-  expect_status(0, solve + "--stats", "\n3 lines passed over, the first at in:1\n");
+  expect_status(0, solve + "--stats", "\n3 lines skipped, the first at in:1\n");
   expect_status(2, solve + "--strict", "in:1: puzzle 4: the line is not");
-  expect_status(0, "platemaze solve three.txt --strict --stats", "\n0 lines passed over\n");
+  expect_status(0, "platemaze solve three.txt --strict --stats", "\n0 lines skipped\n");
 }
 
 // The frame that zstd skips is as pzstd writes one.
@@ -133,8 +133,8 @@ TEST_F(Cli, AnswersALivePeerAtOnce) {
 TEST_F(Cli, SharesOneCrowdedPuzzleWithNoFlag) {
   const Ran ran = run(R"(sed -n 2p "$DATA"/corpus/crowded.txt | platemaze solve --stats -j 2)");
   EXPECT_EQ(ran.out, "16\n");
-  EXPECT_THAT(ran.err, testing::ContainsRegex("sweeps split across cores +1\n"));
-  EXPECT_THAT(ran.err, testing::ContainsRegex("  sweep +1 +100.000%"));
+  EXPECT_THAT(ran.err, testing::ContainsRegex("puzzles shared by threads +1\n"));
+  EXPECT_THAT(ran.err, testing::ContainsRegex("  the sweep +1 +100.000%"));
 }
 
 TEST_F(Cli, KeepsMemoryFlat) {

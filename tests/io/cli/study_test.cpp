@@ -37,7 +37,7 @@ TEST_F(Study, TellsTheUsualRuntimesHowManyThreadsToUse) {
       " -- sh -c 'echo $OMP_NUM_THREADS $RAYON_NUM_THREADS $GOMAXPROCS >> seen; platemaze solve'";
   output_of("OMP_NUM_THREADS=7 " + bench("--thread-counts 3 --html page.html" + solver));
   EXPECT_EQ(output_of("sort -u seen; rm seen"), "1 1 1\n3 3 3\n");
-  for (const char* part : {"Speed-up over one thread", "Time for a puzzle", "<table>", "--thread-counts 3"})
+  for (const char* part : {"Speed-up over one thread", "Time per puzzle", "<table>", "--thread-counts 3"})
     EXPECT_THAT(read("page.html"), HasSubstr(part));
   output_of("OMP_NUM_THREADS=7 " + bench(solver));
   EXPECT_EQ(output_of("sort -u seen"), "7\n");
@@ -74,9 +74,9 @@ TEST_F(Study, MergeNamesTheSolversThatHaveNoCurve) {
   expect_status(
       1, bench("--thread-counts 2 --json r --command 'a=./spy {threads}' --command 'b=echo {threads}'"),
       "WA");
-  expect_status(0, "platemaze merge r", "r: b is left out, as it did not pass");
+  expect_status(0, "platemaze merge r", "r: b is left out, because it did not pass");
   expect_status(0, R"(platemaze merge "$DATA"/formats/bench-v1-from-1.2.0.json)",
-                "serial is left out, as its scaling was not measured");
+                "serial is left out, because its scaling was not measured");
   expect_status(3, bench("--command 'a=A=1 ./spy'"), "put `env` in front");
 }
 
@@ -95,7 +95,7 @@ TEST_F(Study, DrawsStoredReportsOfAnyReleaseAndSaysHowTheyDiffer) {
   EXPECT_THAT(read("twins.svg"), Not(HasSubstr(">workload")));
   expect_status(2, R"(platemaze merge "$DATA"/formats/bench-v1.json)", "--thread-counts");
   expect_status(2, R"(platemaze merge new.json "$DATA"/formats/survey-v1.json)", "a report from `survey`");
-  expect_status(2, "platemaze merge new.json --json out", "--json is not for");
+  expect_status(2, "platemaze merge new.json --json out", "--json cannot be used with");
   expect_status(2, "cp new.json stored; platemaze merge stored --svg stored", "would replace the input");
 }
 

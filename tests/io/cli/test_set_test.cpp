@@ -37,8 +37,8 @@ TEST_F(TestSet, GenerateDrawsFairPuzzles) {
   EXPECT_EQ(tally(), "5 30\n");
   output_of("for k in 1 2; do platemaze " + fair + "--answer 30 --count 5 --shard $k/2; done | cmp - out");
   output_of("platemaze " + fair + "--count 10000 --with-answers | cmp - set");
-  expect_status(2, "platemaze " + fair + "--answer 46", "only up to 44");
-  expect_status(2, "platemaze " + fair + "--answer 12.. --each 1 -o none", "only up to 44");
+  expect_status(2, "platemaze " + fair + "--answer 46", "only for answers up to 44");
+  expect_status(2, "platemaze " + fair + "--answer 12.. --each 1 -o none", "only for answers up to 44");
   expect_status(2, "platemaze " + fair + "--answer 30 --density 0.7", "density of 0.6");
   output_of("test ! -e none");
 }
@@ -67,7 +67,7 @@ TEST_F(TestSet, GenerateKeepsTheRandomPuzzlesThatItMeets) {
 
 TEST_F(TestSet, GenerateSaysWhichQuotasItCouldNotFill) {
   expect_status(2, "platemaze generate --seed 1 --answer 12..14 --each 3 --workload crowded -o out",
-                "3 puzzles: 12 has 1;");
+                "3 puzzles: 12 has 1.");
   EXPECT_EQ(tally(), "1 12 3 14\n");
   expect_status(2, "platemaze generate --seed 1 --answer 60.. --each 1 --effort 100", "60 to 124 have none");
   expect_status(2, "platemaze generate --seed 1 --answer 12..14 --each 1 --density 1 --effort 9000",
@@ -125,8 +125,8 @@ TEST_F(TestSet, PartsFitTogetherAndKeepCopiesOnOneSide) {
 }
 
 TEST_F(TestSet, IsSplitByThePartSeedAlone) {
-  expect_status(2, "platemaze select set --part 0..0.8 --shuffle --seed 1", "also give --part-seed");
-  expect_status(2, "platemaze select set --part-seed 1", "is for --part");
+  expect_status(2, "platemaze select set --part 0..0.8 --shuffle --seed 1", "Add --part-seed");
+  expect_status(2, "platemaze select set --part-seed 1", "needs --part");
   output_of(R"(side() { platemaze select set --part-seed 7 --to line --part "$@"; }
     cmp <(sort <(side 0..0.8 --shuffle --seed 1) <(side 0.8..1 --shuffle --seed 2)) <(sort set)
     cmp <(side 0..0.8 --seed 7) <(side 0..0.8))");

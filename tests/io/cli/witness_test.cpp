@@ -73,7 +73,7 @@ TEST_P(WitnessedSets, HaveNoPathSoLongThatItPassesForAPuzzle) {
 }
 
 TEST_P(WitnessedSets, LoseNoPathsUnsaid) {
-  const std::string advice = "With --witness";
+  const std::string advice = "give --witness";
   output_of(script("platemaze convert three.txt --witness --to $TO -o set; cp set before"));
   expect_status(0, "platemaze select set", advice);
   for (const std::string command : {"convert set", "select set --with-answers", "convert <(cat set)"})

@@ -176,7 +176,7 @@ TEST(Scaling, WarnsOfEachReasonForDoubt) {
   EXPECT_THAT(series_with(1.9, 1, 0.01).rows[1].warnings, ElementsAre(StartsWith("too short")));
   EXPECT_THAT(series_with(1.9, 1, 1, 0.4).rows[1].warnings, ElementsAre(StartsWith("too noisy")));
   EXPECT_THAT(series_with(1.9, 1, 1, 0.005, 0.5).rows[1].warnings,
-              ElementsAre(StartsWith("probably sharing its cores")));
+              ElementsAre(StartsWith("probably waiting, or sharing its cores")));
 }
 
 ScaleRow four_threads_with(Timing alone, Timing shared, int size = 1, int cores = 4) {
@@ -206,7 +206,7 @@ TEST(Scaling, GivesTheSerialFractionOfAmdahlsLaw) {
 TEST(Scaling, ClaimsNoCauseThatTheTimesCannotShow) {
   const ScaleRow ignoring = four_threads_with({2, 8}, {2, 8});
   EXPECT_FALSE(ignoring.lost || ignoring.karp_flatt());
-  EXPECT_THAT(ignoring.warnings, testing::Contains(testing::HasSubstr("seems to be ignored")));
+  EXPECT_THAT(ignoring.warnings, testing::Contains(testing::HasSubstr("seems to ignore the thread count")));
   const ScaleRow oversubscribed = four_threads_with({8, 8}, {4, 8}, 1, 2);
   EXPECT_FALSE(oversubscribed.lost || oversubscribed.karp_flatt());
 }
@@ -217,7 +217,7 @@ TEST(Scaling, IsProjectedOnlyByAModelThatFits) {
   EXPECT_NEAR(projections[1].speedup, 1 / (0.02 + 0.98 / 8 + 0.08), 0.02);
   EXPECT_THAT(std::get<std::string>(project(series_with(1.6, 1))), testing::HasSubstr("was measured"));
   EXPECT_THAT(std::get<std::string>(project(series_with(1.89, 1, 0.01))),
-              testing::HasSubstr("has a warning"));
+              testing::HasSubstr("not reliable enough"));
 }
 
 }  // namespace

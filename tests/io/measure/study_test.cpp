@@ -56,7 +56,7 @@ TEST(BenchStudy, LetsTheWorstWorkloadDecide) {
   for (Comparison& workload : report.workloads) workload.rule = GateRule{10, 3};
   EXPECT_EQ(report.exit_status(), kWrongAnswer);
   EXPECT_THAT(study_of(report).findings,
-              ElementsAre(HasSubstr("failed: new takes 3.00 times the baseline's time on crowded"),
+              ElementsAre(HasSubstr("failed: new takes 3.00 times as long as the baseline on crowded"),
                           HasSubstr("At worst, on crowded")));
   EXPECT_THAT(
       to_markdown(study_of(report)),
@@ -109,8 +109,8 @@ SpeedStudy study_of_curves(const std::vector<ScaleSeries>& all) {
 TEST(ScalingStudy, GivesEachWarningOnce) {
   EXPECT_THAT(
       study_of_curves(twelve_curves()).warnings,
-      ElementsAre(testing::StartsWith("on 128 threads, oversubscribed"), testing::StartsWith("too few runs"),
-                  testing::StartsWith("on 64, 128 threads, too short")));
+      ElementsAre(testing::StartsWith("on 128 threads, more threads than cores"),
+                  testing::StartsWith("too few runs"), testing::StartsWith("on 64, 128 threads, too short")));
 }
 
 TEST(ScalingStudy, PutsPointsOnTheirTicksAndKeepsLabelsApart) {

@@ -47,7 +47,7 @@ InputFile::InputFile(Descriptor descriptor, std::string name)
     : name_(std::move(name)), descriptor_(std::move(descriptor)) {
   struct stat status {};
   if (::fstat(descriptor_.get(), &status) != 0) throw SystemError::from_errno("cannot read " + name_);
-  if (S_ISDIR(status.st_mode)) throw BadInput(name_ + " is a folder, where a file is needed");
+  if (S_ISDIR(status.st_mode)) throw BadInput(name_ + " is a folder, but a file is needed");
   stamp_ = stamp_in(status);
   if (stamp_) {
     start_ = std::clamp<off_t>(::lseek(descriptor_.get(), 0, SEEK_CUR), 0, status.st_size);

@@ -27,7 +27,7 @@ constexpr std::size_t kMostDamagedItems = 10'000;
 // Joined files bring their byte-order marks with them.
 constexpr std::string_view kBetweenValues = " \t\r\n,\xEF\xBB\xBF";
 constexpr const char* kAllOrNone =
-    "a file is all JSON or none; remove the other text, or give --from judge if it is not meant as JSON";
+    "JSON cannot be mixed with other text; remove that text, or give --from judge if it is not meant as JSON";
 
 // The line ends within a list mean nothing, unlike those within a string.
 std::string text_of(const JsonMember& member) {

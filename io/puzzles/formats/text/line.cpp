@@ -158,13 +158,13 @@ std::string flaw_in(Words words) {
                        counted(cells_in(words), "cell"));
   }
   if (odd == words.begin() && is_row_plate_or_puzzles(cells_in(words.subspan(1))))
-    return fmt::format("'{}' stands before the cells; remove it, or put # before a line that is no row",
+    return fmt::format("'{}' comes before the cells; remove it, or put # before the line if it is a remark",
                        printable(odd->text, 20));
   // In a word that is mostly cells, one character is at fault.
   const std::string_view rest = odd->text.substr(odd->text.find_first_not_of("01"));
   const bool is_long = odd->text.size() >= kSide && odd->text.find_first_of("01") < 2;
   if (!is_long && odd->text.size() > kSide)
-    return fmt::format("'{}' is not a cell; if the line is no row, put # before it",
+    return fmt::format("'{}' is not a cell; if the line is a remark, put # before it",
                        printable(odd->text, 20));
   return fmt::format("'{}' is not a cell; a cell is 0 or 1",
                      printable(is_long ? rest.substr(0, first_code_point(rest).size) : odd->text, 20));
@@ -201,14 +201,14 @@ Line::Kind Line::classify() {
 
   if (contains(text_, "{\"") && could_hold_puzzle(text_))
     return damaged(0,
-                   "this JSON is out of place; a file is all JSON or none, and an item has its cells "
-                   "directly under a key");
+                   "this JSON is out of place. JSON cannot be mixed with other text, and an item must have "
+                   "its cells directly under a key");
   if (std::ranges::any_of(words_, is_rounded_puzzle))
     return damaged(kPuzzleRows,
                    "a spreadsheet seems to have rounded the cells off as one number; keep them as text");
   if (is_mostly_cells(words_) || is_in_other_symbols(words_, comment_)) return damaged_cells();
   if (words_[0].text.starts_with("...") || words_[0].text.starts_with("\u2026"))
-    return damaged(0, "this line seems to stand for puzzles that were left out");
+    return damaged(0, "this line seems to mark puzzles that were left out");
   if (is_five_labels(words_))
     return damaged(0, "these labels show five plates side by side; put them one below another");
   return kText;

@@ -31,7 +31,7 @@ std::vector<std::size_t> cell_columns(Names names, FieldTexts first) {
   }
   if (names.size() >= kPlateCells)
     throw BadInput(
-        "the names of the columns of cells do not show their order; number them alone, as in c0, c1, c2, or "
+        "the names of the columns of cells do not show their order; name them c0, c1, c2 and so on, or "
         "remove any index and give --from line to take them from left to right");
   // The first record is damaged, and will be refused as that.
   if (const auto named = find_column(names, kCellNames)) return {*named};
@@ -76,7 +76,7 @@ void find_answers(Columns& columns, FieldTexts first, const ReadOptions& options
   if (options.answers != nullptr && has_one_column) {
     columns.answer = columns.names.size() - 1;
   } else if (options.answers != nullptr || !unknown.empty()) {
-    throw BadInput(fmt::format("no name among {} says that it has the answers; choose one with --column",
+    throw BadInput(fmt::format("it is not clear which of {} has the answers; choose one with --column",
                                list_of_names(options.answers != nullptr ? columns.names : unknown)));
   }
 }
@@ -149,7 +149,7 @@ void add_puzzle_field(std::string_view field, Tokens& tokens) {
   if (line.kind != Line::kCells)
     throw BadInput(fmt::format("the record has '{}' in place of its cells", printable(field, 20)));
   if (line.rows.size() != kPuzzleRows)
-    throw BadInput(fmt::format("the record has {} cells, and a puzzle 125", line.rows.size() * kSide));
+    throw BadInput(fmt::format("the record has {} cells, but a puzzle has 125", line.rows.size() * kSide));
   line.add_to(tokens);
 }
 

@@ -40,7 +40,9 @@ bool scan_csv_record(const Table& table, CsvRecord& record, Tokens& tokens, cons
     tokens.add_line(Token::kComment, text);
   } else if (is_comment && options.answers == nullptr) {
     tokens.add_broken(
-        "this could be a comment or a record; put a space after its mark, or quotes round the field", text);
+        "this could be a comment or a record; for a comment, put a space after the # or //, and for a "
+        "record, quote the field",
+        text);
   } else if (!record.fits(table.columns.names) && !lacks_only_answer) {
     // In a plain table, a cell too few or too many still leaves a line for each puzzle.
     const bool is_one_puzzle = table.is_plain && could_hold_puzzle(text) && !could_hold_several(text);
@@ -159,7 +161,7 @@ void frame_csv_records(std::string& records, BlockPlace place) {
   const auto answers = static_cast<std::size_t>(std::ranges::count(records, ','));
   if (!place.set.has_answers && answers > 0) {
     throw BadInput(
-        "the first puzzles have no answers, so the table has no column for those of later ones; give "
+        "the first puzzles have no answers but later ones do, and the table has no column for them; give "
         "--with-answers or --no-answers");
   }
   if (place.set.has_answers && answers < place.count) {

@@ -24,7 +24,7 @@ int main(int argc, char** argv) {
     std::FILE* const file =
         std::strcmp(argv[i], "--constraints_file") == 0 ? std::fopen(argv[i + 1], "w") : nullptr;
     if (file == nullptr) continue;
-    std::fprintf(file, "cell cell %d %d %d %d 0 1\n", open<125, open> 0, open == 125, open > 0);
+    std::fprintf(file, "cell cell %d %d %d %d 0 1\n", open != 125, open != 0, open == 125, open != 0);
     std::fclose(file);
   }
   return kValid;

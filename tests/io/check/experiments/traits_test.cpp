@@ -186,7 +186,8 @@ TEST(Traits, ThatEveryFailureHasAreNamed) {
   };
   EXPECT_THAT(blind_if("{} separate groups of open cells on one plate", 10),
               HasSubstr("each of which has 10 or more separate groups of open cells on one plate"));
-  EXPECT_THAT(blind_if("{} equal plates, if they may be turned", 3), HasSubstr("or more equal plates"));
+  EXPECT_THAT(blind_if("{} plates that are equal after turning", 3),
+              HasSubstr("or more plates that are equal"));
   EXPECT_EQ(
       shared_traits(std::array{kOpenPuzzle, OrderAndTurns().puzzle_for(known_routes().back().cells)}, {}),
       "");

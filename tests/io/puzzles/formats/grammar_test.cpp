@@ -36,7 +36,7 @@ TEST(Grammar, NeverReadsAComment) {
 TEST(Grammar, RefusesRowsBehindAPrefix) {
   for (const std::string prefix : {" * ", "> ", "-- ", "% ", "7: "}) {
     for (const char* row : {"# # # # #\n", "#####\n"})
-      expect_refusal(written({}) + written({.row = prefix + row}), 76, "stands before the cells", 3);
+      expect_refusal(written({}) + written({.row = prefix + row}), 76, "comes before the cells", 3);
   }
 }
 
@@ -88,7 +88,7 @@ TEST(Grammar, TellsACutLineFromAClaim) {
 
 TEST(Grammar, TakesNoTitleAfterAPuzzleThatIsOneLine) {
   for (const int line : {2, 3, 6})
-    expect_refusal(with_line(repeated(three_lines(), 2), line, "oops\n"), line, "where a puzzle was",
+    expect_refusal(with_line(repeated(three_lines(), 2), line, "oops\n"), line, "may have replaced one",
                    line - 1);
   expect_three("A set\nof three\n" + three_lines() + "# the end\n");
 }

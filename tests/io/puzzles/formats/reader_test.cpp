@@ -77,7 +77,7 @@ TEST(Reader, TellsCountsAndClaimsFromRows) {
   expect_refusal("1000\n" + written({}), 1, "the count is 1000", 3);
   expect_refusal("10000\n" + written({}), 1, "the count is 10000", 3);
   expect_refusal("10000\n\n" + written({.row = "#####", .after_puzzle = "\n"}), 1, "the count is 10000", 3);
-  expect_refusal("3\n3\n" + written({}), 2, "only the count can stand", 0);
+  expect_refusal("3\n3\n" + written({}), 2, "only the count can go here", 0);
   EXPECT_EQ(read_every_way(with_line(written({.row = "#####\n"}), 1, "10000\n")).puzzles.size(), 3);
 
   std::string many = "10000\n";
@@ -96,7 +96,7 @@ TEST(Reader, TellsCountsAndClaimsFromRows) {
   }
   EXPECT_THAT(read_every_way(written({}) + "14\n", {.with_claims = true}).claims,
               ElementsAre(std::nullopt, std::nullopt, 14));
-  expect_refusal(written({}) + "14\n16\n", 77, "only one answer can stand", 3);
+  expect_refusal(written({}) + "14\n16\n", 77, "only one answer can go here", 3);
   expect_refusal(written({}) + "1000\n", 76, "at most three digits", 3);
   EXPECT_THAT(
       read_every_way(written({.row = "#####", .after_puzzle = " 2147483647\n"}), {.with_claims = true})
@@ -120,13 +120,13 @@ TEST(Reader, RefusesWhatIsNearlyARow) {
   expect_refusal(with_line(written({.row = "#####\n"}), 1, "1O110\n"), 1, "'O' is not a cell", 0);
   const std::string lines = written({.row = "#####", .after_puzzle = "\n"});
   expect_refusal(with_line(lines, 2, std::string(124, '1') + " 12\n"), 2, "124 cells", 1);
-  expect_refusal(with_line(lines, 2, "Second: " + std::string(125, '1') + "\n"), 2, "stands before the cells",
+  expect_refusal(with_line(lines, 2, "Second: " + std::string(125, '1') + "\n"), 2, "comes before the cells",
                  1);
   expect_refusal(with_line(written({}), 30, std::string("1 0\0\0\n", 6)), 30, "NUL", 1);
 }
 
 TEST(Reader, NeverShiftsRowsSilently) {
-  expect_refusal(with_line(written({}), 30, ""), 74, "answers to puzzles 1 to 2 may be shifted", 2);
+  expect_refusal(with_line(written({}), 30, ""), 74, "answers to puzzles 1 to 2 may be wrong", 2);
   expect_refusal(with_line(written({}), 30, "next\n"), 30, "text comes after 4 rows", 1);
   expect_refusal(with_line(written({}), 30, "22\n"), 30, "number comes after 4 rows", 1);
   expect_refusal(with_line(written({.after_puzzle = "\n"}), 30, ""), 51, "a line is missing", 1);
@@ -186,8 +186,8 @@ TEST(Reader, TakesJson) {
       written({.row = "#####", .before_puzzle = R"({"id": "a]", "plates": ")", .after_puzzle = "\"}\r\n"}));
   expect_refusal("[" + arrays, 1, "not valid JSON", 3);
   expect_refusal("[" + arrays + ",\n", 1, "not valid JSON", 3);
-  expect_refusal("[" + arrays + "]\nDone\n", 2, "all JSON or none", 3);
-  expect_refusal("Puzzles:\n" + objects, 2, "all JSON or none", 0);
+  expect_refusal("[" + arrays + "]\nDone\n", 2, "JSON cannot be mixed", 3);
+  expect_refusal("Puzzles:\n" + objects, 2, "JSON cannot be mixed", 0);
   expect_refusal("[" + arrays.substr(0, 400), 1, "not valid JSON", 1);
   for (const char* not_json_space : {"\v", "\f"})
     expect_refusal("[" + arrays + ",\n" + not_json_space + "\n]", 2, "not valid JSON", 3);

@@ -46,7 +46,7 @@ TEST(StoredReport, IsRefusedIfAValueWouldHaveToBeChanged) {
       {"/solvers/0/counterexample/cells", "0110", "125 cells"},
       {"/solvers/0/counterexample/preceded_by", nullptr, "must be array"},
       {"/solvers/1/passed/answers", {{"twelve", 1}}, "an answer"},
-      {"/solvers/1/passed/answers", {3, 4}, "not a whole report"},
+      {"/solvers/1/passed/answers", {3, 4}, "not a complete report"},
       {"/solvers", Json::array(), "no solvers"},
       {"/schema", 2, "newer platemaze"}};
   for (const Edit& edit : edits) {
@@ -58,7 +58,7 @@ TEST(StoredReport, IsRefusedIfAValueWouldHaveToBeChanged) {
               is_refused_with("a whole number"));
   std::vector<std::string> left_out;
   EXPECT_THAT([&] { curves_from_json(edited("scale-v1.json", "/rows/1/threads", 1 << 20), "", left_out); },
-              is_refused_with("cannot be right"));
+              is_refused_with("is damaged"));
 }
 
 TEST(StoredReport, HasItsTextsMadePrintable) {
