@@ -1,4 +1,4 @@
-// Prints the table of docs/verdicts.md.
+// Prints how many puzzles catch each known mistake, of the first 20 of `quick` and of 200 random ones.
 
 #include <fmt/format.h>
 

@@ -7,7 +7,7 @@ TEST_F(Cli, InstallsWhatTheManualsExampleNeeds) {
   if (kSanitized) GTEST_SKIP() << "this tests the ordinary build";
   EXPECT_EQ(output_of(R"sh({
       cmake --install "$BUILD" --prefix "$PWD"/usr
-      cmake -S "$ROOT"/tests/consumer -B consumer -DCMAKE_PREFIX_PATH="$PWD"/usr -DMANUAL="$ROOT/docs/library.md"
+      cmake -S "$ROOT"/tests/consumer -B consumer -DCMAKE_PREFIX_PATH="$PWD"/usr -DMANUAL="$ROOT/docs/installing.md"
       cmake --build consumer
     } >&2
     consumer/example

@@ -277,7 +277,7 @@ TEST_F(Check, RunsNothingWhereItCannotConfine) {
   const std::string without = "unset PLATEMAZE_UNCONFINED; PLATEMAZE_LANDLOCK_ABI=0 platemaze ";
   expect_status(3, without + "bench a.py", "--unconfined");
   const std::string said = expect_status(3, without + "check a.py", "--unconfined").err;
-  EXPECT_THAT(contents_of(source_path("docs/confinement.md")), HasSubstr(said.substr(said.find("env -i"))));
+  EXPECT_THAT(contents_of(source_path("docs/solvers.md")), HasSubstr(said.substr(said.find("env -i"))));
   EXPECT_FALSE(std::filesystem::exists(path("ran")));
   expect_status(0, without + "check --tests three.txt -- platemaze solve", "AC");
 }

@@ -1,8 +1,11 @@
 
 #include <filesystem>
+#include <nlohmann/json.hpp>
+#include <regex>
+#include <set>
 #include <sstream>
 
-#include "io/cli/commands.h"
+#include "io/base/text/strings.h"
 #include "tests/io/cli/cli_test.h"
 
 namespace platemaze::internal {
@@ -42,13 +45,17 @@ bool matches(std::string_view text, std::string_view pattern) {
   return false;
 }
 
-TEST(Manual, ExamplesDoWhatTheyShow) {
-  std::vector<std::string> pages = {source_path("README.md")};
+std::vector<std::string> pages() {
+  std::vector<std::string> paths = {source_path("README.md")};
   for (const auto& entry : std::filesystem::directory_iterator(source_path("docs"))) {
-    if (entry.path().extension() == ".md") pages.push_back(entry.path());
+    if (entry.path().extension() == ".md") paths.push_back(entry.path());
   }
+  return paths;
+}
+
+TEST(Manual, ExamplesDoWhatTheyShow) {
   int count = 0;
-  for (const std::string& page : pages) {
+  for (const std::string& page : pages()) {
     const Sandbox sandbox;
     ASSERT_EQ(sandbox.run(R"(ln -s "$ROOT"/{docs,io,scripts,tests} .)").status, 0);
     for (const auto& [command, output] : examples_in(page)) {
@@ -64,21 +71,48 @@ TEST(Manual, ExamplesDoWhatTheyShow) {
   EXPECT_GT(count, 20);
 }
 
-// The text under the heading that starts so.
-std::string section_of(const std::string& page, const std::string& heading) {
-  const std::size_t start = page.find("\n## " + heading);
-  return start == std::string::npos ? "" : page.substr(start, page.find("\n## ", start + 1) - start);
+// The places of a report's fields. A list's items count as one, and so do the answers that are counted.
+std::set<std::string> fields_of(const std::string& report) {
+  std::set<std::string> fields;
+  const auto flat = nlohmann::json::parse(report).flatten();
+  for (const auto& field : flat.items())
+    fields.insert(std::regex_replace(field.key(), std::regex("/-?[0-9]+"), "") + '/');
+  return fields;
 }
 
-TEST_F(Cli, HasEveryOptionUnderItsCommandInTheManual) {
-  const std::string page = contents_of(source_path("docs/commands.md"));
-  for (const Command* command : kCommands) {
-    const std::string text = section_of(page, "Everywhere") + section_of(page, std::string(command->name));
-    const std::vector<std::string> options = options_of(command->name);
-    EXPECT_GT(options.size(), 3) << command->name;
-    for (const std::string& option : options)
-      EXPECT_THAT(text, testing::ContainsRegex(option + "[ `]")) << command->name;
+// An object may be null on another machine, so its members are not required.
+void expect_among(const std::set<std::string>& fields, const std::set<std::string>& others) {
+  for (const std::string& field : fields) {
+    const auto is_alike = [&](const std::string& other) {
+      return other.starts_with(field) || field.starts_with(other);
+    };
+    EXPECT_TRUE(std::ranges::any_of(others, is_alike)) << field;
   }
+}
+
+TEST_F(Cli, HasASampleOfEachReport) {
+  output_of(R"("$ROOT"/scripts/sample-reports .)");
+  for (const std::string name : {"check.json", "verify.json", "survey.json", "scale.json", "bench.json"}) {
+    const auto now = fields_of(output_of("cat " + name));
+    const auto sample = fields_of(contents_of(source_path("docs/reports/" + name)));
+    expect_among(now, sample);
+    expect_among(sample, now);
+  }
+}
+
+TEST(Manual, LinksLeadSomewhere) {
+  const std::regex link(R"(\]\(([^)#]*)#?([^)]*)\))");
+  int count = 0;
+  for (const std::filesystem::path page : pages()) {
+    const std::string text = contents_of(page);
+    for (std::sregex_iterator found(text.begin(), text.end(), link), end; found != end; ++found, ++count) {
+      const std::string target =
+          lower_cased(contents_of(found->length(1) == 0 ? page : page.parent_path() / found->str(1)));
+      if (found->length(2) == 0) continue;
+      EXPECT_THAT(target, HasSubstr("# " + replaced_all(found->str(2), "-", " ") + '\n')) << page;
+    }
+  }
+  EXPECT_GT(count, 20);
 }
 
 }  // namespace

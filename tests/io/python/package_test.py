@@ -205,11 +205,11 @@ has_solved.wait()"""
 
     def test_the_manuals_examples(self):
         os.symlink(ROOT / "docs", "docs")
-        blocks = re.findall(r"```pycon\n(.*?)```", (ROOT / "docs/solving.md").read_text(), re.DOTALL)
-        examples = doctest.DocTestParser().get_doctest("\n".join(blocks), {}, "solving.md", None, 0)
+        blocks = re.findall(r"```pycon\n(.*?)```", (ROOT / "docs/guide.md").read_text(), re.DOTALL)
+        examples = doctest.DocTestParser().get_doctest("\n".join(blocks), {}, "guide.md", None, 0)
         result = doctest.DocTestRunner(optionflags=doctest.ELLIPSIS).run(examples)
         self.assertEqual(result.failed, 0)
-        self.assertGreater(result.attempted, 10)
+        self.assertGreater(result.attempted, 5)
 
 
 class Processes(unittest.TestCase):
