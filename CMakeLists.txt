@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(platemaze VERSION 1.2.0 LANGUAGES CXX DESCRIPTION "Batch solver for the plate-stacking maze")
+project(platemaze VERSION 2.0.0 LANGUAGES CXX DESCRIPTION "Batch solver for the plate-stacking maze")
 
 option(PLATEMAZE_PROGRAM "Build the platemaze command" ${PROJECT_IS_TOP_LEVEL})
 option(PLATEMAZE_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})

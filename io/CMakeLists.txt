@@ -12,7 +12,8 @@ target_link_libraries(platemaze PRIVATE platemaze_bridge)
 target_link_options(platemaze PRIVATE LINKER:--exclude-libs,ALL)
 target_compile_features(platemaze PUBLIC cxx_std_20)
 target_include_directories(platemaze PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/api>)
-set_target_properties(platemaze PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
+# The SOVERSION rises only if the header changes so that linked programs would break.
+set_target_properties(platemaze PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION 1)
 
 if(NOT PLATEMAZE_PROGRAM AND NOT PLATEMAZE_PYTHON)
   return()
