@@ -71,8 +71,8 @@ BenchCommand::BenchCommand(CommandLine& line)
       [this](const std::string& text) { commands.push_back(named_command(text)); },
       "Add a command as a solver, with a name for the reports. No shell is used, and it is not confined");
   add_workloads_option(line, workload_names,
-                       "Workloads of `generate`, each timed separately (default: mixed. With --max-slowdown "
-                       "also critical, long, crowded and shapes. With --slowest, full)");
+                       "Workloads of `generate`, each timed separately (default: mixed). --max-slowdown adds "
+                       "critical, long, crowded and shapes to the default, and --slowest makes it full");
   line.puzzles.repeatable(
       "--tests", "FILE", [this](const std::string& path) { tests.push_back(path); },
       "Time this file or folder instead");
@@ -126,6 +126,9 @@ void BenchCommand::follow_baseline(const CommandLine& line, const BenchBaseline&
       now.threads != then.threads)
     throw BadUsage(
         "the baseline was timed with other --batch or --thread-counts options; give the same ones");
+  if (baseline.is_weak != report.is_weak)
+    throw BadUsage(
+        "only one of this run and the baseline times the larger set of --weak; measure the baseline again");
   workload.stored = baseline;
 }
 
@@ -255,8 +258,8 @@ ExitStatus BenchCommand::run(const CommandLine& line) {
 constexpr Command kBenchCommand = {
     "bench", "Time other solvers, or measure their thread scaling",
     "Times solvers on the same puzzles, and checks every answer. They take turns in rounds, and each is "
-    "compared with the baseline, which is the first. Sources and programs come first, then each --command, "
-    "then a command after --. Solvers are built and confined as in `check`.",
+    "compared with the baseline. That is the first source or program, or else the first --command. Solvers "
+    "are built and confined as in `check`.",
     "  platemaze bench mine.cpp theirs.py --workload mixed,crowded --svg times.svg\n"
     "  platemaze bench mine.cpp --slowest 10 --save slow\n"
     "  platemaze bench old.cpp new.cpp --max-slowdown 10 --junit speed.xml\n"

@@ -41,19 +41,20 @@ LostTime lost_time(const ScaleRow& row, const ScaleRow& alone) {
   return {.idle = idle, .extra = 1 - row.efficiency() - idle};
 }
 
+// Reports part these with semicolons, so none may have one.
 std::vector<std::string> warnings_for(const ScaleRow& row, const ScaleRow& alone, const Machine& machine) {
   std::vector<std::string> warnings;
   if (row.median_seconds < kShortestRun)
-    warnings.push_back(fmt::format("too short to time well: a run takes under {:g} ms; use more puzzles",
+    warnings.push_back(fmt::format("too short to time well: a run takes under {:g} ms, so use more puzzles",
                                    1000 * kShortestRun));
   const Interval interval = row.threads == 1 ? typical_value(row.samples()).interval : row.speedup.interval;
   if (row.runs.size() + 1 < fewest_samples()) {
-    warnings.push_back(
-        fmt::format("too few runs: {} cannot show how much the times vary; raise --runs", row.runs.size()));
+    warnings.push_back(fmt::format("too few runs: {} cannot show how much the times vary, so raise --runs",
+                                   row.runs.size()));
   } else if (interval.high > kWidestInterval * interval.low) {
-    warnings.push_back(
-        fmt::format("too noisy: the times varied by over {:g}%; close other programs or raise --runs",
-                    100 * (kWidestInterval - 1)));
+    warnings.push_back(fmt::format(
+        "too noisy: the result is uncertain by over {:g}%, so close other programs or raise --runs",
+        100 * (kWidestInterval - 1)));
   }
   if (row.oversubscribed) {
     warnings.push_back(
@@ -68,7 +69,7 @@ std::vector<std::string> warnings_for(const ScaleRow& row, const ScaleRow& alone
         "count is in OMP_NUM_THREADS and {threads})");
   } else if (cores_used(row.copies) < kLeastCpuShare && !machine.is_busy) {
     warnings.push_back(fmt::format(
-        "probably waiting, or sharing its cores: a one-thread run had a core for under {:g}% of its time",
+        "probably waiting, or sharing its cores: a one-thread run was on a CPU for under {:g}% of its time",
         100 * kLeastCpuShare));
   }
   return warnings;

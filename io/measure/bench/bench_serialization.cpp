@@ -186,10 +186,10 @@ std::vector<BenchBaseline> bench_baselines_from_json(std::string_view text) {
     std::vector<BenchBaseline> baselines;
     for (const Json* workload : workloads_in(json)) {
       const Json& first = workload->at("solvers").at(0);
-      const BenchBaseline& baseline = baselines.emplace_back(
-          BenchBaseline{excerpt(first.at("name")), excerpt(json.at("cpu")), excerpt(json.at("version")),
-                        workload->get<BenchSetting>(), first.at("copies").get<std::size_t>(),
-                        times_in(first.at("samples")), times_in(workload->at("reference_samples"))});
+      const BenchBaseline& baseline = baselines.emplace_back(BenchBaseline{
+          excerpt(first.at("name")), excerpt(json.at("cpu")), excerpt(json.at("version")),
+          workload->get<BenchSetting>(), first.at("copies").get<std::size_t>(), times_in(first.at("samples")),
+          times_in(workload->at("reference_samples")), json.at("samples_are_weak").get<bool>()});
       const BenchSetting& setting = baseline.setting;
       if (baseline.samples.empty())
         throw BadInput(

@@ -72,6 +72,7 @@ struct BenchBaseline {
   std::size_t copies = 1;
   std::vector<double> samples;
   std::vector<double> reference;
+  bool is_weak = false;
 };
 
 struct BenchResult {

@@ -77,6 +77,8 @@ void upgrade_scale(Json& report) {
 }
 
 void upgrade_bench(Json& report) {
+  // Before there were several workloads, --weak did not grow the set that `samples` are of.
+  report["samples_are_weak"] = report.value("weak", false) && report.contains("workloads");
   add_missing(report, {{"workloads", Json::array()}});
   for (Json& solver : report.at("solvers")) add_missing(solver, {{"copies", 1}});
 }

@@ -32,6 +32,24 @@ TEST_F(Study, TimesNamedCommands) {
   expect_status(2, bench("--command a=./spy --weak"), "needs --thread-counts");
 }
 
+TEST_F(Study, ComparesWeakScalingOnlyWithItsLike) {
+  const std::string solver = " --thread-counts 2 -- platemaze solve";
+  output_of(bench("--weak --json weak.json" + solver));
+  output_of(bench("--weak --baseline weak.json" + solver));
+  expect_status(2, bench("--baseline weak.json" + solver), "the larger set of --weak");
+  // Release 1.2.0 timed the set as it was given.
+  auto old = nlohmann::json::parse(read("weak.json"));
+  old.erase("workloads");
+  write("old.json", old.dump());
+  expect_status(2, bench("--weak --baseline old.json" + solver), "the larger set of --weak");
+  output_of(bench("--baseline old.json" + solver));
+}
+
+TEST_F(Study, KeepsEachWarningWholeInAStoredReport) {
+  output_of(bench("--thread-counts 2 --json study.json -- platemaze solve"));
+  expect_status(0, "platemaze merge study.json", "the times vary, so raise --runs\n");
+}
+
 TEST_F(Study, TellsTheUsualRuntimesHowManyThreadsToUse) {
   const std::string solver =
       " -- sh -c 'echo $OMP_NUM_THREADS $RAYON_NUM_THREADS $GOMAXPROCS >> seen; platemaze solve'";
