@@ -47,7 +47,7 @@ class Explainer {
     }
     if (found.kind == FailureKind::kPuzzle) explain_puzzle(found.stream.at(0), found.run);
     if (failed_.verdict == Verdict::kRE ||
-        (failed_.verdict == Verdict::kWA && example_.kind == FailureKind::kFlaky))
+        (failed_.verdict == Verdict::kWA && (plan_.sanitize || example_.kind == FailureKind::kFlaky)))
       note_crash();
     if (judge_.solver.is_confined() &&
         contains_any(example_.errors,

@@ -92,6 +92,7 @@ struct Failed {
 struct ExplainPlan {
   RunBudget runs;
   TimeBudget time;
+  bool sanitize = false;                // whether a wrong answer is tried under the sanitizers too
   Arguments replay_arguments;           // of `check`, to run this solver in the same way
   Arguments test_arguments;             // and to give it the same tests
   Arguments hunt_arguments;             // and to hunt with the same sort of puzzles

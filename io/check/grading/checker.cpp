@@ -112,6 +112,7 @@ void judge_into(SolverResult& result, TestLog& log, const Submission& submission
   }
   ExplainPlan explaining = plan.explain;
   explaining.results = log.results;
+  explaining.sanitize = plan.sanitize;
   std::ranges::copy(submission.selector, std::back_inserter(explaining.replay_arguments));
   if (const auto* const failure = std::get_if<FailedTest>(&tested)) {
     if (failure->outcome.verdict == Verdict::kRE) shared.toolchains.check(submission.language());

@@ -168,9 +168,13 @@ Facts facts_of(const Passed& passed, const SolverResult& result) {
 // What is known of the cause, with the most telling first.
 void add_causes(Facts& facts, const Failed& failed) {
   constexpr int kMostInText = 2;
+  const std::size_t before = facts.size();
+  const bool is_wrong = failed.verdict == Verdict::kWA;
   for (const Note& note : failed.notes) {
     if (note.about == Note::kBudget) continue;
-    for (std::string_view rest = note.text, label = note.about; !rest.empty(); label = "")
+    const bool is_no_crash = is_wrong && note.about == Note::kCrash;
+    for (std::string_view rest = note.text, label = is_no_crash ? std::string_view("sanitizers") : note.about;
+         !rest.empty(); label = "")
       facts.push_back({label, std::string(take_line(rest)), kProse});
   }
   if (failed.mistake)
@@ -184,11 +188,13 @@ void add_causes(Facts& facts, const Failed& failed) {
   }
   if (count > kMostInText)
     facts.push_back({"",
-                     fmt::format("--html and --json have {}.", counted(count - kMostInText, "more finding")),
+                     fmt::format("Add --html FILE to see {}.", counted(count - kMostInText, "more finding")),
                      kLine, Fact::kText});
   // The kind of a failure is only a guess until its experiments have ended.
   if (const auto hint = hint_for(failed.example); hint && !failed.cut_short)
     facts.push_back({"hint", hint->advice, kProse});
+  if (is_wrong && facts.size() == before && !failed.cut_short)
+    facts.push_back({"hint", "No cause was found. Trace the solver on the puzzle below.", kProse});
 }
 
 void add_counterexample(Facts& facts, const Failed& failed) {
@@ -236,7 +242,8 @@ Facts facts_of(const Failed& failed, const SolverResult& result) {
     facts.push_back({"shrinking", shrinking_of(example), kProse, Fact::kPages});
   if (failed.has_note(Note::kBudget) || example.shrinking.ran_out)
     facts.push_back({"budget",
-                     "ran out; for more, raise --explain-time, --experiment-budget or --shrink-budget",
+                     "ran out; for a simpler puzzle or more findings, raise --explain-time, "
+                     "--experiment-budget or --shrink-budget",
                      kProse});
   if (example.saved_as) facts.push_back({"saved", *example.saved_as, kLine, Fact::kNotForAuthor});
   facts.push_back({kReplayLabel, example.replay, kVerbatim, Fact::kNotForAuthor});
@@ -270,7 +277,7 @@ std::vector<Fact> facts_of(const SolverResult& result, Fact::Place place) {
       std::back_inserter(facts));
   if (result.hunted && !is_short) {
     const bool has_failed = result.as<Failed>() != nullptr;
-    facts.push_back({"hunted", hunt_text(*result.hunted) + (has_failed ? "" : ", with no failure"), kProse,
+    facts.push_back({"hunted", hunt_text(*result.hunted) + (has_failed ? "" : ", no failure"), kLine,
                      has_failed ? Fact::kPage : Fact::kNotForAuthor});
   }
   for (const Excused& stream : result.excused) {

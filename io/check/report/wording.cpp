@@ -65,11 +65,13 @@ std::optional<std::string> likely_mistake_of(const SolverResult& result) {
 
 std::optional<Hint> hint_for(const Counterexample& example) {
   if (example.kind == FailureKind::kFlaky) {
-    return Hint{"flaky", example.place
-                             ? "its results vary from run to run: look for data that threads share, answers "
-                               "printed in the order that they finish, or uninitialised memory"
-                             : "its results vary from run to run: look for an index outside an array, "
-                               "uninitialised memory, randomness, or a time near the limit"};
+    return Hint{
+        "flaky",
+        example.place
+            ? "its results vary from run to run: look for data that threads share, state that a thread keeps "
+              "between puzzles, answers printed in the order that they finish, or uninitialised memory"
+            : "its results vary from run to run: look for an index outside an array, "
+              "uninitialised memory, randomness, or a time near the limit"};
   }
   if (example.kind == FailureKind::kPosition) {
     const StreamPosition place = example.place.value_or(StreamPosition());
@@ -77,6 +79,11 @@ std::optional<Hint> hint_for(const Counterexample& example) {
                                    : fmt::format("fails as puzzle {} of a batch", place.position),
                 "look for a counter that wraps, a table that fills, the end of a buffer, or a last chunk "
                 "that is only partly full"};
+  }
+  if (example.kind == FailureKind::kHistory && example.place && example.place->position == 2 &&
+      example.got.empty() && example.detail.empty()) {
+    return Hint{"answers only the first puzzle",
+                "it answered only the first puzzle: leave out --batch, or make it read until its input ends"};
   }
   if (example.kind == FailureKind::kHistory) {
     return Hint{

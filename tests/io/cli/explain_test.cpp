@@ -150,6 +150,27 @@ int main() { { std::jthread one(add), two(add); } std::printf("%d", answer); })"
   EXPECT_THAT(last.err, testing::AllOf(HasSubstr("misjudges fences"), HasSubstr("misjudges timed locks")));
 }
 
+TEST_F(Explain, SanitizesAWrongAnswerIfAsked) {
+  write_edited("wrong.cpp", kFourCorners, "  permute(0);",
+               "  volatile int past = 4;\n  past = starts[past];");
+  const json result = check("wrong.cpp --tests three.txt --sanitize --experiment-budget 0")["solvers"][0];
+  EXPECT_EQ(result["verdict"], "WA");
+  EXPECT_THAT(said(), HasSubstr("sanitizers The fault is in wrong.cpp, line 69"));
+}
+
+TEST_F(Explain, SaysWhenItFindsNoCause) {
+  write_script("odd", "platemaze solve | sed s/12/14/");
+  output_of("platemaze generate --density 0.4 --answer 12 --seed 1 -o plain.txt");
+  check("./odd --tests plain.txt --unconfined --experiment-budget 0 --shrink-budget 0");
+  EXPECT_THAT(said(), HasSubstr("No cause was found"));
+}
+
+TEST_F(Explain, NoticesASolverThatIsNoBatchSolver) {
+  write_edited("single.cpp", kFourCorners);
+  check("single.cpp --tests three.txt --batch");
+  EXPECT_THAT(said(), HasSubstr("it answered only the first puzzle: leave out --batch"));
+}
+
 TEST_F(Explain, SanitizesASolverThatPasses) {
   write_edited("lucky.cpp", kFourCorners, "  permute(0);",
                "  volatile int past = 4;\n  past = starts[past];\n  permute(0);");
