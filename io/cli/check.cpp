@@ -90,8 +90,8 @@ struct CheckCommand {
 CheckCommand::CheckCommand(CommandLine& line)
     : tests(line), solver_options(line), files(line, report), threading(line) {
   line.operands("SOLVER", paths,
-                "A source, a program, or a class: a folder or archive with an entry for each person. Or put "
-                "one command after --");
+                "A source file, an executable, or a folder or archive of students' solvers. Or put one "
+                "command, with any options of its own, after --");
   line.words_after_dashes(command);
   line.marking.flag("--all-tests", plan.tests.all_tests, "Go on after a failure, and give a score");
   line.marking.text("--only", "NAME", only, "Check only this person or solver");
@@ -102,10 +102,11 @@ CheckCommand::CheckCommand(CommandLine& line)
   line.solvers.count("--repeat", "N", plan.repeat, 1, UINT16_MAX,
                      "Run each test this many times, to catch a race");
   line.diagnosis.flag("--sanitize", plan.sanitize,
-                      "Test C and C++ again under the address, undefined-behaviour and thread sanitizers");
-  line.diagnosis.flag("--bisect", bisect,
-                      "For `git bisect run`. Exit 125, which skips the commit, if the solver is missing or "
-                      "cannot be built. Exit 128, which stops Git, in place of 2 or 3");
+                      "Also run C and C++ under the address, undefined-behaviour and thread sanitizers");
+  line.diagnosis.flag(
+      "--bisect", bisect,
+      "For `git bisect run`. Exit 125, which skips the commit, if the solver is missing or cannot be built. "
+      "Exit 128, which stops the bisection, on bad usage or a system failure");
   // `main` looks for it, to give 128 even when the options cannot be read.
   line.keep_out_of_config("--bisect");
   line.diagnosis.count("--shrink-budget", "RUNS", plan.explain.runs.shrinking, 0, INT32_MAX,
@@ -117,7 +118,8 @@ CheckCommand::CheckCommand(CommandLine& line)
       [this](const std::string& text) {
         plan.explain.time = {number_within(text, 0.0, 1e7), 0};
       },
-      "The solver's CPU time for those two together (default: 8, or up to 90 until it has had 100 runs)");
+      "The solver's CPU time for simplifying and locating together (default: 8. A slow solver gets up to 90, "
+      "to allow 100 runs)");
   add_shard_option(line, plan.tests.shard);
 }
 

@@ -145,7 +145,7 @@ class CommandLine {
   OptionGroup solvers{*this, "Running solvers"};
   OptionGroup output{*this, "Output"};
   OptionGroup input{*this, "Input"};
-  OptionGroup marking{*this, "Marking a class"};
+  OptionGroup marking{*this, "Grading students' solvers"};
   OptionGroup diagnosis{*this, "Finding bugs"};
   OptionGroup confinement{*this, "Confinement"};
   OptionGroup tools{*this, "Other languages and compilers"};

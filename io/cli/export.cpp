@@ -64,7 +64,8 @@ ExportCommand::ExportCommand(CommandLine& line) : inputs(line), threading(line) 
       "--to", layout,
       {{"pairs", kPairs}, {"polygon", kPolygon}, {"icpc-legacy", kIcpcLegacy}, {"icpc-2025", kIcpc2025}},
       "pairs, the default, writes 01.in and 01.out. polygon writes tests/01 and tests/01.a. icpc-legacy is a "
-      "package for problemtools, and icpc-2025 one for BAPCtools");
+      "package for problemtools, and icpc-2025 one for BAPCtools. For DOMjudge, zip the contents of the "
+      "first, or run `bt zip --legacy` in the second");
   line.output.text("-o,--output", "DIR", output_path, "Write to this folder, which must be new or empty");
 }
 
@@ -88,8 +89,8 @@ ExitStatus ExportCommand::run(const CommandLine& /*line*/) {
 constexpr Command kExportCommand = {
     "export", "Write a folder of tests, or a package for a judge",
     "Writes puzzles and their answers as a folder of tests, or as a problem package for a contest judge. A "
-    "package has a statement, validators, a right solver and up to five wrong ones. Its first puzzle is the "
-    "sample, and it names no licence.",
+    "package has a statement, validators, a right solver and up to five wrong ones. The first puzzle becomes "
+    "the statement's sample. No licence is set.",
     "  platemaze export --workload quick -o tests\n"
     "  platemaze export puzzles.txt --to icpc-2025 -o fiveplates",
     defined_by<ExportCommand>};

@@ -108,35 +108,36 @@ struct GenerateCommand {
 
 GenerateCommand::GenerateCommand(CommandLine& line) : target(line), threading(line) {
   line.puzzles.count("-n,--count", "N", count, 1, UINT64_MAX,
-                     "How many puzzles (default: 1, or the whole suite)");
+                     "How many puzzles (default: 1, or all of quick or full)");
   line.puzzles.count("--each", "N", each, 1, UINT32_MAX,
                      "Instead, make N distinct puzzles for each answer in --answer. If some cannot be found, "
                      "the rest are written and the exit status is 2");
   add_seed_option(line, seed);
   add_workload_option(
       line, [this](const Workload& workload) { (workload.suite ? suite : kind) = &workload; },
-      "The kind of puzzles, from the list below (default: random, or long for an --answer over 12 with no "
-      "--density)");
+      "The kind of puzzles, from the list below (default: random. It is long if --answer starts above 12 and "
+      "there is no --density)");
   line.appendix = {
       "Workloads",
       {{"random", "Each cell is open by chance, as --density says"},
        {"fair",
         "Random puzzles that have the --answer, however rare that is, up to 44. Use this for statistics or "
-        "training, since bred puzzles are not typical ones"},
+        "training, since bred puzzles are not typical ones. In a range, the answers keep their natural "
+        "shares unless you give --each"},
        {"sparse, critical, half",
-        "Random, with 20%, 30% or 50% of the cells open. critical is the hardest density"},
+        "Random, with 20%, 30% or 50% of the cells open. critical is the slowest of these for platemaze"},
        {"mixed", "Random, with 10% to 90% of the cells open"},
        {"long",
-        "The answer is 20 to 40, or as --answer says. Answers over 40 are slow to breed, so they come only "
-        "from a range that starts there"},
+        "The answer is 20 to 40, or as --answer says. Answers over 40 are slow to breed, so you get them "
+        "only if --answer starts above 40"},
        {"descents", "Every shortest path steps down a layer"},
-       {"unique", "Only one arrangement is best, apart from the same maze entered by its exit"},
+       {"unique", "Only one arrangement is best, not counting its mirror image"},
        {"decoy", "At most 4 arrangements are best, and 100 or more are 2 or 4 moves longer"},
        {"needles", "2,000 arrangements or more have a path, and only one is best, as in unique"},
        {"near-miss", "There is no path, but one more open cell or one flipped plate would make one"},
        {"crowded", "Opening any cell would change the answer. Slow solvers time out on these"},
        {"edge", "Empty, full, or made of equal or symmetric plates"},
-       {"shapes", "Patterned plates, those with one cell changed, or one bare path"},
+       {"shapes", "Regular patterns, patterns with one cell changed, or a single path"},
        {"quick, full", "The fixed test suites of `check`, with 200 and 2,400 puzzles"}}};
   add_density_option(line, recipe.density);
   add_answer_option(line, recipe.answers);

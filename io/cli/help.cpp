@@ -141,7 +141,7 @@ std::string man_page() {
   for (const Command* command : kCommands) {
     const CommandLine line(*command);
     text += fmt::format(".SS {}\n.B\n{}.PP\n{}", command->name, as_roff(usage_of(line)),
-                        as_roff(command->description));
+                        replaced_all(as_roff(command->description), "\n\\&", "\n.PP\n\\&"));
     for (const auto& [heading, entries] : sections_of(line)) {
       // The frame describes these once.
       if (heading == line.general.heading()) continue;

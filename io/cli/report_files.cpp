@@ -27,7 +27,7 @@ ReportText::ReportText(const std::string& path)
 ReportFiles::ReportFiles(CommandLine& line, RenderText render_text) : render_text_(std::move(render_text)) {
   line.output.file(
       "-o,--output", files_.emplace_back(File{"-o"}).path,
-      "Write the report to this file. It is text, unless the ending names one of the formats below");
+      "Write the report to this file. It is text, unless the extension names one of the formats below");
 }
 
 void ReportFiles::add(CommandLine& line, const std::string& option, const std::string& help, Render render,
@@ -197,7 +197,7 @@ CheckReportFiles::CheckReportFiles(CommandLine& line, const Report& report)
                                             prints_text() ? leave_temporary_file : nullptr});
                   }),
       report_(report) {
-  add(line, "--json", "Also write JSON, which `merge` can join", [&report] { return to_json(report); });
+  add(line, "--json", "Also write JSON. `merge` joins such reports", [&report] { return to_json(report); });
   add(line, "--junit", "Also write JUnit XML, for CI", [&report] { return to_junit(report); });
   add(line, "--csv", "Also write CSV",
       [this] { return std::string(with_bom_ ? kByteOrderMark : "") + to_csv(report_); });

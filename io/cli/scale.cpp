@@ -137,17 +137,18 @@ ScaleCommand::ScaleCommand(CommandLine& line)
   line.operand("FILE", plan.path, "Puzzles to measure with (default: a built-in workload)");
   add_workloads_option(
       line, plan.workloads,
-      "Workloads of `generate` (default: mixed for the job puzzles, and crowded for the others)");
+      "Workloads of `generate` (default: mixed for the job `puzzles`, and crowded for the other jobs)");
   line.timing.option("--job", "NAME,...", [this](const std::string& list) { plan.jobs = jobs_named(list); },
                      "Which jobs to time, from the list below (default: the first three)",
                      {"puzzles", "arrangements", "census", "plain", "private"});
   line.appendix = {
       "Jobs",
-      {{"puzzles", "solve --split puzzles"},
+      {{"puzzles",
+        "solve --split puzzles. This is the usual mode, in which each thread takes different puzzles"},
        {"arrangements",
         "solve --search exhaustive --split arrangements. A puzzle takes microseconds, so on many "
         "cores this mostly measures the waking of threads"},
-       {"census", "census, with no pruning, so that there is work to share"},
+       {"census", "census, made to search every arrangement"},
        {"plain",
         "solve --search plain --split arrangements. A puzzle takes milliseconds, so this shows "
         "many cores working on one puzzle"},
@@ -157,9 +158,10 @@ ScaleCommand::ScaleCommand(CommandLine& line)
       "The numbers of threads. 1 is always included (default: doubling up to the number of cores)");
   line.timing.count("--runs", "N", report.runs, 1, 1000,
                     "How many timed rounds follow the warm-up (default: 5)");
-  line.puzzles.count("-n,--count", "N", plan.count, 1, INT32_MAX,
-                     "How many puzzles each job takes (default: 3000, or 60 for plain and private). The job "
-                     "puzzles takes the whole set, unless it is the only job");
+  line.puzzles.count(
+      "-n,--count", "N", plan.count, 1, INT32_MAX,
+      "How many puzzles each job takes (default: 3000, or 60 for the jobs `plain` and `private`). The job "
+      "`puzzles` ignores this and takes the whole set, unless it is the only job");
   add_scaling_options(line, report.is_weak, pinning);
   line.timing.text("--baseline", "FILE", baseline_path, "Show an earlier --json report beside this run");
   add_kernel_option(line, plan.kernel);

@@ -38,9 +38,10 @@ void choose_seed(std::optional<std::uint64_t> seed, bool has_part_seed, Filters&
   const bool needs_chance = filters.sample || filters.shuffle;
   if (has_part_seed && !filters.part) throw BadUsage("--part-seed needs --part");
   if (seed && filters.part && !has_part_seed) {
-    throw BadUsage(
-        "--seed does not choose the split of --part. Add --part-seed 0, or any number that is the same for "
-        "every part");
+    throw BadUsage(fmt::format(
+        "--seed no longer chooses the split of --part. Add --part-seed {} for the split that this seed gave "
+        "before release 2.0.0, or --part-seed 0 for the default one. Use the same number for every part",
+        *seed));
   }
   if (seed && !needs_chance && !filters.each && !filters.part)
     throw BadUsage("--seed has no effect without --sample, --shuffle or --each");
@@ -83,28 +84,31 @@ struct SelectCommand {
 SelectCommand::SelectCommand(CommandLine& line) : rewriting(line) {
   line.puzzles.option(
       "--range", "N|FIRST..LAST", [this](const std::string& text) { extent.range = parse_positions(text); },
-      "Only these puzzle numbers, such as 7, 1..3 or 500.. A negative one counts from the end, so -10.. is "
-      "the last ten");
+      "Only these puzzle numbers, such as 500.. or 1..3 or 7. A negative one counts from the end, so -10.. "
+      "is the last ten");
   add_answer_option(line, filters.answers);
   line.puzzles.option(
       "--part", "LOW..HIGH", [this](const std::string& text) { filters.part = parse_part(text); },
       "Only this share of the set. 0..0.8 and 0.8..1 split it about 80:20. A puzzle and its copies are "
-      "always on the same side, even if the set grows");
-  line.puzzles.number("--part-seed", "S", filters.part_seed, std::uint64_t{0}, UINT64_MAX,
-                      "Choose another split. Give every part the same number (default: 0)");
+      "always in the same part, even if the set grows");
+  line.puzzles.number(
+      "--part-seed", "S", filters.part_seed, std::uint64_t{0}, UINT64_MAX,
+      "Choose another split. Use the same number for the training part and the test part (default: 0)");
   line.puzzles.flag(
       "--unique", filters.unique,
       "Drop copies of earlier puzzles. This needs about 24 bytes of memory for each distinct puzzle");
   line.puzzles.count("--each", "N", filters.each, 1, UINT64_MAX,
-                     "At most N puzzles for each answer. They are the first N, or random ones with --seed, "
-                     "--sample or --shuffle");
+                     "At most N puzzles for each answer. It takes the first N. With --seed, --sample or "
+                     "--shuffle, it picks them at random");
   line.puzzles.count("--sample", "N", filters.sample, 1, UINT64_MAX, "Only N puzzles, chosen at random");
-  line.output.flag(
-      "--canonical", filters.canonical,
-      "Rewrite all copies of a puzzle to one form. With --to line, `sort -u` can then drop them on disk");
+  line.output.flag("--canonical", filters.canonical,
+                   "Rewrite all copies of a puzzle to one form. With --to line, `sort -u` can then remove "
+                   "copies from a set that is too big for memory");
   line.output.flag("--shuffle", filters.shuffle,
                    "Write the puzzles in a random order. They need not fit in memory");
-  add_seed_option(line, seed);
+  line.puzzles.number("--seed", "S", seed, std::uint64_t{0}, UINT64_MAX,
+                      "The random seed of --each, --sample and --shuffle (default: 0 with --part, or else a "
+                      "new one, which is printed)");
   add_shard_option(line, extent.shard);
 }
 

@@ -17,8 +17,8 @@ namespace platemaze::internal {
 
 static void add_output_option(CommandLine& line, std::string& path) {
   line.output.file("-o,--output", path,
-                   "Write to this file. Its ending, such as .csv, chooses the format, and a further .gz or "
-                   ".zst compresses it");
+                   "Write to this file. Its extension, such as .csv, chooses the format, and a further .gz "
+                   "or .zst compresses it");
 }
 
 static Choices<const Format*> named_formats(bool to_write) {
@@ -47,7 +47,7 @@ void add_to_option(CommandLine& line, std::string& format, std::span<const std::
   Choices<std::string_view> choices;
   for (const std::string_view name : names) choices.emplace_back(name, name);
   line.output.choice("--to", format, choices,
-                     "The output's format (default: from the ending of -o, or else plain)");
+                     "The output's format (default: from the extension of -o, or else plain)");
 }
 
 void add_keep_going_option(CommandLine& line, ReadOptions& read, const std::string& help) {
@@ -59,7 +59,7 @@ void add_kernel_option(CommandLine& line, const Kernel*& kernel) {
   for (const Kernel* usable : usable_kernels()) names.emplace_back(usable->name);
   line.search.option(
       "--kernel", "NAME", [&kernel](const std::string& name) { kernel = &kernel_named(name); },
-      "Use this instruction set. --version lists them (default: the fastest)", names);
+      "Use this instruction set, such as avx2. --version lists them (default: the fastest)", names);
 }
 
 void add_search_option(CommandLine& line, Search& search) {
@@ -67,7 +67,7 @@ void add_search_option(CommandLine& line, Search& search) {
       "--search", search,
       {{"bounded", Search::kBounded}, {"exhaustive", Search::kExhaustive}, {"plain", Search::kPlain}},
       "bounded, the default, uses every pruning rule. exhaustive uses almost none, as a cross-check. plain "
-      "searches each arrangement by itself, and takes milliseconds a puzzle");
+      "is brute force, and takes milliseconds a puzzle");
 }
 
 void add_answer_option(CommandLine& line, std::optional<Range<Answer>>& answers) {
@@ -119,9 +119,10 @@ void add_thread_counts_option(CommandLine& line, std::vector<int>& counts, const
 
 void add_scaling_options(CommandLine& line, bool& is_weak, std::optional<std::string>& pinning) {
   line.timing.flag("--weak", is_weak, "Give N threads N times as many puzzles");
-  line.timing.choice<const char*>("--pin", pinning, {{"compact", "compact"}, {"spread", "spread"}},
-                                  "Bind each thread to a core. compact fills one socket first, and spread "
-                                  "takes from each in turn. Hyperthreads come last");
+  line.timing.choice<const char*>(
+      "--pin", pinning, {{"compact", "compact"}, {"spread", "spread"}},
+      "Keep a run with N threads on N cores. compact fills one socket first, and spread takes from each in "
+      "turn. Hyperthreads come last. In `bench`, N is 1 unless you give --thread-counts");
 }
 
 static std::vector<std::string> names_of(std::span<const Workload> workloads) {
@@ -192,7 +193,7 @@ std::uint64_t count_first(const StreamOptions& options, std::string_view option,
 InputOptions::InputOptions(CommandLine& line) {
   line.operands("FILE", paths_, "Files of puzzles, or folders of NAME.in files (default: standard input)");
   add_from_option(line, format_);
-  line.input.flag("--strict", strict_, "Refuse titles and comments, which are normally skipped");
+  line.input.flag("--strict", strict_, "Refuse title lines and comments, which are normally skipped");
 }
 
 StreamOptions InputOptions::stream(ReadOptions read) const {
@@ -212,8 +213,8 @@ StreamOptions InputOptions::stream(ReadOptions read, Shard shard, ThreadPool& po
 SetOutputOptions::SetOutputOptions(CommandLine& line) {
   add_output_option(line, path_);
   line.output.choice("--to", to_, named_formats(/*to_write=*/true),
-                     "The output's format (default: from the ending of -o, or else judge, which is 25 lines "
-                     "for each puzzle)");
+                     "The output's format (default: from the extension of -o, or else judge, which is 25 "
+                     "lines for each puzzle)");
   line.output.flag("--witness", with_witness_,
                    "Also write each puzzle's answer, with the order, turns and path that prove it. The "
                    "format must be csv or jsonl");

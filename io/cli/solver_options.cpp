@@ -65,11 +65,11 @@ SolverOptions::SolverOptions(CommandLine& line, std::string_view usual_batch_siz
   option(
       line.solvers, "--time-limit", "SECONDS",
       [this](const std::string& text) { run_.seconds = number_within(text, 0.001, 86400.0); },
-      "The most CPU time for one puzzle (default: 2 to 8, by language)");
+      "The most CPU time for one puzzle (default: 2 for C++, and up to 8 for other languages)");
   option(
       line.solvers, "--memory-limit", "MB",
       [this](const std::string& text) { run_.megabytes = number_within(text, 1, 1 << 24); },
-      "The most resident memory (default: 512 to 1152, by language)");
+      "The most resident memory (default: 512 for C++, and more for some languages)");
   option(
       line.solvers, "--batch-size", "N",
       [this](const std::string& text) { batch_size_ = count_within(text, 1, 1'000'000); },
@@ -83,10 +83,12 @@ SolverOptions::SolverOptions(CommandLine& line, std::string_view usual_batch_siz
   option(line.solvers, "--flags", "LANG=FLAGS", overriding(&Language::flags),
          "Add flags to a language's compile command, as in 'cpp=-O3 -march=native'");
   option(line.tools, "--compile", "LANG=COMMAND", overriding(&Language::compile),
-         "Replace the compile command, as in 'cpp=clang++ -O2 -o {program} {sources}'. No shell is used");
+         "Replace the compile command, as in 'cpp=clang++ -O2 -o {program} {sources}'. {program} is the file "
+         "to build. No shell is used");
   option(line.tools, "--run", "LANG=COMMAND", overriding(&Language::run),
-         "Replace the run command, as in 'python=python3.12 {folder}/{source}'. Both commands may also use "
-         "{origin} (the source's own folder), {class}, {flags} and {heap} (in MB)");
+         "Replace the run command, as in 'python=python3.12 {folder}/{source}'. That path is the source's "
+         "copy. Both commands may also use {origin} (the original's folder), {class} (Java's main class), "
+         "{flags} (from --flags) and {heap} (in MB)");
   option(
       line.tools, "--wrapper", "COMMAND",
       [this](const std::string& text) { run_.wrapper = command_from(text); },

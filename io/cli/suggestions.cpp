@@ -8,6 +8,7 @@
 #include "io/base/text/escaping.h"
 #include "io/base/text/strings.h"
 #include "io/cli/commands.h"
+#include "io/puzzles/stream/endings.h"
 #include "io/puzzles/stream/overwriting.h"
 #include "io/runner/command_text.h"
 
@@ -22,6 +23,7 @@ constexpr auto kSynonyms = std::to_array<std::pair<std::string_view, std::string
     {"--to", "--format --as --csv --json"},
     {"--workload", "--suite --family"},
     {"--thread-counts", "--threads -j"},
+    {"--time-limit", "--timeout"},
     {"--count", "--sample"},
     {"--sample", "--count -n"},
 });
@@ -41,13 +43,14 @@ std::size_t edit_distance(std::string_view from, std::string_view to) {
 
 std::string did_you_mean(std::string_view word, const std::vector<std::string>& names) {
   std::string_view best;
-  std::size_t least = word.size() > 4 ? 3 : 2;
+  std::size_t least = word.size() - std::ranges::count(word, '-') > 4 ? 3 : 2;
   for (const std::string& name : names) {
     const auto* const entry = std::ranges::find(kSynonyms, name, &decltype(kSynonyms)::value_type::first);
     const bool is_synonym = entry != kSynonyms.end() && is_listed(word, entry->second);
     const bool is_start = word.size() > 2 && (name.starts_with(word) || word.starts_with(name));
     const std::size_t distance = is_synonym ? 0 : is_start ? 1 : edit_distance(word, name);
-    if (distance >= least) continue;
+    // Nobody should leave confinement by a slip.
+    if (distance >= least || name == "--unconfined") continue;
     least = distance;
     best = name;
   }
@@ -66,19 +69,18 @@ std::string suggestion_for_command(const std::string& word) {
 
 std::string suggestion_for_word(const CommandLine& line, const std::string& word) {
   if (word.starts_with('-')) {
-    const std::string similar =
-        did_you_mean(word.substr(0, word.starts_with("--") ? word.find('=') : 2), line.option_names());
-    return similar.empty() && line.takes_value("--compile")
-               ? "; if it is the solver's option, put the solver's whole command after --"
-               : similar;
+    return did_you_mean(word.substr(0, word.starts_with("--") ? word.find('=') : 2), line.option_names());
   }
   if (&line.command() != &kGenerateCommand) return "";
-  const bool is_workload = std::ranges::count(line.choices_for("--workload"), word) > 0;
-  return fmt::format("; did you mean `{} {}`?",
-                     is_workload                                         ? "--workload"
-                     : contains(word, ".") || first_digits(word).empty() ? "-o"
-                                                                         : "--count",
-                     shell_quoted({word}));
+  const auto is_choice_of = [&](const char* option) {
+    return std::ranges::count(line.choices_for(option), word) > 0;
+  };
+  const std::string_view option = is_choice_of("--workload")                         ? "--workload"
+                                  : is_choice_of("--to")                             ? "--to"
+                                  : has_known_ending(word) || word.ends_with(".txt") ? "-o"
+                                  : is_made_of(word, "0123456789kMG")                ? "--count"
+                                                                                     : "";
+  return option.empty() ? "" : fmt::format("; did you mean `{} {}`?", option, shell_quoted({word}));
 }
 
 std::string with_suggestion(const std::string& error, const CommandLine& line,
@@ -88,8 +90,8 @@ std::string with_suggestion(const std::string& error, const CommandLine& line,
     const std::string word = shell_quoted({operand});
     const bool is_last_of_several = &operand == &operands.back() && operands.size() > 1;
     if (is_last_of_several && error.starts_with("cannot open " + printable(operand) + ": No such") &&
-        !line.has("--output"))
-      return fmt::format("{}\nTo write to that file, give `-o {}`.", error, word);
+        command != &kMergeCommand && command != &kVerifyCommand && !line.has("--output"))
+      return fmt::format("{}\nIf you meant that as the output, give `-o {}`.", error, word);
     if (!error.starts_with(printable(operand) + ':') && !error.starts_with(printable(operand) + " is not"))
       continue;
     if (command == &kCheckCommand || command == &kBenchCommand) {

@@ -130,9 +130,9 @@ SurveyCommand::SurveyCommand(CommandLine& line)
                      "How many puzzles at each density (default: 100k)");
   add_seed_option(line, plan.seed);
   line.puzzles.number("--up-to", "ANSWER", survey.up_to, kShortestPath, RareShares::kLongest,
-                      "Also estimate the shares of answers that occur fewer than 100 times, up to this "
-                      "answer. It may be at most 50, and the density at most 0.6");
-  line.puzzles.count("--effort", "STEPS", plan.effort, RareShares::kFewestSteps, UINT64_MAX,
+                      "Also estimate the shares of answers up to ANSWER that occurred fewer than 100 times. "
+                      "ANSWER may be at most 50, and the density at most 0.6");
+  line.puzzles.count("--effort", "N", plan.effort, RareShares::kFewestSteps, UINT64_MAX,
                      "How much work --up-to does. Four times as much halves the intervals (default: 400M)");
   files.add_to_option(line, [this] { return to_text(survey, ResultFormat::kJsonl); });
   files.add(line, "--svg", "Also write a plot", [this] { return to_svg(survey); });
@@ -183,9 +183,10 @@ ExitStatus SurveyCommand::run(const CommandLine& line) {
 
 constexpr Command kSurveyCommand = {
     "survey", "Count how often each answer occurs",
-    "Counts the puzzles with each answer, and gives each answer's share with a 95% confidence interval. It "
-    "reads files. With any option under `Which puzzles`, it makes random puzzles instead, and does not store "
-    "them.",
+    "Counts the puzzles with each answer, and gives each answer's share with a 95% confidence interval. Give "
+    "it files, or give --density or --count to survey new random puzzles, which are not stored. Every "
+    "density uses the same seed, so their errors are related. Among N puzzles, an answer that never occurred "
+    "probably has a share under 4/N.",
     "  platemaze survey big.pmz --to csv\n"
     "  platemaze survey --density 0.2..0.4 --count 1M --seed 1 --svg answers.svg\n"
     "  platemaze survey --density 0.33 --up-to 50",

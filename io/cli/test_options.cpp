@@ -21,10 +21,10 @@ TestOptions::TestOptions(CommandLine& line) {
       "--tests", "FILE", [this](const std::string& path) { paths_.push_back(path); },
       "Test with this file or folder instead. A batch solver gets each file whole, in one process");
   line.diagnosis.text("--replay", "STREAM", replay_,
-                      "Run just the failing input that a report's `replay` line names");
+                      "Repeat a batch solver's failure. Copy the command from the report's `replay` line");
   line.puzzles.number("--hunt", "SECONDS", seconds_, 0.0, 1e7,
-                      "After the tests, hunt: try new puzzles for this long (default: 3 for a batch solver "
-                      "on a suite that is not sharded or scored, and otherwise 0)");
+                      "After the tests, hunt: try new puzzles for this long (default: 3 with --batch. It is "
+                      "0 without that, or with --tests, --shard or --all-tests)");
   line.puzzles.count("-n,--count", "N", count_, 1, UINT64_MAX, "Hunt with at most this many puzzles");
   add_density_option(line, density_);
   add_seed_option(line, seed_);

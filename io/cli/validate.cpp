@@ -32,7 +32,8 @@ ValidateCommand::ValidateCommand(CommandLine& line) {
   line.input.option("--testset", "NAME", ignore, "Ignored. Polygon passes it to every validator");
   line.input.option("--group", "NAME", ignore, "Also ignored");
   line.input.option("--testCase", "N", ignore, "Also ignored");
-  line.output.file("--testOverviewLogFileName", log_path, "Write an empty file as testlib's log");
+  line.output.file("--testOverviewLogFileName", log_path,
+                   "Write an empty file here, because Polygon requires it");
 }
 
 ExitStatus ValidateCommand::run(const CommandLine& /*line*/) const {

@@ -131,9 +131,10 @@ Hypotheses about_turns() {
           is_middle ? fmt::format("a turn of {} on the middle layer", listed(missing & opposite))
                     : fmt::format("a turn of {} on layer {}, and {} on layer {}", listed(missing), z,
                                   listed(opposite), kTopLayer - z),
-          is_middle ? "that layer seems to miss some"
-                    : fmt::format("one of those layers seems {}{}", gets,
-                                  z == 0 ? ". Or the search may fail from some corners" : ""));
+          is_middle
+              ? "that layer seems to miss some"
+              : fmt::format("one of those layers seems {}{}", gets,
+                            z == 0 ? ", or the search may work from only some of a plate's corners" : ""));
     }
     // A solver that searches from four corners need not turn the bottom layer, and turns the others against
     // it.

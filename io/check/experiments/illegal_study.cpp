@@ -53,11 +53,10 @@ bool study_broken_rule(Study& study, const BrokenRule& rule, const SolverModel& 
   if (!prediction.holds(failure) || !std::ranges::all_of(study.runner.trials(), fits)) return false;
   const auto support = study.test(prediction);
   if (!support) return false;
-  study.add(
-      Area::kIllegal,
-      fmt::format("On all {} puzzles made to test it, it printed what would be right if {}. Look at {}.",
-                  support->size(), rule.condition, rule.where),
-      failure, prediction);
+  study.add(Area::kIllegal,
+            fmt::format("On all {} puzzles made to test it, it answered as if {}. Look at {}.",
+                        support->size(), rule.condition, rule.where),
+            failure, prediction);
   return true;
 }
 

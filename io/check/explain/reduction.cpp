@@ -384,7 +384,9 @@ std::string describe(const Reduction& found, Batching batching) {
     text += fmt::format(" The failure needs {} of the others{}.",
                         needed == size - 1 && needed > 1 ? "each" : number_text(needed),
                         found.fillers > 0 ? ". The rest are only filler" : "");
-    if (size == 2) text = "It passes this puzzle alone, but fails it when one other is in the same input.";
+    if (size == 2)
+      text =
+          "It passes this puzzle alone, but fails it when one particular other puzzle is in the same input.";
   } else if (needed == 0 && found.fillers > 1) {
     text += found.ran_out ? " The others are only filler."
                           : " The others are only filler, and it passes with one fewer.";

@@ -84,7 +84,7 @@ class TimeoutSearch {
 // Halves a stream that ran out of memory or output, until both halves pass. If the length is to blame, a
 // start that only just passes has used much of the limit: half even if its tables double, less a margin.
 Blame try_halves(const Judge& judge, FailedTest failure, std::uint64_t promised) {
-  constexpr double kFairShare = 0.4;
+  constexpr double kFairShare = 0.4;  // so a runaway that begins only after this much can be excused
   constexpr int kBisections = 4;
   const TestStream stream = failure.stream;
   const std::uint64_t half = (stream.size() + 1) / 2;

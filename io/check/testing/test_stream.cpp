@@ -14,7 +14,9 @@ namespace {
 template <class Number = std::uint64_t>
 Number number_in(std::string_view text) {
   const auto number = parse_number<Number>(text);
-  if (!number) throw std::invalid_argument("expected a stream as a report's `replay` gives it");
+  if (!number)
+    throw std::invalid_argument(
+        "copy this value from a report's `replay` line. To run a saved file, use --tests");
   return *number;
 }
 

@@ -138,7 +138,8 @@ void add_failures(std::vector<std::string>& findings, const BenchReport& report,
         "{} {}{}: {}", solver.name, solver.verdict ? "got " + solver.verdict_text() : "was not judged",
         names.size() < report.workloads.size() ? " on " + joined_with_and(names) : "", solver.message));
     if (solver.verdict == Verdict::kWA && messages.size() == 1)
-      findings.emplace_back("Run `platemaze check` on it to find out why.");
+      findings.emplace_back(
+          "To find out why, run `platemaze check` on it, with --batch if you gave that here.");
   }
 }
 

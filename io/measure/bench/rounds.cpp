@@ -12,6 +12,7 @@
 #include "engine/reference/reference.h"
 #include "io/base/os/process/signals.h"
 #include "io/base/os/terminal/terminal.h"
+#include "io/base/text/numbers.h"
 #include "io/measure/bench/steps.h"
 
 namespace platemaze::internal {

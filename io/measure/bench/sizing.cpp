@@ -160,7 +160,8 @@ void choose_inputs(std::span<SolverEntry> entries, const BenchPlan& plan, const 
     if (stored && stored->setting.hash != setting.hash) {
       const BenchSetting& then = stored->setting;
       throw BadInput("the baseline was timed on other puzzles: " + counted(then.count, "puzzle") + " of " +
-                     then.workload + (then.is_built_in ? " with seed " + std::to_string(then.seed) : ""));
+                     then.workload + (then.is_built_in ? " with seed " + std::to_string(then.seed) : "") +
+                     ". Give the same ones. If another release bred them, measure the baseline again");
     }
     return with_copies(1);
   };

@@ -121,7 +121,7 @@ SpeedStudy study_of(const ScaleReport& report) {
   add_scaling(study, view);
   for (std::size_t i = 0; const ScaleSeries& series : report.series) {
     study.tables[i++].notes = {
-        fmt::format("{} of one thread's time cannot be shared. The checksum of the results is {}",
+        fmt::format("{} of the one-thread run is serial code. The checksum of the results is {}",
                     percent_text(*series.serial_share, 1), *series.rows[0].checksum),
         machine.is_busy ? "No projection to more cores: the machine was busy" : projection_line(series)};
   }

@@ -122,9 +122,10 @@ void Assembler::take_number(std::int64_t number) {
     return take_damaged({}, "a row has five cells, each 0 or 1, and an answer has at most three digits");
   refuse_within_puzzle("a lone number");
   if (layout_ ? runs_.last_is_claimed() : count_.has_value())
-    throw damage(fmt::format(
-        "this is a second number, but only {} can go here. One cell to a line works only in a JSON file",
-        layout_ ? "one answer" : "the count"));
+    throw damage(
+        fmt::format("this is a second number, but only {} can go here. Is this a file of answers, and not of "
+                    "puzzles? Cells may be one to a line only in JSON",
+                    layout_ ? "one answer" : "the count"));
   if (!layout_) {
     count_ = {number, line_};
   } else if (follows_puzzle_line() && is_like_cells(number)) {

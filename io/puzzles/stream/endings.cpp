@@ -17,45 +17,46 @@ namespace {
 
 struct FileType {
   std::string_view endings;  // the usual one first
-  std::string_view meaning;
-  std::string_view name;  // of a format that we write, or of a language that we do not run
+  std::string_view name;     // of a format that we write, or of a language that we do not run
+  bool is_source = false;
 };
 
-constexpr std::string_view kSource = "source code";
+constexpr bool kSource = true;
 
 // Any other ending, such as .txt, .in or none, says nothing.
 // clang-format off
 constexpr auto kFileTypes = std::to_array<FileType>({
-    {".csv", "CSV", "csv"},
-    {".jsonl .ndjson", "JSON Lines", "jsonl"},
-    {".npy", "a NumPy array", "npy"},
-    {".pmz", "packed puzzles", "packed"},
-    {".json", "JSON", "json"},
-    {".xml", "XML", "junit"},
-    {".html .htm", "a web page", "html"},
-    {".md .markdown", "Markdown", "markdown"},
-    {".svg", "an SVG picture", "svg"},
+    {".csv", "csv"},
+    {".jsonl .ndjson", "jsonl"},
+    {".npy", "npy"},
+    {".pmz", "packed"},
+    {".json", "json"},
+    {".xml", "junit"},
+    {".html .htm", "html"},
+    {".md .markdown", "markdown"},
+    {".svg", "svg"},
 
-    {".png .jpg .jpeg .gif .webp .bmp .tif .tiff .eps .svgz", "another kind of picture"},
-    {".pdf .rst .tex .rtf .doc .docx .odt .hwp .ppt .pptx", "a document"},
-    {".xlsx .xls .ods .tsv .tab .parquet .avro .feather .arrow .db .sqlite", "another kind of table"},
-    {".npz .h5 .hdf5 .pkl .pickle .pt .pth .safetensors .mat .rds .yaml .yml .toml", "another format for data"},
-    {".zip .7z .rar .tar .tgz .txz .tbz2", "an archive"},
-    {".xz .lzma .bz2 .lz4 .lz .br .z .gzip .zstd", "a compression other than .gz and .zst"},
-    {".exe .dll .so .class .jar", "a program"},
+    // We write none of these, so such a name would mislead.
+    {".png .jpg .jpeg .gif .webp .bmp .tif .tiff .eps .svgz"},
+    {".pdf .rst .tex .rtf .doc .docx .odt .hwp .ppt .pptx"},
+    {".xlsx .xls .ods .tsv .tab .parquet .avro .feather .arrow .db .sqlite"},
+    {".npz .h5 .hdf5 .pkl .pickle .pt .pth .safetensors .mat .rds .yaml .yml .toml"},
+    {".zip .7z .rar .tar .tgz .txz .tbz2"},
+    {".xz .lzma .bz2 .lz4 .lz .br .z .gzip .zstd"},
+    {".exe .dll .so .class .jar"},
 
-    {".c .cc .cpp .cxx .c++ .h .hh .hpp .hxx .cs .go .java .js .cjs .mjs .kt .py .rs .sh .awk .sql", kSource},
-    {".adb", kSource, "ada"},        {".asm", kSource, "assembly"},   {".vb", kSource, "basic"},
-    {".clj", kSource, "clojure"},    {".cob", kSource, "cobol"},      {".cr", kSource, "crystal"},
-    {".d", kSource, "d"},            {".dart", kSource, "dart"},      {".ex .exs", kSource, "elixir"},
-    {".erl", kSource, "erlang"},     {".f90", kSource, "fortran"},    {".fs", kSource, "fsharp"},
-    {".groovy", kSource, "groovy"},  {".hs", kSource, "haskell"},     {".jl", kSource, "julia"},
-    {".lisp", kSource, "lisp"},      {".lua", kSource, "lua"},        {".m", kSource, "matlab"},
-    {".nim", kSource, "nim"},        {".ipynb", kSource, "notebook"}, {".ml", kSource, "ocaml"},
-    {".pas", kSource, "pascal"},     {".pl", kSource, "perl"},        {".php", kSource, "php"},
-    {".r", kSource, "r"},            {".rb", kSource, "ruby"},        {".scala", kSource, "scala"},
-    {".scm", kSource, "scheme"},     {".swift", kSource, "swift"},    {".ts", kSource, "typescript"},
-    {".zig", kSource, "zig"},
+    {".c .cc .cpp .cxx .c++ .h .hh .hpp .hxx .cs .go .java .js .cjs .mjs .kt .py .rs .sh .awk .sql", "", kSource},
+    {".adb", "ada", kSource},        {".asm", "assembly", kSource},   {".vb", "basic", kSource},
+    {".clj", "clojure", kSource},    {".cob", "cobol", kSource},      {".cr", "crystal", kSource},
+    {".d", "d", kSource},            {".dart", "dart", kSource},      {".ex .exs", "elixir", kSource},
+    {".erl", "erlang", kSource},     {".f90", "fortran", kSource},    {".fs", "fsharp", kSource},
+    {".groovy", "groovy", kSource},  {".hs", "haskell", kSource},     {".jl", "julia", kSource},
+    {".lisp", "lisp", kSource},      {".lua", "lua", kSource},        {".m", "matlab", kSource},
+    {".nim", "nim", kSource},        {".ipynb", "notebook", kSource}, {".ml", "ocaml", kSource},
+    {".pas", "pascal", kSource},     {".pl", "perl", kSource},        {".php", "php", kSource},
+    {".r", "r", kSource},            {".rb", "ruby", kSource},        {".scala", "scala", kSource},
+    {".scm", "scheme", kSource},     {".swift", "swift", kSource},    {".ts", "typescript", kSource},
+    {".zig", "zig", kSource},
 });
 // clang-format on
 
@@ -93,11 +94,13 @@ std::string_view format_for_output(std::string_view writer, const std::string& p
   if (!type->name.empty() && std::ranges::count(writable, type->name) > 0)
     return given.empty() ? type->name : given;
   std::error_code unknown;
-  throw BadInput(fmt::format("{} cannot write {}, because its ending means {}; use {}{}", writer,
-                             printable(path), type->meaning, endings_for(writable),
-                             std::filesystem::exists(path, unknown)
-                                 ? ". If that file is an input, the output's name is missing"
-                                 : ""));
+  throw BadInput(
+      fmt::format("{} cannot write the format that the name {} implies; use the extension {}, and add .gz or "
+                  ".zst to compress{}",
+                  writer, printable(path), endings_for(writable),
+                  std::filesystem::exists(path, unknown)
+                      ? ". If you meant that file as an input, the output's name is missing"
+                      : ""));
 }
 
 const Format& format_for_set(std::string_view writer, const std::string& path, const Format* given) {
@@ -121,7 +124,7 @@ bool has_known_ending(const std::string& path) { return type_within(path) != nul
 
 bool is_named_as_source(const std::string& path) {
   const FileType* const type = type_of(path);
-  return type != nullptr && type->meaning == kSource;
+  return type != nullptr && type->is_source;
 }
 
 std::optional<std::string_view> other_language_of(const std::string& path) {

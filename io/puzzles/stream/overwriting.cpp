@@ -106,8 +106,8 @@ void refuse_to_replace_code(const std::string& output) {
 void refuse_to_replace_set(std::string_view writer, const std::string& output) {
   if (!holds_a_set(output)) return;
   throw BadInput(
-      fmt::format("{} would replace the puzzles in {}. If that file is an input, the output's name is "
-                  "missing; otherwise remove it first",
+      fmt::format("{} would replace the puzzles in {}. If you meant that file as an input, the output's name "
+                  "is missing. Otherwise remove it first",
                   writer, printable(output)));
 }
 

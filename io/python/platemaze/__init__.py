@@ -215,8 +215,8 @@ def read_batches(path: _Path, size: int, *, answers: bool = False) -> Iterator[_
 def write(path: _Path, puzzles: ArrayLike, format: str | None = None, *, answers: ArrayLike | None = None) -> None:
     """Writes a puzzle or a set, with an answer for each if those are given. The file appears whole or not at all.
 
-    Without a `format`, the name's ending chooses as it does for the command: .csv, .jsonl, .npy, .pmz for "packed", or
-    else "judge". A further .gz or .zst compresses it. An ending that stands for anything else raises ValueError.
+    Without a `format`, the extension chooses as it does for the command: .csv, .jsonl, .npy, .pmz for "packed", or
+    else "judge". A further .gz or .zst compresses it. The extension of any other format raises ValueError.
     """
     name = _path_bytes(path)
     cells = _arrays.as_set(puzzles)

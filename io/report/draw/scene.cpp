@@ -34,8 +34,8 @@ std::string explain_no_path(const Scene& scene) {
   const Cell end = scene.path.back();
   return fmt::format(
       "No order or turn of the plates joins the entrance to the exit. With both of them open, the nearest "
-      "cell that can be reached is layer {}, row {}, column {}, which is {} short.",
-      end.layer, end.row, end.column, counted(end.moves_left(), "cell"));
+      "cell that can be reached is layer {}, row {}, column {}, which is {} from the exit.",
+      end.layer, end.row, end.column, counted(end.moves_left(), "move"));
 }
 
 }  // namespace

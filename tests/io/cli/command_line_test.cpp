@@ -28,12 +28,13 @@ TEST_F(Cli, SuggestsTheCommandOrOptionThatWasMeant) {
                                      {"bench -j2 -- true", "`--thread-counts`"},
                                      {"select -n 3", "`--sample`"},
                                      {"generate 10k", "`--count 10k`"},
+                                     {"generate csv", "`--to csv`"},
                                      {"generate long", "`--workload long`"},
                                      {"generate 'a 1.txt'", "`-o 'a 1.txt'`"}})
     expect_status(2, std::string("platemaze ") + typed, std::string("; did you mean ") + meant + '?');
-  EXPECT_THAT(expect_status(2, "platemaze solve --fast", "was not expected").err,
-              Not(HasSubstr("did you mean")));
-  expect_status(2, "platemaze check /bin/true -x", "put the solver's whole command after --");
+  for (const std::string typed : {"solve --fast", "bench --hunt 1", "check --confined", "generate 0.3"})
+    EXPECT_THAT(expect_status(2, "platemaze " + typed, "was not expected").err,
+                Not(HasSubstr("did you mean")));
 }
 
 TEST_F(Cli, SaysWhereAMisplacedFileBelongs) {
@@ -44,7 +45,8 @@ TEST_F(Cli, SaysWhereAMisplacedFileBelongs) {
   expect_status(2, "platemaze check mine.cpp three.txt", "`--tests three.txt`");
   expect_status(2, "platemaze verify three.txt answers", "`--answers answers`");
   expect_status(2, "platemaze convert three.txt out.csv", "`-o out.csv`");
-  EXPECT_THAT(expect_status(2, "platemaze solve absent", "cannot open").err, Not(HasSubstr("-o")));
+  for (const std::string typed : {"solve absent", "verify three.txt absent"})
+    EXPECT_THAT(expect_status(2, "platemaze " + typed, "cannot open").err, Not(HasSubstr("-o")));
 }
 
 TEST_F(Cli, SaysThatARepositoryIsTakenAsAClass) {

@@ -202,7 +202,7 @@ TEST_F(Hunt, KeepsToTheSizeAndFamilyAskedFor) {
   check(hunt + "--batch --density 1", 0);
   EXPECT_EQ(output_of("cat fed.* | grep 0 | uniq | wc -l"), "1\n") << "only the test has a blocked cell";
   expect_status(2, "platemaze check ./logs --workload long", "give --hunt SECONDS or --count");
-  expect_status(2, "platemaze check ./logs --batch --replay easy,zebra", "expected a stream");
+  expect_status(2, "platemaze check ./logs --batch --replay easy,zebra", "copy this value from a report");
 }
 
 TEST_F(Hunt, ReportsHowFarItGotWhenInterrupted) {
@@ -211,7 +211,7 @@ TEST_F(Hunt, ReportsHowFarItGotWhenInterrupted) {
     platemaze check ./solver --unconfined --batch --tests three.txt --hunt 1000 --seed 1 --json report & pid=$!
     until (($(wc -l < runs) > 8)); do sleep 0.01; done; kill -INT $pid; wait $pid)");
   EXPECT_EQ(ran.status, 130);
-  EXPECT_THAT(ran.out, HasSubstr("with no failure"));
+  EXPECT_THAT(ran.out, HasSubstr("no failure"));
   EXPECT_GT(json::parse(read("report"))["solvers"][0]["hunted"]["puzzles"], 0);
 }
 

@@ -91,7 +91,7 @@ TEST_F(InputFiles, NameTheKindOfFileThatTheyCannotBe) {
   expect_refused("b'PK\\3\\4' + bytes(99)", "zip archive");
   expect_refused("__import__('lzma').compress(b'1')", "xz -dc");
   expect_refused("__import__('bz2').compress(b'1')", "bzip2 -dc");
-  expect_status(2, "platemaze convert three.txt -o out.txt.xz", "a compression other than .gz and .zst");
+  expect_status(2, "platemaze convert three.txt -o out.txt.xz", "add .gz or .zst to compress");
   EXPECT_EQ(output_of("platemaze convert three.txt -o out.GZ; gzip -dc < out.GZ | platemaze solve"),
             kThreeAnswers);
 }

@@ -60,7 +60,7 @@ TEST_F(Names, AreRefusedIfTheyStandForWhatIsNotWritten) {
         "scale three.txt --trace a.csv", "check --junit a.html -- false", "bench -o a.cpp -- false",
         R"(merge "$DATA"/formats/report-v1.json -o a.svg)",
         "validate three.txt --testOverviewLogFileName a.py"})
-    expect_kept(command, "because its ending means");
+    expect_kept(command, "implies; use the extension");
   for (const std::string command :
        {"export three.txt -o a.zip", "check --save a.pmz -- false", "check --feedback a.html -- false"})
     expect_kept(command, "writes a folder");

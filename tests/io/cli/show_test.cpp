@@ -38,7 +38,8 @@ TEST_F(Cli, SaysWhyThereIsNoPath) {
   write("one-corner", std::string(50, '0') + '1' + std::string(74, '0'));
   expect_status(0, "platemaze show one-corner | tr '\\n' ' '", "only plate 2 has one");
   write("wall", std::string(100, '1') + std::string(25, '0'));
-  expect_status(0, "platemaze show wall | tr '\\n' ' '", "layer 2, row 4, column 4, which is 2 cells short");
+  expect_status(0, "platemaze show wall | tr '\\n' ' '",
+                "layer 2, row 4, column 4, which is 2 moves from the exit");
 }
 
 TEST_F(Cli, ShowsTheChosenPuzzleInTheChosenForm) {

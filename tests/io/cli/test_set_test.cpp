@@ -125,7 +125,8 @@ TEST_F(TestSet, PartsFitTogetherAndKeepCopiesOnOneSide) {
 }
 
 TEST_F(TestSet, IsSplitByThePartSeedAlone) {
-  expect_status(2, "platemaze select set --part 0..0.8 --shuffle --seed 1", "Add --part-seed");
+  expect_status(2, "platemaze select set --part 0..0.8 --shuffle --seed 1",
+                "Add --part-seed 1 for the split that this seed gave");
   expect_status(2, "platemaze select set --part-seed 1", "needs --part");
   output_of(R"(side() { platemaze select set --part-seed 7 --to line --part "$@"; }
     cmp <(sort <(side 0..0.8 --shuffle --seed 1) <(side 0.8..1 --shuffle --seed 2)) <(sort set)
