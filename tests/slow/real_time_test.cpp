@@ -133,7 +133,7 @@ print(12))");
 }
 
 TEST_F(RealTime, SaysHowSlowASolverIsAndWhetherOnlyOnTheSlowKind) {
-  // It works for half a second if most cells are open and there is no path of 12.
+  // It works for 0.8 s if most cells are open and there is no path of 12.
   write("slow.py", R"py(import os, sys, time
 text = sys.stdin.read()
 answer = int(os.popen("platemaze solve <<end\n" + text + "end").read())
@@ -144,11 +144,12 @@ print(answer)
   write("tests",
         digits_of(corpus("crowded")[1].puzzle) + '\n' + digits_of(kOpenPuzzle) + '\n' + digits_of(Puzzle{}));
   EXPECT_EQ(check("slow.py --tests tests --time-limit 0.4")["solvers"][0]["verdict"], "TLE");
-  EXPECT_THAT(said(),
-              testing::AllOf(
-                  testing::ContainsRegex(
-                      R"(it took [01]\.[0-9] s, [23]\.[0-9] times the limit, and its answer was right)"),
-                  HasSubstr("try --pypy"), HasSubstr("Only those are too slow, as it passed all 2 others")));
+  EXPECT_THAT(
+      said(),
+      testing::AllOf(
+          testing::ContainsRegex(
+              R"(took [01]\.[0-9] s, which is [23]\.[0-9] times the limit, and its answer was right)"),
+          HasSubstr("try --pypy"), HasSubstr("Only those are too slow, as it passed all 2 others")));
 }
 
 TEST_F(RealTime, LooksForWrongAnswersAfterATimeout) {
