@@ -15,10 +15,15 @@ TEST_F(Machine, GetsTheBlameForLowLimitsAndBrokenTools) {
   write_script("broken", "exit 127");
   expect_status(3, "platemaze check right.cpp --tests one.txt --compile 'cpp=./broken {sources}'",
                 "not judged");
-  const std::string check = "; platemaze check -j 1 right.cpp --tests one.txt";
-  expect_status(3, "ulimit -f 8" + check, "`ulimit -f` is 8");
-  EXPECT_THAT(expect_status(3, "ulimit -n 12" + check, "raise `ulimit -n`").err,
-              Not(HasSubstr("--unconfined")));
+  expect_status(3, "ulimit -f 8; platemaze check -j 1 right.cpp --tests one.txt", "`ulimit -f` is 8");
+}
+
+TEST_F(Machine, GetsTheBlameForTooFewFileDescriptors) {
+  if (kSanitized) GTEST_SKIP() << "UBSan needs a pipe of its own to check the type of an object";
+  write("right.cpp", "#include <iostream>\nint main() { std::cout << 12; }");
+  const Ran ran =
+      expect_status(3, "ulimit -n 12; platemaze check -j 1 right.cpp --tests one.txt", "raise `ulimit -n`");
+  EXPECT_THAT(ran.err, Not(HasSubstr("--unconfined")));
 }
 
 TEST_F(Machine, GetsTheBlameForTooLittleAddressSpace) {
